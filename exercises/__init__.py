@@ -1,0 +1,1 @@
+"""The bundled bank: one folder a topic, one YAML spec an exercise."""

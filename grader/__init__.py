@@ -1,0 +1,1 @@
+"""betahat: randomised exercises, exact marking and confined code grading."""

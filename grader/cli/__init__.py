@@ -1,0 +1,71 @@
+"""The `betahat` command. A subcommand's module is imported only when it runs, which keeps start-up short."""
+
+import gc
+from importlib import import_module
+from typing import Any
+
+import click
+
+from grader.errors import UserError
+
+COMMANDS = {
+    "demo": "Issue and grade a made-up class, to see everything work.",
+    "init": "Start a course.",
+    "list": "List the exercises.",
+    "show": "Show one variant of an exercise.",
+    "mark": "Mark answers to one exercise, with no course.",
+    "new": "Start an exercise of your own.",
+    "check": "Find faults in exercises before students do.",
+    "generate": "Issue each student's sheet.",
+    "grade": "Grade one student or a class.",
+    "precheck": "For a student: see how your answers will be read, and run the public tests.",
+    "practice": "Take a quiz in the terminal.",
+    "fit": "Fit a linear model to a table, exactly.",
+    "export": "Write an assignment for Moodle, Canvas, Gradescope or GitHub.",
+    "serve": "Run the web app.",
+    "doctor": "Show whether students' code can be confined on this machine.",
+}
+
+
+class Trouble(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Finds `betahat NAME` at `grader.cli.NAME.command`, and turns bad input into a message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        # Imports make many lasting objects and no garbage: collecting during them is a fifth of their time.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        finally:
+            gc.freeze()
+            gc.enable()
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise Trouble(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise Trouble(f"{where}{error.strerror or error}") from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="betahat")
+def main() -> None:
+    """Randomised, auto-graded exercises for a linear-regression course."""

@@ -1,0 +1,1 @@
+"""A class: its roster, assignments, issued sheets, submissions and marks."""

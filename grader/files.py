@@ -1,0 +1,47 @@
+"""Reading people's files and writing ours."""
+
+import os
+from pathlib import Path
+
+from grader.errors import Place, UserError
+
+MEGABYTE = 1_000_000
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it (UTF-8, UTF-16 or Windows-1252), with plain line ends."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's content, refused if it is longer than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"cannot be read: {error.strerror}.", Place(path)) from error
+    if len(data) > limit:
+        raise UserError(f"is larger than the limit of {limit / MEGABYTE:g} MB.", Place(path))
+    return data
+
+
+def write(path: Path, content: str | bytes, *, durable: bool = False, mode: int = 0o666) -> None:
+    """Replace the file in one step, so that a reader or a crash never meets half of it.
+
+    `durable` also waits for the disk, for what cannot be made again.
+    """
+    scratch = f"{path}.{os.urandom(4).hex()}.tmp"
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    try:
+        with open(os.open(scratch, flags, mode), "wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(scratch, path)
+    except BaseException:
+        Path(scratch).unlink(missing_ok=True)
+        raise

@@ -1,0 +1,1 @@
+"""Drawing variants of an exercise, and checking that every draw is sound."""

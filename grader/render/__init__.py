@@ -1,0 +1,1 @@
+"""Terminal text, HTML, Markdown, PDF and plots."""

@@ -1,0 +1,1 @@
+"""The confined worker and its wire format."""

@@ -1,0 +1,1 @@
+"""Grading code against hidden pytest cases."""

@@ -1,0 +1,1 @@
+"""YAML to checked, frozen records, and the expression language."""
