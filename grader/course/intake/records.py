@@ -1,0 +1,49 @@
+"""What intake is told, and what it finds."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from grader.course.attention import Attention
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """What each student, by id, was asked for. `handouts` names the files that come back and mean nothing."""
+
+    assignment: str
+    labels: Mapping[str, Collection[str]]
+    code_files: Mapping[str, Collection[str]]
+    zone: ZoneInfo
+    handouts: Collection[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """Staff's lasting decisions. A file, folder or table row is named as its attention item names it."""
+
+    assign: Mapping[str, str] = field(default_factory=dict)
+    ignore: Collection[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One student's work. `unsettled` says that some of it is held back for staff, so no total can be given."""
+
+    student: str
+    answers: Mapping[str, str] = field(default_factory=dict)
+    sheet: str | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    submitted: datetime | None = None
+    late: bool = False
+    origins: tuple[str, ...] = ()
+    unsettled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    """A student who sent nothing at all is absent from `submissions`."""
+
+    submissions: Mapping[str, Submission]
+    attention: tuple[Attention, ...]
