@@ -1,0 +1,108 @@
+"""Reads numbers at their exact value, and holds a column of them as integers over one denominator."""
+
+import numbers
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+from operator import mul
+from typing import Any, Self
+
+from sympy import Float, Rational
+
+MAX_EXPONENT = 10_000
+"""Ten characters such as 1e99999999 would otherwise take minutes to write out as an integer."""
+
+
+def ratio(value: Any) -> tuple[int, int]:
+    """The numerator and the positive denominator of any finite rational value."""
+    if isinstance(value, Rational):
+        return value.p, value.q
+    try:
+        if isinstance(value, str):
+            value = Fraction(value) if "/" in value else Decimal(value)
+        if isinstance(value, Decimal) and abs(value.adjusted()) > MAX_EXPONENT:
+            raise OverflowError
+        if hasattr(value, "as_integer_ratio"):
+            numerator, denominator = value.as_integer_ratio()
+            return numerator, denominator
+    except (ArithmeticError, ValueError):
+        raise ValueError(f"'{value}' is not a finite number of a usable size.") from None
+    if isinstance(value, numbers.Rational):
+        return int(value.numerator), int(value.denominator)
+    if isinstance(value, Float):
+        return ratio(Rational(value))
+    if getattr(value, "shape", None) == ():
+        return ratio(value.item())
+    raise ValueError(f"{value!r} is not a rational number.")
+
+
+def exact(value: Any) -> Rational:
+    """A number or its text as a sympy rational: "0.1" is 1/10, and the float 0.1 is the binary value it holds."""
+    return Rational(*ratio(value))
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """The numbers `numerators[i] / denominator`. Sums over integers need no gcd at each step, so they are quick."""
+
+    numerators: Sequence[int]
+    denominator: int = 1
+
+    @classmethod
+    def of(cls, values: Iterable[Any]) -> Self:
+        entries = list(values)
+        if set(map(type, entries)) <= {int}:
+            return cls(entries)
+        ratios = list(map(ratio, entries))
+        common = lcm(*{denominator for _, denominator in ratios})
+        return cls([numerator * (common // denominator) for numerator, denominator in ratios], common)
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __mul__(self, other: "Column") -> "Column":
+        if len(self) != len(other):
+            raise ValueError(f"Columns of {len(self)} and {len(other)} values cannot be multiplied.")
+        return Column(list(map(mul, self.numerators, other.numerators)), self.denominator * other.denominator)
+
+    def rationals(self) -> list[Rational]:
+        return [Rational(numerator, self.denominator) for numerator in self.numerators]
+
+    def floats(self) -> list[float]:
+        return [numerator / self.denominator for numerator in self.numerators]
+
+
+def listed(values: Any) -> list[Any]:
+    """The items of a sequence, or the rows of an array, a data frame or a sympy matrix."""
+    if isinstance(values, list):
+        return values
+    if hasattr(values, "itertuples"):  # a frame's `values` would turn large integers into floats
+        return list(values.itertuples(index=False, name=None))
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def rows_of(table: Any) -> list[Sequence[Any]]:
+    """Rows of equal length. A flat sequence is one column."""
+    rows = [row if isinstance(row, list | tuple) else _row(row) for row in listed(table)]
+    if len(set(map(len, rows))) > 1:
+        number, row = next((number, row) for number, row in enumerate(rows, 1) if len(row) != len(rows[0]))
+        raise ValueError(f"Row {number} has {len(row)} values, but row 1 has {len(rows[0])}.")
+    return rows
+
+
+def _row(item: Any) -> Sequence[Any]:
+    return listed(item) if hasattr(item, "__len__") and not isinstance(item, str) else (item,)
+
+
+def column_of(values: Any) -> Column:
+    """A flat sequence, or a table of one column."""
+    rows = rows_of(values)
+    if rows and len(rows[0]) != 1:
+        raise ValueError(f"Expected one value a row, but found {len(rows[0])}.")
+    return Column.of([row[0] for row in rows])
+
+
+def columns_of(rows: Sequence[Sequence[Any]]) -> list[Column]:
+    return [Column.of(values) for values in zip(*rows, strict=True)]

@@ -1,0 +1,44 @@
+"""Builds design matrices, as lists of rows."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import mul
+from typing import Any
+
+from sympy import Rational, S
+
+from reference.columns import column_of, exact, listed, rows_of
+
+
+def design(*inputs: Any, intercept: bool = True) -> list[list[Rational]]:
+    """The inputs side by side, after a column of ones. Each input is a flat column or a block of rows."""
+    blocks = [rows_of(block) for block in inputs]
+    if len(set(map(len, blocks))) != 1:
+        raise ValueError(f"A design needs inputs of one length, but their lengths are {list(map(len, blocks))}.")
+    ones = [S.One] if intercept else []
+    return [ones + [exact(value) for row in rows for value in row] for rows in zip(*blocks, strict=True)]
+
+
+def dummies(values: Any, baseline: Any = None, levels: Sequence[Any] | None = None) -> list[list[Rational]]:
+    """One 0/1 column for each level but the baseline. Levels are sorted by default, and the first is the baseline."""
+    values = listed(values)
+    levels = sorted(set(values)) if levels is None else list(levels)
+    if len(set(levels)) != len(levels):
+        raise ValueError(f"The levels {levels} hold a repeat.")
+    for value in values if baseline is None else [baseline, *values]:
+        if value not in levels:
+            raise ValueError(f"{value!r} is not one of the levels {levels}.")
+    coded = levels[1:] if baseline is None else [level for level in levels if level != baseline]
+    return [[S.One if value == level else S.Zero for level in coded] for value in values]
+
+
+def interaction(first: Any, *others: Any) -> list[Rational]:
+    """The product of flat columns, entry by entry."""
+    return reduce(mul, map(column_of, others), column_of(first)).rationals()
+
+
+def powers(values: Any, degree: int) -> list[list[Rational]]:
+    """The columns x, x², … up to the given degree."""
+    if degree < 1:
+        raise ValueError(f"The degree must be at least 1, not {degree}.")
+    return [[value**power for power in range(1, degree + 1)] for value in column_of(values).rationals()]

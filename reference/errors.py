@@ -1,0 +1,21 @@
+"""What the reference raises where there is no single right value."""
+
+from typing import Any
+
+from sympy import Rational
+
+
+class Undefined(ValueError):
+    """The quantity has no value for these data. The message says why."""
+
+
+class RankDeficient(ValueError):
+    """The columns are linearly dependent. Each vector of `null_space` combines them into zero."""
+
+    def __init__(self, message: str, rank: int, null_space: list[list[Rational]]) -> None:
+        super().__init__(message)
+        self.rank = rank
+        self.null_space = null_space
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.rank, self.null_space)
