@@ -10,6 +10,7 @@ class Attention:
     """One item for staff. The message names the student and the file, and says how to settle it.
 
     `evidence` stands for the content that the item is about, where the message does not quote it.
+    `holds` says that work is held back until the item is settled, which dismissing it does not do.
     """
 
     kind: str
@@ -17,6 +18,7 @@ class Attention:
     student: str | None = None
     file: str | None = None
     evidence: str = ""
+    holds: bool = False
 
     @property
     def id(self) -> str:

@@ -29,7 +29,10 @@ class Settled:
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One student's work. `unsettled` says that some of it is held back for staff, so no total can be given."""
+    """One student's work. `unsettled` says that some of it is held back for staff, so no total can be given.
+
+    `unclear` gives the reason for each label that was answered in two ways: it is unreadable, not blank.
+    """
 
     student: str
     answers: Mapping[str, str] = field(default_factory=dict)
@@ -39,6 +42,7 @@ class Submission:
     late: bool = False
     origins: tuple[str, ...] = ()
     unsettled: bool = False
+    unclear: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
