@@ -112,8 +112,7 @@ def parse_answers(text: str, labels: Collection[str] | None = None) -> AnswersFi
         line = (filled or attempts)[0].line
         if label[0].isdigit() and labels is not None and label not in labels:
             if texts:
-                message = f"the sheet has no part {label}, so {quote(texts[0])} was not used"
-                problems.append(Problem("unknown", line, message, label))
+                problems.append(unknown_label(label, texts[0], line))
             continue
         lines[label] = line
         if len({" ".join(text.split()) for text in texts}) > 1:
@@ -141,6 +140,10 @@ def split_label(row: str, labels: Collection[str] | None) -> Labelled | None:
             elif found.mark:
                 unknown = unknown or found
     return unknown
+
+
+def unknown_label(label: str, answer: str, line: int) -> Problem:
+    return Problem("unknown", line, f"the sheet has no part {label}, so {quote(answer)} was not used", label)
 
 
 def quote(text: str) -> str:

@@ -1,0 +1,47 @@
+"""What a file's name says about it, once browsers, editors and an LMS have added to that name."""
+
+import re
+
+# .md is here because students save answers that way; the empty one is a name with no extension.
+TEXT = ("", ".txt", ".text", ".md")
+CODE = (".py", ".ipynb")
+TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf")
+ONLINE_TEXT = "onlinetext.html"
+
+_COPY = r"\s*\(\d+\)|[-_ ]\d{1,2}|[-_ ]+copy(?: \d+)?"
+_ADDED = re.compile(rf"(?:{_COPY})$")
+_EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
+_PROJECT_FILES = re.compile(r"(readme|licen[cs]e)(\.md)?|requirements\.txt|pyproject\.toml|__init__\.py|conftest\.py")
+
+
+def split(file: str) -> tuple[str, str]:
+    """The stem in lower case, and the real extension: `Solver.py.txt` gives `solver` and `.py`."""
+    stem, extension = _split_once(file.strip().lower())
+    inner_stem, inner = _split_once(stem)
+    if inner in (".txt", *CODE):
+        return inner_stem, inner if extension == ".txt" else extension
+    return stem, extension
+
+
+def without_copy_marks(stem: str) -> str:
+    """`solver` for `solver-1`, `solver (2)` and `copy of solver`."""
+    stem = stem.removeprefix("copy of ")
+    for _ in range(3):
+        stem = _ADDED.sub("", stem)
+    return stem
+
+
+def is_copy_of(file: str, original: str) -> bool:
+    (stem, extension), (original_stem, original_extension) = split(file), split(original)
+    return extension == original_extension and original_stem in (stem, without_copy_marks(stem))
+
+
+def is_project_file(file: str) -> bool:
+    """Whether this is one of the files that any repository has."""
+    return bool(_PROJECT_FILES.fullmatch(file.lower()))
+
+
+def _split_once(name: str) -> tuple[str, str]:
+    found = _EXTENSION.search(name)
+    return (name[: found.start()], found[0]) if found else (name, "")

@@ -1,0 +1,183 @@
+"""Choosing, among the files that one student sent, their answers and their code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+
+from grader.course.answers_file import AnswersFile, parse_answers
+from grader.course.intake import claims, findings, names
+from grader.course.intake.findings import ANSWERS, Finding, Subject
+from grader.course.intake.merging import module_name
+from grader.course.intake.people import People
+from grader.course.intake.reading import Received
+from grader.course.intake.records import Expected, Submission
+
+
+class Parcel:
+    """One student's files from one source. Each step takes the files that it accounts for out of `_left`."""
+
+    def __init__(self, student: str, files: Sequence[Received], people: People, expected: Expected) -> None:
+        self._student = student
+        self._people = people
+        self._expected = expected
+        self._labels = expected.labels.get(student, ())
+        self._wanted = {module_name(file): file for file in expected.code_files.get(student, ())}
+        self._all = files
+        self._left = list(files)
+        self._missing = {*self._wanted, *([ANSWERS] if self._labels else [])}
+        self._code: dict[str, Received] = {}
+        self._findings: list[Finding] = []
+
+    def open(self) -> tuple[Submission, list[Finding]]:
+        for module in self._wanted:
+            self._take_code(module, [file for file in self._left if _is_copy(file, module)])
+        returned = self._take([file for file in self._left if self._is_handout(file)])
+        for module in self._wanted:
+            if module in self._missing:
+                self._take_code(module, self._renamed(module))
+        work = self._take_answers()
+        self._take_helpers()
+        # An annotated sheet.pdf is the work of a student who sent nothing else.
+        for file in self._left if work.answers or self._code or self._findings else self._left or returned[:1]:
+            self._findings.append(self._explain(file))
+        work = replace(
+            work,
+            files={name: file.data or b"" for name, file in self._code.items()},
+            late=any(file.sender.late for file in self._all if file.sender),
+            origins=work.origins + tuple(file.name for file in self._code.values()),
+        )
+        return work, self._findings
+
+    def _take(self, files: list[Received]) -> list[Received]:
+        taken = set(map(id, files))
+        self._left = [file for file in self._left if id(file) not in taken]
+        return files
+
+    def _is_handout(self, file: Received) -> bool:
+        if file.vouched or ((file.data is not None or file.fault) and _is_named_answers(file)):
+            return False
+        return names.is_project_file(file.file) or any(names.is_copy_of(file.file, n) for n in self._expected.handouts)
+
+    def _renamed(self, module: str) -> list[Received]:
+        """Code with the module's name among other words, or that staff assigned as the one missing module."""
+        named = re.compile(rf"(?!test)(.*[\W_])?{re.escape(module.lower())}([\W_].*)?")
+        code = [file for file in self._left if _is_code(file)]
+        vouched = [file for file in code if file.vouched] if self._missing - {ANSWERS} == {module} else []
+        return [file for file in code if named.fullmatch(names.split(file.file)[0])] or vouched
+
+    def _take_code(self, module: str, files: list[Received]) -> None:
+        if not files:
+            return
+        self._missing.remove(module)
+        scripts = [file for file in files if names.split(file.file)[1] != ".ipynb"]
+        name = self._wanted[module] if scripts else f"{module}.ipynb"
+        if chosen := self._choose({file: _code_content(file) for file in self._take(scripts or files)}, module):
+            self._code[name] = chosen
+
+    def _take_helpers(self) -> None:
+        """Other modules go with the code that may import them, once all of that code is there."""
+        if not self._wanted or self._missing - {ANSWERS}:
+            return
+        helpers = defaultdict(list)
+        for file in self._left:
+            name = re.sub(r"(-\d+| ?\(\d+\))+(?=\.py$)", "", file.file)
+            if file.data is not None and name.endswith(".py") and module_name(name).isidentifier():
+                helpers[name].append(file)
+        for name, files in helpers.items():
+            if chosen := self._choose({file: _code_content(file) for file in self._take(files)}, module_name(name)):
+                self._code[name] = chosen
+
+    def _take_answers(self) -> Submission:
+        texts = {file: parse_answers(file.text, self._labels) for file in self._left if _is_text(file)}
+        meant = {f: p for f, p in texts.items() if _is_named_answers(f) or f.vouched or p.student or p.assignment}
+        filled = _filled(meant) or _filled({f: p for f, p in texts.items() if not f.file.lower().endswith(".md")})
+        empty = self._take([file for file, parsed in meant.items() if file not in filled and not parsed.problems])
+        nothing = Submission(self._student)
+        if not filled:
+            if empty and len(self._labels) > len(self._code):
+                self._findings.append(findings.blank(self._student, _subject(empty[0])))
+            return nothing
+        self._missing.discard(ANSWERS)
+        self._take(list(filled))
+        objections = [item for file, parsed in filled.items() if (item := self._objection(file, parsed))]
+        self._findings += objections
+        contents = {file: (frozenset(parsed.answers.items()), parsed.sheet) for file, parsed in filled.items()}
+        if objections or not (chosen := self._choose(contents, ANSWERS)):
+            return nothing
+        work, notes = claims.accept(self._student, _subject(chosen), filled[chosen])
+        self._findings += notes
+        return work
+
+    def _objection(self, file: Received, parsed: AnswersFile) -> Finding | None:
+        if file.vouched:
+            return None
+        return claims.objection(self._student, _subject(file), parsed, self._people, self._expected.assignment)
+
+    def _choose(self, contents: Mapping[Received, Hashable], piece: str) -> Received | None:
+        """The file that counts: any if they agree, else the one that Canvas shows to be the last."""
+        files = list(contents)
+        if len(set(contents.values())) == 1:
+            return files[0]
+        last = max(files, key=lambda file: file.sender.upload.attachment if file.sender and file.sender.upload else 0)
+        if all(contents[file] == contents[last] or _follows(last, file) for file in files):
+            return last
+        self._findings.append(findings.conflict(self._student, list(map(_subject, files)), piece))
+        return None
+
+    def _explain(self, file: Received) -> Finding:
+        """The item for a file that was not used. It holds the total back if it may be the work that is missing."""
+        subject, (stem, extension) = _subject(file), names.split(file.file)
+        missing_code = sorted(self._missing - {ANSWERS})
+        if _is_code(file) and missing_code:
+            return findings.misnamed(self._student, subject, self._wanted[missing_code[0]], missing_code[0])
+        if file.fault:
+            reason = file.fault
+        elif _is_text(file):
+            reason = "has no line that reads as an answer, such as '2a: 5'"
+        else:
+            reason = "is not plain text" if ANSWERS in self._missing else "is not a file that was asked for"
+        pieces = {module for module in self._wanted if module.lower() in stem and file.data is None}
+        if file.fault and extension in (*names.TEXT, *names.CODE, ".zip"):
+            pieces |= self._missing | ({ANSWERS} if _is_named_answers(file) else set())
+        elif file.data is None and extension not in names.DOCUMENTS + names.TABLES:
+            pieces |= self._missing
+        if ANSWERS in self._missing and not _is_code(file):
+            pieces.add(ANSWERS)
+        if pieces and (file.fault or pieces & self._missing):
+            return findings.unreadable(self._student, subject, reason, pieces)
+        return findings.unused(self._student, subject, file.fault or "is not the file that was asked for")
+
+
+def _filled(texts: Mapping[Received, AnswersFile]) -> dict[Received, AnswersFile]:
+    return {file: parsed for file, parsed in texts.items() if parsed.answers or claims.unclear(parsed)}
+
+
+def _subject(file: Received) -> Subject:
+    return Subject(file.name, file.stamp)
+
+
+def _is_code(file: Received) -> bool:
+    return file.data is not None and names.split(file.file)[1] in names.CODE
+
+
+def _is_text(file: Received) -> bool:
+    return file.data is not None and not _is_code(file)
+
+
+def _is_named_answers(file: Received) -> bool:
+    return "answer" in file.file.lower()
+
+
+def _is_copy(file: Received, module: str) -> bool:
+    stem = names.split(file.file)[0]
+    return file.data is not None and module.lower() in (stem, names.without_copy_marks(stem))
+
+
+def _code_content(file: Received) -> bytes:
+    return (file.data or b"").replace(b"\r\n", b"\n").rstrip()
+
+
+def _follows(later: Received, earlier: Received) -> bool:
+    first, second = (file.sender and file.sender.upload for file in (earlier, later))
+    return bool(first and second and second.follows(first))
