@@ -23,10 +23,10 @@ class Limits:
 
     case_seconds: float = 2.0  # CPU time
     import_seconds: float = 6.0  # CPU time
-    wall_seconds: float = 30.0  # of a case or an import; waiting for a busy processor does not count
+    wall_seconds: float = 20.0  # of a case or an import; waiting for a busy processor does not count
     memory_mb: int = 1024
     file_mb: int = 16
-    reply_mb: int = 16
+    reply_mb: int = 8
     output_kb: int = 16
 
 

@@ -1,0 +1,95 @@
+from functools import cache
+
+import numpy as np
+import pytest
+
+import reference
+from grader.solver.compare import assert_close
+
+
+@cache
+def exact_coefficients(rows, y):
+    """Every student meets the same data, so each exact fit is worked out once."""
+    return [float(b) for b in reference.fit(rows, y).coefficients]
+
+
+def check(student, X, y):
+    expected = exact_coefficients(tuple(map(tuple, X.tolist())), tuple(y.tolist()))
+    assert_close(student.fit_ols(X, y), expected, design=np.column_stack([np.ones(len(X)), X]))
+
+
+def check_refusal(student, X, y):
+    student.fit_ols(X[:, :1], y)  # this much can be fitted, so refusing everything earns nothing
+    with pytest.raises(ValueError):
+        student.fit_ols(X, y)
+
+
+def response(rng, X):
+    return rng.uniform(2, 9) + X @ rng.uniform(-3, 3, X.shape[1]) + rng.normal(size=len(X))
+
+
+def with_full_rank(rng, rows, inputs):
+    """Drawn again until it is well conditioned, so that no sound method loses by the luck of the draw."""
+    while True:
+        X = rng.normal(1, 2, (rows, inputs))
+        if np.linalg.cond(np.column_stack([np.ones(rows), X])) < 30:
+            return X
+
+
+@pytest.mark.parametrize("rows", [5, 12, 40])
+def test_one_input(student, rng, rows):
+    """Fits a line to one input."""
+    X = with_full_rank(rng, rows, 1)
+    check(student, X, response(rng, X))
+
+
+@pytest.mark.parametrize("inputs", [2, 3, 4, 6])
+def test_several_inputs(student, rng, inputs):
+    """Fits several inputs, and returns the intercept first."""
+    X = with_full_rank(rng, 25, inputs)
+    check(student, X, response(rng, X))
+
+
+@pytest.mark.parametrize("inputs", [2, 3])
+def test_correlated_inputs(student, rng, inputs):
+    """Tells apart the effects of correlated inputs."""
+    X = rng.normal(3, 1, (30, 1)) + rng.normal(0, 0.3, (30, inputs))
+    check(student, X, response(rng, X))
+
+
+@pytest.mark.parametrize("scales", [(100, 1), (1, 0.05)])
+def test_scales(student, rng, scales):
+    """Copes with inputs on different scales."""
+    X = with_full_rank(rng, 20, 2) * scales
+    check(student, X, response(rng, X / scales))
+
+
+@pytest.mark.parametrize("inputs", [1, 2])
+def test_integers(student, rng, inputs):
+    """Accepts arrays of integers, and does not round the result."""
+    X = np.rint(with_full_rank(rng, 15, inputs) * 4).astype(int)
+    check(student, X, np.rint(response(rng, X)).astype(int))
+
+
+@pytest.mark.parametrize("inputs", [1, 3])
+def test_just_enough_rows(student, rng, inputs):
+    """Passes through every point when there are as many rows as coefficients."""
+    X = with_full_rank(rng, inputs + 1, inputs)
+    check(student, X, response(rng, X))
+
+
+@pytest.mark.parametrize("kind", ["sum", "constant", "dummies"])
+def test_dependent_columns(student, rng, kind):
+    """Raises ValueError when a column depends on the others, the column of ones among them."""
+    first, second = rng.integers(-9, 10, (2, 12)).astype(float)
+    group = rng.permutation(12) % 2
+    extra = {"sum": [second, first + second], "constant": [np.full(12, 4.0)], "dummies": [group, 1 - group]}[kind]
+    X = np.column_stack([first, *extra])
+    check_refusal(student, X, response(rng, X))
+
+
+@pytest.mark.parametrize(("rows", "inputs"), [(3, 5), (4, 4)])
+def test_too_few_rows(student, rng, rows, inputs):
+    """Raises ValueError when there are fewer rows than coefficients."""
+    X = rng.normal(size=(rows, inputs))
+    check_refusal(student, X, response(rng, X))

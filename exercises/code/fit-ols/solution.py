@@ -1,0 +1,8 @@
+import numpy as np
+
+
+def fit_ols(X, y):
+    design = np.column_stack([np.ones(len(X)), X])
+    if np.linalg.matrix_rank(design) < design.shape[1]:
+        raise ValueError("the coefficients are not unique")
+    return np.linalg.lstsq(design, y)[0]

@@ -1,0 +1,16 @@
+"""Starts the untrusted side. It is run by path, so that `grader` is never imported where student code will run."""
+
+import importlib
+import json
+import os
+import site
+import sys
+import types
+
+if __name__ == "__main__":
+    package = sys.modules["_sandbox"] = types.ModuleType("_sandbox")
+    package.__path__ = [os.path.dirname(__file__)]
+    entry, plan = sys.argv.pop(1), json.loads(sys.stdin.buffer.readline())
+    sys.path[:] = plan["libraries"]
+    site.setquit()
+    importlib.import_module(f"_sandbox.{entry}").main(plan)

@@ -1,0 +1,89 @@
+"""Starts workers by one method of confinement, or by none."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Collection
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Literal
+
+from grader.sandbox import paths, scratch
+from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError
+from grader.sandbox.processes import Forked, Plain, Process
+
+Method = Literal["landlock", "user", "none"]
+
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+NEEDED_TO_START = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PYTHONHOME")
+
+
+class Sandbox:
+    """Runs one worker at a time. `folder` is its own; workers can reach only the scratch folder within it."""
+
+    def __init__(self, method: Method, limits: Allowance, private: Collection[Path] = ()) -> None:
+        self.method, self.limits = method, limits
+        with ExitStack() as stack:
+            self.folder = Path(tempfile.mkdtemp(prefix="betahat-")).resolve()
+            stack.callback(scratch.remove, self.folder)
+            root = self.folder / "root"
+            self._scratch = root / "scratch"
+            self._scratch.mkdir(parents=True)
+            root.chmod(0o755)
+            self._plan: dict[str, Any] = {
+                "method": method,
+                "root": str(root),
+                "scratch": "/scratch" if method == "user" else str(self._scratch),
+                "libraries": [str(path) for path in paths.libraries()],
+                "withheld": paths.OWN_PACKAGES,
+                "memory_bytes": int(limits.memory_mb * MEGABYTE),
+                "file_bytes": int(limits.file_mb * MEGABYTE),
+                "output_bytes": int(limits.output_kb * 1024),
+            }
+            self._zygote = None if method == "none" else self._start_zygote([*private, self.folder], stack)
+            self.close = stack.pop_all().close
+
+    def start(self) -> Process:
+        if self._zygote:
+            return Forked(self._zygote, self._scratch, self.limits)
+        return Plain(self._python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
+
+    def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> socket.socket:
+        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            readable = [str(path) for path in paths.readable(private)]
+            plan = self._plan | {"readable": readable, "control": theirs.fileno()}
+            stack.enter_context(self._python("zygote", plan, subprocess.DEVNULL, theirs.fileno()))
+        stack.enter_context(ours)  # closed first, which tells the zygote to end
+        if (answer := ours.recv(1000)) != b"ready":
+            raise SandboxError(answer.decode(errors="replace") or "Python could not be started with numpy")
+        return ours
+
+    def _python(self, entry: str, plan: dict[str, Any], stdout: int, *descriptors: int) -> subprocess.Popen[bytes]:
+        # As isolated as -I, which would also ignore PYTHONHASHSEED and let the order of a set change a mark.
+        environment = {
+            **{name: os.environ[name] for name in NEEDED_TO_START if name in os.environ},
+            **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"), plan["scratch"]),
+            **ONE_THREAD,
+            "PYTHONHASHSEED": "0",
+            "PYTHONUTF8": "1",
+            "MPLBACKEND": "Agg",
+            "MALLOC_ARENA_MAX": "1",
+        }
+        process = subprocess.Popen(
+            [sys.executable, "-sSP", Path(__file__).with_name("boot.py"), entry],
+            stdin=subprocess.PIPE,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            cwd=self._scratch,
+            env=environment,
+            pass_fds=descriptors,
+            start_new_session=True,
+        )
+        assert process.stdin
+        process.stdin.write(json.dumps(plan).encode() + b"\n")
+        process.stdin.flush()
+        return process

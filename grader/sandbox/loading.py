@@ -1,0 +1,78 @@
+"""Imports a student's modules one top-level statement at a time, so that a line that fails costs only itself."""
+
+import errno
+import sys
+import traceback
+from collections.abc import Collection, Mapping, Sequence
+from importlib.machinery import ModuleSpec
+from os.path import abspath
+from types import CodeType, ModuleType
+from typing import Any
+
+from .wire import Message
+
+MAX_TEXT = 2000
+MAX_TROUBLES = 50
+
+
+class Loader:
+    """A finder and loader for modules that arrived as compiled statements, each with its module's name as file."""
+
+    def __init__(self, modules: Mapping[str, Sequence[CodeType]], withheld: Collection[str]) -> None:
+        self.modules = modules
+        self.withheld = withheld
+        self.troubles: list[Message] = []
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name in self.modules:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        if name in self.withheld:
+            raise ModuleNotFoundError(f"'{name}' is not available to submitted code", name=name)
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        module.__file__ = abspath(f"{module.__name__}.py")
+        for statement in self.modules[module.__name__]:
+            try:
+                exec(statement, vars(module))
+            except BaseException as error:
+                self._note(self.describe(error))
+
+    def load(self, name: str) -> ModuleType:
+        """The submitted module of that name, even if a library that is already imported has it too."""
+        module = sys.modules[name] = ModuleType(name)
+        self.exec_module(module)
+        return module
+
+    def show_warning(self, message: Any, category: type, filename: str, lineno: int, *_: Any, **__: Any) -> None:
+        self._note({**self.describe(message), "module": filename, "line": lineno, "warning": True})
+        print(f"{category.__name__}: {message}", file=sys.stderr)
+
+    def describe(self, error: BaseException) -> Message:
+        """An exception as data, placed at the last line of the student's own that it passed through."""
+        places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        module, line = next((place for place in reversed(places) if place[0] in self.modules), ("", 0))
+        try:
+            text = str(error)[:MAX_TEXT]
+        except Exception:
+            text = ""
+        return {
+            "lineage": lineage(type(error)),
+            "text": text,
+            "module": module,
+            "line": line or 0,
+            "missing": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
+            "file_too_large": isinstance(error, OSError) and error.errno == errno.EFBIG,
+        }
+
+    def _note(self, trouble: Message) -> None:
+        if len(self.troubles) < MAX_TROUBLES:
+            self.troubles.append(trouble)
+
+
+def lineage(kind: type) -> list[str]:
+    """The names of an exception class and its ancestors, nearest first."""
+    return [ancestor.__name__ for ancestor in kind.__mro__ if ancestor not in (object, BaseException)]

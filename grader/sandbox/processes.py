@@ -1,0 +1,169 @@
+"""The grader's end of a worker process: sends a request, and waits for the reply within the limits."""
+
+import os
+import select
+import socket
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Protocol, cast
+
+from grader.sandbox import scratch, wire
+from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError, Stopped
+from grader.sandbox.standalone import OUT_OF_TIME
+
+TICK_MS = 50
+CHUNK = 1 << 16
+
+
+class Process(Protocol):
+    def exchange(self, request: wire.Message) -> bytes:
+        """The reply's JSON, or `Stopped`. A request's `budget` is CPU time for it and those that follow."""
+
+    def close(self) -> None:
+        """End the process and empty its folder."""
+
+
+class Forked:
+    """A confined child of the zygote. Its time is measured from outside, where it cannot interfere."""
+
+    def __init__(self, zygote: socket.socket, folder: Path, limits: Allowance) -> None:
+        self._zygote, self._folder, self._limits = zygote, folder, limits
+        their_requests, self._requests = os.pipe()
+        self._replies, their_replies = os.pipe()
+        try:
+            self._pid = self._ask_zygote(their_requests, their_replies)
+        finally:
+            os.close(their_requests)
+            os.close(their_replies)
+        os.set_blocking(self._requests, False)
+        self._clock = ~self._pid << 3 | 2  # as clock_getcpuclockid computes it
+        self._cpu_deadline = self._started = 0.0
+        self._queued_before: float | None = None
+        self._status: int | None = None
+
+    def exchange(self, request: wire.Message) -> bytes:
+        if "budget" in request:
+            self._cpu_deadline = time.clock_gettime(self._clock) + request["budget"]
+            self._started, self._queued_before = time.monotonic(), None
+        try:
+            self._send(wire.frame(request))
+            return self._receive()
+        except (BrokenPipeError, EOFError):
+            raise Stopped("exit" if self._end() >= 0 else "crash") from None
+
+    def close(self) -> None:
+        os.close(self._requests)
+        os.close(self._replies)
+        self._end()
+        scratch.empty(self._folder)
+
+    def _send(self, data: bytes) -> None:
+        rest = memoryview(data)
+        while True:
+            with suppress(BlockingIOError):
+                rest = rest[os.write(self._requests, rest) :]
+            if not rest:
+                return
+            self._wait(self._requests, select.POLLOUT)
+
+    def _receive(self) -> bytes:
+        data = bytearray()
+        while len(data) < wire.HEADER.size or len(data) < wire.HEADER.size + _length(data, self._limits):
+            self._wait(self._replies, select.POLLIN)
+            if not (chunk := os.read(self._replies, CHUNK)):
+                raise EOFError
+            data += chunk
+        return bytes(data[wire.HEADER.size :])
+
+    def _wait(self, descriptor: int, event: int) -> None:
+        poll = select.poll()
+        poll.register(descriptor, event)
+        while True:
+            ready = poll.poll(TICK_MS)
+            if time.clock_gettime(self._clock) > self._cpu_deadline:
+                raise Stopped("cpu")
+            if (elapsed := time.monotonic() - self._started) * 1000 > TICK_MS:
+                self._inspect(elapsed)
+            if ready:
+                return
+
+    def _inspect(self, elapsed: float) -> None:
+        """The checks that cost too much to make on a case that is over at once."""
+        queued = self._time_queued()
+        if self._queued_before is None:
+            self._queued_before = queued
+        if elapsed - (queued - self._queued_before) > self._limits.wall_seconds:
+            raise Stopped("wall")
+        if scratch.is_overfull(self._folder, self._limits):
+            raise Stopped("scratch")
+
+    def _time_queued(self) -> float:
+        """Seconds spent ready to run while other processes had the processors, where the kernel counts them."""
+        try:
+            return int(Path(f"/proc/{self._pid}/schedstat").read_bytes().split()[1]) / 1e9
+        except OSError:
+            return 0.0
+
+    def _end(self) -> int:
+        if self._status is None:
+            self._status = self._ask_zygote()
+        return self._status
+
+    def _ask_zygote(self, *pipes: int) -> int:
+        try:
+            socket.send_fds(self._zygote, [b"."], pipes)
+            return int(self._zygote.recv(32))
+        except (OSError, ValueError) as error:
+            raise SandboxError("the process that starts confined workers has ended") from error
+
+
+class Plain:
+    """An ordinary subprocess, with a time limit and no protection. Works on every system."""
+
+    def __init__(self, process: subprocess.Popen[bytes], folder: Path, limits: Allowance) -> None:
+        self._process, self._folder, self._limits = process, folder, limits
+        self._requests, self._replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        self._deadline = 0.0
+        if not self._replies.read(1):
+            self.close()
+            raise SandboxError("Python could not be started with numpy")
+
+    def exchange(self, request: wire.Message) -> bytes:
+        if "budget" in request:
+            self._deadline = time.monotonic() + self._limits.wall_seconds
+        timer = threading.Timer(self._deadline - time.monotonic(), self._process.kill)
+        timer.start()
+        try:
+            self._requests.write(wire.frame(request))
+            self._requests.flush()
+            return self._read(_length(self._read(wire.HEADER.size), self._limits))
+        except (OSError, EOFError):
+            status = self._process.wait()
+            if status == OUT_OF_TIME:
+                raise Stopped("cpu") from None
+            if time.monotonic() >= self._deadline:
+                raise Stopped("wall") from None
+            raise Stopped("exit" if status >= 0 else "crash") from None
+        finally:
+            timer.cancel()
+
+    def close(self) -> None:
+        with suppress(OSError), self._process:
+            self._process.kill()
+        self._process.wait()
+        scratch.empty(self._folder)
+
+    def _read(self, size: int) -> bytes:
+        if len(data := self._replies.read(size)) < size:
+            raise EOFError
+        return data
+
+
+def _length(data: bytes | bytearray, limits: Allowance) -> int:
+    length: int = wire.HEADER.unpack_from(data)[0]
+    if length > limits.reply_mb * MEGABYTE:
+        raise Stopped("reply")
+    return length

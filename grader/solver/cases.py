@@ -1,0 +1,188 @@
+"""The pytest plugin: collects a file's cases once, and runs any of them against any worker."""
+
+import hashlib
+import inspect
+import random
+import sys
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+
+from grader.sandbox.guest import Guest
+
+OUR_FIXTURES = ("student", "rng")
+SIMPLE_MARKS = {"weight", "parametrize"}
+
+
+class BrokenTests(Exception):
+    """The test file cannot be used. The message is for staff."""
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A `simple` case asks for nothing but our fixtures and its parameters, and is run by calling its function."""
+
+    item: pytest.Function
+    name: str
+    title: str
+    weight: Fraction
+    seed: int
+    simple: bool
+    shares_fixtures: bool
+
+
+@dataclass(slots=True)
+class Ending:
+    """How pytest says a case ended. `in_fixture` is a failure of set-up or tear-down that no student call preceded."""
+
+    error: BaseException | None = None
+    skipped: bool = False
+    in_fixture: bool = False
+    fixture_used_student: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Collection:
+    """A file's cases, and the state in which importing it left the random generators at its top level."""
+
+    cases: Sequence[Case]
+    generators: Sequence[tuple[np.random.BitGenerator, Any]] = field(default=())
+
+    def rewind(self) -> None:
+        """Make a run draw what a fresh pytest process would, so that every student meets the same data."""
+        random.seed(0)
+        np.random.seed(0)
+        for generator, state in self.generators:
+            generator.state = state
+
+
+class Plugin:
+    session: pytest.Session
+
+    def __init__(self) -> None:
+        self._collection_errors: list[str] = []
+        self._guest: Guest
+        self._case: Case
+        self._ending = Ending()
+        self._requests_seen = 0
+
+    def collect(self, file: Path, key: bytes) -> Collection:
+        """`key` seeds each case's `rng`."""
+        self._collection_errors.clear()
+        Collection(()).rewind()
+        try:
+            items = [item for item in self.session.perform_collect([str(file)]) if isinstance(item, pytest.Function)]
+        except Exception as error:
+            raise BrokenTests("\n".join(self._collection_errors) or f"{file.name}: {error}") from error
+        if self._collection_errors or not items:
+            raise BrokenTests("\n".join(self._collection_errors) or f"{file.name} has no tests.")
+        folder = file.parent
+        modules = {items[0].module, *(m for m in list(sys.modules.values()) if _lies_in(m, folder))}
+        values = [value for module in modules for value in vars(module).values()]
+        generators = [value.bit_generator for value in values if isinstance(value, np.random.Generator)]
+        hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
+        cases = [self._describe(item, key, hooked) for item in items]
+        return Collection(cases, [(generator, generator.state) for generator in generators])
+
+    def run(self, case: Case, guest: Guest, later: Sequence[Case]) -> Ending:
+        self._case, self._guest, self._ending, self._requests_seen = case, guest, Ending(), guest.requests
+        if case.simple:
+            return self._call(case)
+        following = next((other.item for other in later if not other.simple), None)
+        case.item.ihook.pytest_runtest_protocol(item=case.item, nextitem=following)
+        case.item._report_sections.clear()
+        return self._ending
+
+    def drop_fixtures(self) -> None:
+        """Fixtures of a wide scope may hold a worker that is gone."""
+        self.session._setupstate.teardown_exact(None)
+
+    def _call(self, case: Case) -> Ending:
+        """What pytest would do with a simple case, at a tenth of the cost."""
+        item = case.item
+        given = {"student": self._guest.module, "rng": np.random.default_rng(case.seed), **_parameters(item)}
+        try:
+            item.obj(**{name: given[name] for name in item._fixtureinfo.argnames})
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return Ending(error, skipped=isinstance(error, pytest.skip.Exception | pytest.xfail.Exception))
+        return Ending()
+
+    def _describe(self, item: pytest.Function, key: bytes, hooked: bool) -> Case:
+        name = item.nodeid.partition("::")[2]
+        title = (inspect.getdoc(item.function) or "").partition("\n\n")[0]
+        foreign = [
+            definitions[-1]
+            for fixture, definitions in item._fixtureinfo.name2fixturedefs.items()
+            if getattr(definitions[-1].func, "__self__", None) is not self
+            and not (fixture in _parameters(item) and definitions[-1].func.__module__ == "_pytest.python")
+        ]
+        simple = (
+            not (foreign or hooked or item.cls or inspect.iscoroutinefunction(item.function))
+            and {*item.fixturenames} <= {*OUR_FIXTURES, *_parameters(item)}
+            and {mark.name for mark in item.iter_markers()} <= SIMPLE_MARKS
+        )
+        # Rendering a traceback that nobody reads is most of what a failed case costs.
+        vars(item)["_repr_failure_py"] = lambda *args, **keywords: ""
+        return Case(
+            item=item,
+            name=name,
+            title=" ".join(title.split()) or item.originalname.removeprefix("test_").replace("_", " ").capitalize(),
+            weight=_weight(item),
+            seed=int.from_bytes(hashlib.blake2b(name.encode(), key=key, digest_size=16).digest()),
+            simple=simple,
+            shares_fixtures=any(definition.scope != "function" for definition in foreign),
+        )
+
+    @pytest.fixture(scope="session")
+    def student(self) -> Any:
+        """The submitted module, which lives in another process."""
+        return self._guest.module
+
+    @pytest.fixture
+    def rng(self) -> np.random.Generator:
+        """Random numbers that are the same for every student."""
+        return np.random.default_rng(self._case.seed)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self._collection_errors.append(report.longreprtext)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        report = yield
+        ending, used_student = self._ending, self._guest.requests > self._requests_seen
+        self._requests_seen = self._guest.requests
+        ending.fixture_used_student |= used_student and call.when != "call"
+        if not report.passed and ending.error is None:
+            ending.error = call.excinfo.value if call.excinfo else AssertionError(report.longreprtext)
+            ending.skipped = report.skipped
+            ending.in_fixture = call.when != "call" and not ending.fixture_used_student
+        return report
+
+
+def _parameters(item: pytest.Function) -> dict[str, Any]:
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
+def _lies_in(module: Any, folder: Path) -> bool:
+    return str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(folder))
+
+
+def _weight(item: pytest.Function) -> Fraction:
+    # A parameter's own mark is listed after its function's, and should win.
+    marks = [mark for mark in item.own_markers if mark.name == "weight"]
+    mark = marks[-1] if marks else item.get_closest_marker("weight")
+    try:
+        weight = Fraction(str(*mark.args)) if mark else Fraction(1)
+    except (TypeError, ValueError, ZeroDivisionError):
+        weight = Fraction(-1)
+    if weight < 0:
+        raise BrokenTests(f"{item.nodeid}: a weight is one number, 0 or more, as in @pytest.mark.weight(2).")
+    return weight

@@ -1,0 +1,180 @@
+"""Words for what happened. Of a hidden case a student learns only what no submitted code could have written."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.guest import Call
+from grader.sandbox.limits import Stopped, explain
+from grader.sandbox.paths import OWN_PACKAGES
+from grader.sandbox.raised import Raised, standard_type
+from grader.solver.program import Program
+from grader.solver.records import CaseResult, Limits
+from grader.solver.running import Observation, Run
+
+MAX_NOTES = 8
+MAX_CALLS_SHOWN = 3
+MAX_ITEMS = 12
+MAX_LINE = 400
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def outcome(seen: Observation, program: Program, limits: Limits) -> str:
+    """Why a case failed, with none of its data."""
+    if seen.stopped or not seen.failure:
+        return explain(seen.stopped or "garbled", limits)
+    if raised := seen.failure.raised:
+        return f"raised {_type_name(raised, program)}{_at(raised, program)}"
+    return seen.failure.summary
+
+
+def detail(seen: Observation, program: Program, limits: Limits) -> str:
+    """Why a case failed, in full."""
+    lines = [] if seen.passed else [outcome(seen, program, limits)]
+    if (failure := seen.failure) and not seen.stopped:
+        lines.append(f"{failure.place}: {failure.kind.__name__}: {failure.text}".removeprefix(": "))
+    if seen.printed:
+        lines.append(f"printed: {seen.printed.rstrip()}")
+    return printable("\n".join(lines))
+
+
+def tally(cases: Sequence[CaseResult], kind: str) -> str:
+    """One line for each test's docstring, and under it the ways in which its cases failed."""
+    counted = [case for case in cases if case.outcome != "skipped"]
+    groups: dict[str, list[CaseResult]] = {}
+    for case in counted:
+        groups.setdefault(case.title, []).append(case)
+    lines = [f"Passed {_passed(counted)} {kind} {'case' if len(counted) == 1 else 'cases'}."]
+    for title, group in groups.items():
+        problems = Counter(case.message for case in group if case.outcome != "passed")
+        lines.append(f"  {'FAIL' if problems else 'ok  '}  {title} ({_passed(group)})")
+        lines += [f"          {message}" for message in problems]
+    return "\n".join(lines)
+
+
+def example(title: str, seen: Observation, model: Observation | None, program: Program, limits: Limits) -> str:
+    """A public case with its input, and the expected and actual results."""
+    lines = [f"A public example{', which your code passes' if seen.passed else ''}: {title}"]
+    theirs = model.calls if model and model.passed else ()
+    for index, call in list(enumerate(seen.calls))[-MAX_CALLS_SHOWN:]:
+        lines.append(f"  input:    {_call(call)}")
+        if index < len(theirs) and theirs[index].name == call.name:
+            expected = theirs[index].result
+            lines.append(
+                f"  expected: {f'raises {expected.lineage[0]}' if isinstance(expected, Raised) else show(expected)}"
+            )
+        lines.append(f"  actual:   {_result(call.result, program, limits)}")
+    if (failure := seen.failure) and not (seen.stopped or failure.raised):
+        lines.append(f"  problem:  {_clip(failure.text) if failure.text and not theirs else failure.summary}")
+    if seen.printed:
+        lines.append(f"  printed:  {_clip(seen.printed)}")
+    return printable("\n".join(lines))
+
+
+def notes(run: Run, program: Program, limits: Limits) -> list[str]:
+    """What went wrong on the way in. The worker had met no case yet, so its own words can be shown."""
+    lines = list(program.notes)
+    if run.import_stops:
+        rest = "No more cases could be run." if run.import_stops[1:] else "So only its definitions were loaded."
+        lines.append(f"While being imported, your code {explain(run.import_stops[0], limits, importing=True)}. {rest}")
+    lines += dict.fromkeys(_trouble(raised, program) for raised in run.import_troubles or ())
+    if len(lines) > MAX_NOTES:
+        lines[MAX_NOTES:] = [f"There are {len(lines) - MAX_NOTES} more notes like these."]
+    if run.dropped_output:
+        lines.append(f"Your code printed more than the output limit of {limits.output_kb} kB; the rest was dropped.")
+    elif run.import_printed and not run.import_troubles:
+        lines.append("Your code prints when it is imported. Printed output is not marked.")
+    return [printable(line) for line in lines]
+
+
+def missing_libraries(run: Run, program: Program) -> list[str]:
+    results = [call.result for seen in run.seen.values() for call in seen.calls]
+    raised = [each for each in results if isinstance(each, Raised) and program.mentions(each.missing)]
+    raised += run.import_troubles or ()
+    names = {each.missing[:100] for each in raised if all(map(str.isidentifier, each.missing.split(".")))}
+    return sorted(name for name in names if name not in OWN_PACKAGES)[:MAX_NOTES]
+
+
+def show(value: Any, depth: int = 0) -> str:
+    """A value as one short line, with floating-point noise left out."""
+    if isinstance(value, np.ndarray | np.generic) or type(value).__name__ in ("Series", "DataFrame"):
+        array = np.asarray(value)
+        value = array[(slice(MAX_ITEMS + 1),) * array.ndim].tolist() if array.ndim else array.item()
+    if isinstance(value, list | tuple | set | dict) and depth > 3:
+        return "..."
+    if isinstance(value, dict):
+        return "{" + _join(f"{show(key, depth + 1)}: {show(item, depth + 1)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple | set):
+        opening, closing = "()" if isinstance(value, tuple) else "[]"
+        return opening + _join(show(item, depth + 1) for item in value) + closing
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    try:
+        return _clip(str(value) if isinstance(value, Fraction) else repr(value))
+    except ValueError:
+        return "a very long number"
+
+
+def printable(text: str) -> str:
+    """Without characters that could drive a terminal or spoil a file."""
+    return CONTROL.sub("?", text)
+
+
+def _trouble(raised: Raised, program: Program) -> str:
+    name, at = raised.lineage[0], _at(raised, program)
+    if raised.warning:
+        return f"Your code gave a {name}{at}: {_clip(raised.text)}"
+    if raised.missing and raised.missing not in OWN_PACKAGES:
+        cause = f"{_clip(raised.missing)} is not installed on the grading machine, nor among your files"
+    elif name == "EOFError":
+        cause = "nobody is there to answer input() (EOFError)"
+    elif name == "SystemExit":
+        cause = "it calls sys.exit() (SystemExit)"
+    else:
+        cause = f"{name}: {_clip(raised.text)}".rstrip(": .")
+    return f"The top-level statement{at} was skipped: {cause}."
+
+
+def _type_name(raised: Raised, program: Program) -> str:
+    """A class can be made, and named, after the data were seen."""
+    known = (name for name in raised.lineage if standard_type(name) or program.mentions(f"class {name}"))
+    return next(known, "an exception")
+
+
+def _at(raised: Raised, program: Program) -> str:
+    module = program.modules.get(raised.module)
+    return f" at {module.place(raised.line)}" if module else ""
+
+
+def _call(call: Call) -> str:
+    if call.args is None:
+        return call.name
+    arguments = [*map(show, call.args), *(f"{name}={show(value)}" for name, value in call.keywords.items())]
+    return _clip(f"{call.name}({', '.join(arguments)})")
+
+
+def _result(result: Any, program: Program, limits: Limits) -> str:
+    if isinstance(result, Stopped):
+        return explain(result.cause, limits)
+    if isinstance(result, Raised):
+        return f"raised {result.lineage[0]}{_at(result, program)}: {_clip(result.text)}".removesuffix(": ")
+    return _clip(show(result))
+
+
+def _passed(cases: Sequence[CaseResult]) -> str:
+    return f"{sum(case.outcome == 'passed' for case in cases)} of {len(cases)}"
+
+
+def _join(items: Iterable[str]) -> str:
+    rest: Iterator[str] = iter(items)
+    return ", ".join([*islice(rest, MAX_ITEMS), *("..." for _ in islice(rest, 1))])
+
+
+def _clip(text: str) -> str:
+    line = " ".join(text[: MAX_LINE * 2].split())
+    return line if len(line) <= MAX_LINE else f"{line[:MAX_LINE]}..."

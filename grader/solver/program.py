@@ -1,0 +1,109 @@
+"""A student's files, read and compiled, and ready to send to a worker. Nothing here runs them."""
+
+import __future__
+
+import ast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from types import CodeType
+
+from grader.sandbox.guest import Code
+from grader.solver.modules import Module, Unreadable, read_module
+from grader.solver.records import Source
+
+MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+WORK = (ast.Call, ast.While, ast.For, ast.comprehension, ast.Pow)
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """The main module and the helpers that it imports, by name. `nodes` is all the syntax of each that can run."""
+
+    main: str
+    modules: Mapping[str, Module]
+    nodes: Mapping[str, Sequence[ast.AST]]
+    code: Code
+    notes: tuple[str, ...]
+
+    def definitions(self) -> Code:
+        """The code without its top-level work, for when that never ends."""
+        kept = {
+            name: _compile(name, module, filter(_only_defines, _live(module)), [])
+            for name, module in self.modules.items()
+        }
+        return Code(self.main, kept, self.code.preload)
+
+    def mentions(self, word: str) -> bool:
+        return any(word in module.text for module in self.modules.values())
+
+
+def build(name: str, main: Module, others: Iterable[Source] = ()) -> Program:
+    """Only helpers that an import statement names are sent, so no code runs that `forbid` has not read."""
+    scripts_last = sorted(others, key=lambda source: source.name.endswith(".py"))
+    helpers = {PurePath(source.name).stem: source for source in scripts_last if PurePath(source.name).stem != name}
+    modules: dict[str, Module] = {}
+    nodes: dict[str, list[ast.AST]] = {}
+    statements: dict[str, tuple[CodeType, ...]] = {}
+    notes: list[str] = []
+    imports: list[str] = []
+    pending = [(name, main)]
+    while pending:
+        key, module = pending.pop()
+        live = list(_live(module))
+        notes += module.notes
+        modules[key], nodes[key] = module, [node for statement in live for node in ast.walk(statement)]
+        statements[key] = _compile(key, module, live, notes)
+        for imported in imported_names(nodes[key]):
+            imports.append(imported)
+            if helper := helpers.pop(imported, None):
+                try:
+                    pending.append((imported, read_module(helper)))
+                except Unreadable as error:
+                    notes.append(str(error))
+    return Program(name, modules, nodes, Code(name, statements, tuple(dict.fromkeys(imports))), tuple(notes))
+
+
+def imported_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """Whatever these nodes' import statements could load."""
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _live(module: Module) -> Iterator[ast.stmt]:
+    """The statements that an import runs."""
+    for statement in module.statements:
+        if isinstance(statement, ast.If) and _is_main_guard(statement.test):
+            yield from statement.orelse
+        else:
+            yield statement
+
+
+def _is_main_guard(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name() | ast.Constant(), [ast.Eq()], [ast.Name() | ast.Constant()]):
+            return ast.unparse(test) in MAIN_GUARDS
+    return False
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    return isinstance(statement, DEFINITIONS) or not any(isinstance(node, WORK) for node in ast.walk(statement))
+
+
+def _compile(name: str, module: Module, statements: Iterable[ast.stmt], notes: list[str]) -> tuple[CodeType, ...]:
+    compiled, flags = [], 0
+    for statement in statements:
+        try:
+            code = compile(ast.Module([statement], []), name, "exec", flags, dont_inherit=True)
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            cause = error.msg if isinstance(error, SyntaxError) else "it is nested too deeply"
+            notes.append(f"{module.place(statement.lineno)} was skipped: {cause}.")
+        else:
+            compiled.append(code)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+    return tuple(compiled)

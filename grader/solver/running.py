@@ -1,0 +1,184 @@
+"""Runs a file's cases against one program, with a new worker after any case that ends the old one."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Literal, NoReturn
+
+import pytest
+
+from grader.sandbox.guest import Call, Guest, UndefinedError
+from grader.sandbox.launch import Sandbox
+from grader.sandbox.limits import Cause, Stopped
+from grader.sandbox.raised import Raised, raised_by_guest
+from grader.solver.cases import Case, Collection, Ending, Plugin
+from grader.solver.compare import Mismatch
+from grader.solver.program import Program
+
+STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
+HOPELESS_STALLS = 3  # with no case finished
+MOST_STALLS = 8
+TEST_CPU_SECONDS = 30
+TEST_WALL_FACTOR = 10
+MAX_DETAIL = 2000
+
+Reach = Literal["untouched", "looked", "called"]
+
+
+class SlowTest(BaseException):
+    """The test's own code ran out of time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """What ended a case. `summary` holds no data; `text` and `place` are the test's own words and line."""
+
+    kind: type[BaseException]
+    summary: str
+    text: str
+    place: str
+    raised: Raised | None
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """One case, run. `reach` is how far the test had got with the student's code."""
+
+    failure: Failure | None
+    skipped: bool
+    stopped: Cause | None
+    reach: Reach
+    calls: Sequence[Call]
+    printed: str
+
+    @property
+    def passed(self) -> bool:
+        return not (self.failure or self.stopped)
+
+
+@dataclass(slots=True)
+class Run:
+    """Observations by case name; a case that was given up has none. The import's facts precede all case data."""
+
+    seen: dict[str, Observation] = field(default_factory=dict)
+    import_stops: list[Cause] = field(default_factory=list)
+    import_troubles: list[Raised] | None = None
+    import_printed: str = ""
+    dropped_output: bool = False
+
+
+class Runner:
+    def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
+        self._plugin, self._sandbox, self._limits = plugin, sandbox, sandbox.limits
+
+    def run(self, tests: Collection, program: Program, *, until_failure: bool = False, bare: bool = False) -> Run:
+        """`bare` leaves out the program's top-level work from the start."""
+        run, queue = Run(), list(tests.cases)
+        code = program.definitions() if bare else program.code
+        tests.rewind()
+        while queue and len(run.import_stops) < 2 and not _is_hopeless(run):
+            with closing(Guest(self._sandbox, code)) as guest:
+                if self._import(guest, run):
+                    self._run_cases(guest, queue, run, until_failure)
+                else:
+                    code = program.definitions()
+        return run
+
+    def _import(self, guest: Guest, run: Run) -> bool:
+        try:
+            troubles = guest.load(self._limits.import_seconds)
+        except Stopped as stopped:
+            run.import_stops.append(stopped.cause)
+            return False
+        if run.import_troubles is None:
+            run.import_troubles, run.import_printed = troubles, guest.printed
+        return True
+
+    def _run_cases(self, guest: Guest, queue: list[Case], run: Run, until_failure: bool) -> None:
+        shared = False  # a fixture that outlives its case may hold what the student returned
+        try:
+            while queue and not guest.stopped:
+                case = queue.pop(0)
+                guest.begin(self._limits.case_seconds)
+                requests, lookups = guest.requests, guest.lookups
+                with _patience(self._limits.wall_seconds * TEST_WALL_FACTOR):
+                    ending = self._plugin.run(case, guest, queue)
+                reach: Reach = "looked" if guest.lookups > lookups else "untouched"
+                if (guest.requests > requests and not ending.in_fixture) or (shared and case.shares_fixtures):
+                    reach = "called"
+                shared |= ending.fixture_used_student
+                seen = Observation(
+                    _failure(ending, case), ending.skipped, guest.stopped, reach, guest.calls, guest.printed
+                )
+                run.seen[case.name] = seen
+                if isinstance(ending.error, SlowTest):
+                    guest.stopped = "garbled"  # it may have been cut off halfway through a reply
+                if until_failure and not (seen.passed or seen.skipped):
+                    queue.clear()
+                if guest.stopped in STALLS:
+                    _put_siblings_last(case, queue)
+        finally:
+            run.dropped_output |= guest.dropped_output
+            self._plugin.drop_fixtures()
+
+
+def _is_hopeless(run: Run) -> bool:
+    stalls = sum(
+        seen.stopped in STALLS or (seen.failure is not None and seen.failure.kind is SlowTest)
+        for seen in run.seen.values()
+    )
+    finished = any(seen.reach == "called" and not seen.stopped for seen in run.seen.values())
+    return stalls >= (MOST_STALLS if finished else HOPELESS_STALLS)
+
+
+def _put_siblings_last(case: Case, queue: list[Case]) -> None:
+    """After a stall, try what is least like it, so that giving up never rests on three cases of one kind."""
+    siblings = [other for other in queue if other.item.function is case.item.function]
+    half = len(siblings) // 2
+    queue[:] = [other for other in queue if other.item.function is not case.item.function]
+    queue += siblings[half:] + siblings[:half]
+
+
+def _failure(ending: Ending, case: Case) -> Failure | None:
+    if (error := ending.error) is None:
+        return None
+    text = f"no fixture is named '{error.argname}'" if isinstance(error, pytest.FixtureLookupError) else str(error)
+    folder = str(case.item.path.parent)
+    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    places = [f"{PurePath(file).name}:{line}" for file, line in frames if file.startswith(folder)]
+    return Failure(type(error), _summary(error), text[:MAX_DETAIL], "".join(places[-1:]), raised_by_guest(error))
+
+
+def _summary(error: BaseException) -> str:
+    if isinstance(error, Mismatch):
+        return error.summary
+    if isinstance(error, UndefinedError):
+        return f"does not define {error.name}"
+    if isinstance(error, pytest.fail.Exception) and str(error).startswith("DID NOT RAISE"):
+        return "did not raise the exception that was expected"
+    return "gave a wrong result"
+
+
+@contextmanager
+def _patience(wall_seconds: float) -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+
+    def interrupt(*_: object) -> NoReturn:
+        raise SlowTest("the test's own code did not finish")
+
+    timers = {signal.ITIMER_PROF: TEST_CPU_SECONDS, signal.ITIMER_REAL: wall_seconds}
+    for alarm in (signal.SIGPROF, signal.SIGALRM):
+        signal.signal(alarm, interrupt)
+    for timer, seconds in timers.items():
+        signal.setitimer(timer, seconds)
+    try:
+        yield
+    finally:
+        for timer in timers:
+            signal.setitimer(timer, 0)

@@ -1,0 +1,137 @@
+"""The trusted process that holds one suite's pytest session and answers a `CodeGrader`'s requests.
+
+pytest is neither thread-safe nor willing to forget a test module, so each suite gets a process of its own.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import ExitStack, closing, suppress
+from functools import cache
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+import pytest
+
+from grader.errors import UserError
+from grader.sandbox import scratch
+from grader.sandbox.launch import Sandbox
+from grader.sandbox.selftest import confine, refusal
+from grader.solver.cases import BrokenTests, Collection, Plugin
+from grader.solver.faults import faults
+from grader.solver.grading import FIND_FAULTS, GOODBYE, Failed, Setup
+from grader.solver.marking import Marker
+from grader.solver.records import Source
+from grader.solver.running import Runner
+
+UNUSED_PLUGINS = (
+    "cacheprovider capture debugging doctest faulthandler junitxml legacypath logging pastebin setuponly setupplan "
+    "stepwise terminal threadexception unraisableexception"
+)
+PUBLIC_KEY = b"public"
+
+
+class Server(Plugin):
+    def __init__(self, setup: Setup, requests: IO[bytes], replies: IO[bytes], stack: ExitStack) -> None:
+        super().__init__()
+        self._setup, self._requests, self._replies, self._stack = setup, requests, replies, stack
+        self._collections: dict[bool, Collection | BrokenTests] = {}
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> bool:
+        self.session = session
+        return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self) -> bool:
+        marker = Marker(self._setup.suite, self._collection, cache(self._runner))
+        with suppress(EOFError, BrokenPipeError):
+            while (request := pickle.load(self._requests)) != GOODBYE:
+                pickle.dump(self._answer(marker, request), self._replies)
+                self._replies.flush()
+        return True
+
+    def _answer(self, marker: Marker, request: Any) -> Any:
+        try:
+            return faults(marker) if request == FIND_FAULTS else marker.mark(*request)
+        except UserError as error:
+            return error
+        except BrokenTests as error:
+            return Failed(f"The tests are broken. {error}", spent=False)
+        except Exception:
+            return Failed(f"Code grading failed.\n{traceback.format_exc()}", spent=True)
+
+    def _runner(self) -> Runner:
+        setup, limits = self._setup, self._setup.suite.limits
+        sandbox = None
+        if setup.trust != "unconfined":
+            sandbox, trials = confine(limits, [*setup.private, setup.folder])
+            if not sandbox and setup.trust == "others":
+                raise refusal(trials)
+        return Runner(self, self._stack.enter_context(closing(sandbox or Sandbox("none", limits))))
+
+    def _collection(self, public: bool) -> Collection:
+        if public not in self._collections:
+            try:
+                self._collections[public] = self._collect_public() if public else self._collect_hidden()
+            except BrokenTests as error:
+                self._collections[public] = error
+            gc.freeze()
+            gc.enable()
+        if isinstance(collection := self._collections[public], BrokenTests):
+            raise collection.with_traceback(None)
+        return collection
+
+    def _collect_hidden(self) -> Collection:
+        folder, suite = self._setup.folder / "hidden", self._setup.suite
+        for source in suite.support:
+            _save(source, folder)
+        file = _save(suite.tests, folder)
+        sys.path += [str(file.parent), str(folder)]
+        os.chdir(file.parent)
+        return self.collect(file, self._setup.key)
+
+    def _collect_public(self) -> Collection:
+        suite = self._setup.suite
+        return self.collect(_save(suite.public_tests or suite.tests, self._setup.folder / "public"), PUBLIC_KEY)
+
+
+def _save(source: Source, folder: Path) -> Path:
+    name = PurePath(source.name)
+    file = folder.joinpath(*(part for part in name.parts if part not in ("..", name.anchor)))
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(source.text, encoding="utf-8")
+    return file
+
+
+def _arguments(setup: Setup) -> list[str]:
+    folder, suite = setup.folder, setup.suite
+    names = " ".join(f'"{PurePath(source.name).name}"' for source in (suite.tests, suite.public_tests) if source)
+    settings = folder / "pytest.ini"
+    settings.write_text(f"[pytest]\nmarkers = weight\npython_files = {names}\n", encoding="utf-8")
+    return [
+        *(f"-pno:{plugin}" for plugin in UNUSED_PLUGINS.split()),
+        f"--config-file={settings}",
+        f"--basetemp={folder / 'tmp'}",
+        "--import-mode=importlib",
+        "--strict-markers",
+        "--disable-plugin-autoload",
+    ]
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack:
+        # Whatever the tests print or read must stay out of the conversation.
+        requests, replies = (stack.enter_context(open(os.dup(fd), mode)) for fd, mode in ((0, "rb"), (1, "wb")))
+        null = os.open(os.devnull, os.O_RDWR)
+        os.dup2(null, 0)
+        os.dup2(null, 1)
+        setup: Setup = pickle.load(requests)
+        stack.callback(scratch.remove, setup.folder)
+        stack.callback(os.chdir, setup.folder.parent)
+        pytest.main(_arguments(setup), plugins=[Server(setup, requests, replies, stack)])
+    os._exit(0)
