@@ -104,7 +104,7 @@ def parse_table(data: bytes, name: str, *, is_header: HeaderTest | None = None) 
 
 
 def _sheet(name: str, rows: Sequence[Row], is_header: HeaderTest | None, separator: str) -> Sheet:
-    if not rows:
+    if not any(cell.strip(",;|") for row in rows for cell in row.cells):
         raise UserError("is empty. It needs a row of column names, and the data below that.", Place(name))
     start = _header_index(rows[:SAMPLE_ROWS], is_header)
     header = rows[start]
@@ -209,7 +209,7 @@ def _workbook_rows(data: bytes, name: str, is_header: HeaderTest | None) -> list
             _limit_archive(data, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in (sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
-            sheet = book.get_sheet_by_name(title)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             _limit_cells(sheet.height * sheet.width, name)
             grid = (tuple(map(_cell_text, cells)) for cells in sheet.to_python())
             first_line = sheet.start[0] + 1 if sheet.start else 1

@@ -67,6 +67,9 @@ class Column:
             raise ValueError(f"Columns of {len(self)} and {len(other)} values cannot be multiplied.")
         return Column(list(map(mul, self.numerators, other.numerators)), self.denominator * other.denominator)
 
+    def sum_of_squares(self) -> Rational:
+        return Rational(sum(map(mul, self.numerators, self.numerators)), self.denominator**2)
+
     def rationals(self) -> list[Rational]:
         return [Rational(numerator, self.denominator) for numerator in self.numerators]
 

@@ -97,13 +97,13 @@ class Fit:
     def rss(self) -> Rational:
         """The residual sum of squares."""
         explained = sum(map(mul, self._solution, self._moments))
-        return QQ.to_sympy((self._sum_of_squares - explained) / self._response.denominator**2)
+        return self._response.sum_of_squares() - QQ.to_sympy(explained / self._response.denominator**2)
 
     @cached_property
     def tss(self) -> Rational:
         """The total sum of squares: about the mean, or about 0 where there is no intercept."""
         total = self._moments[0] if self.intercept else 0
-        return Rational(self.n * self._sum_of_squares - total**2, self.n * self._response.denominator**2)
+        return self._response.sum_of_squares() - Rational(total**2, self.n * self._response.denominator**2)
 
     @cached_property
     def ess(self) -> Rational:
@@ -117,14 +117,13 @@ class Fit:
         return self.ess / self.tss
 
     @cached_property
+    def adjusted_r_squared(self) -> Rational:
+        return 1 - (1 - self.r_squared) * (self.n - self.intercept) / self._spare_rows()
+
+    @cached_property
     def sigma2(self) -> Rational:
         """The estimate of the error variance, RSS / df."""
-        if not self.df:
-            raise Undefined(
-                "The error variance is undefined: there are as many coefficients as rows, "
-                "which leaves no degrees of freedom."
-            )
-        return self.rss / self.df
+        return self.rss / self._spare_rows()
 
     @cached_property
     def sigma(self) -> Expr:
@@ -176,10 +175,6 @@ class Fit:
         return [sum(map(mul, column.numerators, self._response.numerators)) for column in self._columns]
 
     @cached_property
-    def _sum_of_squares(self) -> int:
-        return sum(value * value for value in self._response.numerators)
-
-    @cached_property
     def _solution(self) -> list[Any]:
         return [sum(map(mul, row, self._moments)) for row in self._inverse.to_list()]
 
@@ -187,6 +182,14 @@ class Fit:
     def _variances(self) -> list[Rational]:
         pairs = zip(self._inverse.diagonal(), self._columns, strict=True)
         return [self.sigma2 * QQ.to_sympy(entry * column.denominator**2) for entry, column in pairs]
+
+    def _spare_rows(self) -> int:
+        if not self.df:
+            raise Undefined(
+                "The error variance is undefined: there are as many coefficients as rows, "
+                "which leaves no degrees of freedom."
+            )
+        return self.df
 
     def _transposed(self) -> DomainMatrix:
         return DomainMatrix([list(column.numerators) for column in self._columns], (len(self._columns), self.n), ZZ)

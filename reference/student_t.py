@@ -1,7 +1,10 @@
 """Student's t distribution, to 40 significant digits however far out in the tail."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from statistics import NormalDist
+from threading import RLock
 from typing import Any
 
 from flint import arb, ctx, fmpq
@@ -13,6 +16,8 @@ from reference.errors import Undefined
 DIGITS = 40
 BITS = 150
 """Enough for DIGITS, with some to spare."""
+
+_PRECISION_LOCK = RLock()
 
 
 def p_value(t: Any, df: Any) -> Float:
@@ -52,13 +57,20 @@ def _square(t: Any) -> fmpq:
     return fmpq(*ratio(_number(t))) ** 2
 
 
-def _tails(t_squared: fmpq | arb, df: fmpq) -> arb:
+@contextmanager
+def _precision(bits: int) -> Iterator[None]:
+    """flint has one precision for the whole process, so threads take turns."""
+    with _PRECISION_LOCK, ctx.workprec(bits):
+        yield
+
+
+def _tails(t_squared: fmpq | arb, df: fmpq, accuracy: int = BITS) -> arb:
     """The area of both tails. Ball arithmetic knows its own error, so precision is raised until that is small."""
-    bits = 2 * BITS
+    bits = 2 * accuracy
     while True:
-        with ctx.workprec(bits):
+        with _precision(bits):
             area = arb(df / (df + t_squared)).beta_lower(df / 2, fmpq(1, 2), regularized=True)
-        if area.rel_accuracy_bits() >= BITS:
+        if area.rel_accuracy_bits() >= accuracy:
             return area
         bits *= 2
 
@@ -66,11 +78,12 @@ def _tails(t_squared: fmpq | arb, df: fmpq) -> arb:
 @lru_cache(maxsize=4096)
 def _critical_value(tails: fmpq, df: fmpq) -> Float:
     """Newton's method on log(area) against log(t). That curve is concave, so any start converges."""
-    with ctx.workprec(2 * BITS):
+    accuracy = BITS + int((1 / (1 - tails)).floor()).bit_length()  # near t = 0 the area's leading digits are all 9
+    with _precision(2 * accuracy):
         peak = (arb((df + 1) / 2).lgamma() - arb(df / 2).lgamma()).exp() / (df * arb.pi()).sqrt()
         t = arb(max(-NormalDist().inv_cdf(max(float(tails) / 2, 1e-300)), 1e-9))
         while True:
-            area = _tails((t * t).mid(), df)
+            area = _tails((t * t).mid(), df, accuracy)
             density = peak * (1 + t * t / df) ** (-(df + 1) / 2)
             step = (area / tails).log() * area / (2 * density * t)
             t = (t * step.exp()).mid()

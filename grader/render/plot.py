@@ -37,7 +37,8 @@ class Axis:
     end: float
 
     def pixel(self, value: float) -> float:
-        return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+        share = (value - self.low) / (self.high - self.low)
+        return round(10 * (self.start + share * (self.end - self.start))) / 10
 
 
 class Stroke(NamedTuple):
@@ -71,7 +72,8 @@ def svg(plot: Plot) -> str:
     y = Axis(y_low, y_high, top + PLOT_HEIGHT, top)
     x_ticks = _ticks(x_low, x_high, most=11)
     widest = LETTER_WIDTH * max(len(label) for _, label in x_ticks) + 10
-    x_ticks = x_ticks[:: math.ceil(len(x_ticks) * widest / (x.end - x.start))]
+    if len(x_ticks) * widest > x.end - x.start:
+        x_ticks = _ticks(x_low, x_high, most=max(3, int((x.end - x.start) / widest)))
 
     return _template().render(
         width=WIDTH,

@@ -1,0 +1,96 @@
+"""The design matrix of a model, with its categories coded and its columns named as R does it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+from math import prod
+from operator import mul
+
+from grader.errors import UserError
+from grader.fitting.formula import Node
+from grader.fitting.frame import Frame
+from grader.fitting.terms import MAX_COEFFICIENTS, Model, Term
+from grader.fitting.variables import Category, Quantity, variable
+from reference import Column
+
+MAX_ENTRIES = 10_000_000
+
+Variables = Mapping[Node, Quantity | Category]
+Coding = dict[Node, list[str]]
+"""For each variable of a term, the levels or powers that get a column."""
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """`columns` leaves out the intercept. `rounded` names the variables that could not be worked out exactly."""
+
+    columns: dict[str, Column]
+    rounded: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def design(model: Model, frame: Frame) -> Design:
+    variables = {node: variable(node, frame) for node in dict.fromkeys(node for term in model.terms for node in term)}
+    codings = list(_codings(model, variables))
+    _limit(sum(prod(map(len, coding.values())) for coding in codings), len(frame.sheet.rows))
+    columns = [column for coding in codings for column in _columns(coding, variables)]
+    for name, count in Counter(name for name, _ in columns).items():
+        if count > 1:
+            raise UserError(f"Two coefficients would be called {name}. Rename one of their columns.")
+    rounded = [str(node) for node, values in variables.items() if isinstance(values, Quantity) and values.rounded]
+    notes = [
+        f"{node} has levels that differ only in letter case, and are kept apart: {', '.join(alike)}."
+        for node, values in variables.items()
+        if isinstance(values, Category) and (alike := values.lookalikes())
+    ]
+    return Design(dict(columns), tuple(rounded), tuple(notes))
+
+
+def _codings(model: Model, variables: Variables) -> Iterator[Coding]:
+    """A category loses its baseline where the rest of its term is in the model already.
+
+    With no intercept, the first category that would lose it keeps it instead.
+    """
+    has_constant = model.intercept
+    for position, term in enumerate(model.terms):
+        coding = {}
+        for node in term:
+            match variables[node]:
+                case Quantity(columns):
+                    coding[node] = list(columns)
+                case Category(_, levels) if _rest_is_spanned(node, term, model.terms[:position]):
+                    coding[node] = list(levels[1:] if has_constant else levels)
+                    has_constant = True
+                case Category(_, levels):
+                    coding[node] = list(levels)
+        yield coding
+
+
+def _rest_is_spanned(node: Node, term: Term, earlier: tuple[Term, ...]) -> bool:
+    rest = set(term) - {node}
+    return not rest or any(rest.issubset(other) for other in earlier)
+
+
+def _columns(coding: Coding, variables: Variables) -> Iterator[tuple[str, Column]]:
+    """Every product of one column from each variable, with the first variable changing fastest."""
+    choices = [
+        [(f"{node}{suffix}", _column(variables[node], suffix)) for suffix in suffixes]
+        for node, suffixes in coding.items()
+    ]
+    for chosen in product(*reversed(choices)):
+        names, columns = zip(*reversed(chosen), strict=True)
+        yield ":".join(names), reduce(mul, columns)
+
+
+def _column(values: Quantity | Category, suffix: str) -> Column:
+    return values.columns[suffix] if isinstance(values, Quantity) else values.dummy(suffix)
+
+
+def _limit(width: int, height: int) -> None:
+    if width > MAX_COEFFICIENTS or width * height > MAX_ENTRIES:
+        raise UserError(
+            f"The design would have {height:,} rows and {width:,} columns. The limits are {MAX_COEFFICIENTS} columns "
+            f"and {MAX_ENTRIES:,} entries. Use fewer terms, or categories with fewer levels."
+        )
