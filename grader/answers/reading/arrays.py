@@ -1,0 +1,207 @@
+"""Reads vectors and matrices: nested lists, named entries, a factor in front and a transpose behind."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.answers.reading import chains, layout, limits
+from grader.answers.reading.arithmetic import evaluate
+from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.names import entry_order, label_named
+from grader.answers.reading.terminals import LIST
+from grader.answers.reading.tokens import Token, Tokens, flattened, has, written
+from grader.answers.reading.tree import Node, Operation, operation
+from grader.answers.reading.values import number_of, tree_of
+
+Row = tuple[Fraction, ...]
+Rows = tuple[Row, ...]
+
+_TRANSPOSE = r"\.?'|\.T|\^?[({]?[Tt'][)}]?"
+
+
+def flat(rows: Rows, position: int | None = None) -> Row:
+    """The entries of a single row or column."""
+    if len(rows) > 1 and len(rows[0]) > 1:
+        raise Unreadable(
+            f"This is a {len(rows)}×{len(rows[0])} matrix, but one row or column is needed. Write it like [1, 2, 3].",
+            position,
+        )
+    return tuple(entry for row in rows for entry in row)
+
+
+def _transposed(rows: Rows) -> Rows:
+    return tuple(zip(*rows, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class ArrayReader:
+    """`4,6; 6,14` is two rows to a reader of matrices, and two decimals to a reader of vectors."""
+
+    context: Context
+    is_matrix: bool
+
+    def read(self, tokens: Tokens) -> Rows:
+        """The rows of a whole answer, or of the contents of one pair of brackets."""
+        if has(tokens, "WORD"):
+            tokens = self._with_missing_equals(tokens)
+        if not has(tokens, "EQUALS"):
+            return self._unlabelled(tokens)
+        pieces = layout.outer_pieces(chains.with_missing_commas(tokens))
+        is_named = all(has(piece, "EQUALS") for piece in pieces)
+        if is_named and (len(pieces) > 1 or self._is_label(chains.links_of(tokens)[0])):
+            return self._named_entries(pieces)
+        return self._chain(chains.links_of(tokens))
+
+    def _is_label(self, tokens: Tokens) -> bool:
+        return label_named(written(tokens), self.context.labels) is not None
+
+    def _with_missing_equals(self, tokens: Tokens) -> Tokens:
+        """Reads `West -70, East 5` as named entries."""
+        if has(tokens, "EQUALS"):
+            return tokens
+        completed: list[Token] = []
+        for token in tokens:
+            if token.spaced and completed and completed[-1].kind == "WORD" and self._is_label(completed[-1:]):
+                if token.kind == "MINUS" and tokens[-1] is not token and tokens[tokens.index(token) + 1].spaced:
+                    raise Unreadable("This could be a dash or a minus sign. Put '=' after the name.", token.position)
+                completed.append(Token("EQUALS", "=", token.position))
+            completed.append(token)
+        return completed
+
+    def _named_entries(self, pieces: list[Tokens]) -> Rows:
+        names = [name for piece in pieces if (name := _name_of(piece))]
+        if names and len(names) < len(pieces):
+            raise Unreadable("Only some entries have names. Name all of them or none.", names[0][0].position)
+        if self.is_matrix:
+            rows = [flat(self._inner().read(piece), piece[0].position) for piece in pieces]
+            return _rectangular([rows[index] for index in self._order(names, len(rows))], pieces)
+        values = [chains.number_in_chain(_as_arithmetic(piece), self.context) for piece in pieces]
+        return (tuple(values[index] for index in self._order(names, len(values))),)
+
+    def _order(self, names: Sequence[Tokens], count: int) -> list[int]:
+        if not names:
+            return list(range(count))
+        return list(entry_order([(written(name), name[0].position) for name in names], self.context.labels))
+
+    def _chain(self, links: list[Tokens]) -> Rows:
+        *earlier, last = chains.answer_last(links)
+        rows = self._unlabelled(last)
+        working = chains.readable([link for link in earlier if not chains.has_name(link)], self._unlabelled)
+        for link, worked in reversed(list(working)):
+            rows = self._reconciled(worked, rows, link)
+        for link in earlier:
+            if chains.has_name(link) and (names := _listed_names(link)):
+                entries = flat(rows, last[0].position)
+                if len(entries) != len(names):
+                    raise Unreadable("The names and the values differ in number. Match them up.", link[0].position)
+                return (tuple(entries[index] for index in self._order(names, len(names))),)
+            if self._is_label(link):
+                raise Unreadable("Only some entries have names. Name all of them or none.", link[0].position)
+        return rows
+
+    def _reconciled(self, worked: Rows, stated: Rows, working: Tokens) -> Rows:
+        if not self.is_matrix:
+            worked, stated = (flat(worked),), (flat(stated),)
+        if list(map(len, worked)) != list(map(len, stated)):
+            raise chains.disagreement(working)
+        numbers = [token for token in flattened(working) if token.kind == "NUMBER"]
+        return tuple(
+            tuple(chains.reconciled(a, b, numbers or working, self.context) for a, b in zip(*pair, strict=True))
+            for pair in zip(worked, stated, strict=True)
+        )
+
+    def _unlabelled(self, tokens: Tokens) -> Rows:
+        if self.is_matrix:
+            cells = layout.matrix_rows(tokens, self.context)
+        else:
+            entries, is_column = layout.vector_entries(tokens, self.context)
+            cells = [[entry] for entry in entries] if is_column else [entries]
+        entries = [entry for row in cells for entry in row]
+        if not has(tokens, "LIST"):
+            rows = [tuple(number_of(entry, self.context) for entry in row) for row in cells]
+            return _rectangular(rows, [row[0] for row in cells])
+        return self._scaled(entries[0]) if len(entries) == 1 else self._stacked(entries, side_by_side=len(cells) == 1)
+
+    def _inner(self) -> "ArrayReader":
+        return ArrayReader(self.context, is_matrix=False)
+
+    def _stacked(self, entries: list[Tokens], side_by_side: bool) -> Rows:
+        """A list of lists, each of which is a row."""
+        inner = self._inner()
+        lists = [inner._scaled(entry) if has(entry, "LIST") else inner._unlabelled(entry) for entry in entries]
+        rows = _rectangular(
+            [flat(*pair) for pair in zip(lists, (e[0].position for e in entries), strict=True)], entries
+        )
+        are_columns = side_by_side and len(lists[0]) > 1 and self.context.decimal == "point"
+        if are_columns and rows != _transposed(rows):
+            raise Unreadable(
+                "These lists could be rows or columns. Write rows, as in [1 2; 3 4].", entries[0][0].position
+            )
+        return rows
+
+    def _scaled(self, tokens: Tokens) -> Rows:
+        """One list, with any factors and any transpose mark."""
+        index, group = next((index, token) for index, token in enumerate(tokens) if token.kind == "LIST")
+        if not group.inside:
+            raise Unreadable("These brackets are empty. Put the entries in them.", group.position)
+        rows = self.read(group.inside)
+        before, after = tokens[:index], tokens[index + 1 :]
+        if mark := next((n for n in (2, 1) if after and re.fullmatch(_TRANSPOSE, written(after[:n]))), 0):
+            rows, after = _transposed(rows), after[mark:]
+        elif before and before[-1].text in ("t", "transpose"):
+            rows, before = _transposed(rows), before[:-1]
+        if not before and not after:
+            return rows
+        tree = tree_of([*before, group._replace(text=LIST), *after], self.context)
+        if has(after, "LIST") or not _is_multiple(tree):
+            raise Unreadable(
+                "A list can be multiplied or divided by a number, and no more. Work out its entries.", group.position
+            )
+        factor = evaluate(tree, {LIST: Fraction(1)}, limits.NUMBER_DIGITS)
+        scaled = operation("product", group.position, factor, LIST)
+        return tuple(tuple(evaluate(scaled, {LIST: entry}, limits.NUMBER_DIGITS) for entry in row) for row in rows)
+
+
+def _is_multiple(node: Node) -> bool:
+    if isinstance(node, Operation):
+        return node.operator in ("product", "negative") and any(map(_is_multiple, node.operands))
+    return node == LIST
+
+
+def _rectangular(rows: list[Row], written_rows: Sequence[Tokens]) -> Rows:
+    for number, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise Unreadable(
+                f"Rows 1 and {number + 1} differ in length ({len(rows[0])} and {len(row)}). Make every row as long.",
+                written_rows[number][0].position,
+            )
+    return tuple(rows)
+
+
+def _name_of(piece: Tokens) -> Tokens:
+    """The name of one entry, past any heading such as the first word of `beta: b0 = 0.9`; empty if it has none."""
+    links = chains.answer_last(chains.links_of(piece))[:-1]
+    if len(links) > 1 and any(token.text == ":" for token in piece) and chains.has_name(links[1]):
+        del links[0]
+    return links[0] if links and chains.has_name(links[0]) else ()
+
+
+def _listed_names(link: Tokens) -> list[Tokens]:
+    """The names on the left of `(b0, b1) = (0.9, 1.4)`; none for a single label, or for working."""
+    is_bracketed = link[0].kind == "LIST" and (len(link) == 1 or re.fullmatch(_TRANSPOSE, written(link[1:])))
+    pieces = layout.outer_pieces(link[0].inside if is_bracketed else link)
+    if is_bracketed and len(pieces) == 1 and all(token.kind == "WORD" for token in pieces[0]):
+        pieces = [[token] for token in pieces[0]]
+    if len(pieces) > 1 and all(map(chains.has_name, pieces)):
+        return pieces
+    chains.check_single(link)
+    return []
+
+
+def _as_arithmetic(tokens: Tokens) -> Tokens:
+    """Undoes the marking of lists, inside a value that is known to be one number."""
+    return [
+        token._replace(kind="GROUP", inside=tuple(_as_arithmetic(token.inside))) if token.kind == "LIST" else token
+        for token in tokens
+    ]

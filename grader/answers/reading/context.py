@@ -1,0 +1,33 @@
+"""What a reader is told about the question, and how it refuses an answer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """All that reading may know. The key is left out, so that a student can see the reading without it."""
+
+    decimal: Literal["point", "comma"] = "point"
+    unit: str = ""
+    labels: tuple[str, ...] = ()
+    symbols: tuple[str, ...] = ()
+
+
+class Unreadable(Exception):
+    """An answer with no reading, or with two. `position` is an index into `text`, the answer as typed."""
+
+    def __init__(self, message: str, position: int | None = None, text: str = "") -> None:
+        super().__init__(message, position, text)
+        self.message = message
+        self.position = position
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quoted(fragment: str) -> str:
+    """A piece of an answer, short and printable enough for a message."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in fragment[:30])
+    return f"'{shown}…'" if len(fragment) > 30 else f"'{shown}'"

@@ -1,0 +1,120 @@
+"""Matches the names that students type with a question's symbols and labels."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from grader.answers.reading.context import Unreadable, quoted
+from grader.answers.reading.notation import plain
+from grader.answers.reading.source import Source
+
+FUNCTIONS = {
+    "sqrt": "sqrt",
+    "√": "sqrt",
+    "cbrt": "cbrt",
+    "∛": "cbrt",
+    "exp": "exp",
+    "ln": "ln",
+    "log": "ln",
+    "log10": "log10",
+    "log2": "log2",
+    "abs": "abs",
+}
+_LONGEST_RUN = 60
+_ALIASES = {"intercept": "b0", "const": "b0", "constant": "b0", "slope": "b1"}
+_COLUMN_PREFIX = r"^(?:[a-z]+(?=[A-Z])|\w+_|.*\[T\.)"  # regionWest, beta_West, Region[T.West]
+
+
+def function_named(word: str) -> str | None:
+    return FUNCTIONS.get(word.lower().replace("_", ""))
+
+
+@lru_cache(maxsize=1024)
+def _spellings(name: str) -> tuple[str, ...]:
+    """A name as it is, then ever more loosely: without punctuation, case, and the hat and Greek of an estimate."""
+    bare = re.sub(r"(?<![\d(\[])-|[^\w-]|_", "", plain(Source.typed(name)).text)
+    folded = bare.casefold()
+    return name, bare, folded, re.sub(r"(?<=.)hat", "", folded).replace("beta", "b")
+
+
+def _closest(name: str, known: Sequence[str]) -> list[str]:
+    """The known names that match at the strictest level at which any does."""
+    for level, spelling in enumerate(_spellings(name)):
+        if found := [candidate for candidate in known if _spellings(candidate)[level] == spelling]:
+            return found
+    return []
+
+
+def is_symbol(word: str, symbols: Sequence[str]) -> bool:
+    return bool(symbols and _closest(word, symbols))
+
+
+@lru_cache(maxsize=1024)
+def readings(word: str, symbols: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """Up to two ways to read a word as a run of symbols, perhaps with functions: `b1x1`, `xlogx`."""
+    if whole := _closest(word, symbols):
+        return tuple((symbol,) for symbol in whole)
+    if function_named(word):
+        return ((word,),)
+    if len(word) > _LONGEST_RUN:
+        return ()
+    found: dict[tuple[str, ...], None] = {}
+    for cut in range(1, len(word)):
+        head, tail = word[:cut], word[cut:]
+        if tail[0].isalpha():
+            heads = _closest(head, symbols) or ([head] if function_named(head) else [])
+            found |= {(first, *rest): None for first in heads for rest in readings(tail, symbols)}
+    return tuple(found)[:2]
+
+
+def label_named(name: str, labels: Sequence[str]) -> str | None:
+    """The one label that a typed name stands for."""
+    found = (
+        _closest(name, labels)
+        or [label for label in labels if _role(label) == _role(name)]
+        or _closest(re.sub(_COLUMN_PREFIX, "", name), labels)
+    )
+    return found[0] if len(found) == 1 else None
+
+
+def _role(name: str) -> str:
+    loose = _spellings(name)[-1]
+    return _ALIASES.get(loose, loose)
+
+
+def entry_order(names: Sequence[tuple[str, int]], labels: Sequence[str]) -> Iterable[int]:
+    """The order in which to take named entries. Each name comes with its position."""
+    if not labels:
+        return _order_by_index(names)
+    hint = f"Give each of {', '.join(labels)} once."
+    found: dict[str, int] = {}
+    for index, (name, position) in enumerate(names):
+        label = label_named(name, labels)
+        if label is None:
+            raise Unreadable(f"{quoted(name)} is not the name of an entry. {hint}", position)
+        if found.setdefault(label, index) != index:
+            raise Unreadable(f"{label} is given twice. {hint}", position)
+    if missing := [label for label in labels if label not in found]:
+        raise Unreadable(f"There is no value for {missing[0]}. {hint}")
+    return [found[label] for label in labels]
+
+
+def _order_by_index(names: Sequence[tuple[str, int]]) -> Iterable[int]:
+    """Names that differ only by an index are sorted by it, and any others stay as typed."""
+    indexed: dict[tuple[str, int], int] = {}
+    seen: set[str] = set()
+    for index, (name, position) in enumerate(names):
+        spelling = _spellings(name)
+        if spelling[1] in seen:
+            raise Unreadable(f"{quoted(name)} is given twice. Give each entry once.", position)
+        seen.add(spelling[1])
+        if match := re.fullmatch(r"(\D+)(\d{1,6})(\D*)", spelling[-1]):
+            indexed[f"{match[1]} {match[3]}", int(match[2])] = index
+    if len(indexed) == len(names) and len({stem for stem, _ in indexed}) == 1:
+        return [indexed[key] for key in sorted(indexed)]
+    latest: dict[str, int] = {}
+    for (stem, number), index in indexed.items():
+        if number < latest.get(stem, 0):
+            raise Unreadable("The numbered entries are out of order. List them in the order asked.", names[index][1])
+        latest[stem] = number
+    return range(len(names))

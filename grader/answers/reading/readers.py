@@ -1,0 +1,92 @@
+"""The four readers, and the steps that they share on the way from text to tokens."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+
+from grader.answers.reading import limits
+from grader.answers.reading.arrays import ArrayReader, Row, Rows, flat
+from grader.answers.reading.chains import number_in_chain
+from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.formula import Formula, formula_in_chain
+from grader.answers.reading.layout import with_lists_marked
+from grader.answers.reading.notation import plain
+from grader.answers.reading.pasted import unwrapped
+from grader.answers.reading.source import Rule, Source
+from grader.answers.reading.tokens import Tokens, has, tokenise
+from grader.answers.reading.units import without_unit
+
+_PERCENT_IN_WORDS: Rule = (r"(?i)(?<=[\d ])per ?cent\b", "%")
+_X_BEFORE_POWER_OF_TEN: Rule = (r"(?<=[\d.]) ?[xX] ?(?=10(?:\^|\*\*))", "×")
+_X_BETWEEN_VALUES: Rule = (r"(?<=[\d)\]])(?<!\b0)[xX](?=[\d.(\[])|(?<=[\w)\]]) [xX] (?=[\w.(\[£$€√]|-\d)", "×")
+_SHAPE = r"\s*(?:[^=]*=\s*)?\(?\d+ ?(?:[x×X]|by|\\times) ?\d+\)?\.?\s*"
+
+
+def read_number(text: str, context: Context) -> Fraction:
+    """The value of a number, or of arithmetic on numbers."""
+    context = _without_symbols(context)
+    with _pointing_into(text):
+        return number_in_chain(_unbracketed(_tokens(text, context)), context)
+
+
+def read_vector(text: str, context: Context) -> Row:
+    """The entries of a row or a column, in the order of the context's labels where they are named."""
+    context = _without_symbols(context)
+    with _pointing_into(text):
+        # A shape such as 50 x 61 would otherwise be a product, and a vector of one entry.
+        is_shape = len(text) < 40 and re.fullmatch(_SHAPE, text)
+        tokens = _tokens(text, context, *([(r"(?<=\d) ?(?:[x×X]|by) ?(?=\d+\D*$)", ";")] if is_shape else []))
+        return flat(ArrayReader(context, is_matrix=False).read(with_lists_marked(tokens)), tokens[0].position)
+
+
+def read_matrix(text: str, context: Context) -> Rows:
+    """The rows of a matrix. A flat list is one row."""
+    context = Context(context.decimal, context.unit)
+    with _pointing_into(text):
+        return ArrayReader(context, is_matrix=True).read(with_lists_marked(_tokens(text, context)))
+
+
+def read_expression(text: str, context: Context) -> Formula:
+    """An expression in the context's symbols."""
+    with _pointing_into(text):
+        return formula_in_chain(_unbracketed(_tokens(text, context)), text, context)
+
+
+def _without_symbols(context: Context) -> Context:
+    return replace(context, symbols=()) if context.symbols else context
+
+
+@contextmanager
+def _pointing_into(text: str) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        raise Unreadable(error.message, error.position, text) from None
+
+
+def _tokens(text: str, context: Context, *rules: Rule) -> Tokens:
+    if len(text) > limits.CHARACTERS:
+        raise Unreadable(f"The answer is longer than {limits.CHARACTERS} characters. Shorten it.", limits.CHARACTERS)
+    source = unwrapped(plain(Source.typed(text)), context.symbols).rewrite(rules)
+    if re.search("[xXpP]", source.text):
+        source = source.rewrite(_letters_as_signs(context))
+    tokens = without_unit(tokenise(source), context)
+    if not tokens:
+        raise Unreadable("There is no value here. Type your answer.", 0 if text else None)
+    return tokens
+
+
+def _letters_as_signs(context: Context) -> Iterator[Rule]:
+    yield _PERCENT_IN_WORDS
+    symbols = [symbol.lower() for symbol in context.symbols]
+    if not any(symbol in ("x10", "x_10") for symbol in symbols):
+        yield _X_BEFORE_POWER_OF_TEN
+    if not any(symbol.startswith("x") for symbol in symbols):
+        yield _X_BETWEEN_VALUES
+
+
+def _unbracketed(tokens: Tokens) -> Tokens:
+    """Opens brackets round a whole labelled answer, such as `{b1: 1.4}`."""
+    return tokens[0].inside if len(tokens) == 1 and has(tokens[0].inside, "EQUALS") else tokens

@@ -1,0 +1,48 @@
+"""Text that can be rewritten and still point into what was typed."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+Replacement = str | Callable[[re.Match[str]], str]
+Rule = tuple[str, Replacement]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """`origins[i]` is the place of `text[i]` in the answer as typed."""
+
+    text: str
+    origins: Sequence[int]
+
+    @classmethod
+    def typed(cls, text: str) -> Self:
+        return cls(text, range(len(text)))
+
+    def rewrite(self, rules: Iterable[Rule]) -> "Source":
+        """Applies each rule in turn, as `re.sub` would. No pattern may match the empty text."""
+        source = self
+        for pattern, replacement in rules:
+            if matches := list(re.finditer(pattern, source.text)):
+                source = source._replace(matches, replacement)
+        return source
+
+    def _replace(self, matches: list[re.Match[str]], replacement: Replacement) -> "Source":
+        pieces: list[str] = []
+        origins: list[int] = []
+        done = 0
+        for match in matches:
+            new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+            pieces += self.text[done : match.start()], new
+            origins += self.origins[done : match.start()]
+            origins += self._origins_of(new, match)
+            done = match.end()
+        return Source("".join(pieces) + self.text[done:], [*origins, *self.origins[done:]])
+
+    def _origins_of(self, new: str, match: re.Match[str]) -> list[int]:
+        """New text points at the start of what it replaced, but a first group that is kept keeps its place."""
+        origins = [self.origins[match.start()]] * len(new)
+        if match.lastindex and match[1] and (offset := new.find(match[1])) >= 0:
+            origins[offset : offset + len(match[1])] = self.origins[match.start(1) : match.end(1)]
+        return origins

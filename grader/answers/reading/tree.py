@@ -1,0 +1,90 @@
+"""The parsed form of one value, and its plain rendering."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from grader.answers.reading import limits
+from grader.answers.reading.context import Unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """`operator` is sum, product, negative, reciprocal, power, or the name of a function or a constant."""
+
+    operator: str
+    operands: tuple["Node", ...]
+    position: int
+    depth: int
+
+
+Node = Fraction | str | Operation  # a str is a symbol
+
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+
+
+def operation(operator: str, position: int, *operands: Node) -> Operation:
+    """A new node, no deeper than the limit that keeps every walk of the tree safe."""
+    depth = 1 + max((operand.depth for operand in operands if isinstance(operand, Operation)), default=0)
+    if depth > limits.NESTED_OPERATIONS:
+        raise Unreadable(
+            f"Operations are nested more than {limits.NESTED_OPERATIONS} deep. Simplify the answer.", position
+        )
+    return Operation(operator, operands, position, depth)
+
+
+def symbols_in(node: Node) -> Iterator[str]:
+    if isinstance(node, str):
+        yield node
+    elif isinstance(node, Operation):
+        for operand in node.operands:
+            yield from symbols_in(operand)
+
+
+def rendered(node: Node, at_least: int = _SUM) -> str:
+    """Text with every product written out, in brackets if it binds less tightly than `at_least`."""
+    text, binding = _rendering(node)
+    return text if binding >= at_least else f"({text})"
+
+
+def _rendering(node: Node) -> tuple[str, int]:
+    match node:
+        case Operation("sum", (first, *rest)):
+            return rendered(first) + "".join(map(_further_term, rest)), _SUM
+        case Operation("product", (first, *rest)):
+            lead = rendered(first, _SUM if _is_negative(first) else _PRODUCT)
+            return lead + "".join(map(_further_factor, rest)), _PRODUCT
+        case Operation("negative", (operand,)):
+            return "-" + rendered(operand, _PRODUCT), _SUM
+        case Operation("power", (base, exponent)):
+            return f"{rendered(base, _ATOM)}^{rendered(exponent, _ATOM)}", _POWER
+        case Operation(name, operands):
+            return name + "".join(f"({rendered(operand)})" for operand in operands), _ATOM
+        case str():
+            return node, _ATOM
+    return _number(node)
+
+
+def _is_negative(node: Node) -> bool:
+    return isinstance(node, Operation) and node.operator == "negative"
+
+
+def _further_term(node: Node) -> str:
+    match node:
+        case Operation("negative", (operand,)):
+            return " - " + rendered(operand, _PRODUCT)
+    return " + " + rendered(node, _PRODUCT)
+
+
+def _further_factor(node: Node) -> str:
+    match node:
+        case Operation("reciprocal", (operand,)):
+            return "/" + rendered(operand, _POWER)
+    return "*" + rendered(node, _POWER)
+
+
+def _number(value: Fraction) -> tuple[str, int]:
+    if 10**limits.NUMBER_DIGITS % value.denominator:
+        return str(value), _PRODUCT
+    return f"{Context(prec=limits.NUMBER_DIGITS).divide(Decimal(value.numerator), value.denominator):f}", _ATOM
