@@ -1,11 +1,17 @@
 """Reading people's files and writing ours."""
 
+import csv
+import io
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import Place, UserError
 
 MEGABYTE = 1_000_000
+
+_FORMULA = re.compile(r"\s*(?!-\d+(\.\d+)?\Z)[=+\-@＝＋－＠]|[\t\r]")
 
 
 def decode(data: bytes) -> str:
@@ -45,3 +51,11 @@ def write(path: Path, content: str | bytes, *, durable: bool = False, mode: int 
     except BaseException:
         Path(scratch).unlink(missing_ok=True)
         raise
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """CSV in which no cell can run as a formula: one that starts like a formula gets an apostrophe in front."""
+    text = io.StringIO()
+    cells = (("" if cell is None else str(cell) for cell in row) for row in rows)
+    csv.writer(text).writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in cells)
+    return text.getvalue()

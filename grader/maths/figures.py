@@ -8,10 +8,16 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Rows of values under a header."""
+    """Rows of values under a header. With `across` it is shown on its side, the headings down the left."""
 
-    header: tuple[str, ...]
+    header: tuple[Any, ...]
     rows: tuple[tuple[Any, ...], ...]
+    across: bool = False
+
+    def laid_out(self) -> tuple[tuple[Any, ...], ...]:
+        """Every cell, headings included, in the rows that are shown."""
+        rows = (self.header, *self.rows)
+        return tuple(zip(*rows, strict=True)) if self.across else rows
 
 
 @dataclass(frozen=True, slots=True)

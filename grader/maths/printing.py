@@ -1,0 +1,143 @@
+"""Values as a textbook prints them: in LaTeX, as plain text, and as they would be typed."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.maths.rounding import fixed, magnitude, places, places_for_figures, rounded
+from grader.maths.values import Rational, Value, Verbatim, approximate, describe, is_rational, is_sympy, shape, tidy
+
+LONGEST_DECIMAL = 15
+LONGEST_FRACTION = 10**40
+FIGURES_OF_INEXACT = 6
+
+_LATEX_ESCAPES = str.maketrans(
+    {"\\": "⧵", "~": "∼", "^": "ˆ"} | {character: f"\\{character}" for character in "{}$%&#_"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """Something that is already written out, such as a number with its trailing zeros or a sum term by term."""
+
+    latex: str
+    plain: str
+    is_sum: bool = False
+
+
+def escape_latex(text: str) -> str:
+    return text.translate(_LATEX_ESCAPES)
+
+
+def significant(value: Rational, figures: int) -> str:
+    """To so many figures, with no trailing zeros, and in e notation if very large or small."""
+    if value and not -7 <= (power := magnitude(value)) <= 20:
+        return f"{significant(value / Fraction(10) ** power, figures)}e{power}"
+    near = rounded(value, places_for_figures(value, figures))
+    return fixed(near, places(near))
+
+
+def _rational(value: Rational, fraction: str) -> str:
+    top, bottom = value.numerator, value.denominator
+    if abs(top) > LONGEST_FRACTION or bottom > LONGEST_FRACTION:
+        return significant(value, 15)
+    if bottom == 1:
+        return str(top)
+    if (digits := places(value)) <= LONGEST_DECIMAL:
+        return fixed(value, digits)
+    return ("-" if top < 0 else "") + fraction % (abs(top), bottom)
+
+
+def join_terms(terms: Iterable[str]) -> str:
+    """Terms added up, with no `+ -`."""
+    first, *rest = list(terms) or ["0"]
+    return first + "".join(f" - {term[1:]}" if term.startswith("-") else f" + {term}" for term in rest)
+
+
+def _symbolic(value: Value, number: Callable[[Value], str], body: Callable[[Value], str], times: str) -> str:
+    """An expression with its constant first and its terms by degree, as a regression model is written."""
+    import sympy
+
+    if value.has(sympy.Float) and not value.free_symbols:
+        return significant(approximate(value), FIGURES_OF_INEXACT)
+
+    def degree(term: Value) -> tuple[int, list[str]]:
+        rest = term.as_coeff_Mul()[1]
+        return (sympy.count_ops(rest) if term.free_symbols else -1, sorted(map(str, term.free_symbols)))
+
+    def write(term: Value) -> str:
+        coefficient, rest = term.as_coeff_Mul()
+        coefficient = tidy(coefficient)
+        if rest == 1:
+            return number(coefficient)
+        if not term.free_symbols or coefficient in (1, -1) or sympy.denom(rest) != 1 or places(coefficient) > 6:
+            return body(term)
+        return number(coefficient) + times + (f"({body(rest)})" if rest.is_Add else body(rest))
+
+    return join_terms(write(term) for term in sorted(sympy.Add.make_args(value), key=degree))
+
+
+def _sympy_latex(value: Value) -> str:
+    import sympy
+
+    words = {symbol: rf"\text{{{symbol}}}" for symbol in value.free_symbols if _is_word(sympy.latex(symbol))}
+    return str(sympy.latex(value, symbol_names=words))
+
+
+def _is_word(name: str) -> bool:
+    return len(name) > 1 and name.isalpha()
+
+
+def latex(value: Value) -> str:
+    if is_rational(value):
+        return _rational(value, r"\frac{%d}{%d}")
+    if type(value) is tuple:
+        if len(shape(value)) == 2:
+            rows = r" \\ ".join([" & ".join([_entry_latex(entry) for entry in row]) for row in value])
+            return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+        inside = ", ".join([_entry_latex(entry) for entry in value])
+        return rf"\left({inside}\right)" if "\\frac" in inside else f"({inside})"
+    if type(value) is Written:
+        return value.latex
+    if type(value) is str:
+        return value
+    if is_sympy(value):
+        return _symbolic(value, latex, _sympy_latex, r"\,")
+    return rf"\text{{{escape_latex(plain(value))}}}"
+
+
+def _entry_latex(value: Value) -> str:
+    return latex(Verbatim(value) if type(value) is str and _is_word(value) else value)
+
+
+def plain(value: Value) -> str:
+    """For running text."""
+    if type(value) is tuple and len(shape(value)) == 1:
+        if value and all(isinstance(entry, str) for entry in value):
+            return " and ".join([", ".join(value[:-1]), value[-1]]) if len(value) > 1 else str(value[0])
+        return f"({', '.join([plain(entry) for entry in value])})"
+    return typed(value)
+
+
+def typed(value: Value) -> str:
+    """As it would be typed in an answer."""
+    if is_rational(value):
+        return _rational(value, "%d/%d")
+    if type(value) is tuple:
+        return f"[{', '.join([typed(entry) for entry in value])}]"
+    if isinstance(value, str):
+        return str(value)
+    if type(value) is Written:
+        return value.plain
+    if type(value) is bool:
+        return "yes" if value else "no"
+    if is_sympy(value):
+        return _symbolic(value, typed, lambda part: str(part).replace("**", "^"), "*")
+    raise TypeError(f"{describe(value)} cannot be printed here")
+
+
+def code(value: Value) -> str:
+    """As Python source."""
+    if type(value) is tuple:
+        return f"[{', '.join([repr(str(entry)) if isinstance(entry, str) else code(entry) for entry in value])}]"
+    return str(value) if type(value) is bool or is_sympy(value) else typed(value)

@@ -1,0 +1,66 @@
+"""Text with its values filled in, ready for any output format."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.errors import Place
+from grader.maths.figures import Plot, Table
+
+MARK = "\ue000%d\ue001"
+MARKS = re.compile("\ue000(\\d+)\ue001")
+
+
+@dataclass(frozen=True, slots=True)
+class Maths:
+    """A formula in LaTeX, and where in its spec it stands."""
+
+    latex: str
+    display: bool = False
+    place: Place | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Markdown with numbered marks, and the piece that stands at each mark.
+
+    The Markdown is the same for every student, so a renderer converts it once.
+    A `str` piece is plain text, never markup.
+    """
+
+    skeleton: str
+    pieces: tuple["Piece", ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.skeleton)
+
+    def __str__(self) -> str:
+        """Unicode text with its maths on one line."""
+        from grader.maths.unicode import plain_text
+
+        return plain_text(self)
+
+
+Piece = str | Maths | Table | Plot | Text
+
+
+def literal(text: str) -> Text:
+    """Plain text as a `Text`."""
+    return Text(MARK % 0, (text,))
+
+
+@lru_cache(maxsize=4096)
+def _split(converted: str) -> tuple[list[str], list[int]]:
+    parts = MARKS.split(converted)
+    return parts, [int(number) for number in parts[1::2]]
+
+
+def weave(converted: str, pieces: tuple[Piece, ...], write: Callable[[Piece], str]) -> str:
+    """A converted skeleton with each mark replaced by what `write` makes of its piece."""
+    if not pieces:
+        return converted
+    parts, numbers = _split(converted)
+    parts = parts.copy()
+    parts[1::2] = [write(pieces[number]) for number in numbers]
+    return "".join(parts)

@@ -1,0 +1,114 @@
+"""Maths and text in Unicode, for a terminal or a line of feedback."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from grader.maths.figures import Plot, Table
+from grader.maths.mathml import tree
+from grader.maths.text import Maths, Piece, Text, weave
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_RAISED = dict(zip("0123456789+-=()niT⊤′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀᵀ′*", strict=True))
+_LOWERED = dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+_ACCENTS = {"ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "‾": "\u0304", "˜": "\u0303", "\u0303": "\u0303"}
+_ACCENT_WORDS = {"\u0302": "predicted", "\u0304": "mean"}
+_SPACED = frozenset("=+-×·⋅÷±≈≠<>≤≥→←⇒∼∈≡∝")
+_ATOM = re.compile(r"[\w.\u0300-\u036f]+|\([^()]*\)|√[\w.]+")
+_EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,2})(?=\S)(.+?)(?<=\S)\1(?!\w)|\\([\\`*_{}\[\]()#+.!$<>|-])")
+
+CELL, ROW, OPEN, CLOSE = "\x1f", "\x1e", "\x02", "\x03"
+
+
+def linear(maths: Maths) -> str:
+    """The formula on one line. A matrix is its cells between the control characters above."""
+    return _linear(maths).strip()
+
+
+@lru_cache(maxsize=2048)
+def _linear(maths: Maths) -> str:
+    return re.sub(" {2,}", " ", _row(tree(maths)))
+
+
+def one_line(maths: Maths) -> str:
+    text = re.sub(f"[(\\[]{OPEN}([^{CLOSE}]*){CLOSE}[)\\]]", r"[\1]", linear(maths))
+    return text.translate({ord(CELL): " ", ord(ROW): "; ", ord(OPEN): None, ord(CLOSE): None})
+
+
+def _row(nodes: Iterable["Element"]) -> str:
+    text = ""
+    for node in nodes:
+        word = _node(node)
+        if node.tag == "mo" and word in _SPACED:
+            unary = word in "+-±" and (not text.strip() or text.rstrip()[-1] in "([{,;" + "".join(_SPACED))
+            word = word if unary else f" {word} "
+        elif node.tag == "mo" and word in (",", ";") and node.get("rspace") != "0":
+            word += " "
+        elif node.tag == "mfrac" and (text[-1:].isalnum() or text.endswith(")")):
+            word = f"({word})"
+        if text.endswith("\x00"):
+            text = text[:-1] + ("" if word[:1] in (" ", ",", ")", "") else " ")
+        text += word + ("\x00" if node.tag == "mfrac" else "")
+    return text.rstrip("\x00")
+
+
+def _atom(text: str) -> str:
+    return text if _ATOM.fullmatch(text) else f"({text})"
+
+
+def _script(node: "Element", letters: dict[str, str], sign: str) -> str:
+    text = _node(node).replace(" ", "")
+    return "".join(letters[c] for c in text) if all(c in letters for c in text) else sign + _atom(text)
+
+
+def _node(node: "Element") -> str:
+    match node.tag, list(node):
+        case "mspace", _:
+            return " " if node.get("width", "0").lstrip("0.")[:1].isdigit() else ""
+        case "mi" | "mn" | "mo" | "mtext", _:
+            text = (node.text or "").replace("−", "-").replace("\u2061", " ").replace("\xa0", " ")
+            # Bold and italic letters lie outside most terminal fonts.
+            return "".join(unicodedata.normalize("NFKC", c) if c > "\uffff" else c for c in text)
+        case "mfrac", [top, bottom]:
+            return f"{_atom(_node(top).strip())}/{_atom(_node(bottom).strip())}"
+        case "msqrt", inside:
+            return "√" + _atom(_row(inside))
+        case "mroot", [base, index]:
+            return _script(index, _RAISED, "") + "√" + _atom(_node(base))
+        case "mover", [base, mark] if mark.text in _ACCENTS:
+            text, accent = _node(base), _ACCENTS[mark.text]
+            return f"{_ACCENT_WORDS[accent]} {text}" if len(text) > 3 and accent in _ACCENT_WORDS else text + accent
+        case "msup" | "mover", [base, upper]:
+            return _node(base) + _script(upper, _RAISED, "^")
+        case "msub" | "munder", [base, lower]:
+            return _node(base) + _script(lower, _LOWERED, "_")
+        case "msubsup" | "munderover", [base, lower, upper]:
+            return _node(base) + _script(lower, _LOWERED, "_") + _script(upper, _RAISED, "^")
+        case "mtable", rows:
+            return OPEN + ROW.join(CELL.join(_row(cell).strip() for cell in row) for row in rows) + CLOSE
+        case "mphantom", _:
+            return ""
+    return _row(node)
+
+
+def without_markup(skeleton: str) -> str:
+    return _EMPHASIS.sub(lambda found: found[2] or found[3], skeleton)
+
+
+def plain_text(text: Text) -> str:
+    return weave(without_markup(text.skeleton), text.pieces, plain_piece).strip()
+
+
+def plain_piece(piece: Piece) -> str:
+    match piece:
+        case Maths():
+            return one_line(piece)
+        case Table():
+            return "\n".join(" | ".join(map(plain_piece, row)) for row in piece.laid_out())
+        case Plot():
+            return f"[Plot: {piece.alt}]"
+    return str(piece)
