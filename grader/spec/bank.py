@@ -1,0 +1,56 @@
+"""Finding specs: in a course's own folder first, then in the bundled bank."""
+
+from pathlib import Path
+
+from grader.errors import Place, UserError, suggestion
+
+BUNDLED = Path(__file__).resolve().parents[2] / "exercises"
+SUFFIXES = (".yaml", ".yml")
+
+TOPICS = {
+    "prediction": "Prediction and interpretation",
+    "simple-regression": "Simple regression and its identities",
+    "normal-equations": "The design matrix, normal equations and singularity",
+    "projection": "Projection and the hat matrix",
+    "correlated-inputs": "Correlated inputs",
+    "dummies": "Dummies, baselines and the trap",
+    "interactions": "Interactions",
+    "linearity": "Linearity in the parameters",
+    "residual-plots": "Residual plots",
+    "inference": "Assumptions and inference",
+    "gradient-descent": "Gradient descent",
+    "code": "Writing solvers",
+}
+"""The bundled bank's topics in the order of teaching, each with its heading."""
+
+
+def specs_in(folder: Path) -> dict[str, Path]:
+    """Every spec under the folder, by id."""
+    found: dict[str, Path] = {}
+    for path in sorted(folder.rglob("*.y*ml")):
+        if path.suffix in SUFFIXES and not any(part.startswith(".") for part in path.relative_to(folder).parts):
+            if path.stem in found:
+                raise UserError(f"has the same id as {found[path.stem]}. Rename one of them.", Place(path))
+            found[path.stem] = path
+    return found
+
+
+def catalogue(course: Path | None = None) -> dict[str, Path]:
+    """The specs that a course can use, by id. The course is the current folder unless given."""
+    return specs_in(BUNDLED) | specs_in((course or Path()) / "exercises")
+
+
+def find(name: str | Path, course: Path | None = None, place: Place | None = None) -> Path:
+    """The spec with this id, or at this path from the course."""
+    path = (course or Path()) / name
+    if path.suffix in SUFFIXES and path.is_file():
+        return path
+    known = catalogue(course)
+    if str(name) in known:
+        return known[str(name)]
+    for suffix in SUFFIXES:
+        for candidate in path / f"{path.resolve().name}{suffix}", Path(f"{path}{suffix}"):
+            if candidate.is_file():
+                return candidate
+    mend = suggestion(Path(name).stem, known) or " `betahat list` shows them all."
+    raise UserError(f"there is no exercise '{name}'.{mend}", place)

@@ -1,0 +1,95 @@
+"""Numbers and symbols"""
+
+import math
+
+from grader.maths import rounding
+from grader.maths.values import HALF, Value, approximate, each, entries, is_number, is_sympy, power, tidy
+
+
+def abs_(x: Value) -> Value:
+    """The size of a number without its sign. Like the others in this group, it also works entry by entry."""
+    return each(lambda entry: tidy(abs(entry)), x)
+
+
+def sign(x: Value) -> Value:
+    """-1, 0 or 1."""
+    return each(lambda entry: (approximate(entry) > 0) - (approximate(entry) < 0), x)
+
+
+def round_(x: Value, places: int = 0) -> Value:
+    """Rounded to so many decimal places; a tie goes away from zero."""
+    if not -100 <= places <= 100:
+        raise ValueError("at most 100 places can be asked for")
+    return each(lambda entry: rounding.rounded(approximate(entry), places), x)
+
+
+def floor(x: Value) -> Value:
+    """The whole number at or below."""
+    return each(lambda entry: math.floor(approximate(entry)), x)
+
+
+def ceil(x: Value) -> Value:
+    """The whole number at or above."""
+    return each(lambda entry: math.ceil(approximate(entry)), x)
+
+
+def int_(x: Value) -> Value:
+    """The whole part; 1 for true and 0 for false."""
+    return each(lambda entry: int(approximate(entry)), x)
+
+
+def places(x: Value) -> int:
+    """How many decimal places a number has, or the most in a list or matrix. It is huge for 1/3."""
+    return max(map(rounding.places, entries(x)))
+
+
+def sqrt(x: Value) -> Value:
+    """The exact square root."""
+    return power(x, HALF)
+
+
+def log(x: Value) -> Value:
+    """The natural logarithm."""
+    import sympy
+
+    if any(is_number(entry) and approximate(entry) <= 0 for entry in entries(x)):
+        raise ValueError("only a positive number has a logarithm")
+    return each(lambda entry: tidy(sympy.log(_algebraic(entry))), x)
+
+
+def exp(x: Value) -> Value:
+    """e to the power x."""
+    import sympy
+
+    return power(sympy.E, x)
+
+
+def subs(expression: Value, **symbols: Value) -> Value:
+    """An expression with values in place of its symbols: `subs(model, x1=2)`."""
+
+    def substituted(entry: Value) -> Value:
+        if not is_sympy(entry):
+            return entry
+        given = {symbol: _algebraic(symbols[symbol.name]) for symbol in entry.free_symbols if symbol.name in symbols}
+        return tidy(entry.xreplace(given))
+
+    return each(substituted, expression)
+
+
+def expand(expression: Value) -> Value:
+    """An expression with its brackets multiplied out."""
+    return each(lambda entry: tidy(_algebraic(entry).expand()), expression)
+
+
+def diff(expression: Value, symbol: Value) -> Value:
+    """The derivative with respect to a symbol."""
+    return each(lambda entry: tidy(_algebraic(entry).diff(_algebraic(symbol))), expression)
+
+
+def _algebraic(value: Value) -> Value:
+    import sympy
+
+    if is_sympy(value):
+        return value
+    rational = approximate(value)
+    return sympy.Rational(rational.numerator, rational.denominator)

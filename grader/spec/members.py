@@ -1,0 +1,55 @@
+"""What `value.name` and `value[index]` mean in a spec. Python's own attributes are out of reach."""
+
+from typing import Any
+
+from grader.errors import suggestion
+from grader.maths.values import Value, describe, shape, tidy, transpose
+
+FIT_MEMBERS = (
+    *("coefficients", "fitted", "residuals", "rss", "ess", "tss", "r_squared", "n", "df"),
+    *("sigma2", "sigma", "standard_errors", "t", "p_values", "hat", "gram_inverse"),
+)
+
+
+class Fit:
+    """A fit by `reference`, whose quantities become a spec's values as they are asked for."""
+
+    def __init__(self, fit: Any) -> None:
+        self._fit = fit
+        self._known: dict[str, Value] = {}
+
+    def member(self, name: str) -> Value:
+        if name not in FIT_MEMBERS:
+            raise AttributeError(f"a fit has no '{name}'.{suggestion(name, FIT_MEMBERS)}")
+        if name not in self._known:
+            self._known[name] = tidy(getattr(self._fit, name))
+        return self._known[name]
+
+
+def attribute(owner: Value, name: str) -> Value:
+    if type(owner) is Fit:
+        return owner.member(name)
+    if type(owner) is dict or (type(owner) is tuple and owner and type(owner[0]) is dict):
+        return item(owner, name)
+    if name == "T":
+        return transpose(owner)
+    if name == "shape":
+        return shape(owner)
+    raise AttributeError(f"{describe(owner)} has no '{name}'")
+
+
+def item(owner: Value, index: Value) -> Value:
+    if type(owner) is dict:
+        if index not in owner:
+            raise LookupError(f"the record has no '{index}'.{suggestion(str(index), owner)}")
+        return owner[index]
+    if type(owner) is not tuple:
+        raise TypeError(f"{describe(owner)} has no entries to pick from")
+    if isinstance(index, str):
+        return tuple([item(record, index) for record in owner])
+    if type(index) is tuple and len(index) == 2:
+        rows = item(owner, index[0])
+        return tuple([item(row, index[1]) for row in rows]) if type(index[0]) is slice else item(rows, index[1])
+    if type(index) is int and not -len(owner) <= index < len(owner):
+        raise IndexError(f"{describe(owner)} has no entry {index}: counting starts at 0")
+    return owner[index]

@@ -1,0 +1,132 @@
+"""An exercise's spec: its fields, and the check that every name in it is defined."""
+
+import keyword
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from grader.errors import UserError, suggestion
+from grader.spec import yamlfile
+from grader.spec.data import records
+from grader.spec.expression import CONSTANTS, Expression
+from grader.spec.fields import Condition, FileName, Formula, OneOrMore, Prose, Share, written_as
+from grader.spec.functions import FUNCTIONS
+from grader.spec.parts import ExpressionPart, NumericPart, Part, Symbols
+from grader.spec.template import Template
+from grader.spec.yamlfile import Fields, Record, Scalar
+
+Rows = Annotated[tuple[Any, ...], PlainValidator(records), written_as("string")]
+Conditions = Annotated[tuple[Condition, ...], OneOrMore]
+
+
+class Spec(Record):
+    """A betahat exercise."""
+
+    title: Prose
+    topics: Annotated[tuple[str, ...], OneOrMore] = ()
+    symbols: Symbols = Field((), description="Names that stay symbols, for answers that are expressions.")
+    data: dict[str, Rows] = Field({}, description="Tables of your own, by name, each a list of records.")
+    variables: dict[str, Formula] = Field({}, description="Values in order, in Python's expression syntax.")
+    require: Conditions = Field((), description="The variables are drawn again until these hold.")
+    verify: Conditions = Field((), description="These must hold on every draw, or the spec is wrong.")
+    prompt: Prose = Field(description="Markdown and $LaTeX$; << >> prints a value.")
+    files: dict[FileName, Formula] = Field({}, description="Tables that each student gets as CSV files, by name.")
+    parts: dict[Annotated[str, Field(pattern=r"^\w[\w-]*$")], Part] = Field(min_length=1)
+    follow_through: Share = Field(Fraction(1, 2), description="The share earned by following on from a wrong answer.")
+    solution: Prose | None = Field(None, description="The worked solution.")
+
+    @cached_property
+    def all_symbols(self) -> frozenset[str]:
+        own = (part.symbols for part in self.parts.values() if isinstance(part, ExpressionPart))
+        return frozenset(self.symbols).union(*own)
+
+    @cached_property
+    def printed_above(self) -> tuple[Expression, ...]:
+        """The expressions whose values a student is given before the parts."""
+        return (*self.title.expressions, *self.prompt.expressions, *self.files.values())
+
+    @cached_property
+    def givens(self) -> frozenset[str]:
+        """The variables that a student's earlier answers cannot change: those drawn at random, and those printed."""
+        drawn = (name for name, variable in self.variables.items() if variable.is_random)
+        asks = [value for part in self.parts.values() for text in part.shown() for value in text.expressions]
+        return frozenset(drawn).union(*(expression.names for expression in (*self.printed_above, *asks)))
+
+    def texts(self) -> Iterator[Template]:
+        yield from filter(None, (self.title, self.prompt, self.solution))
+        for part in self.parts.values():
+            yield from part.texts()
+
+    def reach(self, names: Iterable[str], stop: Collection[str] = ()) -> set[str]:
+        """These names and all that they are worked out from, looking no further than those in `stop`."""
+        found, waiting = set(), list(names)
+        while waiting:
+            name = waiting.pop()
+            if name not in found:
+                found.add(name)
+                if name in self.variables and name not in stop:
+                    waiting += self.variables[name].names
+        return found
+
+
+def load_spec(path: Path) -> Spec:
+    root = yamlfile.read(path)
+    _default_keys(root)
+    spec = yamlfile.validate(Spec, root)
+    _check_names(spec)
+    return spec
+
+
+def json_schema() -> dict[str, Any]:
+    schema = Spec.model_json_schema()
+    for name in "NumericPart", "ExpressionPart":
+        schema["$defs"][name]["required"].remove("key")
+    schema["$defs"]["Option"] = {"anyOf": [schema["$defs"]["Option"], {"type": ["string", "number", "boolean"]}]}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def _default_keys(root: Any) -> None:
+    parts = root.get("parts")
+    for name, part in parts.items() if isinstance(parts, Fields) else ():
+        if isinstance(part, Fields) and part.get(Scalar("type")) not in ("choice", "code") and name.isidentifier():
+            part.setdefault(Scalar("key"), name)
+
+
+def _check_names(spec: Spec) -> None:
+    known = {"pi", *spec.all_symbols, *spec.data}
+    for name, variable in spec.variables.items():
+        if not name.isidentifier() or keyword.iskeyword(name) or name in CONSTANTS:
+            raise UserError(f"'{name}' cannot be a variable's name. Choose another.", variable.place)
+        if name in spec.all_symbols or name in spec.data:
+            raise UserError(f"'{name}' is already the name of a symbol or a table. Choose another.", variable.place)
+        _check_defined(variable, known, spec)
+        known.add(name)
+
+    others = [*spec.require, *spec.verify, *spec.files.values()]
+    others += [expression for text in spec.texts() for expression in text.expressions]
+    accepts = [part.accept for part in spec.parts.values() if isinstance(part, NumericPart)]
+    for name, part in spec.parts.items():
+        others += part.expressions()
+        if isinstance(part, NumericPart | ExpressionPart) and part.key.name == name and name not in known:
+            mend = suggestion(name, known) or " Add `key:`."
+            raise UserError(f"part '{name}' has no key, and there is no variable '{name}'.{mend}", part.key.place)
+        if isinstance(part, ExpressionPart) and not (part.symbols or spec.symbols):
+            raise UserError(f"part '{name}' needs `symbols`, such as [x1, x2].", part.place)
+    for expression in others:
+        _check_defined(expression, known | {"answer"} if expression in accepts else known, spec)
+        if expression.is_random:
+            message = f"`{expression.source}` draws at random. Give it a name under `variables`, and use that here."
+            raise UserError(message, expression.place)
+
+
+def _check_defined(expression: Expression, known: set[str], spec: Spec) -> None:
+    for name in sorted(expression.names - known):
+        if name in spec.variables:
+            raise UserError(f"'{name}' is used before it is defined. Move it above this line.", expression.place)
+        mend = suggestion(name, known) or " Define it under `variables`; if it is text, put it in quotes."
+        mend = f" The function is called as {name}(...)." if name in FUNCTIONS else mend
+        raise UserError(f"there is no variable '{name}'.{mend}", expression.place)

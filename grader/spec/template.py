@@ -1,0 +1,166 @@
+"""A spec's texts: Markdown with `$maths$`, in which `<< expression >>` prints a value."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.errors import Place, UserError
+from grader.maths import printing
+from grader.maths.figures import Plot, Table
+from grader.maths.printing import Written
+from grader.maths.signs import place as place_number
+from grader.maths.text import MARK, Maths, Piece, Text
+from grader.maths.values import Value, Verbatim, is_rational, is_sympy, shape
+from grader.spec.expression import Expression, Variables
+
+_VALUE = re.compile(r"<<(.+?)>>", re.DOTALL)
+_SLOT = re.compile("\ue002(\\d+)\ue003")
+# As in Pandoc, inline maths hugs its dollars and no digit follows, so "$5 and $10" is no formula.
+_HOLE = re.compile(
+    r"""
+    (?P<code> (?P<ticks>`+) .+? (?P=ticks) )
+  | \\[\\$`]
+  | \$\$ (?P<display>.+?) \$\$ | \\\[ (?P<bracketed>.+?) \\\] | \\\( (?P<parenthesised>.+?) \\\)
+  | \$ (?![\s$]) (?P<inline> (?:\\.|(?!\n\n)[^$\\])+? ) (?<!\s) \$ (?![\d\ue002])
+  | (?P<phrase> (?:(?<=\S)\ [+-]\ \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]*)?)+
+              | \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]* (?:\ [+-]\ \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]*)?)+)? )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_CODE = re.compile(r"(`+).+?\1", re.DOTALL)
+_HAS_MARKUP = re.compile(r"[$*`]")
+_IN_TEXT_COMMAND = re.compile(r"\\(?:text|mathrm|textbf|textit|operatorname)\{[^{}]*$")
+
+Hole = Callable[[list[Value]], Piece]
+
+
+class Template:
+    """A parsed text. `fill` works out its expressions for one draw."""
+
+    def __init__(self, source: str, place: Place, *, with_values: bool = True) -> None:
+        self.source = str(source)
+        self.place = place
+        self.expressions: list[Expression] = []
+        self._holes: list[Hole] = []
+        text = re.sub("[\ue000-\ue003]", "", source).strip()
+        if with_values:
+            text = _VALUE.sub(self._slot, text)
+            if "<<" in text:
+                raise UserError("a `<<` has no `>>` after it.", self._at(text, text.index("<<")))
+        self._skeleton = _HOLE.sub(self._hole, text)
+        self._constant: Text | None = None
+        if not self.expressions:
+            self._constant = self.filled([])
+
+    def __reduce__(self) -> tuple[type["Template"], tuple[str, Place]]:
+        return Template, (self.source, self.place)
+
+    @property
+    def summary(self) -> str:
+        """The text with dots for its values, which is the same on every draw."""
+        return " ".join(str(_authored(_VALUE.sub("…", self.source), self.place)).split())
+
+    def stray_latex(self) -> tuple[Place, str] | None:
+        """A LaTeX command that stands outside any formula, which usually means that a dollar sign is missing."""
+        for line in _CODE.sub("", self._skeleton).split("\n"):
+            if command := re.search(r"(?<!\\)\\[A-Za-z]{2,}", line):
+                place = self._at(self.source, self.source.find(re.split("[\ue000$]", line[command.start() :])[0]))
+                return place, f"broken LaTeX: {command[0]} is outside maths. Put $ hard against each end of a formula"
+        return None
+
+    def fill(self, scope: Variables) -> Text:
+        return self.filled([expression(scope) for expression in self.expressions])
+
+    def filled(self, values: list[Value]) -> Text:
+        """The text, given the value of each of its expressions."""
+        if self._constant is not None:
+            return self._constant
+        try:
+            return Text(self._skeleton, tuple([hole(values) for hole in self._holes]))
+        except (TypeError, ValueError) as error:
+            raise UserError(f"{error}.", self.place) from error
+
+    def _at(self, text: str, position: int) -> Place:
+        return Place(self.place.file, (self.place.line or 1) + text.count("\n", 0, position))
+
+    def _slot(self, found: re.Match[str]) -> str:
+        self.expressions.append(Expression(found[1].strip(), self._at(found.string, found.start())))
+        return f"\ue002{len(self.expressions) - 1}\ue003"
+
+    def _mark(self, hole: Hole) -> str:
+        self._holes.append(hole)
+        return MARK % (len(self._holes) - 1)
+
+    def _hole(self, found: re.Match[str]) -> str:
+        place = self._at(found.string, found.start())
+        if found["code"]:
+            return _SLOT.sub(lambda slot: self._mark(lambda values: printing.code(values[int(slot[1])])), found[0])
+        if found["phrase"]:
+            if alone := _SLOT.fullmatch(found[0]):
+                number = int(alone[1])
+                return self._mark(lambda values: piece(values[number], place))
+            return self._mark(_Formula.of(found[0], place).phrase)
+        if shown := found["display"] or found["bracketed"]:
+            return self._mark(_Formula.of(shown.strip(), place, display=True).maths)
+        if inline := found["inline"] or found["parenthesised"]:
+            return self._mark(_Formula.of(inline.strip(), place).maths)
+        return found[0]
+
+
+def piece(value: Value, place: Place | None = None) -> Piece:
+    """A value as it stands in running text or in a table's cell."""
+    if is_rational(value):
+        return printing.typed(value)
+    if type(value) is str:
+        return _authored(value, place or Place("")) if _HAS_MARKUP.search(value) else value
+    if type(value) is Plot:
+        return value
+    if type(value) is Table:
+        header, *rows = [tuple([piece(cell, place) for cell in row]) for row in (value.header, *value.rows)]
+        return Table(header, tuple(rows), value.across)
+    if is_sympy(value) or len(shape(value)) == 2 or (type(value) is Written and value.is_sum):
+        return Maths(printing.latex(value), place=place)
+    return printing.plain(value)
+
+
+@lru_cache(maxsize=1024)
+def _authored(text: str, place: Place) -> Text:
+    return Template(text, place, with_values=False).filled([])
+
+
+@dataclass(frozen=True, slots=True)
+class _Formula:
+    """Literal stretches of a formula, and between each two the number of the expression printed there."""
+
+    literals: tuple[str, ...]
+    slots: tuple[int, ...]
+    worded: tuple[bool, ...]
+    display: bool
+    place: Place
+
+    @staticmethod
+    def of(source: str, place: Place, display: bool = False) -> "_Formula":
+        parts = _SLOT.split(source)
+        worded = tuple(bool(_IN_TEXT_COMMAND.search(source, 0, slot.start())) for slot in _SLOT.finditer(source))
+        return _Formula(tuple(parts[::2]), tuple(map(int, parts[1::2])), worded, display, place)
+
+    def maths(self, values: list[Value]) -> Maths:
+        return Maths(self._joined(values, printing.latex, opens=True), self.display, self.place)
+
+    def phrase(self, values: list[Value]) -> str:
+        return self._joined(values, printing.plain, opens=not self.literals[0])
+
+    def _joined(self, values: list[Value], write: Callable[[Value], str], opens: bool) -> str:
+        # From the right, so that each number sees the finished term that it multiplies.
+        text = self.literals[-1]
+        for i in range(len(self.slots) - 1, -1, -1):
+            value, left = values[self.slots[i]], self.literals[i]
+            if self.worded[i]:
+                text = left + printing.escape_latex(printing.plain(value)) + text
+            elif type(value) in (str, tuple, bool, Verbatim):
+                text = left + (" " if left[-1:].isalpha() and type(value) is str else "") + write(value) + text
+            else:
+                is_sum = value.is_sum if type(value) is Written else getattr(value, "is_Add", False)
+                text = place_number(left, write(value), text, opens=opens and i == 0, is_sum=is_sum)
+        return text
