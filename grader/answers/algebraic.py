@@ -1,0 +1,142 @@
+"""Answers that are an expression in symbols.
+
+Two expressions are compared by their exact values at scattered rational points. Different polynomials or
+ratios of polynomials agree at almost no point, and unlike simplifying, this takes bounded time.
+"""
+
+import hashlib
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Self
+
+from grader.answers import reading
+from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
+from grader.errors import UserError
+from grader.maths import printing
+from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
+from grader.spec.expression import EvaluationError, Expression
+from grader.spec.parts import ExpressionPart
+from grader.spec.scope import Scope, Supposing
+
+Point = Mapping[str, Fraction]
+
+# The size of each point's coordinates, and which are negative: none, all, or every other one.
+_POINTS = ((3, ""), (3, "-"), (3, "+-"), (3, "-+"), (1, ""), (30, ""), (3000, ""), (3000, "-"), (Fraction(1, 30), ""))
+_ENOUGH = 2
+
+
+@lru_cache(maxsize=256)
+def _points(symbols: tuple[str, ...]) -> tuple[Point, ...]:
+    def coordinate(row: int, column: int) -> Fraction:
+        size, signs = _POINTS[row]
+        bits = int.from_bytes(hashlib.sha256(f"{row} {symbols[column]}".encode()).digest()[:4], "big")
+        sign = -1 if signs and signs[column % len(signs)] == "-" else 1
+        return sign * size * Fraction(2**32 + 2 * bits + 1, 3 * 2**32 + 1)
+
+    return tuple({name: coordinate(row, i) for i, name in enumerate(symbols)} for row in range(len(_POINTS)))
+
+
+def _polynomial_at(value: Value, point: Point) -> Rational:
+    if value.is_Symbol:
+        return point[value.name]
+    if value.is_Rational:
+        return Fraction(value.p, value.q)
+    if value.is_Add or value.is_Mul:
+        return (sum if value.is_Add else math.prod)(_polynomial_at(term, point) for term in value.args)
+    if value.is_Pow and value.exp.is_Integer:
+        return Fraction(_polynomial_at(value.base, point)) ** int(value.exp)
+    raise NotImplementedError
+
+
+def _at(value: Value, point: Point) -> Rational | None:
+    """The value of a key, or of a typed formula, at a point. None where it has none."""
+    if is_rational(value):
+        return Fraction(value)
+    with suppress(ArithmeticError, ValueError, reading.Unreadable):
+        if not is_sympy(value):
+            typed: Fraction | None = value.at(point)
+            return typed
+        with suppress(NotImplementedError):
+            return _polynomial_at(value, point)
+        import sympy
+
+        numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in value.free_symbols}
+        return reading.Approximate(approximate(value.xreplace(numbers)))
+    return None
+
+
+class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
+    @staticmethod
+    def read(form: Form, text: str, decimal: Decimal) -> Reading:
+        formula = reading.read_expression(text, reading.Context(decimal, symbols=form.symbols))
+        for point in _points(form.symbols):
+            if formula.at(point) is not None:
+                return Reading(formula, str(formula))
+        raise reading.Unreadable("This has no value, whatever the symbols are. Look for a division by zero.")
+
+    @cached_property
+    def form(self) -> Form:
+        return Form("expression", symbols=self.part.symbols or self.scope.spec.symbols)
+
+    @property
+    def key(self) -> str:
+        return printing.typed(self.value)
+
+    @property
+    def instruction(self) -> str:
+        return f"Type an expression in {printing.plain(self.form.symbols)}. Do not round."
+
+    def evaluate(self, key: Expression) -> Value:
+        value = key(self.scope)
+        if not (is_rational(value) or is_sympy(value)):
+            raise EvaluationError(f"`{key.source}` should be an expression, not {describe(value)}.", key.place)
+        if others := {str(symbol) for symbol in getattr(value, "free_symbols", ())} - set(self.form.symbols):
+            raise EvaluationError(f"`{key.source}` holds {min(others)}, which is not in `symbols`.", key.place)
+        return value
+
+    def _same(self, a: Value, b: Value, sign: int = 1) -> bool:
+        compared = 0
+        for point in _points(self.form.symbols):
+            x, y = _at(a, point), _at(b, point)
+            if x is not None and y is not None:
+                inexact = isinstance(x, reading.Approximate) or isinstance(y, reading.Approximate)
+                if x != sign * y and not (inexact and indistinguishable(x, sign * y)):
+                    return False
+                compared += 1
+        return compared >= _ENOUGH
+
+    def credit(self, answer: Value) -> Fraction:
+        return FULL if self._same(answer, self.value) else NONE
+
+    def is_mistake(self, answer: Value, wrong: Value) -> bool:
+        return self._same(answer, wrong)
+
+    def would_pass(self, wrong: Value) -> bool:
+        return self._same(wrong, self.value)
+
+    def diagnosis(self, answer: Value) -> Remark | None:
+        if self._same(answer, self.value, sign=-1):
+            return Remark(("This is the negative of the answer.",), "Wrong sign")
+        return None
+
+    def following(self, scope: Scope) -> Self | None:
+        followed = type(self)(self.part, scope)
+        return None if followed.value == self.value else followed
+
+    def carried(self, answer: Value) -> tuple[str, Value] | None:
+        name = self.part.key.name
+        if not name or self._same(answer, 0):
+            return None
+        if self.credit(answer):
+            return name, self.value
+        try:
+            return name, Expression(str(answer).replace("^", "**"), self.part.place)(Supposing(self.scope, {}))
+        except UserError:
+            return None
+
+    def faults(self) -> Iterator[Obstacle]:
+        if not self._same(self.value, self.value):
+            yield Obstacle(f"the key {self.key} has a real value almost nowhere", self.part.key.place)

@@ -1,0 +1,135 @@
+"""Answers that pick one or several options."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from string import ascii_uppercase as LETTERS
+from typing import Self
+
+from grader.answers.question import FULL, NONE, Decimal, Form, Obstacle, Question, Reading, Remark
+from grader.answers.reading import Unreadable
+from grader.maths.text import Text
+from grader.maths.values import Value
+from grader.spec.expression import EvaluationError
+from grader.spec.parts import ChoicePart
+from grader.spec.scope import Scope
+
+_LEAD = re.compile(r"^(?:the )?(?:answers?|options?|choices?)(?: is| are)?\W+")
+_LETTER_AND_TEXT = re.compile(r"[(\[]?([a-z])(?:[).:\]]+ ?| - | (?=\())(.+)", re.DOTALL)
+_BETWEEN_LETTERS = re.compile(r"(?:\band\b|[\s,;&+.()\[\]{}'\"*])+")
+_LONGEST = 2000
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").casefold().split()).rstrip(".")
+
+
+def _picked(text: str, options: list[str], multiple: bool) -> list[int] | None:
+    letters = LETTERS[: len(options)].lower()
+    words = [word for word in _BETWEEN_LETTERS.split(text) if word]
+    if words and all(len(word) == 1 and word in letters for word in words) and (len(words) == 1 or text not in options):
+        return [letters.index(word) for word in words]
+    if options.count(text) == 1:
+        return [options.index(text)]
+    if (both := _LETTER_AND_TEXT.fullmatch(text)) and both[1] in letters:
+        index = letters.index(both[1])
+        return [index] if options[index] in (both[2], both[2][1:-1]) else None
+    names = [name.strip() for name in re.split(r"[,;\n]|\band\b", text) if name.strip()]
+    if names and all(options.count(name) == 1 for name in names):
+        return [options.index(name) for name in names]
+    if multiple and set(text) <= set(letters) and len(set(text)) == len(text):
+        return [letters.index(letter) for letter in text]
+    return None
+
+
+class ChoiceQuestion(Question[ChoicePart]):
+    """`order` holds the position in the spec of the option under each letter."""
+
+    def __init__(self, part: ChoicePart, scope: Scope, order: Sequence[int]) -> None:
+        super().__init__(part, scope)
+        self.order = tuple(order)
+        self.options = [part.options[index] for index in order]
+
+    @staticmethod
+    def read(form: Form, text: str, decimal: Decimal) -> Reading:
+        options, folded = [_folded(option) for option in form.options], _folded(text[:_LONGEST])
+        picked = _picked(folded if folded in options else _LEAD.sub("", folded), options, form.multiple)
+        last = LETTERS[len(options) - 1]
+        if not picked or len(text) > _LONGEST:
+            how = "letters, with commas between them," if form.multiple else "one letter"
+            raise Unreadable(f"This names no option. Give {how} from A to {last}.")
+        if len(set(picked)) > 1 and not form.multiple:
+            raise Unreadable(f"This names several options. Give one letter from A to {last}.")
+        return Reading(frozenset(picked), _lettered(frozenset(picked)))
+
+    @cached_property
+    def texts(self) -> list[Text]:
+        return [option.text.fill(self.scope) for option in self.options]
+
+    @cached_property
+    def form(self) -> Form:
+        return Form("choice", options=tuple(map(str, self.texts)), multiple=self.part.multiple)
+
+    @cached_property
+    def right(self) -> frozenset[int]:
+        return frozenset(
+            i for i, option in enumerate(self.options) if option.correct and option.correct.holds(self.scope)
+        )
+
+    @property
+    def key(self) -> str:
+        return _lettered(self.right)
+
+    @property
+    def instruction(self) -> str:
+        if self.part.multiple:
+            return "Give the letter of every right option. A wrong one costs marks."
+        return "Give one letter."
+
+    def credit(self, answer: Value) -> Fraction:
+        if not self.right:
+            raise self.no_right_option()
+        if not self.part.multiple:
+            return FULL if answer <= self.right else NONE
+        wrong = len(self.options) - len(self.right)
+        found = Fraction(len(answer & self.right), len(self.right))
+        return max(NONE, found - Fraction(len(answer - self.right), wrong or 1))
+
+    def no_right_option(self) -> EvaluationError:
+        return EvaluationError("no option is right. Mark one with `correct`.", self.part.place)
+
+    def listed(self, answer: Value) -> Remark | None:
+        picked = [self.options[i] for i in sorted(answer)]
+        notes: list[Text | str] = [option.feedback.fill(self.scope) for option in picked if option.feedback]
+        if self.part.multiple and self.right - answer:
+            notes.append("You left out a right option.")
+        wrong = sorted(answer - self.right)
+        return Remark(tuple(notes), f"Chose “{self.options[wrong[0]].text.summary}”" if wrong else None)
+
+    def following(self, scope: Scope) -> Self | None:
+        followed = type(self)(self.part, scope, self.order)
+        return followed if followed.right and followed.right != self.right else None
+
+    def obstacle(self) -> Obstacle | None:
+        seen = set()
+        for option, text in zip(self.options, self.form.options, strict=True):
+            if (words := " ".join(text.split())) in seen:
+                return Obstacle(f"the option “{option.text.summary}” reads the same as another", self.part.place)
+            seen.add(words)
+        if not self.right:
+            raise self.no_right_option()
+        return None
+
+    def faults(self) -> Iterator[Obstacle]:
+        if len(self.options) < 2:
+            yield Obstacle("fewer than two options are offered", self.part.place)
+        elif len(self.right) > 1 and not self.part.multiple:
+            yield Obstacle("several options are right where one is asked for. Say `multiple: true`", self.part.place)
+        elif len(self.right) == len(self.options):
+            yield Obstacle("every option is right, so ticking them all earns full marks", self.part.place)
+
+
+def _lettered(picked: frozenset[int]) -> str:
+    return ", ".join(LETTERS[index] for index in sorted(picked))

@@ -1,0 +1,181 @@
+"""Answers that are a number, a vector or a matrix."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from grader.answers import diagnoses, reading
+from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
+from grader.answers.rule import THREE_FIGURES, Rule
+from grader.errors import UserError
+from grader.maths import printing, rounding
+from grader.maths.values import Rational, Value, approximate, describe, each, entries, is_matrix, shape, tidy
+from grader.spec.expression import EvaluationError, Expression
+from grader.spec.parts import NumericPart
+from grader.spec.scope import Answering, Scope
+
+MOST_PLACES = 4
+_DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
+_HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
+
+
+class NumericQuestion(KeyedQuestion[NumericPart]):
+    """`issued` is the rule that the student's sheet stated, if the spec's has changed since. Either is enough."""
+
+    def __init__(self, part: NumericPart, scope: Scope, issued: Rule | None = None) -> None:
+        super().__init__(part, scope)
+        self.rule = Rule(part.places, part.figures, part.tolerance)
+        self.rules = tuple(dict.fromkeys((self.rule, issued))) if issued else (self.rule,)
+
+    @staticmethod
+    def read(form: Form, text: str, decimal: Decimal) -> Reading:
+        read = {"number": reading.read_number, "vector": reading.read_vector, "matrix": reading.read_matrix}[form.type]
+        value = tidy(read(text, reading.Context(decimal, form.unit, form.labels)))
+        if form.labels and len(form.labels) == len(value):
+            named = (f"{label} = {printing.typed(entry)}" for label, entry in zip(form.labels, value, strict=True))
+            return Reading(value, ", ".join(named))
+        return Reading(value, printing.typed(value))
+
+    @cached_property
+    def form(self) -> Form:
+        labels: list[str] = []
+        for label in self.part.labels:
+            values = [expression(self.scope) for expression in label.expressions]
+            whole_list = len(values) == 1 and type(values[0]) is tuple
+            labels += map(printing.plain, values[0]) if whole_list else [str(label.filled(values))]
+        return Form(self.part.type, str(self.part.unit.fill(self.scope)) if self.part.unit else "", tuple(labels))
+
+    @cached_property
+    def key(self) -> str:
+        exact = self.rule.is_exact or self.part.accept
+        return printing.typed(each(_exact_text if exact else self._rounded_text, self.value))
+
+    def _rounded_text(self, entry: Value) -> str:
+        return self.rule.written(approximate(entry))
+
+    @property
+    def instruction(self) -> str:
+        form, rule = self.form, self.rules[-1]
+        sentences = (
+            f"Answer in {form.unit}." if form.unit else "",
+            f"Type it as [{', '.join(form.labels)}]." if form.labels else _HOW_TO_TYPE[form.type],
+            "Give the exact value, such as a fraction." if self.part.exact else rule.instruction,
+        )
+        return " ".join(filter(None, sentences))
+
+    def evaluate(self, key: Expression) -> Value:
+        value = key(self.scope)
+        if type(value) is int and self.part.type == "number":
+            return value
+        if self.part.type == "vector" and is_matrix(value) and 1 in shape(value):
+            value = tuple(entries(value))
+        size = shape(value)
+        # A mistake may have another shape than the key, such as XX' for X'X, but it is still of the same type.
+        if len(size) != _DIMENSIONS[self.part.type] or 0 in size or (len(size) == 2 and not is_matrix(value)):
+            raise EvaluationError(f"`{key.source}` should be a {self.part.type}, not {describe(value)}.", key.place)
+        try:
+            for entry in entries(value):
+                approximate(entry)
+        except (TypeError, ValueError, ArithmeticError) as error:
+            raise key.failure(error) from error
+        return value
+
+    @cached_property
+    def target(self) -> Value:
+        """The key in rationals."""
+        return each(approximate, self.value)
+
+    def matches(self, answer: Value) -> bool:
+        return any(_near(answer, self.target, rule) for rule in self.rules)
+
+    def credit(self, answer: Value) -> Fraction:
+        if self.matches(answer) or self._accepted(answer):
+            return FULL
+        if self.part.partial and shape(answer) == shape(self.target):
+            pairs = list(zip(entries(answer), entries(self.target), strict=True))
+            return Fraction(sum(any(rule.accepts(a, k) for rule in self.rules) for a, k in pairs), len(pairs))
+        return NONE
+
+    def _accepted(self, answer: Value) -> bool:
+        if not self.part.accept:
+            return False
+        for candidate in dict.fromkeys((answer, each(_without_noise, answer))):
+            try:
+                if self.part.accept.holds(Answering(self.scope, candidate)):
+                    return True
+            except EvaluationError:
+                # Unless the key fails too, it is the answer that does not fit the condition.
+                self.part.accept.holds(Answering(self.scope, self.value))
+        return False
+
+    def is_mistake(self, answer: Value, wrong: Value) -> bool:
+        wrong = each(approximate, wrong)
+        endless = self.rule.is_exact and max(map(rounding.places, entries(wrong))) > MOST_PLACES
+        return any(_near(answer, wrong, rule) for rule in ((THREE_FIGURES,) if endless else self.rules))
+
+    def would_pass(self, wrong: Value) -> bool:
+        wrong = each(approximate, wrong)
+        if _near(wrong, self.target, self.rule) or self._accepted(wrong):
+            return True
+        return not self.rule.is_exact and _near(each(self._as_told, wrong), self.target, self.rule)
+
+    def _as_told(self, entry: Rational) -> Rational:
+        return rounding.rounded(entry, self.rule.digits(entry) or 0)
+
+    def diagnosis(self, answer: Value) -> Remark | None:
+        return diagnoses.of_numbers(answer, self.target, self.matches, self.rules[-1], one_key=not self.part.accept)
+
+    def following(self, scope: Scope) -> Self | None:
+        followed = type(self)(self.part, scope)
+        if followed.target == self.target:
+            return followed if self.part.accept else None
+        followed.rules = tuple(THREE_FIGURES if rule.is_exact else rule for rule in self.rules)
+        return followed
+
+    def carried(self, answer: Value) -> tuple[str, Value] | None:
+        name = self.part.key.name
+        if not name or shape(answer) != shape(self.value) or not any(entries(answer)):
+            return None
+        if _near(answer, self.target, Rule()):
+            return name, self.scope[name]
+        layout = shape(self.scope[name])
+        if layout != shape(answer):
+            answer = (answer,) if layout[0] == 1 else tuple((entry,) for entry in answer)
+        return name, answer
+
+    def faults(self) -> Iterator[Obstacle]:
+        part, numbers = self.part, list(entries(self.target))
+        longest = max(map(rounding.places, entries(self.value)))
+        if self.rule.is_exact and not part.exact and not part.accept and longest > MOST_PLACES:
+            mend = "Add `places`, `figures` or `tolerance`; say `exact: true`; or `require` a shorter key"
+            yield Obstacle(f"the key {self.key} has more than {MOST_PLACES} places. {mend}", part.key.place)
+        if any(number and self.rule.accepts(0, number) for number in numbers) and not self.rule.is_exact:
+            key = printing.typed(each(lambda entry: printing.significant(entry, 4), self.target))
+            yield Obstacle(f"the rounding rule is so loose that 0 passes for the key {key}", part.key.place)
+        if self.form.labels and len(self.form.labels) != len(numbers):
+            yield Obstacle(f"there are {len(self.form.labels)} labels for {len(numbers)} entries", part.labels[0].place)
+        if part.accept:
+            try:
+                if not part.accept.holds(Answering(self.scope, self.value)):
+                    yield Obstacle(f"the key {self.key} does not meet `accept`", part.accept.place)
+            except UserError as error:
+                yield Obstacle(error.message.rstrip("."), part.accept.place)
+
+
+def _near(answer: Value, key: Value, rule: Rule) -> bool:
+    if type(key) is not tuple:
+        return rule.accepts(answer, key)
+    return len(answer) == len(key) and all(_near(a, k, rule) for a, k in zip(answer, key, strict=True))
+
+
+def _exact_text(entry: Value) -> str:
+    if type(entry) is Fraction or type(entry) is int or entry.is_algebraic:
+        return printing.typed(entry)
+    return printing.significant(approximate(entry), 15)
+
+
+def _without_noise(entry: Rational) -> Value:
+    """The simple fraction that floating point was aiming at, if there is one."""
+    simple = Fraction(entry).limit_denominator(10_000)
+    return tidy(simple) if Rule().accepts(entry, simple) else entry

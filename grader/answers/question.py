@@ -1,0 +1,153 @@
+"""What every type of typed answer provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Generic, Literal, Self, TypeVar
+
+from grader.errors import Place
+from grader.maths.text import Text
+from grader.maths.values import Value
+from grader.spec.expression import Expression
+from grader.spec.parts import KeyedPart, Mistake, TypedPart
+from grader.spec.scope import Scope
+
+Decimal = Literal["point", "comma"]
+NONE, FULL = Fraction(0), Fraction(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """All that is needed to read an answer. It says nothing of the key, so a student may have it."""
+
+    type: str
+    unit: str = ""
+    labels: tuple[str, ...] = ()
+    symbols: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    multiple: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """An answer's value, and that value written out for the student to confirm."""
+
+    value: Value
+    shown: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """What to say about an answer. `mistake` names it for the staff report."""
+
+    notes: tuple[Text | str, ...]
+    mistake: str | None = None
+    credit: Fraction = NONE
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Why a draw cannot be used."""
+
+    what: str
+    place: Place
+
+
+P = TypeVar("P", bound=TypedPart)
+
+
+class Question(ABC, Generic[P]):
+    """One part of an exercise on one draw."""
+
+    def __init__(self, part: P, scope: Scope) -> None:
+        self.part = part
+        self.scope = scope
+
+    @staticmethod
+    @abstractmethod
+    def read(form: Form, text: str, decimal: Decimal) -> Reading:
+        """Raises `Unreadable`, and never guesses."""
+
+    @property
+    @abstractmethod
+    def form(self) -> Form: ...
+
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """Text that is marked correct."""
+
+    @property
+    @abstractmethod
+    def instruction(self) -> str:
+        """How to give the answer, for the sheet."""
+
+    @abstractmethod
+    def credit(self, answer: Value) -> Fraction:
+        """The share of the points that the answer earns against the key."""
+
+    @abstractmethod
+    def listed(self, answer: Value) -> Remark | None:
+        """What the spec says about this answer."""
+
+    def diagnosis(self, answer: Value) -> Remark | None:
+        """What can be said about a wrong answer with no help from the spec."""
+        return None
+
+    @abstractmethod
+    def following(self, scope: Scope) -> Self | None:
+        """The question with its key worked out from a student's own values; None if the key is the same."""
+
+    def carried(self, answer: Value) -> tuple[str, Value] | None:
+        """The variable that this part asks for and the student's value of it, if anything can follow from that."""
+        return None
+
+    @abstractmethod
+    def obstacle(self) -> Obstacle | None:
+        """A reason to draw again."""
+
+    def faults(self) -> Iterator[Obstacle]:
+        """What is wrong with the spec, as this draw shows."""
+        yield from ()
+
+
+K = TypeVar("K", bound=KeyedPart)
+
+
+class KeyedQuestion(Question[K]):
+    """A question whose key and mistakes are expressions."""
+
+    @cached_property
+    def value(self) -> Value:
+        return self.evaluate(self.part.key)
+
+    @abstractmethod
+    def evaluate(self, key: Expression) -> Value:
+        """The value of a key or a mistake, checked to be of this question's type."""
+
+    @abstractmethod
+    def is_mistake(self, answer: Value, wrong: Value) -> bool: ...
+
+    @abstractmethod
+    def would_pass(self, wrong: Value) -> bool:
+        """Whether a student who made this mistake would be marked right."""
+
+    def mistakes(self) -> Iterator[Mistake]:
+        """Those that apply to this draw."""
+        return (mistake for mistake in self.part.mistakes if not mistake.when or mistake.when.holds(self.scope))
+
+    def listed(self, answer: Value) -> Remark | None:
+        made = [mistake for mistake in self.mistakes() if self.is_mistake(answer, self.evaluate(mistake.key))]
+        if not made:
+            return None
+        best = max(made, key=lambda mistake: mistake.credit)
+        return Remark((best.feedback.fill(self.scope),), best.name or best.feedback.summary, best.credit)
+
+    def obstacle(self) -> Obstacle | None:
+        self.value  # noqa: B018  # an undefined key is a fault whether or not there are mistakes
+        for mistake in self.mistakes():
+            if self.would_pass(self.evaluate(mistake.key)):
+                return Obstacle(f"the mistake `{mistake.key.source}` equals the key", mistake.key.place)
+        return None

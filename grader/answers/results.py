@@ -1,0 +1,88 @@
+"""Marks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from grader.maths.text import Text
+from grader.solver.records import CodeResult, Verdict
+
+_OPENINGS = {"correct": "Correct.", "partial": "Partly right.", "incorrect": "Not right.", "blank": "No answer."}
+
+
+def verdict_for(credit: Fraction) -> Verdict:
+    return "correct" if credit == 1 else "partial" if credit else "incorrect"
+
+
+def json_number(value: Fraction) -> int | float:
+    """A score as people and JSON want it: a whole number, or a decimal of at most four places."""
+    return value.numerator if value.denominator == 1 else round(float(value), 4)
+
+
+@dataclass(frozen=True, slots=True)
+class PartResult:
+    """One marked part. `credit` is the share of `points` earned. `staff_notes` is never shown to the student."""
+
+    verdict: Verdict
+    credit: Fraction
+    points: Fraction
+    notes: tuple[Text | str, ...] = ()
+    typed: str = ""
+    read_as: str = ""
+    mistake: str | None = None
+    followed: bool = False
+    staff_notes: str = ""
+    code: CodeResult | None = None
+
+    @property
+    def earned(self) -> Fraction:
+        return self.credit * self.points
+
+    @property
+    def score(self) -> float | None:
+        """None for the verdict `error`: our fault is not a zero."""
+        return None if self.verdict == "error" else json_number(self.earned)
+
+    @property
+    def max_score(self) -> float:
+        return json_number(self.points)
+
+    @property
+    def feedback(self) -> str:
+        """All that the student is told, as plain text."""
+        opening = [_OPENINGS[self.verdict]] if self.verdict in _OPENINGS and not self.code else []
+        read = [f"Read as {self.read_as}."] if self.read_as else []
+        return " ".join([*read, *opening, *map(str, self.notes)])
+
+    def as_json(self) -> dict[str, Any]:
+        return {"verdict": self.verdict, "score": self.score, "max_score": self.max_score, "feedback": self.feedback}
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Marked parts, by name. There is no score while any part's verdict is `error`."""
+
+    parts: Mapping[str, PartResult]
+
+    @property
+    def earned(self) -> Fraction | None:
+        if any(part.verdict == "error" for part in self.parts.values()):
+            return None
+        return sum((part.earned for part in self.parts.values()), Fraction(0))
+
+    @property
+    def points(self) -> Fraction:
+        return sum((part.points for part in self.parts.values()), Fraction(0))
+
+    @property
+    def score(self) -> float | None:
+        return None if (earned := self.earned) is None else json_number(earned)
+
+    @property
+    def max_score(self) -> float:
+        return json_number(self.points)
+
+    def as_json(self) -> dict[str, Any]:
+        parts = {name: part.as_json() for name, part in self.parts.items()}
+        return {"score": self.score, "max_score": self.max_score, "parts": parts}
