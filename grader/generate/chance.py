@@ -1,0 +1,49 @@
+"""Random streams that give the same values on every platform and library version."""
+
+import hashlib
+from collections.abc import Callable
+
+from grader.maths.values import Value
+
+
+class Stream:
+    """Whole numbers that depend on nothing but a name."""
+
+    __slots__ = ("_blocks", "_name", "_pool", "_size")
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._blocks = self._pool = 0
+        self._size = 1
+
+    def below(self, count: int) -> int:
+        # With 64 bits to spare, the bias of taking a remainder is below 2⁻⁶⁴.
+        while self._size < count << 64:
+            block = hashlib.sha256(f"{self._name}/{self._blocks}".encode(errors="replace")).digest()
+            self._blocks += 1
+            self._pool = self._pool << 256 | int.from_bytes(block, "big")
+            self._size <<= 256
+        self._size //= count
+        self._pool, value = divmod(self._pool, count)
+        return value
+
+
+class Fresh:
+    """New draws, from one stream for each variable, so that editing one variable leaves the others' values alone."""
+
+    __slots__ = ("_seed", "_streams", "drawn")
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._streams: dict[str, Stream] = {}
+        self.drawn: dict[str, list[Value]] = {}
+
+    def __call__(
+        self, variable: str, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]
+    ) -> Value:
+        if variable not in self._streams:
+            self._streams[variable] = Stream(f"{self._seed}/{variable}")
+            self.drawn[variable] = []
+        value = function(*args, **keywords, _below=self._streams[variable].below)
+        self.drawn[variable].append(value)
+        return value

@@ -1,0 +1,169 @@
+"""Finding an exercise's faults by drawing many variants of it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from grader.answers.choice import ChoiceQuestion
+from grader.answers.question import KeyedQuestion, Obstacle
+from grader.errors import Place, UserError
+from grader.generate.exercise import Exercise, Rejection
+from grader.generate.frozen import freeze
+from grader.generate.rounded import rounded_givens
+from grader.generate.variant import Variant, standalone_grader
+from grader.maths.figures import Table
+from grader.maths.mathml import mathml
+from grader.maths.text import Maths, Piece, Text
+from grader.solver.records import Trust
+from grader.spec.expression import Expression
+from grader.spec.parts import ChoicePart, CodePart
+
+DEFAULT_DRAWS = 200
+MOST_TRIES_A_DRAW = 100
+"""An exercise that needs more than this on average has a condition that almost never holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    place: Place
+    message: str
+    seed: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message.rstrip('.')}." + ("" if self.seed is None else f" (seed {self.seed})")
+
+
+@dataclass
+class Findings:
+    """`removed` counts the tries that each obstacle threw away, and `answers` each part's keys."""
+
+    draws: int = 0
+    tries: int = 0
+    faults: dict[Place, Fault] = field(default_factory=dict)
+    fingerprints: Counter[str] = field(default_factory=Counter)
+    removed: Counter[Obstacle] = field(default_factory=Counter)
+    answers: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+    @property
+    def estimated_variants(self) -> int | None:
+        """How many variants there are in all, judged from how often draws repeat; None if too few did."""
+        repeats = sum(count * (count - 1) for count in self.fingerprints.values())
+        if repeats < 6:
+            return None
+        return max(len(self.fingerprints), round(self.draws * (self.draws - 1) / repeats))
+
+
+def check(exercise: Exercise, draws: int = DEFAULT_DRAWS, trust: Trust = "own") -> Findings:
+    checker = _Checker(exercise)
+    for seed in range(1, draws + 1):
+        checker.draw(seed)
+        if checker.found.tries > MOST_TRIES_A_DRAW * max(seed, 20):
+            break
+    checker.conclude()
+    code = [part for part in exercise.spec.parts.values() if isinstance(part, CodePart)]
+    if code:
+        with standalone_grader(trust) as grader:
+            for part in code:
+                if faults := grader.faults(part.suite):
+                    checker.fault(part.place, "\n  ".join(faults))
+    return checker.found
+
+
+class _Checker:
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.found = Findings()
+        self.seed: int | None = None
+        self.first_removed: dict[Obstacle, int] = {}
+        choices = [part for part in exercise.spec.parts.values() if isinstance(part, ChoicePart)]
+        # Conditional options not yet seen to be right, each with what threw away a draw on which it was.
+        self.never_right: dict[Expression, tuple[Obstacle, int] | None] = {
+            option.correct: None
+            for part in choices
+            for option in part.options
+            if option.correct and option.correct.names
+        }
+
+    def fault(self, place: Place | None, message: str, seed: int | None = None) -> None:
+        place = place or Place(self.exercise.path)
+        self.found.faults.setdefault(place, Fault(place, message, seed))
+
+    def draw(self, seed: int) -> None:
+        try:
+            for outcome in self.exercise.attempts(seed):
+                self.found.tries += 1
+                if isinstance(outcome, Variant):
+                    self.found.draws += 1
+                    self.examine(outcome, seed)
+                    return
+                self.note(outcome, seed)
+        except UserError as error:
+            self.fault(error.place, error.message, seed)
+
+    def note(self, rejection: Rejection, seed: int) -> None:
+        self.found.removed[rejection.obstacle] += 1
+        self.first_removed.setdefault(rejection.obstacle, seed)
+        for condition, cause in self.never_right.items():
+            with suppress(UserError):
+                if not cause and condition.holds(rejection.scope):
+                    self.never_right[condition] = rejection.obstacle, seed
+
+    def examine(self, variant: Variant, seed: int) -> None:
+        self.found.fingerprints[freeze(variant)["fingerprint"]] += 1
+        keys = variant.keys
+        results = variant.mark(keys).parts
+        for name, question in variant.questions.items():
+            for obstacle in question.faults():
+                self.fault(obstacle.place, obstacle.what, seed)
+            if results[name].verdict != "correct":
+                why = results[name].staff_notes or results[name].feedback
+                self.fault(question.part.place, f"the key {keys[name]} is not marked correct: {why}", seed)
+            if isinstance(question, ChoiceQuestion):
+                self.found.answers[name][" and ".join(sorted(question.form.options[i] for i in question.right))] += 1
+                for index in question.right:
+                    self.never_right.pop(question.options[index].correct, None)  # type: ignore[arg-type]
+            else:
+                self.found.answers[name][keys[name]] += 1
+        for obstacle in rounded_givens(variant):
+            self.fault(obstacle.place, obstacle.what, seed)
+        variant.files  # noqa: B018  # making them is the check
+        for text in _texts(variant):
+            self.typeset(text, seed)
+
+    def typeset(self, piece: Piece, seed: int) -> None:
+        if isinstance(piece, Maths):
+            try:
+                mathml(piece)
+            except UserError as error:
+                self.fault(error.place, error.message, seed)
+        elif isinstance(piece, Text | Table):
+            for inner in piece.pieces if isinstance(piece, Text) else sum(piece.laid_out(), ()):
+                self.typeset(inner, seed)
+
+    def conclude(self) -> None:
+        found = self.found
+        if found.removed and found.removed.total() >= (1 - 1 / MOST_TRIES_A_DRAW) * found.tries:
+            worst, count = found.removed.most_common(1)[0]
+            message = f"almost no draw is usable: {worst.what} on {count:,} of {found.tries:,} tries"
+            self.fault(worst.place, message, self.first_removed[worst])
+        elif found.draws >= 20:
+            for condition, cause in self.never_right.items():
+                if cause:
+                    obstacle, seed = cause
+                    why = f"the draws on which it would be are thrown away, as when {obstacle.what} ({obstacle.place})"
+                    self.fault(condition.place, f"this option is never right: {why}", seed)
+        for template in self.exercise.spec.texts():
+            if fault := template.stray_latex():
+                self.fault(*fault, seed=1)
+
+
+def _texts(variant: Variant) -> Iterator[Text]:
+    """All that a student might read on this draw."""
+    yield from (variant.title, variant.prompt, variant.solution, *variant.asks.values())
+    for question in variant.questions.values():
+        if isinstance(question, ChoiceQuestion):
+            yield from question.texts
+            yield from (option.feedback.fill(variant.scope) for option in question.options if option.feedback)
+        elif isinstance(question, KeyedQuestion):
+            yield from (mistake.feedback.fill(variant.scope) for mistake in question.mistakes())

@@ -1,0 +1,134 @@
+"""An exercise, and drawing its variants."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from grader.answers.algebraic import ExpressionQuestion
+from grader.answers.choice import ChoiceQuestion
+from grader.answers.numeric import NumericQuestion
+from grader.answers.question import Obstacle, Question
+from grader.errors import UserError
+from grader.generate.chance import Fresh, Stream
+from grader.generate.variant import Variant
+from grader.spec import bank
+from grader.spec.expression import EvaluationError
+from grader.spec.functions.draws import shuffle
+from grader.spec.model import Spec, load_spec
+from grader.spec.parts import ChoicePart, ExpressionPart, NumericPart
+from grader.spec.scope import Scope
+
+MAX_ATTEMPTS = 5000
+
+Seed = int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    """A draw that was thrown away."""
+
+    obstacle: Obstacle
+    scope: Scope
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    path: Path
+    spec: Spec = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        return self.spec.title.summary
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return self.spec.topics
+
+    @property
+    def topic(self) -> str:
+        """The one under which it is listed."""
+        return self.topics[0] if self.topics else "other"
+
+    @property
+    def types(self) -> list[str]:
+        return list(dict.fromkeys(part.type for part in self.spec.parts.values()))
+
+    def draw(self, seed: Seed | None = None) -> Variant:
+        """The variant of this seed, or of a random one."""
+        seed = secrets.randbelow(10**6) if seed is None else seed
+        obstacles: Counter[Obstacle] = Counter()
+        try:
+            for outcome in self.attempts(seed):
+                if isinstance(outcome, Variant):
+                    return outcome
+                obstacles[outcome.obstacle] += 1
+        except UserError as error:
+            raise type(error)(f"{error.message} (seed {seed})", error.place) from error
+        worst, count = obstacles.most_common(1)[0]
+        message = f"no usable draw in {MAX_ATTEMPTS:,} tries: on {count:,} of them {worst.what}."
+        raise UserError(f"{message} Loosen it, or widen the ranges. (seed {seed})", worst.place)
+
+    def attempts(self, seed: Seed) -> Iterator[Variant | Rejection]:
+        """Each try at a seed's variant; the first that is not rejected is the one."""
+        for attempt in range(MAX_ATTEMPTS):
+            yield self._attempt(f"{seed}/{attempt}")
+
+    def _attempt(self, seed: str) -> Variant | Rejection:
+        spec, chance = self.spec, Fresh(seed)
+        scope = Scope(spec, chance)
+        if obstacle := _unmet(scope):
+            return Rejection(obstacle, scope)
+        questions = dict(_questions(scope, seed))
+        for question in questions.values():
+            if obstacle := question.obstacle():
+                return Rejection(obstacle, scope)
+        for name in spec.variables:
+            scope[name]
+        for claim in spec.verify:
+            if not claim.holds(scope):
+                raise EvaluationError(f"`{claim.source}` is false, so the spec is wrong on this draw.", claim.place)
+        return Variant(self.id, scope, chance.drawn, spec.parts, questions)
+
+
+def _unmet(scope: Scope) -> Obstacle | None:
+    """A condition that is false. One that has no value is a fault only if no other rules the draw out."""
+    failure = None
+    for condition in scope.spec.require:
+        try:
+            if not condition.holds(scope):
+                return Obstacle(f"`{condition.source}` is false", condition.place)
+        except EvaluationError as error:
+            failure = failure or error
+    if failure:
+        raise failure
+    return None
+
+
+def _questions(scope: Scope, seed: str) -> Iterator[tuple[str, Question[Any]]]:
+    for name, part in scope.spec.parts.items():
+        if isinstance(part, NumericPart):
+            yield name, NumericQuestion(part, scope)
+        elif isinstance(part, ExpressionPart):
+            yield name, ExpressionQuestion(part, scope)
+        elif isinstance(part, ChoicePart):
+            order = tuple(i for i, option in enumerate(part.options) if not option.when or option.when.holds(scope))
+            if part.shuffle and order:
+                order = shuffle(order, _below=Stream(f"{seed}/options of {name}").below)
+            yield name, ChoiceQuestion(part, scope, order)
+
+
+def load(name: str | Path, course: Path | None = None) -> Exercise:
+    """The exercise with this id or at this path. The course, by default the current folder, is searched first."""
+    path = bank.find(name, course)
+    return Exercise(path.stem, path, load_spec(path))
+
+
+def load_all(course: Path | None = None) -> list[Exercise]:
+    """Every exercise that a course can use, by topic in the order of teaching."""
+    exercises = [Exercise(id, path, load_spec(path)) for id, path in bank.catalogue(course).items()]
+    order = {topic: place for place, topic in enumerate(bank.TOPICS)}
+    return sorted(exercises, key=lambda exercise: (order.get(exercise.topic, len(order)), exercise.topic, exercise.id))
