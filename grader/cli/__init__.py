@@ -40,13 +40,9 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        # Imports make many lasting objects and no garbage: collecting during them is a fifth of their time.
-        gc.disable()
-        try:
-            command: click.Command = import_module(f"grader.cli.{cmd_name}").command
-        finally:
-            gc.freeze()
-            gc.enable()
+        # Imports and marking make many objects and few cycles: at the default rate, collecting is a fifth of the time.
+        gc.set_threshold(200_000)
+        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

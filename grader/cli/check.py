@@ -1,0 +1,93 @@
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from grader.errors import UserError
+from grader.generate.check import DEFAULT_DRAWS, Findings, check
+from grader.generate.exercise import Exercise, load
+from grader.render.terminal import safe
+from grader.spec import bank, yamlfile
+
+
+@click.command()
+@click.argument("targets", nargs=-1, metavar="[EXERCISE or ASSIGNMENT]...")
+@click.option(
+    "--draws", "-n", type=click.IntRange(1), default=DEFAULT_DRAWS, show_default=True, help="Variants to try."
+)
+@click.option("--quiet", "-q", is_flag=True, help="Leave out the statistics.")
+@click.pass_context
+def command(context: click.Context, targets: tuple[str, ...], draws: int, quiet: bool) -> None:
+    """Draw many variants of each exercise, and report every fault with a seed that shows it.
+
+    With no argument: the course's own exercises and assignments, or outside a course the bundled bank.
+    """
+    faults, checked = 0, set()
+    for target in [found for name in targets for found in _resolve(name)] or _everything():
+        try:
+            exercises = _exercises(target)
+        except UserError as error:
+            click.secho(safe(str(error)), fg="red")
+            faults += 1
+            continue
+        for exercise in exercises:
+            if exercise.path.resolve() not in checked:
+                checked.add(exercise.path.resolve())
+                findings = check(exercise, draws)
+                faults += len(findings.faults)
+                _print(exercise, findings, quiet)
+    click.echo(
+        f"Checked {len(checked)} exercise{'s' * (len(checked) != 1)}: {faults or 'no'} fault{'s' * (faults != 1)}."
+    )
+    context.exit(1 if faults else 0)
+
+
+def _resolve(target: str) -> list[Path]:
+    path = Path(target)
+    if path.is_dir() and (inside := bank.specs_in(path / "exercises" if (path / "course.yaml").exists() else path)):
+        return list(inside.values())
+    return [bank.find(target)]
+
+
+def _everything() -> list[Path]:
+    own = list(bank.specs_in(Path("exercises")).values())
+    if Path("course.yaml").exists():
+        from grader.course.assignment import assignments_in
+
+        return own + assignments_in(Path())
+    return own or list(bank.specs_in(bank.BUNDLED).values())
+
+
+def _exercises(path: Path) -> list[Exercise]:
+    if "exercises" not in yamlfile.read(path):
+        return [load(path)]
+    from grader.course.assignment import load_assignment
+
+    return list(load_assignment(path).exercises.values())
+
+
+def _print(exercise: Exercise, findings: Findings, quiet: bool) -> None:
+    state = click.style("faulty", fg="red") if findings.faults else click.style("ok", fg="green")
+    click.echo(f"{exercise.id}: {state}")
+    for fault in findings.faults.values():
+        click.secho(safe(str(fault)), fg="red")
+    if not quiet and findings.draws:
+        for line in _statistics(findings):
+            click.echo(f"  {safe(line)}")
+
+
+def _statistics(findings: Findings) -> Iterator[str]:
+    distinct, estimate = len(findings.fingerprints), findings.estimated_variants
+    more = (
+        ""
+        if estimate == distinct
+        else f", of about {estimate:,}"
+        if estimate
+        else ", with too few repeats to estimate all"
+    )
+    yield f"{distinct:,} distinct variant{'s' * (distinct != 1)} in {findings.draws:,} draws{more}"
+    for obstacle, count in findings.removed.most_common():
+        yield f"{count / findings.tries:4.0%} of tries removed: {obstacle.what} (line {obstacle.place.line})"
+    for name, answers in findings.answers.items():
+        answer, count = answers.most_common(1)[0]
+        yield f"{count / findings.draws:4.0%} of draws: the commonest answer to '{name}' is right ({answer[:50]})"

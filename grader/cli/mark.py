@@ -1,0 +1,106 @@
+import json
+import os
+import re
+from pathlib import Path
+
+import click
+
+from grader.answers.results import Result
+from grader.cli import options
+from grader.errors import Place, UserError
+from grader.files import MEGABYTE, decode, read_bytes
+from grader.generate.exercise import load
+from grader.generate.variant import Variant, standalone_grader
+from grader.render.terminal import safe
+
+_COLOURS = {"correct": "green", "partial": "yellow", "invalid": "yellow", "incorrect": "red", "error": "red"}
+_MAX_FILE = 10 * MEGABYTE
+
+
+@click.command()
+@click.argument("exercise")
+@click.argument("given", nargs=-1, metavar="PART=ANSWER... or FILE")
+@options.seed
+@options.as_json
+@options.unconfined
+def command(exercise: str, given: tuple[str, ...], seed: int, as_json: bool, unconfined: bool) -> None:
+    """Mark answers to one variant of EXERCISE.
+
+    A FILE is code (.py or .ipynb), or text with one `part: answer` a line.
+
+    \b
+    betahat mark normal-equations --seed 7 d=20 'beta=[0.9, 1.4]'
+    betahat mark fit-ols solver.py
+    """
+    variant = load(exercise).draw(seed)
+    answers, code = _gather(variant, given)
+    if code:
+        with standalone_grader("unconfined" if unconfined else "others") as grader:
+            result = variant.mark(answers, files=code, code=grader)
+    else:
+        result = variant.mark(answers)
+    if as_json:
+        click.echo(json.dumps(result.as_json(), indent=2))
+    else:
+        _print(result)
+    for name, part in result.parts.items():
+        if part.verdict == "error":
+            raise UserError(f"part '{name}' could not be marked: {safe(part.staff_notes)}")
+
+
+def _gather(variant: Variant, given: tuple[str, ...]) -> tuple[dict[str, str], dict[str, bytes]]:
+    answers: dict[str, str] = {}
+    code: dict[str, bytes] = {}
+    scripts: list[Path] = []
+    for item in given:
+        name, equals, answer = item.partition("=")
+        if equals and name in variant.code_parts and os.path.isfile(answer):
+            code[_name_for(variant.code_parts[name].file, Path(answer))] = read_bytes(Path(answer), _MAX_FILE)
+            continue
+        if equals and not os.path.isfile(item):
+            found = {name.strip(): answer}
+        elif item.lower().endswith((".py", ".ipynb")):
+            scripts.append(Path(item))
+            continue
+        else:
+            found = _from_file(variant, Path(item))
+        for name in found.keys() & answers.keys():
+            raise UserError(f"part '{name}' is answered twice. Give it once.")
+        answers |= found
+    if scripts and not variant.code_parts:
+        raise UserError(f"{variant.id} asks for no code. Give answers as PART=ANSWER.")
+    wanted = [part.file for part in variant.code_parts.values()]
+    code |= {script.name: read_bytes(script, _MAX_FILE) for script in scripts}
+    if scripts and len(wanted) == 1 and Path(wanted[0]).stem not in {Path(name).stem for name in code}:
+        code[_name_for(wanted[0], scripts[0])] = code.pop(scripts[0].name)
+    return answers, code
+
+
+def _name_for(wanted: str, path: Path) -> str:
+    return str(Path(wanted).with_suffix(".ipynb")) if path.suffix.lower() == ".ipynb" else wanted
+
+
+def _from_file(variant: Variant, path: Path) -> dict[str, str]:
+    from grader.course.answers_file import parse_answers
+    from grader.course.sheet import labels_for
+
+    if not os.path.isfile(path):
+        raise UserError(f"'{path}' is neither PART=ANSWER nor a file. The parts are {', '.join(variant.parts)}.")
+    labels = labels_for(1, list(variant.parts))
+    names = "|".join(map(re.escape, labels))
+    text = re.sub(
+        rf"(?m)^\s*?({names}) *[:=]", lambda found: f"{labels[found[1]]}:", decode(read_bytes(path, _MAX_FILE))
+    )
+    parsed = parse_answers(text, labels.values())
+    for problem in parsed.problems:
+        click.echo(safe(f"{Place(path, problem.line)}: {problem.message}"), err=True)
+    return {name: parsed.answers[label] for name, label in labels.items() if label in parsed.answers}
+
+
+def _print(result: Result) -> None:
+    for name, part in result.parts.items():
+        score = "–" if part.score is None else f"{part.score:g}"
+        click.secho(f"{name}: {part.verdict} ({score}/{part.max_score:g})", fg=_COLOURS.get(part.verdict), bold=True)
+        click.echo("  " + safe(part.feedback).replace("\n", "\n  "))
+    if result.score is not None:
+        click.echo(f"Score: {result.score:g}/{result.max_score:g}")

@@ -1,0 +1,78 @@
+"""A filled-in text as HTML."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup, escape
+
+from grader.maths.figures import Plot, Table
+from grader.maths.mathml import mathml
+from grader.maths.text import MARKS, Maths, Piece, Text, weave
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_ALONE = re.compile(f"<p>({MARKS.pattern})</p>")
+
+
+@cache
+def markdown() -> "MarkdownIt":
+    """The Markdown of specs. Raw HTML stays text, and images are off, since a page loads nothing from outside."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+@lru_cache(maxsize=4096)
+def _converted(skeleton: str, inline: bool) -> str:
+    html: str = markdown().render(skeleton).strip()
+    if inline and html.startswith("<p>") and html.count("<p>") == 1 and html.endswith("</p>"):
+        return html[3:-4]
+    # A table or a plot cannot stand inside a paragraph.
+    return _ALONE.sub(r'<div class="line">\1</div>', html)
+
+
+def _svg(plot: Plot) -> str:
+    from grader.render.plot import svg
+
+    return f"<figure>{svg(plot)}</figure>"
+
+
+@dataclass(frozen=True, slots=True)
+class Html:
+    """Writes texts as HTML. Another system may want its maths or plots in another form."""
+
+    maths: Callable[[Maths], str] = mathml
+    plot: Callable[[Plot], str] = _svg
+
+    def block(self, text: Text) -> Markup:
+        return Markup(weave(_converted(text.skeleton, False), text.pieces, self._piece))
+
+    def inline(self, text: Text | str) -> Markup:
+        """With no paragraph round it, unless it has several."""
+        return Markup(self._piece(text))
+
+    def _piece(self, piece: Piece) -> str:
+        if isinstance(piece, Maths):
+            return self.maths(piece)
+        if isinstance(piece, str):
+            return str(escape(piece))
+        if isinstance(piece, Text):
+            return weave(_converted(piece.skeleton, True), piece.pieces, self._piece)
+        return self._table(piece) if isinstance(piece, Table) else self.plot(piece)
+
+    def _table(self, table: Table) -> str:
+        html = ['<div class="scroll" tabindex="0"><table class="data">']
+        for i, row in enumerate(table.laid_out()):
+            html.append("<tr>")
+            for j, cell in enumerate(row):
+                tag = "td" if (j if table.across else i) else "th"
+                html.append(f"<{tag}>{self._piece(cell)}</{tag}>")
+            html.append("</tr>")
+        return "".join(html) + "</table></div>"
+
+
+HTML = Html()
