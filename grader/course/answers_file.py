@@ -6,13 +6,16 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from grader.course.attention import printable
+
 MAX_CHARACTERS = 200_000
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x00\x1a]")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _HEADING = re.compile(r"(student|assignment|sheet)(?:[ _]?id)?\s*[:=：]\s*(.*)", re.IGNORECASE)
 _NUMBER = r"(?:[-*•]\s+)?\**(?P<word>(?:q|question|ex|exercise|problem|part|answer)\.?\s?)?\(?0?(?P<number>\d{1,3})"
 _LETTER = r"[.)_-]?\s?\(?(?P<letter>[a-z]{1,2})"
-_MARK = r"\*{0,2}\s*(?P<mark>[.)]{0,2}\s?(?:[:=：]=?>?|->|→)|\.?\)(?:\.(?!\d))?|\.(?!\d))(?:\*\*)?"
+_MARK = r"\*{0,2}\s*(?P<mark>[.)]{0,2}\s?(?:[:=]=?>?|->|→)|\.?\)(?:\.(?!\d))?|\.(?!\d))(?:\*\*)?"
 # With no mark, `2a -5` is an answer, but `2a - 5` could be 5, -5 or a line of algebra.
 _GAP = r"(?P<mark>\s+(?![\s+*/^]|[-–—−]\s)|$)"
 _LABELS = tuple(
@@ -20,7 +23,7 @@ _LABELS = tuple(
     for rest in (_LETTER + _MARK, _MARK, r"(?P<letter>[a-z])" + _GAP, r"(?(word)|(?!))" + _GAP)
 )
 # A spreadsheet's #N/A, #DIV/0! or #VALUE!, in any language, is what the student got and no comment.
-_COMMENT = re.compile(r"(?<!\S)#(?!N/A|[A-Z/0]{3,9}[!?])")
+_COMMENT = re.compile(r"(?<![^\s:])#(?!N/A|[A-Z/0]{3,9}[!?])")
 _OPENS = re.compile(r"[(\[{]|\\begin")
 _CLOSES = re.compile(r"[)\]}]|\\end")
 _BETWEEN_ENTRIES = re.compile(r"(?:sqrt|[\s,;&|\\()\[\]{}⎡-⎦])+")
@@ -127,13 +130,14 @@ def parse_answers(text: str, labels: Collection[str] | None = None) -> AnswersFi
 
 def split_label(row: str, labels: Collection[str] | None) -> Labelled | None:
     """The label that begins the row. The sheet's labels decide whether `1. B)` is 1b, or 1 answered with B."""
+    row = row if row.isascii() else row.translate(_FULL_WIDTH)
     unknown = None
     for pattern in _LABELS:
         if match := pattern.match(row):
             label = match["number"] + match.groupdict().get("letter", "").lower()
             found = Labelled(label, match["mark"].strip(), row[match.end() :].strip())
             if labels is None:
-                if found.mark or match["word"]:
+                if found.mark or match["word"] or label[-1] <= "h":  # `2x` begins a formula
                     return found
             elif label in labels:
                 return found
@@ -148,7 +152,7 @@ def unknown_label(label: str, answer: str, line: int) -> Problem:
 
 def quote(text: str) -> str:
     """A student's text, short enough for a message."""
-    flat = " ".join(text.split())
+    flat = printable(" ".join(text.split()))
     return f"'{flat}'" if len(flat) <= 60 else f"'{flat[:59]}…'"
 
 

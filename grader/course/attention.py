@@ -30,3 +30,8 @@ class Attention:
 def fingerprint(*contents: bytes) -> str:
     """A short text that changes when any of the contents does."""
     return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()[:16]
+
+
+def printable(text: str) -> str:
+    """Text that staff can copy into the policy file, and that cannot drive their terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)

@@ -30,6 +30,7 @@ _KEPT: Mapping[Kind, tuple[str, ...]] = {
     "moodle": ("ID number", "Email address", "Username"),
     "plain": ("ID number", "Username"),
 }
+_FOOTER = re.compile(r"[`=*_-]{3,}|(grand )?totals?\b.*", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+|\de\+\d+", re.IGNORECASE)
 _ORDINARY = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._@+-]{0,78}[A-Za-z0-9_])?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -59,9 +60,9 @@ def read_roster(path: Path) -> Roster:
     keys = [heading_key(heading) for heading in sheet.header]
     students: dict[str, tuple[Student, int]] = {}
     for row in sheet.rows:
-        cells = {key: " ".join(cell.split()) for key, cell in zip(keys, row.cells, strict=True)}
+        cells = {key: plain_cell(cell) for key, cell in zip(keys, row.cells, strict=True)}
         student = _student(cells, kind)
-        if kind == "canvas" and _is_canvas_extra(student):
+        if _is_footer(row.cells) or (kind == "canvas" and _is_canvas_extra(student)):
             continue
         _check_id(student, sheet.place(row))
         first, line = students.setdefault(id_key(student.id), (student, row.line))
@@ -76,6 +77,11 @@ def read_roster(path: Path) -> Roster:
 def heading_key(heading: str) -> str:
     """`studentid` for `Student ID`, `student_id` and `Student-Id:`."""
     return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def plain_cell(cell: str) -> str:
+    """An id or name on one line, without the `.0` that a data tool puts after whole numbers."""
+    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(cell.split()))
 
 
 def id_key(id: str) -> str:
@@ -142,6 +148,12 @@ def _fallback_ids(cells: Mapping[str, str]) -> tuple[str, ...]:
 
 def _first_filled(cells: Mapping[str, str], keys: Sequence[str]) -> str:
     return next((cells[key] for key in keys if cells.get(key)), "")
+
+
+def _is_footer(cells: Sequence[str]) -> bool:
+    """Whether the row is a rule or a total, and no student."""
+    first, *others = filter(None, cells)
+    return bool(_FOOTER.fullmatch(first)) and not any(re.search(r"[^\W\d]", cell) for cell in others)
 
 
 def _is_canvas_extra(student: Student) -> bool:

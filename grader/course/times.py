@@ -11,7 +11,7 @@ _LONGEST = 80
 _MEND = "Write it like 2027-02-01 17:00."
 _MONTHS = "january february march april may june july august september october november december"
 _FILLER = re.compile(
-    r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|at|of|on)\b|(?<=\d)[snrt][tdh]\b"
+    r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|at|of|on|the)\b|(?<=\d)[snrt][tdh]\b"
 )
 _CLOCK = re.compile(
     r"""(?:^|(?<=[\s,t@]))
@@ -62,6 +62,7 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
     if len(text) > _LONGEST:
         return "", None
     text = re.sub(r"(?i)\b(12 )?noon\b", "12:00", " ".join(text.split()))
+    text = re.sub(r"(?<=^\d{8}T)(\d\d)(\d\d)(\d\d)", r"\1:\2:\3", text)
     clock = _CLOCK.search(text)
     if clock:
         text = f"{re.sub(r'(?<=[0-9])[Tt]$', '', text[: clock.start()])} {text[clock.end() :]}"

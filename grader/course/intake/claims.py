@@ -30,4 +30,6 @@ def accept(student: str, subject: Subject, parsed: AnswersFile) -> tuple[Submiss
 
 
 def unclear(parsed: AnswersFile) -> dict[str, str]:
-    return {p.label: p.message for p in parsed.problems if p.kind == "repeated" and p.label in parsed.lines}
+    """The reason for each label that was answered in two ways."""
+    repeats = {problem.label: problem.message for problem in parsed.problems if problem.kind == "repeated"}
+    return {label: repeats[label] for label in parsed.lines if label in repeats}

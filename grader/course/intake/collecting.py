@@ -33,6 +33,7 @@ class _Source:
     parts: tuple[str, ...]
     is_named: bool
     trusted: bool
+    code_beside: tuple[Path, ...] = ()
 
 
 def collect(
@@ -45,7 +46,7 @@ def collect(
         read_answer_table(source.path, source.parts, people, expected, decisions)
         if _is_table(source.path, senders)
         else _read_files(source, people, expected, senders, decisions)
-        for source in _describe(sources, senders)
+        for source in _with_code_attached(_describe(sources, senders))
     )
     return _combine(batches, people)
 
@@ -68,6 +69,16 @@ def _describe(paths: Sequence[Path], senders: Senders) -> list[_Source]:
         is_named = in_own_folder or full in named
         sources.append(_Source(path, parts if is_named else ("/".join(parts),), is_named, trusted))
     return sources
+
+
+def _with_code_attached(sources: Sequence[_Source]) -> list[_Source]:
+    """In `answers.txt solver.py`, only the first says whose it is, so the two are read as one source."""
+    loose = [(source, names.split(source.path.name)[1]) for source in sources if not source.is_named]
+    texts = [source for source, extension in loose if extension in names.TEXT and source.path.is_file()]
+    if len(texts) != 1:
+        return list(sources)
+    code = [source.path for source, kind in loose if kind in names.CODE and source.path.parent == texts[0].path.parent]
+    return [replace(s, code_beside=tuple(code)) if s is texts[0] else s for s in sources if s.path not in code]
 
 
 def _is_table(path: Path, senders: Senders) -> bool:
@@ -101,7 +112,10 @@ def _listing(source: _Source) -> Iterator[list[Entry]]:
         except (OSError, Unreadable) as error:
             raise UserError("cannot be read as a zip file. Download it again.", Place(path)) from error
     elif source.is_named or extension in names.TEXT + names.CODE + names.DOCUMENTS:
-        yield [file_entry(str(path), source.parts)]
+        yield [
+            file_entry(str(path), source.parts),
+            *(file_entry(str(code), (code.name,)) for code in source.code_beside),
+        ]
     else:
         raise UserError(
             "is not a kind of source that betahat reads. Name a folder, a .zip, a table (.csv or .xlsx), "

@@ -10,6 +10,7 @@ from functools import partial
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from grader.course.attention import printable
 from grader.files import decode
 
 MAX_FOLDER_DEPTH = 20
@@ -59,7 +60,7 @@ def list_folder(path: str, parts: tuple[str, ...]) -> Iterator[Entry]:
         yield _refused(parts, f"cannot be read ({error.strerror})")
         return
     for child in children:
-        below = (*parts, _printable(child.name))
+        below = (*parts, printable(child.name))
         if child.is_symlink():
             yield _refused(below, _LINK)
         elif child.is_dir():
@@ -82,7 +83,7 @@ def _member_entry(archive: ZipFile, member: ZipInfo, above: tuple[str, ...]) -> 
     name = member.filename
     if not name.isascii() and not member.flag_bits & _UTF8_NAME:
         name = decode(name.encode("cp437", "replace"))  # macOS writes UTF-8 names without saying so
-    name = _printable(name).replace("\\", "/")
+    name = printable(name).replace("\\", "/")
     inside = [part for part in name.split("/") if part not in ("", ".")]
     if name.endswith("/") or not inside or any(map(_CLUTTER.fullmatch, inside)):
         return None
@@ -121,8 +122,3 @@ def _read_member(archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
             return file.read(limit)
     except _ZIP_FAULTS as error:
         raise Unreadable("is damaged") from error
-
-
-def _printable(name: str) -> str:
-    """A name that staff can copy into the policy file, and that cannot drive their terminal."""
-    return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)

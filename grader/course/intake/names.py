@@ -9,8 +9,7 @@ TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf")
 ONLINE_TEXT = "onlinetext.html"
 
-_COPY = r"\s*\(\d+\)|[-_ ]\d{1,2}|[-_ ]+copy(?: \d+)?"
-_ADDED = re.compile(rf"(?:{_COPY})$")
+_COPY_MARK = re.compile(r"(?: ?\(\d+\)|[-_ ]\d{1,2}|[-_ ]{1,3}copy(?: \d+)?)$")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
 _PROJECT_FILES = re.compile(r"(readme|licen[cs]e)(\.md)?|requirements\.txt|pyproject\.toml|__init__\.py|conftest\.py")
 
@@ -24,17 +23,17 @@ def split(file: str) -> tuple[str, str]:
     return stem, extension
 
 
-def without_copy_marks(stem: str) -> str:
-    """`solver` for `solver-1`, `solver (2)` and `copy of solver`."""
-    stem = stem.removeprefix("copy of ")
-    for _ in range(3):
-        stem = _ADDED.sub("", stem)
-    return stem
+def originals(stem: str) -> list[str]:
+    """The stem, and what it may be a copy of, nearest first: `solver-1 (2)`, `solver-1`, `solver`."""
+    stems = [stem.removeprefix("copy of ")]
+    while (shorter := _COPY_MARK.sub("", stems[-1])) != stems[-1] and len(stems) < 4:
+        stems.append(shorter)
+    return stems
 
 
 def is_copy_of(file: str, original: str) -> bool:
     (stem, extension), (original_stem, original_extension) = split(file), split(original)
-    return extension == original_extension and original_stem in (stem, without_copy_marks(stem))
+    return extension == original_extension and original_stem in originals(stem)
 
 
 def is_project_file(file: str) -> bool:

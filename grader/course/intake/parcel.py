@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.course.answers_file import AnswersFile, parse_answers
@@ -30,12 +30,9 @@ class Parcel:
         self._findings: list[Finding] = []
 
     def open(self) -> tuple[Submission, list[Finding]]:
-        for module in self._wanted:
-            self._take_code(module, [file for file in self._left if _is_copy(file, module)])
+        self._take_code(self._copy_of)
         returned = self._take([file for file in self._left if self._is_handout(file)])
-        for module in self._wanted:
-            if module in self._missing:
-                self._take_code(module, self._renamed(module))
+        self._take_code(self._renamed_from)
         work = self._take_answers()
         self._take_helpers()
         # An annotated sheet.pdf is the work of a student who sent nothing else.
@@ -55,38 +52,52 @@ class Parcel:
         return files
 
     def _is_handout(self, file: Received) -> bool:
-        if file.vouched or ((file.data is not None or file.fault) and _is_named_answers(file)):
+        if file.vouched or file.fault or _is_named_answers(file):
             return False
         return names.is_project_file(file.file) or any(names.is_copy_of(file.file, n) for n in self._expected.handouts)
 
-    def _renamed(self, module: str) -> list[Received]:
-        """Code with the module's name among other words, or that staff assigned as the one missing module."""
-        named = re.compile(rf"(?!test)(.*[\W_])?{re.escape(module.lower())}([\W_].*)?")
-        code = [file for file in self._left if _is_code(file)]
-        vouched = [file for file in code if file.vouched] if self._missing - {ANSWERS} == {module} else []
-        return [file for file in code if named.fullmatch(names.split(file.file)[0])] or vouched
+    def _copy_of(self, file: Received) -> str | None:
+        modules = {module.lower(): module for module in self._wanted}
+        stems = names.originals(names.split(file.file)[0]) if _is_code(file) else []
+        return next((modules[stem] for stem in stems if stem in modules), None)
 
-    def _take_code(self, module: str, files: list[Received]) -> None:
-        if not files:
-            return
-        self._missing.remove(module)
-        scripts = [file for file in files if names.split(file.file)[1] != ".ipynb"]
-        name = self._wanted[module] if scripts else f"{module}.ipynb"
-        if chosen := self._choose({file: _code_content(file) for file in self._take(scripts or files)}, module):
-            self._code[name] = chosen
+    def _renamed_from(self, file: Received) -> str | None:
+        """The missing module that this is, under a name such as ada_solver.py, or because staff say so."""
+        missing = sorted(self._missing - {ANSWERS})
+        if file.vouched and _is_code(file) and len(missing) == 1:
+            return missing[0]
+        stem, extension = names.split(file.file)
+        for module in missing if file.data is not None and extension in (*names.CODE, ".txt") else ():
+            before, found, after = names.originals(stem)[-1].partition(module.lower())
+            added = f"{before} {after}".replace(self._expected.assignment.lower(), "")
+            if found and self._people.could_be(self._student, added):
+                return module
+        return None
+
+    def _take_code(self, module_of: Callable[[Received], str | None]) -> None:
+        for module, files in _grouped_by(module_of, self._left).items():
+            self._missing.remove(module)
+            scripts = [file for file in files if names.split(file.file)[1] != ".ipynb"]
+            self._keep(self._wanted[module] if scripts else f"{module}.ipynb", scripts or files)
 
     def _take_helpers(self) -> None:
         """Other modules go with the code that may import them, once all of that code is there."""
         if not self._wanted or self._missing - {ANSWERS}:
             return
-        helpers = defaultdict(list)
-        for file in self._left:
-            name = re.sub(r"(-\d+| ?\(\d+\))+(?=\.py$)", "", file.file)
-            if file.data is not None and name.endswith(".py") and module_name(name).isidentifier():
-                helpers[name].append(file)
+        helpers = _grouped_by(_helper_name, self._left)
+        if not helpers:
+            return
         for name, files in helpers.items():
-            if chosen := self._choose({file: _code_content(file) for file in self._take(files)}, module_name(name)):
-                self._code[name] = chosen
+            self._keep(name, files)
+        imports = " ".join(line for file in self._code.values() for line in file.text.split("\n") if "import" in line)
+        for name in helpers:
+            if name in self._code and module_name(name) not in imports:
+                reason = "is not imported by the code that was asked for"
+                self._findings.append(findings.unused(self._student, _subject(self._code[name]), reason))
+
+    def _keep(self, name: str, files: list[Received]) -> None:
+        if chosen := self._choose({file: _code_content(file) for file in self._take(files)}, module_name(name)):
+            self._code[name] = chosen
 
     def _take_answers(self) -> Submission:
         texts = {file: parse_answers(file.text, self._labels) for file in self._left if _is_text(file)}
@@ -127,26 +138,41 @@ class Parcel:
 
     def _explain(self, file: Received) -> Finding:
         """The item for a file that was not used. It holds the total back if it may be the work that is missing."""
-        subject, (stem, extension) = _subject(file), names.split(file.file)
-        missing_code = sorted(self._missing - {ANSWERS})
-        if _is_code(file) and missing_code:
-            return findings.misnamed(self._student, subject, self._wanted[missing_code[0]], missing_code[0])
+        subject = _subject(file)
+        if _is_code(file) and (missing := sorted(self._missing - {ANSWERS})):
+            return findings.misnamed(self._student, subject, self._wanted[missing[0]], missing[0])
+        if not (pieces := self._may_hold(file)):
+            return findings.unused(self._student, subject, file.fault or "is not the file that was asked for")
+        reason = "is not plain text"
+        if _is_text(file):
+            problems = findings.listing(map(str, parse_answers(file.text, self._labels).problems), "; ")
+            reason = f"has no answer that can be read ({problems or 'it is empty'})"
+        return findings.unreadable(self._student, subject, file.fault or reason, pieces)
+
+    def _may_hold(self, file: Received) -> set[str]:
+        """The pieces of work that may be in a file that could not be read."""
+        stem, extension = names.split(file.file)
+        named = {module for module in self._wanted if module.lower() in stem}
         if file.fault:
-            reason = file.fault
-        elif _is_text(file):
-            reason = "has no line that reads as an answer, such as '2a: 5'"
-        else:
-            reason = "is not plain text" if ANSWERS in self._missing else "is not a file that was asked for"
-        pieces = {module for module in self._wanted if module.lower() in stem and file.data is None}
-        if file.fault and extension in (*names.TEXT, *names.CODE, ".zip"):
-            pieces |= self._missing | ({ANSWERS} if _is_named_answers(file) else set())
-        elif file.data is None and extension not in names.DOCUMENTS + names.TABLES:
-            pieces |= self._missing
-        if ANSWERS in self._missing and not _is_code(file):
-            pieces.add(ANSWERS)
-        if pieces and (file.fault or pieces & self._missing):
-            return findings.unreadable(self._student, subject, reason, pieces)
-        return findings.unused(self._student, subject, file.fault or "is not the file that was asked for")
+            return self._missing | named | ({ANSWERS} if _is_named_answers(file) or extension == ".zip" else set())
+        if _is_code(file):
+            return set()
+        if _is_text(file) or extension in names.DOCUMENTS + names.TABLES:
+            return self._missing & {ANSWERS, *named}
+        return set(self._missing)
+
+
+def _grouped_by(key: Callable[[Received], str | None], files: Sequence[Received]) -> dict[str, list[Received]]:
+    groups = defaultdict(list)
+    for file in files:
+        if name := key(file):
+            groups[name].append(file)
+    return groups
+
+
+def _helper_name(file: Received) -> str | None:
+    name = re.sub(r"(-\d+| ?\(\d+\)){1,3}(?=\.py$)", "", file.file)
+    return name if _is_code(file) and name.endswith(".py") and module_name(name).isidentifier() else None
 
 
 def _filled(texts: Mapping[Received, AnswersFile]) -> dict[Received, AnswersFile]:
@@ -167,11 +193,6 @@ def _is_text(file: Received) -> bool:
 
 def _is_named_answers(file: Received) -> bool:
     return "answer" in file.file.lower()
-
-
-def _is_copy(file: Received, module: str) -> bool:
-    stem = names.split(file.file)[0]
-    return file.data is not None and module.lower() in (stem, names.without_copy_marks(stem))
 
 
 def _code_content(file: Received) -> bytes:

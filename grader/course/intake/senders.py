@@ -13,6 +13,8 @@ _CANVAS = re.compile(
     re.IGNORECASE,
 )
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<user>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+# A name such as work_2027_02_01_final.zip has the shape of Canvas's, by chance.
+_DATED = re.compile(r"_(20\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_20\d\d(?!\d)|20\d\d[01]\d[0-3]\d_\d{4,6}_)")
 _RESUBMITTED = re.compile(r"(?P<stem>.*?)(?:-(?P<count>\d{1,3}))?(?P<extension>(?:\.\w+)?)", re.DOTALL)
 _PLAIN_WORDS = ("answers?", "submissions?", "solutions?", "homework", "students", "src", "code")
 
@@ -69,7 +71,9 @@ class Senders:
             ids = self._people.named(moodle["name"]) or self._people.find(moodle["name"].rpartition("_")[2])
             return Sender(ids, f"{moodle['name']}_{moodle['user']}", depth, file=moodle["file"] or None)
         if canvas := _CANVAS.fullmatch(part):
-            return self._from_canvas(canvas, depth)
+            sender = self._from_canvas(canvas, depth)
+            if sender.ids or not _DATED.search(part):
+                return sender
         stem = names.split(part)[0]
         core = self._padding.sub("", stem)
         is_copy_number = core.isdigit() and len(core) < 3  # answers-1.txt is not the work of student 1

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.course import roster
 from grader.course.answers_file import AnswersFile, quote, split_label, unknown_label
-from grader.course.attention import fingerprint
+from grader.course.attention import fingerprint, printable
 from grader.course.intake import claims, findings
 from grader.course.intake.decisions import Decisions
 from grader.course.intake.findings import ANSWERS, Batch, Finding, Subject
@@ -74,10 +74,10 @@ def _label(heading: str, labels: Collection[str]) -> str | None:
     """The label that begins a heading such as `2a`, `Q2a` or `2a. Write down X'X`."""
     if _QUIZ_MARKS.fullmatch(heading):
         return None
-    found = split_label(f"{roster.heading_key(heading)}:", labels) if len(heading) < 16 and "." not in heading else None
-    if not found or found.label not in labels:
-        found = split_label(re.sub(r"\s+[-–—]\s+", ": ", heading, count=1), labels)
-    return found.label if found and found.label in labels else None
+    heading = re.sub(r"^(\d+)\.0+(e\+?0+)?$", r"\1", heading, flags=re.IGNORECASE)
+    spellings = (heading.replace("_", " ") + ":", re.sub(r"\s[-–—]\s", ": ", heading, count=1))
+    found = (split_label(spelling, labels) for spelling in spellings)
+    return next((start.label for start in found if start and start.label in labels), None)
 
 
 def _is_header(cells: Sequence[str], labels: Collection[str]) -> bool:
@@ -121,16 +121,18 @@ def _responses(
     times = ["" if clock is None else _time_text(row.cells, clock, others) for row in sheet.rows]
     day_first = day_comes_first(times)
     for row, time in zip(sheet.rows, times, strict=True):
-        cells = {key: row.cells[index] for key, index in others.items()}
+        cells = {key: roster.plain_cell(row.cells[index]) for key, index in others.items()}
         answers = {label: row.cells[index] for label, index in columns.items() if row.cells[index]}
+        who = next((cells[key] for key in _ID if cells.get(key)), roster.full_name(cells))
+        if not who and not answers:
+            continue
         try:
-            submitted = parse_time(time, expected.zone, day_first) if time else None
+            submitted = parse_time(time, expected.zone, day_first) if re.search(r"\d", time) or (time and who) else None
         except UserError as error:
             raise UserError(error.message, sheet.place(row)) from error
-        who = next((cells[key] for key in _ID if cells.get(key)), roster.full_name(cells)) or "unnamed"
         # A row is named by its content, since its line changes when the table is sorted or exported again.
         stamp = fingerprint(repr((who, submitted and submitted.timestamp(), sorted(answers.items()))).encode())[:8]
-        yield _Response(row.line, (*table, " ".join(who.split())[:80], f"row-{stamp}"), cells, answers, submitted)
+        yield _Response(row.line, (*table, printable(who)[:80] or "unnamed", f"row-{stamp}"), cells, answers, submitted)
 
 
 def _time_text(cells: Sequence[str], clock: int, others: Mapping[str, int]) -> str:
@@ -170,6 +172,8 @@ def _last_response(
     if objection and not decisions.vouches_for(counted.parts):
         return Submission(student), [objection]
     work, items = claims.accept(student, counted.subject, parsed)
+    if not counted.answers:
+        items.append(findings.blank(student, counted.subject))
     earlier = {label: text for row in rows for label, text in row.answers.items() if label not in counted.answers}
     return replace(work, submitted=counted.submitted), items + findings.dropped(Submission(student, earlier), work)
 
