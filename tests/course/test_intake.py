@@ -154,6 +154,11 @@ def test_a_label_answered_in_two_ways_is_unclear(subs):
     assert list(take(subs({"ada/answers.txt": "2a: 3\n2a: 4"})).submissions["ada"].unclear) == ["2a"]
 
 
+def test_code_sent_with_a_blank_answers_file_keeps_its_sheet(subs):
+    root = subs({"ada/answers.txt": "sheet: 7f3a9c\n1:", "ada/solver.py": "x"})
+    assert take(root, code=SOLVER).submissions["ada"].sheet == "7f3a9c"
+
+
 def test_a_blank_file_is_a_submission_and_an_empty_folder_is_none(subs):
     root = subs({"ada/answers.txt": "student: ada\n1:\n", "007/.DS_Store": ""})
     assert (answers(take(root)), items(take(root))) == ({"ada": {}}, [("blank", "ada", "subs/ada/answers.txt")])

@@ -104,18 +104,17 @@ class Parcel:
         meant = {f: p for f, p in texts.items() if _is_named_answers(f) or f.vouched or p.student or p.assignment}
         filled = _filled(meant) or _filled({f: p for f, p in texts.items() if not f.file.lower().endswith(".md")})
         empty = self._take([file for file, parsed in meant.items() if file not in filled and not parsed.problems])
-        nothing = Submission(self._student)
         if not filled:
             if empty and len(self._labels) > len(self._code):
                 self._findings.append(findings.blank(self._student, _subject(empty[0])))
-            return nothing
+            return Submission(self._student, sheet=meant[empty[0]].sheet if empty else None)
         self._missing.discard(ANSWERS)
         self._take(list(filled))
         objections = [item for file, parsed in filled.items() if (item := self._objection(file, parsed))]
         self._findings += objections
         contents = {file: (frozenset(parsed.answers.items()), parsed.sheet) for file, parsed in filled.items()}
         if objections or not (chosen := self._choose(contents, ANSWERS)):
-            return nothing
+            return Submission(self._student)
         work, notes = claims.accept(self._student, _subject(chosen), filled[chosen])
         self._findings += notes
         return work

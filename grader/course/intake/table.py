@@ -74,7 +74,7 @@ def _label(heading: str, labels: Collection[str]) -> str | None:
     """The label that begins a heading such as `2a`, `Q2a` or `2a. Write down X'X`."""
     if _QUIZ_MARKS.fullmatch(heading):
         return None
-    heading = re.sub(r"^(\d+)\.0+(e\+?0+)?$", r"\1", heading, flags=re.IGNORECASE)
+    heading = re.sub(r"^(\d+)(\.0+)?(e\+0+)?$", r"\1", heading, flags=re.IGNORECASE)
     spellings = (heading.replace("_", " ") + ":", re.sub(r"\s[-–—]\s", ": ", heading, count=1))
     found = (split_label(spelling, labels) for spelling in spellings)
     return next((start.label for start in found if start and start.label in labels), None)
