@@ -9,6 +9,7 @@ from grader.answers.reading import chains, layout, limits
 from grader.answers.reading.arithmetic import evaluate
 from grader.answers.reading.context import Context, Unreadable
 from grader.answers.reading.names import entry_order, label_named
+from grader.answers.reading.numerals import with_evident_decimal
 from grader.answers.reading.terminals import LIST
 from grader.answers.reading.tokens import Token, Tokens, flattened, has, written
 from grader.answers.reading.tree import Node, Operation, operation
@@ -17,7 +18,7 @@ from grader.answers.reading.values import number_of, tree_of
 Row = tuple[Fraction, ...]
 Rows = tuple[Row, ...]
 
-_TRANSPOSE = r"\.?'|\.T|\^?[({]?[Tt'][)}]?"
+_TRANSPOSE = r"\.?'|\.T|\^? ?[({]?[Tt'][)}]?"
 
 
 def flat(rows: Rows, position: int | None = None) -> Row:
@@ -49,9 +50,12 @@ class ArrayReader:
             return self._unlabelled(tokens)
         pieces = layout.outer_pieces(chains.with_missing_commas(tokens))
         is_named = all(has(piece, "EQUALS") for piece in pieces)
-        if is_named and (len(pieces) > 1 or self._is_label(chains.links_of(tokens)[0])):
+        if is_named and len(pieces) > 1:
             return self._named_entries(pieces)
-        return self._chain(chains.links_of(tokens))
+        links = chains.links_of(tokens)
+        if len(links) > 1 and self._is_label(links[0]) and not has(links[-1], "LIST"):
+            return self._named_entries(pieces)
+        return self._chain(links)
 
     def _is_label(self, tokens: Tokens) -> bool:
         return label_named(written(tokens), self.context.labels) is not None
@@ -61,9 +65,9 @@ class ArrayReader:
         if has(tokens, "EQUALS"):
             return tokens
         completed: list[Token] = []
-        for token in tokens:
+        for index, token in enumerate(tokens):
             if token.spaced and completed and completed[-1].kind == "WORD" and self._is_label(completed[-1:]):
-                if token.kind == "MINUS" and tokens[-1] is not token and tokens[tokens.index(token) + 1].spaced:
+                if token.kind == "MINUS" and any(after.spaced for after in tokens[index + 1 : index + 2]):
                     raise Unreadable("This could be a dash or a minus sign. Put '=' after the name.", token.position)
                 completed.append(Token("EQUALS", "=", token.position))
             completed.append(token)
@@ -76,7 +80,8 @@ class ArrayReader:
         if self.is_matrix:
             rows = [flat(self._inner().read(piece), piece[0].position) for piece in pieces]
             return _rectangular([rows[index] for index in self._order(names, len(rows))], pieces)
-        values = [chains.number_in_chain(_as_arithmetic(piece), self.context) for piece in pieces]
+        context = with_evident_decimal(pieces, self.context)
+        values = [chains.number_in_chain(_as_arithmetic(piece), context) for piece in pieces]
         return (tuple(values[index] for index in self._order(names, len(values))),)
 
     def _order(self, names: Sequence[Tokens], count: int) -> list[int]:
@@ -96,8 +101,6 @@ class ArrayReader:
                 if len(entries) != len(names):
                     raise Unreadable("The names and the values differ in number. Match them up.", link[0].position)
                 return (tuple(entries[index] for index in self._order(names, len(names))),)
-            if self._is_label(link):
-                raise Unreadable("Only some entries have names. Name all of them or none.", link[0].position)
         return rows
 
     def _reconciled(self, worked: Rows, stated: Rows, working: Tokens) -> Rows:
@@ -119,7 +122,8 @@ class ArrayReader:
             cells = [[entry] for entry in entries] if is_column else [entries]
         entries = [entry for row in cells for entry in row]
         if not has(tokens, "LIST"):
-            rows = [tuple(number_of(entry, self.context) for entry in row) for row in cells]
+            context = with_evident_decimal(entries, self.context)
+            rows = [tuple(number_of(entry, context) for entry in row) for row in cells]
             return _rectangular(rows, [row[0] for row in cells])
         return self._scaled(entries[0]) if len(entries) == 1 else self._stacked(entries, side_by_side=len(cells) == 1)
 
@@ -153,7 +157,7 @@ class ArrayReader:
             rows, before = _transposed(rows), before[:-1]
         if not before and not after:
             return rows
-        tree = tree_of([*before, group._replace(text=LIST), *after], self.context)
+        tree = tree_of([*before, group, *after], self.context)
         if has(after, "LIST") or not _is_multiple(tree):
             raise Unreadable(
                 "A list can be multiplied or divided by a number, and no more. Work out its entries.", group.position

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import TypeVar
 
 from grader.answers.reading.context import Context, Unreadable
 from grader.answers.reading.names import function_named
 from grader.answers.reading.numerals import joined_numerals
-from grader.answers.reading.tokens import Token, Tokens, flattened, has, split
+from grader.answers.reading.tokens import SEPARATORS, Token, Tokens, flattened, has, more_than_one, split
 from grader.answers.reading.units import is_percent
 from grader.answers.reading.values import number_of
 
@@ -34,7 +35,7 @@ def has_name(tokens: Tokens) -> bool:
 
 def answer_last(links: list[Tokens]) -> list[Tokens]:
     """Turns `1.4 = b1` round."""
-    is_reversed = len(links) > 1 and [token.kind for token in links[-1]] == ["WORD"] and len(links[-1][0].text) < 20
+    is_reversed = len(links) > 1 and [token.kind for token in links[-1]] == ["WORD"]
     return links[::-1] if is_reversed and not has_name(links[0]) and links[-1][0].text != "pi" else links
 
 
@@ -42,7 +43,7 @@ def with_missing_commas(tokens: Tokens) -> Tokens:
     """Separates `b0 = 0.9 b1 = 1.4`, which is two entries and not a chain."""
     signs = [index for index, token in enumerate(tokens) if token.kind == "EQUALS"]
     separated = list(tokens)
-    for start, end in reversed(list(zip(signs, signs[1:], strict=False))):
+    for start, end in reversed(list(pairwise(signs))):
         for index in range(start + 2, end):
             token = tokens[index]
             if token.kind in ("PLUS", "MINUS") or has_name([tokens[index - 1]]):
@@ -56,8 +57,8 @@ def with_missing_commas(tokens: Tokens) -> Tokens:
 def check_single(link: Tokens) -> None:
     """Refuses a label or a piece of working that hides another answer, as in `4, x = 5`."""
     for token in joined_numerals(link):
-        if token.kind in ("COMMA", "SEMICOLON", "NEWLINE", "CELL"):
-            raise Unreadable("There is more than one value here, and one is needed. Give just one.", token.position)
+        if token.kind in SEPARATORS:
+            raise more_than_one(token)
 
 
 def readable(links: Sequence[Tokens], read: Callable[[Tokens], T]) -> Iterator[tuple[Tokens, T]]:

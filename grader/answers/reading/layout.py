@@ -5,9 +5,8 @@ import re
 from grader.answers.reading.context import Context, Unreadable
 from grader.answers.reading.names import function_named
 from grader.answers.reading.numerals import THOUSANDS, is_inner_comma
-from grader.answers.reading.tokens import FRACTION, Token, Tokens, flattened, has, split, split_at, written
+from grader.answers.reading.tokens import FRACTION, SEPARATORS, Token, Tokens, flattened, has, split, split_at, written
 
-_SEPARATORS = ("COMMA", "SEMICOLON", "NEWLINE", "CELL")
 _WRAPPED_LINE = 55  # numpy breaks a long vector at about 75 characters
 
 
@@ -16,24 +15,33 @@ def with_lists_marked(tokens: Tokens) -> Tokens:
     if not has(tokens, "GROUP"):
         return tokens
     marked: list[Token] = []
-    for token in tokens:
+    for index, token in enumerate(tokens):
         is_argument = marked and (marked[-1].kind == "CARET" or function_named(marked[-1].text))
-        marked.append(_marked(token) if token.kind == "GROUP" and not is_argument else token)
+        is_candidate = (
+            token.kind == "GROUP" and not is_argument and not _is_factor(token, tokens[index + 1 : index + 3])
+        )
+        marked.append(_marked(token) if is_candidate else token)
     return marked
+
+
+def _is_factor(group: Token, following: Tokens) -> bool:
+    """Whether this is like the start of `(0,5)[2; 4]`."""
+    operands = [token.text for token in following if token.kind != "STAR"]
+    return group.text == "(" and operands[:1] == ["["] and len(outer_pieces(group.inside)) == 1
 
 
 def _marked(group: Token) -> Token:
     if group.text == FRACTION and not any(token.text == "[" for token in flattened(group.inside)):
         return group
     inside = with_lists_marked(group.inside)
-    if group.text == "[" or has(inside, "LIST", *_SEPARATORS) or _gaps(inside):
+    if group.text == "[" or has(inside, "LIST", *SEPARATORS) or _gaps(inside):
         return group._replace(kind="LIST", inside=tuple(inside))
     return group
 
 
 def outer_pieces(tokens: Tokens) -> list[Tokens]:
     """The runs between separators that cannot be part of a number."""
-    cuts = [i for i, token in enumerate(tokens) if token.kind in _SEPARATORS and not is_inner_comma(tokens, i)]
+    cuts = [i for i, token in enumerate(tokens) if token.kind in SEPARATORS and not is_inner_comma(tokens, i)]
     return [piece for piece in split_at(tokens, cuts) if piece]
 
 

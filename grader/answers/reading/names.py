@@ -8,7 +8,7 @@ from grader.answers.reading.context import Unreadable, quoted
 from grader.answers.reading.notation import plain
 from grader.answers.reading.source import Source
 
-FUNCTIONS = {
+_FUNCTIONS = {
     "sqrt": "sqrt",
     "√": "sqrt",
     "cbrt": "cbrt",
@@ -21,20 +21,21 @@ FUNCTIONS = {
     "abs": "abs",
 }
 _LONGEST_RUN = 60
-_ALIASES = {"intercept": "b0", "const": "b0", "constant": "b0", "slope": "b1"}
+_ALIASES = {"intercept": "b0", "const": "b0", "constant": "b0", "slope": "b1", "x": "b1"}
 _COLUMN_PREFIX = r"^(?:[a-z]+(?=[A-Z])|\w+_|.*\[T\.)"  # regionWest, beta_West, Region[T.West]
 
 
 def function_named(word: str) -> str | None:
-    return FUNCTIONS.get(word.lower().replace("_", ""))
+    return _FUNCTIONS.get(word.lower().replace("_", ""))
 
 
 @lru_cache(maxsize=1024)
 def _spellings(name: str) -> tuple[str, ...]:
-    """A name as it is, then ever more loosely: without punctuation, case, and the hat and Greek of an estimate."""
-    bare = re.sub(r"(?<![\d(\[])-|[^\w-]|_", "", plain(Source.typed(name)).text)
-    folded = bare.casefold()
-    return name, bare, folded, re.sub(r"(?<=.)hat", "", folded).replace("beta", "b")
+    """A name as it is; without punctuation; without case; and without a hat, Greek or the i of x_i."""
+    text = plain(Source.typed(name)).text
+    bare = re.sub(r"[\W_]", "", text)
+    any_case = re.sub(r"[\W_]", "", re.sub(r"_i(?=\d?$)|(?<=_\d)i$", "", text)).casefold()
+    return name, bare, bare.casefold(), re.sub(r"(?<=.)hat", "", any_case).replace("beta", "b")
 
 
 def _closest(name: str, known: Sequence[str]) -> list[str]:
@@ -78,8 +79,9 @@ def label_named(name: str, labels: Sequence[str]) -> str | None:
 
 
 def _role(name: str) -> str:
+    """The coefficient that a name stands for: software prints a slope under the name of its input."""
     loose = _spellings(name)[-1]
-    return _ALIASES.get(loose, loose)
+    return _ALIASES.get(loose) or re.sub(r"^x(?=\d+$)", "b", loose)
 
 
 def entry_order(names: Sequence[tuple[str, int]], labels: Sequence[str]) -> Iterable[int]:

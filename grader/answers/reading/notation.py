@@ -118,6 +118,7 @@ _LATEX: tuple[Rule, ...] = (
     (r"\\begin\{(?:(?:[pbB]|small)?matrix\}|array\}\s*\{[lcr| ]*\})", "["),
     (r"\\end\{(?:(?:[pbB]|small)?matrix|array)\}", "]"),
     (r"\\,", THIN_SPACE),
+    (r"(\\[A-Za-z]+)(?=\\(?:text|math|bold|bm|vec|operator|mbox|hat|wide|bar|over))", r"\1 "),
     (r"\\[;: ]|(?<=[\w,])~", " "),
     (r"\\([%$_{}])", r"\1"),
     (_FONT + r"\s*\{([^{}]*)\}", r"\1"),
@@ -132,6 +133,7 @@ _LATEX: tuple[Rule, ...] = (
 )
 
 _LINE_ENDS: Rule = (r"\r\n?", "\n")
+_US_DOLLARS: Rule = (r"\bUS\$", "$")
 _MATHS_DOLLARS: Rule = (r"(?<![\d\\$])\$\$?((?:\\\$|[^$])++)\$\$?(?![\d$])", r"\1")
 _BRACED_INDEX: Rule = (r"_\{\s*(\w+)\s*\}", r"_\1")
 
@@ -140,7 +142,8 @@ def plain(source: Source) -> Source:
     """The same mathematics in ASCII, but for a few signs such as ×, ≈ and £, and for `\\frac`."""
     if not source.text.isascii():
         source = source.rewrite(_UNICODE)
-    source = source.rewrite((_LINE_ENDS, _MATHS_DOLLARS))
+    if "\r" in source.text or "$" in source.text:
+        source = source.rewrite((_LINE_ENDS, _US_DOLLARS, _MATHS_DOLLARS))
     if "\\" in source.text:
         source = source.rewrite(_LATEX)
     return source.rewrite((_BRACED_INDEX,))

@@ -1,6 +1,8 @@
 """Written numbers: decimal marks, thousands separators, exponents and mixed numbers."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from grader.answers.reading import limits
@@ -15,6 +17,8 @@ _GROUPED = rf"([1-9]\d{{0,2}}([,. _'{THIN_SPACE}])\d{{3}}(?:\2\d{{3}})*)(?:(?!\2
 def numeral_value(token: Token, context: Context) -> Fraction:
     """The exact value of a NUMBER token."""
     mantissa, _, exponent = token.text.lower().replace("{,}", ",").partition("e")
+    if "," in exponent:
+        raise _malformed(token)
     whole, decimals = _digits(mantissa.rstrip(), token, context)
     if len(exponent) > 6 or len(whole + decimals) + abs(int(exponent or 0)) > limits.NUMBER_DIGITS:
         raise Unreadable(f"This number has more than {limits.NUMBER_DIGITS} digits. Check it.", token.position)
@@ -32,9 +36,24 @@ def _digits(mantissa: str, token: Token, context: Context) -> tuple[str, str]:
         return lone_mark[1], lone_mark[3] or ""
     if grouped := re.fullmatch(_GROUPED, digits):
         return grouped[1].replace(grouped[2], ""), grouped[3] or ""
-    raise Unreadable(
+    raise _malformed(token)
+
+
+def _malformed(token: Token) -> Unreadable:
+    return Unreadable(
         f"The points and commas in {quoted(token.text)} do not make one number. Write it like 1234.5.", token.position
     )
+
+
+def with_evident_decimal(values: Sequence[Tokens], context: Context) -> Context:
+    """Beside `0,9`, which can only be a decimal, `1,125` is one too, whatever the course's setting."""
+    for tokens in values:
+        for index, token in enumerate(tokens):
+            if token.kind == "COMMA" and is_inner_comma(tokens, index):
+                before, after = tokens[index - 1].text, tokens[index + 1].text
+                if before == "0" or not re.match(r"\d{3}(?!\d)", after):
+                    return replace(context, decimal="comma")
+    return context
 
 
 def is_inner_comma(tokens: Tokens, index: int) -> bool:

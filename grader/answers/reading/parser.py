@@ -1,4 +1,4 @@
-"""Runs the grammar. Importing lark and building its tables wait until an answer holds arithmetic."""
+"""Runs the grammar. This module is imported late, because lark is slow to load and to build its tables."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction

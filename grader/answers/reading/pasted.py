@@ -25,9 +25,11 @@ def _r_matrix(match: re.Match[str]) -> str:
     return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
 
 
-_QUOTES: tuple[Rule, ...] = (
+_FRAMES: tuple[Rule, ...] = (
     (r'["`]', ""),
     (r"(?<![\w)\]}'.^{])'([^'\n]+)'", r"\1"),
+    (r"<([-\d.][^<>]*[,; ][^<>]*)>", r"(\1)"),
+    (r"\A\s*(?:>{1,3}|In \[\d+\]:) [A-Za-z][^\n]*\n", ""),  # the command that printed the answer
     (r"\A\s*\*\*([^*]+)\*\*", r"\1"),
 )
 _CODE: tuple[Rule, ...] = (
@@ -38,10 +40,12 @@ _CODE: tuple[Rule, ...] = (
     (r"\bcbind(\((?:[^()]|\([^()]*\))*\))", r"\1'"),
     (r"(?i)\s(?:\(\s*)?(?:to\s)?\d\s?(?:d\.?\s?p|s\.?\s?f|decimal places?|sig\w*\.? fig\w*)\.?\)?\.?\s*\Z", ""),
 )
+_CONSTRUCTOR: Rule = (rf"\b{_WRAPPER}(?=\((?!\w*\)\s*[=\[]))", "")
 _R_VECTOR: tuple[Rule, ...] = ((r"(?:\A|\n)[ #]*\[\d+\] ", " "),)
 _CONSOLE: tuple[Rule, ...] = (
     (r"\[,\d+\]|(?m:^) *\[\d+,\]", ""),  # R's row and column numbers
     (r"\A\s*\d+(?:×\d+|-element) \w+\{[\w{}]+\}:", ""),  # Julia's heading
+    (r"= *\d+[×x]\d+(?: double)? *\n(?=\s*[-\d])", "="),  # MATLAB's size
     (r"(?s)\* *\n\s*+([-\d].*)", r"*[\1]"),  # MATLAB's common factor
     (r"(?m)^ *\|([^|\n]+)\| *$", r"\1"),
 )
@@ -51,16 +55,16 @@ _NAME = r"(?!(?:sqrt|exp|ln|log|abs)\(\d|(?:pi|nan|NaN|NA|inf|Inf)$)\(?[^\W\d][\
 
 def unwrapped(source: Source, symbols: tuple[str, ...]) -> Source:
     """The value alone, with `name = value` for each entry that was printed with a name."""
-    if re.search(r"""["`'*]""", source.text):
-        source = source.rewrite(_QUOTES)
+    if re.search(r"""["`'*>:]""", source.text):
+        source = source.rewrite(_FRAMES)
     if re.match(r"[\s#]*\[1\] +-?[\d.]", source.text):
         source = source.rewrite(_R_VECTOR)
     if "\n" in source.text:
         source = _without_headings(source.rewrite(_CONSOLE))
-    if re.search("[A-Za-z]", source.text):
+    if re.search(r"[A-Za-z][.(A-Za-z]", source.text):
         source = source.rewrite(_CODE)
         if not symbols:  # with symbols, c(x + 1) is a product
-            source = source.rewrite([(rf"\b{_WRAPPER}(?=\((?!\w*\)\s*[=\[]))", "")])
+            source = source.rewrite([_CONSTRUCTOR])
     return source
 
 
@@ -68,7 +72,7 @@ def _without_headings(source: Source) -> Source:
     """Reads a printed table: a pandas Series or DataFrame, or an R vector or matrix with names."""
     body, is_series = re.subn(_SERIES_FOOTER, "", source.text)
     lines = [line.split() for line in body.splitlines() if line.strip()]
-    if not lines or "=" in body or (rows := _table_rows(lines, bool(is_series))) is None:
+    if not lines or re.search("=|: ", body) or (rows := _table_rows(lines, bool(is_series))) is None:
         return source
     text = "\n".join(" ".join(row) for row in rows)
     return Source(text, [source.origins[0]] * len(text))

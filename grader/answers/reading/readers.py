@@ -21,7 +21,10 @@ from grader.answers.reading.units import without_unit
 _PERCENT_IN_WORDS: Rule = (r"(?i)(?<=[\d ])per ?cent\b", "%")
 _X_BEFORE_POWER_OF_TEN: Rule = (r"(?<=[\d.]) ?[xX] ?(?=10(?:\^|\*\*))", "×")
 _X_BETWEEN_VALUES: Rule = (r"(?<=[\d)\]])(?<!\b0)[xX](?=[\d.(\[])|(?<=[\w)\]]) [xX] (?=[\w.(\[£$€√]|-\d)", "×")
-_SHAPE = r"\s*(?:[^=]*=\s*)?\(?\d+ ?(?:[x×X]|by|\\times) ?\d+\)?\.?\s*"
+_SHAPE: Rule = (r"\A((?:[^=]*=)?\s*\(?\d+) ?(?:[x×X]|by) ?(?=\d+\)?\.?\s*\Z)", r"\1;")  # 50 x 61 is not one entry
+_E_IS_A_SYMBOL: Rule = (r"(?<=[\d.])([eE]\d)", r" \1")
+_INTERACTION: Rule = (r"(?<=\w):(?=[^\W\d])", "*")  # R's TV:Radio
+_THOUSAND_IN_A_UNIT: Rule = (r"((?:per|/) ?\D?\d+),000", r"\g<1>000")
 
 
 def read_number(text: str, context: Context) -> Fraction:
@@ -35,10 +38,22 @@ def read_vector(text: str, context: Context) -> Row:
     """The entries of a row or a column, in the order of the context's labels where they are named."""
     context = _without_symbols(context)
     with _pointing_into(text):
-        # A shape such as 50 x 61 would otherwise be a product, and a vector of one entry.
-        is_shape = len(text) < 40 and re.fullmatch(_SHAPE, text)
-        tokens = _tokens(text, context, *([(r"(?<=\d) ?(?:[x×X]|by) ?(?=\d+\D*$)", ";")] if is_shape else []))
-        return flat(ArrayReader(context, is_matrix=False).read(with_lists_marked(tokens)), tokens[0].position)
+        tokens = with_lists_marked(_tokens(text, context, _SHAPE))
+        try:
+            rows = ArrayReader(context, is_matrix=False).read(tokens)
+        except Unreadable:
+            rows = _as_matrix(tokens, context)
+            if len(rows) < 2 or len(rows[0]) < 2:
+                raise
+        return flat(rows, tokens[0].position)
+
+
+def _as_matrix(tokens: Tokens, context: Context) -> Rows:
+    """What was typed for a vector, if it is a matrix, so that the refusal can say so; otherwise no rows."""
+    try:
+        return ArrayReader(context, is_matrix=True).read(tokens)
+    except Unreadable:
+        return ()
 
 
 def read_matrix(text: str, context: Context) -> Rows:
@@ -69,19 +84,24 @@ def _pointing_into(text: str) -> Iterator[None]:
 def _tokens(text: str, context: Context, *rules: Rule) -> Tokens:
     if len(text) > limits.CHARACTERS:
         raise Unreadable(f"The answer is longer than {limits.CHARACTERS} characters. Shorten it.", limits.CHARACTERS)
-    source = unwrapped(plain(Source.typed(text)), context.symbols).rewrite(rules)
-    if re.search("[xXpP]", source.text):
-        source = source.rewrite(_letters_as_signs(context))
+    source = unwrapped(plain(Source.typed(text)), context.symbols).rewrite((*rules, *_rules_for(context)))
     tokens = without_unit(tokenise(source), context)
     if not tokens:
         raise Unreadable("There is no value here. Type your answer.", 0 if text else None)
     return tokens
 
 
-def _letters_as_signs(context: Context) -> Iterator[Rule]:
+def _rules_for(context: Context) -> Iterator[Rule]:
+    """The rewriting that depends on which letters the question uses."""
     yield _PERCENT_IN_WORDS
-    symbols = [symbol.lower() for symbol in context.symbols]
-    if not any(symbol in ("x10", "x_10") for symbol in symbols):
+    symbols = [symbol.lower().replace("_", "") for symbol in context.symbols]
+    if symbols:
+        yield _INTERACTION
+    if "000" in context.unit:
+        yield _THOUSAND_IN_A_UNIT
+    if any(re.fullmatch(r"e\d+", symbol) for symbol in symbols):
+        yield _E_IS_A_SYMBOL
+    if "x10" not in symbols:
         yield _X_BEFORE_POWER_OF_TEN
     if not any(symbol.startswith("x") for symbol in symbols):
         yield _X_BETWEEN_VALUES

@@ -3,10 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 Replacement = str | Callable[[re.Match[str]], str]
 Rule = tuple[str, Replacement]
+
+# Patterns are compiled on first use: most answers need few of them, and every command would pay for all.
+_compiled = cache(re.compile)
+
+
+def _expanded(template: str, match: re.Match[str]) -> str:
+    return match.expand(template) if "\\" in template else template
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +32,16 @@ class Source:
         """Applies each rule in turn, as `re.sub` would. No pattern may match the empty text."""
         source = self
         for pattern, replacement in rules:
-            if matches := list(re.finditer(pattern, source.text)):
-                source = source._replace(matches, replacement)
+            if _compiled(pattern).search(source.text):
+                source = source._replace(_compiled(pattern), replacement)
         return source
 
-    def _replace(self, matches: list[re.Match[str]], replacement: Replacement) -> "Source":
+    def _replace(self, pattern: re.Pattern[str], replacement: Replacement) -> "Source":
         pieces: list[str] = []
         origins: list[int] = []
         done = 0
-        for match in matches:
-            new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+        for match in pattern.finditer(self.text):
+            new = _expanded(replacement, match) if isinstance(replacement, str) else replacement(match)
             pieces += self.text[done : match.start()], new
             origins += self.origins[done : match.start()]
             origins += self._origins_of(new, match)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.answers.reading.context import Context, Unreadable, quoted
 from grader.answers.reading.names import function_named, is_symbol, readings
 from grader.answers.reading.numerals import joined_numerals, numeral_value
-from grader.answers.reading.tokens import FRACTION, Token, Tokens, has
+from grader.answers.reading.tokens import FRACTION, SEPARATORS, Token, Tokens, has, more_than_one
 from grader.answers.reading.tree import Node, operation
 
 LIST = "[…]"  # the symbol that stands for a vector or matrix which is being scaled
@@ -15,7 +15,6 @@ LIST = "[…]"  # the symbol that stands for a vector or matrix which is being s
 _CONSTANTS = {"e": "e", "E": "e", "pi": "pi", "Pi": "pi", "PI": "pi"}
 _OPERANDS = ("NUMBER", "SYMBOL", "CONSTANT", "GROUP", "LIST")
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "CARET", "PERCENT")
-_SEPARATORS = ("COMMA", "SEMICOLON", "NEWLINE", "CELL")
 
 
 class Terminal(NamedTuple):
@@ -55,14 +54,16 @@ def _terminal(token: Token, context: Context) -> Terminal:
     match token.kind:
         case "NUMBER":
             return Terminal("VALUE", token.text, token.position, numeral_value(token, context))
-        case "SYMBOL" | "LIST":
+        case "LIST":
+            return Terminal("VALUE", token.text, token.position, LIST)
+        case "SYMBOL":
             return Terminal("VALUE", token.text, token.position, token.text)
         case "CONSTANT":
             return Terminal("VALUE", token.text, token.position, operation(_CONSTANTS[token.text], token.position))
         case kind if kind in _OPERATORS:
             return Terminal(kind, token.text, token.position)
-        case kind if kind in _SEPARATORS:
-            raise Unreadable("There is more than one value here, and one is needed. Give just one.", token.position)
+        case kind if kind in SEPARATORS:
+            raise more_than_one(token)
     raise _unknown(token, context)
 
 

@@ -11,7 +11,7 @@ from grader.answers.reading.source import Source
 
 
 class Token(NamedTuple):
-    """`kind` is a group name of the pattern below, or GROUP. `spaced` says that white space came before it."""
+    """`kind` starts as a group name of the pattern below, or GROUP. `spaced` says that white space came before."""
 
     kind: str
     text: str
@@ -22,14 +22,16 @@ class Token(NamedTuple):
 
 Tokens = Sequence[Token]
 
-FRACTION = r"\frac"
+FRACTION = r"\frac{}{}"  # the text of a group that was written as a LaTeX fraction
+SEPARATORS = ("COMMA", "SEMICOLON", "NEWLINE", "CELL")
 _PATTERN = rf"""(?x)
-    (?P<NUMBER>\.?[0-9](?:[0-9]|\.(?![*/^'])|\{{,\}}|[_'{THIN_SPACE}](?=[0-9]{{3}}))*+(?:(?:[eE][-+]?|\ [eE][-+])[0-9]+)?)
+    (?P<NUMBER>\.?[0-9](?:[0-9]|\.(?![*/^'])|\{{,\}}|[_'{THIN_SPACE}](?=[0-9]{{3}}))*+
+        (?:(?:[eE][-+]?|\ [eE][-+])[0-9]+)?)
   | (?P<NEWLINE>\n)
   | (?P<CELL>&|(?<=[0-9.%])\ *\t[\t\ ]*(?=-?[0-9.£$€]))
   | (?P<SPACE>[^\S\n]+)
   | (?P<EITHER>[±∓]|\+/-|\+-(?=\s)|(?<![\w)\s])\+-|\bor\b)
-  | (?P<COMMA>,|\band\b)
+  | (?P<COMMA>,(?:\ and\b)?|\band\b)
   | (?P<WORD>[^\W\d_]\w*|[√∛])
   | (?P<OPEN>[(\[{{])
   | (?P<CLOSE>[)\]}}])
@@ -116,6 +118,10 @@ def _trimmed(level: list[Token]) -> list[Token]:
     return level
 
 
+def more_than_one(separator: Token) -> Unreadable:
+    return Unreadable("There is more than one value here, and one is needed. Give just one.", separator.position)
+
+
 def split(tokens: Tokens, kinds: Collection[str]) -> list[Tokens]:
     """The runs between tokens of these kinds."""
     return split_at(tokens, [index for index, token in enumerate(tokens) if token.kind in kinds])
@@ -127,7 +133,7 @@ def split_at(tokens: Tokens, cuts: Sequence[int]) -> list[Tokens]:
 
 
 def has(tokens: Tokens, *kinds: str) -> bool:
-    return any(token.kind in kinds for token in tokens)
+    return not {token.kind for token in tokens}.isdisjoint(kinds)
 
 
 def flattened(tokens: Tokens) -> Iterator[Token]:
@@ -143,7 +149,7 @@ def written(tokens: Tokens) -> str:
     pieces = []
     for token in tokens:
         text = token.text
-        if token.kind == "GROUP":
+        if token.kind in ("GROUP", "LIST"):
             opener = "(" if text == FRACTION else text
             text = opener + written(token.inside) + _CLOSERS[opener]
         pieces.append(" " + text if token.spaced else text)

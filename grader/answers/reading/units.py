@@ -1,6 +1,7 @@
 """Takes the question's own unit out of an answer. Any other unit is left in, to be refused as a word."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from grader.answers.reading.context import Context, Unreadable
 from grader.answers.reading.names import is_symbol
@@ -14,7 +15,7 @@ _SYNONYMS = (
     "€ euro eur",
     "¥ yen jpy",
     "₹ rupee inr",
-    "% percent pct",
+    "% percent percentage pct pp",
     "thousand k",
     "million mn",
     "billion bn",
@@ -54,7 +55,7 @@ def _keys(tokens: Tokens) -> list[str]:
 @lru_cache(maxsize=256)
 def _unit_keys(unit: str) -> tuple[str, ...]:
     try:
-        return tuple(_keys(tokenise(plain(Source.typed(unit.replace("per cent", "%"))))))
+        return tuple(_keys(tokenise(plain(Source.typed(unit.replace("per cent", "%").replace(",000", "000"))))))
     except Unreadable:  # an author's unit need not be mathematics
         return tuple(map(_key, unit.split()))
 
@@ -110,8 +111,8 @@ def _run(tokens: Tokens, unit: tuple[str, ...], context: Context) -> int:
         if not keys or is_symbol(token.text, context.symbols):
             break
         for key in keys:
-            is_word = key[0].isalpha() or key in ("%", "°", *_CURRENCIES)
-            in_place = bool(typed) and (typed[-1], key) in zip(unit, unit[1:], strict=False)
+            is_word = key[0].isalpha() or key in ("/", "%", "°", *_CURRENCIES)
+            in_place = typed not in ([], ["/"]) and (typed[-1], key) in pairwise(unit)
             if typed.count(key) >= unit.count(key) or not (is_word or in_place):
                 return length
             typed.append(key)

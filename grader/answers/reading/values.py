@@ -7,7 +7,7 @@ from itertools import islice
 from grader.answers.reading import limits
 from grader.answers.reading.arithmetic import evaluate
 from grader.answers.reading.context import Context, Unreadable
-from grader.answers.reading.numerals import numeral_value
+from grader.answers.reading.numerals import numeral_value, with_evident_decimal
 from grader.answers.reading.terminals import terminals
 from grader.answers.reading.tokens import Tokens, written
 from grader.answers.reading.tree import Node
@@ -25,6 +25,7 @@ def tree_of(tokens: Tokens, context: Context) -> Node:
     """The tree of one or more tokens."""
     if not context.symbols:
         _check_look_alikes(tokens)
+    context = with_evident_decimal([tokens], context)
     found = list(islice(terminals(tokens, context), limits.TOKENS_IN_A_VALUE + 1))
     if len(found) > limits.TOKENS_IN_A_VALUE:
         raise Unreadable(
@@ -39,21 +40,32 @@ def tree_of(tokens: Tokens, context: Context) -> Node:
 
 def number_of(tokens: Tokens, context: Context) -> Fraction:
     """The value of one or more tokens."""
-    *signs, last = tokens
-    if last.kind == "NUMBER" and [sign.kind for sign in signs] in ([], ["MINUS"]):
-        value = numeral_value(last, context)
-        return -value if signs else value
-    return evaluate(tree_of(tokens, context), {}, limits.NUMBER_DIGITS)
+    is_negative = tokens[0].kind == "MINUS"
+    value = _plain_value(tokens[is_negative:], context)
+    if value is None:
+        return evaluate(tree_of(tokens, context), {}, limits.NUMBER_DIGITS)
+    return -value if is_negative else value
+
+
+def _plain_value(tokens: Tokens, context: Context) -> Fraction | None:
+    """Most answers are a numeral or a fraction of whole numbers, and need not wait for the parser to be built."""
+    if len(tokens) == 1 and tokens[0].kind == "NUMBER":
+        return numeral_value(tokens[0], context)
+    if len(tokens) == 3 and (match := re.fullmatch(r"([1-9]\d{0,30})/([1-9]\d{0,30})", written(tokens))):
+        return Fraction(int(match[1]), int(match[2]))
+    return None
 
 
 def _check_look_alikes(tokens: Tokens) -> None:
     """Refuses what would pass for arithmetic but was probably not meant as that."""
-    if len(tokens) > 5:
+    if len(tokens) > 8:
         return
-    text = written(tokens)
+    text = written(tokens).removeprefix("-")
     if re.fullmatch(_DATE, text):
         raise Unreadable(
             "This looks like a date, perhaps made by a spreadsheet. Type the number itself.", tokens[0].position
         )
-    if re.fullmatch(r"-?\d+·\d+", text):
+    if re.fullmatch(r"[\d.,]+ ?[×·] ?10-\d+", text):
+        raise Unreadable("This could be a power of ten that lost its '^'. Write it like 1.3e-3.", tokens[-2].position)
+    if re.fullmatch(r"\d+·\d+", text):
         raise Unreadable("This dot could be a decimal point or a product. Use '.' or '*'.", tokens[-2].position)
