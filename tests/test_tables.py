@@ -136,6 +136,36 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_memory():
         parse_table(saved(book), "t.xlsx")
 
 
+def ods(*rows):
+    """Each row is (times repeated, cells), and each cell is (times repeated, a number or None)."""
+
+    def cell(count, value):
+        content = "" if value is None else f'office:value-type="float" office:value="{value}"'
+        return f'<table:table-cell table:number-columns-repeated="{count}" {content}/>'
+
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{count}">{"".join(cell(*c) for c in row)}</table:table-row>'
+        for count, row in rows
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Sheet1">{body}</table:table>')
+    return file.getvalue()
+
+
+def test_repeats_in_an_ods_file_count_only_where_they_hold_something():
+    padded = ods((1, [(1, 1), (1, 2), (16_000, None)]), (2, [(2, 3)]), (1_000_000, [(16_000, None)]))
+    assert cells(parse_table(padded, "t.ods")) == [("1", "2"), ("3", "3"), ("3", "3")]
+    with pytest.raises(UserError, match="limit of 5,000,000 cells"):
+        parse_table(ods((1_000_000, [(6, 1)])), "t.ods")
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert parse("name\nZoe\u0308\n").rows[0].cells == ("Zo\u00eb",)
+
+
 def test_a_workbook_that_unpacks_too_far_is_refused():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("a", "w") as member:
@@ -153,7 +183,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         (["1,234", "1,234.5", "12,34,567", "1'000"], ["1234", "1234.5", "1234567", "1000"]),
         (["0,125", "1,250"], ["0.125", "1.25"]),
         (["1.234", "5.678"], ["1.234", "5.678"]),
-        (["$1,200.50", "-$3", "($4)", "−5"], ["1200.5", "-3", "-4", "-5"]),
+        (["$1,200.50", "-$3", "($4)", "−5", "6-"], ["1200.5", "-3", "-4", "-5", "-6"]),
         (["12%", "0.5 %", "0"], ["0.12", "0.005", "0"]),
         (["", "NA", "n/a", "#N/A", "-", "7"], [None] * 5 + ["7"]),
     ],

@@ -40,31 +40,26 @@ def design(model: Model, frame: Frame) -> Design:
         if count > 1:
             raise UserError(f"Two coefficients would be called {name}. Rename one of their columns.")
     rounded = [str(node) for node, values in variables.items() if isinstance(values, Quantity) and values.rounded]
-    notes = [
-        f"{node} has levels that differ only in letter case, and are kept apart: {', '.join(alike)}."
-        for node, values in variables.items()
-        if isinstance(values, Category) and (alike := values.lookalikes())
-    ]
+    notes = [note for values in variables.values() if isinstance(values, Category) for note in values.notes]
     return Design(dict(columns), tuple(rounded), tuple(notes))
 
 
 def _codings(model: Model, variables: Variables) -> Iterator[Coding]:
     """A category loses its baseline where the rest of its term is in the model already.
 
-    With no intercept, the first category that would lose it keeps it instead.
+    With no intercept, the first category keeps all its levels.
     """
-    has_constant = model.intercept
+    may_have_baseline = model.intercept
     for position, term in enumerate(model.terms):
         coding = {}
         for node in term:
             match variables[node]:
                 case Quantity(columns):
                     coding[node] = list(columns)
-                case Category(_, levels) if _rest_is_spanned(node, term, model.terms[:position]):
-                    coding[node] = list(levels[1:] if has_constant else levels)
-                    has_constant = True
                 case Category(_, levels):
-                    coding[node] = list(levels)
+                    has_baseline = may_have_baseline and _rest_is_spanned(node, term, model.terms[:position])
+                    coding[node] = list(levels[1:] if has_baseline else levels)
+                    may_have_baseline = True
         yield coding
 
 

@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from grader.errors import UserError
 
 MAX_LENGTH = 5000
-MAX_DEPTH = 150
+MAX_DEPTH = 100
 
 NAME = r"(?:[^\W\d]|\.[^\W\d])[\w.]*"
 GRAMMAR = rf"""

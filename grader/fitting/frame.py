@@ -39,6 +39,8 @@ class Frame:
 
 
 def frame(sheet: Sheet, columns: Mapping[str, int], decimal: DecimalMark | None) -> Frame:
+    if not sheet.rows:
+        raise UserError("has no rows under its header, so there is nothing to fit.", Place(sheet.source))
     rows, notes = list(sheet.rows), []
     while len(rows) > 1 and (label := _summary_label(rows)):
         notes.append(f"Line {rows.pop().line} ('{label}') is a summary, not data, and was left out.")

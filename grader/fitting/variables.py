@@ -1,8 +1,9 @@
 """Turns each variable of a formula into columns: numbers, powers, or the levels of a category."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
@@ -33,14 +34,10 @@ class Category:
 
     values: Sequence[str]
     levels: Sequence[str]
+    notes: Sequence[str] = ()
 
     def dummy(self, level: str) -> Column:
         return Column([int(value == level) for value in self.values])
-
-    def lookalikes(self) -> list[str]:
-        """Levels that differ only in letter case."""
-        counts = Counter(level.casefold() for level in self.levels)
-        return [level for level in self.levels if counts[level.casefold()] > 1]
 
 
 def variable(node: Node, frame: Frame) -> Quantity | Category:
@@ -58,15 +55,15 @@ def variable(node: Node, frame: Frame) -> Quantity | Category:
 def _category(node: Node, frame: Frame) -> Category:
     match node.kind, node.text, node.children:
         case "name", name, _:
+            return _merged(_levels(name, frame), node)
+        case "call", function, [Node("name", name)] if function in FACTOR_FUNCTIONS:
             return _levels(name, frame)
-        case "call", name, [inner] if name in FACTOR_FUNCTIONS:
-            return _category(inner, frame)
         case "call", "relevel", [inner, Node("keyword", "ref", [baseline]) | baseline] if not baseline.children:
             category = _category(inner, frame)
             if baseline.text not in category.levels:
                 known = f"{suggestion(baseline.text, category.levels)} The levels are: {', '.join(category.levels)}."
                 raise UserError(f"{inner} has no level '{baseline.text}'.{known}")
-            return Category(category.values, sorted(category.levels, key=lambda level: level != baseline.text))
+            return replace(category, levels=sorted(category.levels, key=lambda level: level != baseline.text))
     raise UserError(f'{node} cannot be read as categories. Write factor(column) or relevel(column, ref = "level").')
 
 
@@ -89,6 +86,23 @@ def _levels(name: str, frame: Frame) -> Category:
         fault = f"the column '{name}' is '{values[0]}' in every row used. Leave it out of the formula."
         raise UserError(fault, Place(frame.sheet.source))
     return category
+
+
+def _merged(category: Category, node: Node) -> Category:
+    """Spellings such as "West", "west" and "West." become the commonest of them."""
+    usual: dict[str, str] = {}
+    spelling = {}
+    for level, _ in Counter(category.values).most_common():
+        key = " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
+        spelling[level] = usual.setdefault(key, level)
+    if len(usual) in (1, len(spelling)):
+        return category
+    changes = ", ".join(f"'{level}' as '{chosen}'" for level, chosen in spelling.items() if level != chosen)
+    return Category(
+        [spelling[value] for value in category.values],
+        [level for level in category.levels if spelling[level] == level],
+        [f"Read {changes}. To keep them apart, write factor({node})."],
+    )
 
 
 def _label(number: Fraction) -> str:
