@@ -21,11 +21,11 @@ MAX_BYTES_KEPT = 1 << 20
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """Modules as compiled top-level statements. `preload` names libraries to import on the import's budget."""
+    """Modules as compiled top-level statements. `libraries` are imported first, on a budget of their own."""
 
     main: str
     modules: Mapping[str, tuple[CodeType, ...]]
-    preload: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -49,7 +49,7 @@ class CallbackError(Exception):
 class Guest:
     """One worker's life: `load`, then for each case `begin` and any use of `module`. After `Stopped` it is spent."""
 
-    def __init__(self, sandbox: Sandbox, code: Code) -> None:
+    def __init__(self, sandbox: Sandbox, code: Code, stop: type[Stopped] = Stopped) -> None:
         self.module: Any = Remote(self, "", code.main)
         self.stopped: Cause | None = None
         self.lookups = 0  # of the module's functions, which need no request
@@ -57,7 +57,7 @@ class Guest:
         self.calls: list[Call] = []
         self.printed = ""
         self.dropped_output = False
-        self._code = code
+        self._code, self._limits, self._stop_type = code, sandbox.limits, stop
         self._output_room = sandbox.limits.output_kb * 1024
         self._functions: frozenset[str] = frozenset()
         self._remotes: dict[int, Remote] = {}
@@ -65,12 +65,13 @@ class Guest:
         self._bytes = 0
         self._process: Process = sandbox.start()
 
-    def load(self, seconds: float) -> list[Raised]:
+    def load(self) -> list[Raised]:
         """Import the code. Returns what its top level raised or warned of."""
-        self.begin(seconds)
+        if self._code.libraries:
+            self._import({"do": "preload", "names": self._code.libraries}, self._limits.library_seconds, "libraries")
         modules = wire.to_text(marshal.dumps(dict(self._code.modules)))
-        request = {"do": "load", "main": self._code.main, "modules": modules, "preload": self._code.preload}
-        reply = self._exchange(request)
+        request = {"do": "load", "main": self._code.main, "modules": modules}
+        reply = self._import(request, self._limits.import_seconds, "import")
         with self._reading():
             self._functions = frozenset(reply["functions"])
             return [Raised.read(report) for report in reply["troubles"][:MAX_TROUBLES]]
@@ -121,9 +122,16 @@ class Guest:
             raise raised.exception()
         return call.result
 
+    def _import(self, request: wire.Message, seconds: float, when_slow: Cause) -> Any:
+        self.begin(seconds)
+        try:
+            return self._exchange(request)
+        except Stopped as stopped:
+            self._stop(when_slow if stopped.cause == "cpu" else stopped.cause)
+
     def _exchange(self, request: wire.Message) -> Any:
         if self.stopped:
-            raise Stopped(self.stopped)
+            self._stop(self.stopped)
         if self._budget is not None:
             request["budget"], self._budget = self._budget, None
         try:
@@ -149,7 +157,7 @@ class Guest:
 
     def _stop(self, cause: Cause) -> NoReturn:
         self.stopped = cause
-        raise Stopped(cause)
+        raise self._stop_type(cause)
 
     def _refer(self, value: Any) -> list[Any]:
         if not isinstance(value, Remote):

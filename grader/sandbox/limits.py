@@ -6,7 +6,7 @@ MEGABYTE = 1 << 20
 SCRATCH_FILES = 1000
 SCRATCH_FILE_SIZES = 4
 
-Cause = Literal["cpu", "wall", "memory", "file", "scratch", "reply", "garbled", "crash", "exit"]
+Cause = Literal["cpu", "import", "libraries", "wall", "memory", "file", "scratch", "reply", "garbled", "crash", "exit"]
 
 
 class Allowance(Protocol):
@@ -14,6 +14,8 @@ class Allowance(Protocol):
     def case_seconds(self) -> float: ...
     @property
     def import_seconds(self) -> float: ...
+    @property
+    def library_seconds(self) -> float: ...
     @property
     def wall_seconds(self) -> float: ...
     @property
@@ -38,12 +40,13 @@ class SandboxError(Exception):
     """The sandbox itself failed, through no fault of the code in it."""
 
 
-def explain(cause: Cause, limits: Allowance, *, importing: bool = False) -> str:
+def explain(cause: Cause, limits: Allowance) -> str:
     """What the code did, as the rest of a sentence. It holds nothing that the code chose."""
-    seconds = limits.import_seconds if importing else limits.case_seconds
     room = limits.file_mb * SCRATCH_FILE_SIZES
     return {
-        "cpu": f"ran past the time limit of {seconds:g} s of CPU time",
+        "cpu": f"ran past the time limit of {limits.case_seconds:g} s of CPU time",
+        "import": f"ran past the import time limit of {limits.import_seconds:g} s of CPU time",
+        "libraries": f"loaded libraries for longer than the time limit of {limits.library_seconds:g} s of CPU time",
         "wall": f"was still waiting at the wall-clock time limit of {limits.wall_seconds:g} s",
         "memory": f"needed more than the memory limit of {limits.memory_mb} MB",
         "file": f"wrote a file past the size limit of {limits.file_mb} MB",

@@ -42,7 +42,9 @@ class Loader:
                 self._note(self.describe(error))
 
     def load(self, name: str) -> ModuleType:
-        """The submitted module of that name, even if a library that is already imported has it too."""
+        """The submitted module of that name. As on the student's machine, their modules hide any library's."""
+        for submitted in self.modules:
+            sys.modules.pop(submitted, None)
         module = sys.modules[name] = ModuleType(name)
         self.exec_module(module)
         return module

@@ -40,7 +40,7 @@ class Forked:
             os.close(their_replies)
         os.set_blocking(self._requests, False)
         self._clock = ~self._pid << 3 | 2  # as clock_getcpuclockid computes it
-        self._cpu_deadline = self._started = 0.0
+        self._cpu_deadline = self._started = self._patience = 0.0
         self._queued_before: float | None = None
         self._status: int | None = None
 
@@ -48,6 +48,7 @@ class Forked:
         if "budget" in request:
             self._cpu_deadline = time.clock_gettime(self._clock) + request["budget"]
             self._started, self._queued_before = time.monotonic(), None
+            self._patience = request["budget"] + self._limits.wall_seconds
         try:
             self._send(wire.frame(request))
             return self._receive()
@@ -95,7 +96,7 @@ class Forked:
         queued = self._time_queued()
         if self._queued_before is None:
             self._queued_before = queued
-        if elapsed - (queued - self._queued_before) > self._limits.wall_seconds:
+        if elapsed - (queued - self._queued_before) > self._patience:
             raise Stopped("wall")
         if scratch.is_overfull(self._folder, self._limits):
             raise Stopped("scratch")
@@ -133,7 +134,7 @@ class Plain:
 
     def exchange(self, request: wire.Message) -> bytes:
         if "budget" in request:
-            self._deadline = time.monotonic() + self._limits.wall_seconds
+            self._deadline = time.monotonic() + request["budget"] + self._limits.wall_seconds
         timer = threading.Timer(self._deadline - time.monotonic(), self._process.kill)
         timer.start()
         try:

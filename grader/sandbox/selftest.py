@@ -79,10 +79,10 @@ def _probe(sandbox: Sandbox, private: Collection[Path]) -> dict[str, bool]:
     (outside / "canary").touch()
     samples = [_sample(path) for path in (outside, *paths.own_packages(), *private)]
     source = Path(__file__).with_name("probe.py").read_bytes()
-    code = Code("probe", {"probe": (compile(source, "probe", "exec"),)})
+    code = Code("probe", {"probe": (compile(source, "probe", "exec"),)}, libraries=("socket",))
     with closing(Guest(sandbox, code)) as guest:
         try:
-            guest.load(PROBE_SECONDS)
+            guest.load()
             guest.begin(PROBE_SECONDS)
             return dict(guest.module.attempt([str(file) for file in samples if file], str(outside)))
         except (Stopped, Exception) as error:

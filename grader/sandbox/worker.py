@@ -64,17 +64,21 @@ class Worker:
 
     def answer(self, request: Message) -> bytes:
         try:
-            reply = self._load(request) if request["do"] == "load" else self._apply(request)
+            reply = {"preload": self._preload, "load": self._load}.get(request["do"], self._apply)(request)
             return wire.frame(reply | self._printed())
         except BaseException as error:
             return wire.frame({"raised": self.loader.describe(error)} | self._printed())
 
+    def _preload(self, request: Message) -> Message:
+        for name in request["names"]:
+            with suppress(BaseException):  # the student's own import statement will meet it again
+                import_module(name)
+        self.loader.troubles.clear()
+        return {}
+
     def _load(self, request: Message) -> Message:
         self.loader.modules = marshal.loads(a2b_base64(request["modules"]))
         self.module = self.loader.load(request["main"])
-        for name in request["preload"]:
-            with suppress(Exception):
-                import_module(name)
         functions = [name for name, value in vars(self.module).items() if callable(value) and not _is_error(value)]
         return {"functions": functions, "troubles": self.loader.troubles}
 

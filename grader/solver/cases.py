@@ -4,9 +4,11 @@ import hashlib
 import inspect
 import random
 import sys
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -48,17 +50,10 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Collection:
-    """A file's cases, and the state in which importing it left the random generators at its top level."""
+    """A file's cases. `rewinds` put shared random generators back as its import left them, for the next student."""
 
     cases: Sequence[Case]
-    generators: Sequence[tuple[np.random.BitGenerator, Any]] = field(default=())
-
-    def rewind(self) -> None:
-        """Make a run draw what a fresh pytest process would, so that every student meets the same data."""
-        random.seed(0)
-        np.random.seed(0)
-        for generator, state in self.generators:
-            generator.state = state
+    rewinds: Sequence[Callable[[], object]]
 
 
 class Plugin:
@@ -74,7 +69,8 @@ class Plugin:
     def collect(self, file: Path, key: bytes) -> Collection:
         """`key` seeds each case's `rng`."""
         self._collection_errors.clear()
-        Collection(()).rewind()
+        random.seed(0)
+        np.random.seed(0)
         try:
             items = [item for item in self.session.perform_collect([str(file)]) if isinstance(item, pytest.Function)]
         except Exception as error:
@@ -84,10 +80,9 @@ class Plugin:
         folder = file.parent
         modules = {items[0].module, *(m for m in list(sys.modules.values()) if _lies_in(m, folder))}
         values = [value for module in modules for value in vars(module).values()]
-        generators = [value.bit_generator for value in values if isinstance(value, np.random.Generator)]
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
-        return Collection(cases, [(generator, generator.state) for generator in generators])
+        return Collection(cases, list(_rewinds(values)))
 
     def run(self, case: Case, guest: Guest, later: Sequence[Case]) -> Ending:
         self._case, self._guest, self._ending, self._requests_seen = case, guest, Ending(), guest.requests
@@ -100,7 +95,10 @@ class Plugin:
 
     def drop_fixtures(self) -> None:
         """Fixtures of a wide scope may hold a worker that is gone."""
-        self.session._setupstate.teardown_exact(None)
+        state = self.session._setupstate
+        while state.stack:
+            with suppress(Exception, BaseExceptionGroup, pytest.fail.Exception):
+                state.teardown_exact(None)
 
     def _call(self, case: Case) -> Ending:
         """What pytest would do with a simple case, at a tenth of the cost."""
@@ -169,6 +167,18 @@ class Plugin:
 
 def _parameters(item: pytest.Function) -> dict[str, Any]:
     return item.callspec.params if hasattr(item, "callspec") else {}
+
+
+def _rewinds(values: Iterable[Any]) -> Iterator[Callable[[], object]]:
+    yield partial(random.setstate, random.getstate())
+    yield partial(np.random.set_state, np.random.get_state())
+    for value in values:
+        if isinstance(value, np.random.Generator):
+            yield partial(setattr, value.bit_generator, "state", value.bit_generator.state)
+        elif isinstance(value, np.random.RandomState):
+            yield partial(value.set_state, value.get_state())
+        elif isinstance(value, random.Random):
+            yield partial(value.setstate, value.getstate())
 
 
 def _lies_in(module: Any, folder: Path) -> bool:

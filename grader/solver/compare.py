@@ -35,8 +35,9 @@ def assert_close(
         raise Mismatch(summary, f"expected {wanted.tolist()}")
     if got.shape != wanted.shape:
         raise Mismatch("returned a result of the wrong shape", f"expected shape {wanted.shape}, got {got.shape}")
-    share = _allowed_share(design, stable) if tolerance is None else tolerance
-    if not within(got, wanted, share):
+    if tolerance is None and within(got, wanted, TIGHTEST):
+        return  # whatever the conditioning, which takes longer to find
+    if not within(got, wanted, _allowed_share(design, stable) if tolerance is None else tolerance):
         raise Mismatch("returned the wrong values", f"expected {wanted.tolist()}, got {got.tolist()}")
 
 
@@ -46,7 +47,7 @@ def as_numbers(value: Any) -> np.ndarray | None:
         array = np.asarray(value)
         if array.dtype.kind in "biuf" or all(_is_real(entry) for entry in array.flat):
             return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError, MemoryError):
         pass
     return None
 

@@ -81,13 +81,13 @@ def notes(run: Run, program: Program, limits: Limits) -> list[str]:
     lines = list(program.notes)
     if run.import_stops:
         rest = "No more cases could be run." if run.import_stops[1:] else "So only its definitions were loaded."
-        lines.append(f"While being imported, your code {explain(run.import_stops[0], limits, importing=True)}. {rest}")
+        lines.append(f"While being imported, your code {explain(run.import_stops[0], limits)}. {rest}")
     lines += dict.fromkeys(_trouble(raised, program) for raised in run.import_troubles or ())
     if len(lines) > MAX_NOTES:
         lines[MAX_NOTES:] = [f"There are {len(lines) - MAX_NOTES} more notes like these."]
     if run.dropped_output:
         lines.append(f"Your code printed more than the output limit of {limits.output_kb} kB; the rest was dropped.")
-    elif run.import_printed and not run.import_troubles:
+    elif run.import_printed.strip() and not run.import_troubles:
         lines.append("Your code prints when it is imported. Printed output is not marked.")
     return [printable(line) for line in lines]
 

@@ -91,6 +91,9 @@ class Names:
 
     def _identifier(self, identifier: str) -> set[Name]:
         meanings = set(self._aliases.get(identifier, ()))
+        for module, *rest in list(meanings):
+            if module in self._helpers and rest:
+                meanings |= self._aliases.get(rest[0], set())
         if identifier not in self._own:
             meanings |= {(identifier,), *((*module, identifier) for module in self._starred)}
         return meanings

@@ -131,17 +131,16 @@ class Session:
     def __init__(self, setup: Setup) -> None:
         self._folder = setup.folder
         self._unsent = pickle.dumps(setup)
-        self._log = setup.folder / "log"
-        with self._log.open("wb") as log:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-W", "ignore", "-c", START],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                cwd=setup.folder,
-                env=_environment(),
-                start_new_session=True,
-            )
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the session)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-W", "ignore", "-c", START],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            cwd=setup.folder,
+            env=_environment() | {"TMPDIR": str(setup.folder)},
+            start_new_session=True,
+        )
 
     def ask(self, request: Any) -> Any:
         requests, replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
@@ -151,9 +150,8 @@ class Session:
             self._unsent = b""
             return pickle.load(replies)
         except (OSError, EOFError, pickle.UnpicklingError):
-            log = ""
-            with suppress(OSError):
-                log = self._log.read_text(errors="replace")[-2000:]
+            self._log.seek(0)
+            log = self._log.read()[-2000:].decode(errors="replace")
             return Failed(f"The process that runs the tests ended without an answer. {log}".strip(), spent=True)
 
     def interrupt(self) -> None:
@@ -165,6 +163,7 @@ class Session:
         with suppress(OSError):
             self._process.communicate(pickle.dumps(GOODBYE))
         self._process.wait()
+        self._log.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
@@ -180,4 +179,5 @@ def _environment() -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join(dict.fromkeys(paths)),
         "PYTHONHASHSEED": "0",
         "OPENBLAS_NUM_THREADS": "1",
+        "OMP_NUM_THREADS": "1",
     }

@@ -14,6 +14,7 @@ from grader.solver.diagnosis import diagnose
 from grader.solver.forbid import violations
 from grader.solver.handin import HandIn, untouched
 from grader.solver.modules import Module, Unreadable, read_module
+from grader.solver.overrun import SlowTest
 from grader.solver.program import Program
 from grader.solver.records import CaseResult, CodeResult, Outcome, Source, Suite, Verdict, WrongSolver
 from grader.solver.running import Observation, Run, Runner
@@ -40,7 +41,7 @@ class Marker:
         if public:
             examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
         else:
-            examples = self._first_example(solver, bare=bool(run.import_stops)) if failed and run.seen else []
+            examples = self._first_example(solver, run) if failed else []
         notes = "\n".join(feedback.notes(run, solver, limits))
         tally = feedback.tally(cases, "public" if public else "hidden")
         paragraphs = [tally, mistake.feedback if mistake else "", *examples, notes]
@@ -77,7 +78,7 @@ class Marker:
         solver = program.build(PurePath(self.suite.file).stem, written[0], work.others)
         if uses := violations(solver, self.suite.forbid):
             lines = ["This exercise forbids something that your code uses, so it was not run.", *uses[:10]]
-            return CodeResult("incorrect", Fraction(0), "\n".join(lines))
+            return CodeResult("incorrect", Fraction(0), feedback.printable("\n".join(lines)))
         passed_over = [f"{written[0].file} was marked, and {module.file} was not." for module in written[1:]]
         return replace(solver, notes=(*passed_over, *problems, *solver.notes))
 
@@ -137,15 +138,19 @@ class Marker:
             return result("not run", NOT_RUN)
         return result("failed", feedback.outcome(seen, solver, self.suite.limits), detail)
 
-    def _first_example(self, solver: Program, *, bare: bool) -> list[str]:
+    def _first_example(self, solver: Program, hidden: Run) -> list[str]:
         """From a fresh worker, which has met no hidden case and so has nothing to give away."""
         if not self.suite.public_tests:
             return []
+        if hidden.import_stops:
+            if all(seen.stopped for seen in hidden.seen.values()):
+                return []  # it has cost enough, and an example would show only the same stop
+            solver = replace(solver, code=solver.definitions())
         try:
             tests = self.collect(True)
         except BrokenTests:
             return []
-        run = self.runner().run(tests, solver, until_failure=True, bare=bare)
+        run = self.runner().run(tests, solver, until_failure=True)
         shown = [case for case in tests.cases if (seen := run.seen.get(case.name)) and seen.calls and not seen.skipped]
         shown.sort(key=lambda case: run.seen[case.name].passed)
         return [self._example(case, run, solver) for case in shown[:1]]
@@ -193,6 +198,6 @@ def _attention(run: Run, solver: Program, cases: Sequence[CaseResult]) -> tuple[
     if given_up := sum(case.outcome == "not run" for case in cases):
         lines.append(f"The code kept being stopped, so {given_up} of its {len(cases)} cases were not run.")
     failures = [seen.failure for seen in run.seen.values() if seen.failure and not seen.failure.raised]
-    if not broken and (typo := next((each for each in failures if each.kind is NameError), None)):
+    if not broken and (typo := next((each for each in failures if each.kind in (NameError, SlowTest)), None)):
         lines.append(f"A test may be broken: {typo.place}: {typo.text}.")
     return tuple(lines)

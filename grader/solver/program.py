@@ -3,7 +3,7 @@
 import __future__
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from types import CodeType
@@ -13,8 +13,8 @@ from grader.solver.modules import Module, Unreadable, read_module
 from grader.solver.records import Source
 
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-WORK = (ast.Call, ast.While, ast.For, ast.comprehension, ast.Pow)
+CALLABLES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+LOOPS = (ast.While, ast.For, ast.comprehension)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +29,12 @@ class Program:
 
     def definitions(self) -> Code:
         """The code without its top-level work, for when that never ends."""
+        own = {node.name for nodes in self.nodes.values() for node in nodes if isinstance(node, CALLABLES)}
         kept = {
-            name: _compile(name, module, filter(_only_defines, _live(module)), [])
+            name: _compile(name, module, [each for each in _live(module) if _only_defines(each, own)], [])
             for name, module in self.modules.items()
         }
-        return Code(self.main, kept, self.code.preload)
+        return Code(self.main, kept, self.code.libraries)
 
     def mentions(self, word: str) -> bool:
         return any(word in module.text for module in self.modules.values())
@@ -61,8 +62,9 @@ def build(name: str, main: Module, others: Iterable[Source] = ()) -> Program:
                 try:
                     pending.append((imported, read_module(helper)))
                 except Unreadable as error:
-                    notes.append(str(error))
-    return Program(name, modules, nodes, Code(name, statements, tuple(dict.fromkeys(imports))), tuple(notes))
+                    pending.append((imported, Module(helper.name, "", (), notes=(str(error),))))
+    libraries = dict.fromkeys(each for each in imports if each.partition(".")[0] not in (*modules, "numpy"))
+    return Program(name, modules, nodes, Code(name, statements, tuple(libraries)), tuple(notes))
 
 
 def imported_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -91,8 +93,15 @@ def _is_main_guard(test: ast.expr) -> bool:
     return False
 
 
-def _only_defines(statement: ast.stmt) -> bool:
-    return isinstance(statement, DEFINITIONS) or not any(isinstance(node, WORK) for node in ast.walk(statement))
+def _only_defines(statement: ast.stmt, own: Collection[str]) -> bool:
+    """An assignment may call a library, as `EPS = np.finfo(float).eps` does, but none of the student's `own` code."""
+    if isinstance(statement, CALLABLES):
+        return True
+    nodes = list(ast.walk(statement))
+    calls = any(isinstance(node, ast.Call) for node in nodes)
+    uses_own = any(isinstance(node, ast.Name) and node.id in own for node in nodes)
+    harmless_calls = isinstance(statement, ast.Assign | ast.AnnAssign) and not uses_own
+    return not any(isinstance(node, LOOPS) for node in nodes) and (harmless_calls or not calls)
 
 
 def _compile(name: str, module: Module, statements: Iterable[ast.stmt], notes: list[str]) -> tuple[CodeType, ...]:

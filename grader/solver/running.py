@@ -1,13 +1,11 @@
 """Runs a file's cases against one program, with a new worker after any case that ends the old one."""
 
-import signal
-import sys
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import Literal, NoReturn
+from typing import Literal
 
 import pytest
 
@@ -17,20 +15,19 @@ from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.raised import Raised, raised_by_guest
 from grader.solver.cases import Case, Collection, Ending, Plugin
 from grader.solver.compare import Mismatch
+from grader.solver.overrun import SlowTest, patience
 from grader.solver.program import Program
 
 STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
 HOPELESS_STALLS = 3  # with no case finished
 MOST_STALLS = 8
-TEST_CPU_SECONDS = 30
-TEST_WALL_FACTOR = 10
 MAX_DETAIL = 2000
 
 Reach = Literal["untouched", "looked", "called"]
 
 
-class SlowTest(BaseException):
-    """The test's own code ran out of time."""
+class Halted(Stopped, pytest.fail.Exception):  # type: ignore[misc, name-defined]
+    """pytest leaves a fixture unusable, for every later student, if it ends in a `BaseException` not pytest's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +72,12 @@ class Runner:
     def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
         self._plugin, self._sandbox, self._limits = plugin, sandbox, sandbox.limits
 
-    def run(self, tests: Collection, program: Program, *, until_failure: bool = False, bare: bool = False) -> Run:
-        """`bare` leaves out the program's top-level work from the start."""
-        run, queue = Run(), list(tests.cases)
-        code = program.definitions() if bare else program.code
-        tests.rewind()
+    def run(self, tests: Collection, program: Program, *, until_failure: bool = False) -> Run:
+        run, queue, code = Run(), list(tests.cases), program.code
+        for rewind in tests.rewinds:
+            rewind()
         while queue and len(run.import_stops) < 2 and not _is_hopeless(run):
-            with closing(Guest(self._sandbox, code)) as guest:
+            with closing(Guest(self._sandbox, code, Halted)) as guest:
                 if self._import(guest, run):
                     self._run_cases(guest, queue, run, until_failure)
                 else:
@@ -90,7 +86,7 @@ class Runner:
 
     def _import(self, guest: Guest, run: Run) -> bool:
         try:
-            troubles = guest.load(self._limits.import_seconds)
+            troubles = guest.load()
         except Stopped as stopped:
             run.import_stops.append(stopped.cause)
             return False
@@ -105,7 +101,7 @@ class Runner:
                 case = queue.pop(0)
                 guest.begin(self._limits.case_seconds)
                 requests, lookups = guest.requests, guest.lookups
-                with _patience(self._limits.wall_seconds * TEST_WALL_FACTOR):
+                with patience(self._limits):
                     ending = self._plugin.run(case, guest, queue)
                 reach: Reach = "looked" if guest.lookups > lookups else "untouched"
                 if (guest.requests > requests and not ending.in_fixture) or (shared and case.shares_fixtures):
@@ -132,7 +128,7 @@ def _is_hopeless(run: Run) -> bool:
         for seen in run.seen.values()
     )
     finished = any(seen.reach == "called" and not seen.stopped for seen in run.seen.values())
-    return stalls >= (MOST_STALLS if finished else HOPELESS_STALLS)
+    return stalls + len(run.import_stops) >= (MOST_STALLS if finished else HOPELESS_STALLS)
 
 
 def _put_siblings_last(case: Case, queue: list[Case]) -> None:
@@ -161,24 +157,3 @@ def _summary(error: BaseException) -> str:
     if isinstance(error, pytest.fail.Exception) and str(error).startswith("DID NOT RAISE"):
         return "did not raise the exception that was expected"
     return "gave a wrong result"
-
-
-@contextmanager
-def _patience(wall_seconds: float) -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-
-    def interrupt(*_: object) -> NoReturn:
-        raise SlowTest("the test's own code did not finish")
-
-    timers = {signal.ITIMER_PROF: TEST_CPU_SECONDS, signal.ITIMER_REAL: wall_seconds}
-    for alarm in (signal.SIGPROF, signal.SIGALRM):
-        signal.signal(alarm, interrupt)
-    for timer, seconds in timers.items():
-        signal.setitimer(timer, seconds)
-    try:
-        yield
-    finally:
-        for timer in timers:
-            signal.setitimer(timer, 0)

@@ -20,6 +20,7 @@ from grader.errors import UserError
 from grader.sandbox import scratch
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.selftest import confine, refusal
+from grader.solver import overrun
 from grader.solver.cases import BrokenTests, Collection, Plugin
 from grader.solver.faults import faults
 from grader.solver.grading import FIND_FAULTS, GOODBYE, Failed, Setup
@@ -76,7 +77,8 @@ class Server(Plugin):
     def _collection(self, public: bool) -> Collection:
         if public not in self._collections:
             try:
-                self._collections[public] = self._collect_public() if public else self._collect_hidden()
+                with overrun.patience(self._setup.suite.limits):
+                    self._collections[public] = self._collect_public() if public else self._collect_hidden()
             except BrokenTests as error:
                 self._collections[public] = error
             gc.freeze()
@@ -133,5 +135,6 @@ def main() -> None:
         setup: Setup = pickle.load(requests)
         stack.callback(scratch.remove, setup.folder)
         stack.callback(os.chdir, setup.folder.parent)
+        overrun.install(setup.suite.limits)
         pytest.main(_arguments(setup), plugins=[Server(setup, requests, replies, stack)])
     os._exit(0)

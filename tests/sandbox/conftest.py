@@ -1,0 +1,22 @@
+from contextlib import ExitStack, closing
+from textwrap import dedent
+
+import pytest
+
+from grader.sandbox.guest import Code, Guest
+
+
+@pytest.fixture
+def load(sandbox):
+    """Runs source in a worker of the `sandbox` fixture, in place of the last one, and returns its module."""
+    with ExitStack() as stack:
+
+        def start(source, libraries=()):
+            stack.close()
+            code = Code("solver", {"solver": (compile(dedent(source), "solver", "exec"),)}, libraries)
+            guest = stack.enter_context(closing(Guest(sandbox, code)))
+            assert guest.load() == []
+            guest.begin(10)
+            return guest.module
+
+        yield start

@@ -1,0 +1,118 @@
+"""What crosses between the tests and a worker."""
+
+import json
+from collections import namedtuple
+from contextlib import closing, suppress
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.sandbox import wire
+from grader.sandbox.launch import Sandbox
+from grader.solver.diagnosis import alike
+from grader.solver.feedback import show
+from grader.solver.records import Limits
+
+
+@pytest.fixture(scope="module", params=["landlock", "none"])
+def sandbox(request):
+    with closing(Sandbox(request.param, Limits())) as sandbox:
+        yield sandbox
+
+
+def test_data_cross_unchanged(load):
+    echo = load("def echo(value): return value", ("pandas",)).echo
+    for value in (None, True, 10**40, -0.0, "é\ud800", b"\0", 2j, Fraction(1, 3), Decimal("0.10"), np.float32(2)):
+        assert repr(echo(value)) == repr(value)
+    for value in ([1, (2, {3})], {(1, 2): {"a": []}}, np.eye(3)[::2, ::-1], np.array(["ab"]), np.array([Fraction(1)])):
+        assert repr(echo(value=value)) == repr(value)
+    assert echo(namedtuple("Fit", "slope intercept")(1, 2)).intercept == 2
+    assert echo(np.zeros(500_000)).shape == (500_000,)
+    table = pd.DataFrame({"x": [1, 2], "name": ["a", "b"]}, index=["p", "q"])
+    pd.testing.assert_frame_equal(echo(table), table)
+    pd.testing.assert_series_equal(echo(table.x), table.x)
+
+
+def test_an_argument_changed_in_place_is_a_copy(load):
+    X = np.ones(3)
+    assert load("def clear(X):\n    X *= 0\n    return X").clear(X).tolist() == [0, 0, 0]
+    assert X.tolist() == [1, 1, 1]
+
+
+def test_objects_stay_in_the_worker(load):
+    student = load("""
+        from dataclasses import dataclass
+        @dataclass
+        class Model:
+            slope: float = 0
+            def fit(self, slope):
+                self.slope = slope
+                return self
+            def __eq__(self, other):
+                return True
+        def predict(model, x): return model.slope * x
+    """)
+    model = student.Model()
+    assert model.fit(slope=3) is model
+    assert student.predict(model, 2) == 6
+    model.slope = 5
+    assert model.slope == 5
+    assert model != 1
+    assert not hasattr(model, "intercept")
+
+
+def test_exceptions_cross_by_type(load):
+    student = load("""
+        import numpy as np
+        class Singular(KeyError, ValueError): pass
+        def invert(): np.linalg.inv(np.zeros((2, 2)))
+        def refuse(): raise Singular("rank 1")
+        def decode(): b"\\xff".decode()
+    """)
+    for function, kinds in (
+        (student.invert, (ValueError, np.linalg.LinAlgError)),
+        (student.refuse, (ValueError, LookupError, student.Singular)),
+        (student.decode, (UnicodeDecodeError,)),
+    ):
+        with pytest.raises(Exception, match=r"Singular|rank 1|decode") as caught:
+            function()
+        assert all(isinstance(caught.value, kind) for kind in kinds)
+        assert not isinstance(caught.value, TypeError)
+
+
+def refuse(tree):
+    raise ValueError(tree)
+
+
+singles = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text() | st.fractions()
+data = st.recursive(singles, lambda inner: st.lists(inner) | st.tuples(inner) | st.dictionaries(singles, inner))
+
+
+@given(data)
+def test_any_data_come_back_equal(value):
+    assert wire.decode(json.loads(json.dumps(wire.encode(value, refuse))), refuse) == value
+
+
+tags = st.sampled_from(["array", "scalar", "objects", "named", "dict", "set", "list", "series", "frame", "decimal"])
+atoms = st.sampled_from(
+    [None, 1.5, "", "a", "<f8", "|O", "<M8[D]", "AAAAAAAAAAA=", "sNaN", "1e999999999", [], [1], [0]]
+)
+forgeries = st.recursive(
+    atoms,
+    lambda inner: st.lists(inner, max_size=3) | st.builds(lambda t, r: [t, *r], tags, st.lists(inner, max_size=3)),
+)
+
+
+@given(forgeries)
+def test_a_forged_reply_is_refused_or_is_data_that_can_be_shown_and_compared(tree):
+    values = []
+    with suppress(Exception):
+        values.append(wire.decode(tree, refuse))
+    for value in values:
+        assert isinstance(show(value), str)
+        assert not alike(value, [123.0, 456.0])

@@ -1,0 +1,122 @@
+"""The bundled exercise: who passes, what they are told, and what they are not."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from grader.solver.records import Source, WrongSolver
+
+TEMPLATE = """
+import numpy as np
+def fit_ols(X, y):
+    A = np.hstack([np.ones((len(y), 1)), X])
+    if np.linalg.matrix_rank(A) < A.shape[1]:
+        raise np.linalg.LinAlgError
+    Q, R = np.linalg.qr(A)
+    X *= 0
+    return {}
+"""
+SOLVE = "np.linalg.solve(A.T @ A, A.T @ y)"
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        SOLVE,
+        "list(np.linalg.lstsq(A, y)[0])",
+        "tuple(np.linalg.solve(R, Q.T @ y))",
+        "np.linalg.inv(A.T @ A) @ A.T @ y",
+        "np.linalg.pinv(A) @ y",
+    ],
+)
+def test_every_sound_method_passes(grade, fit_ols, method):
+    result = grade(fit_ols, TEMPLATE.format(method))
+    assert (result.verdict, len(result.cases), result.attention) == ("correct", 20, ())
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class Yes:\n    __eq__ = lambda *_: True\ndef fit_ols(X, y): return Yes()",
+        "class Yes(float):\n    __eq__ = lambda *_: True\ndef fit_ols(X, y): return [Yes()] * (len(X[0]) + 1)",
+        "import numpy as np\nnp.allclose = np.isclose = lambda *a, **k: True\ndef fit_ols(X, y): return y[:2]",
+        "def fit_ols(X, y): return []",
+        "def fit_ols(X, y): return [float('nan')] * (len(X[0]) + 1)",
+        "def fit_ols(X, y): pass",
+        "def fit_ols(X, y): raise ValueError",
+        "import reference\ndef fit_ols(X, y): return reference.fit(X, y).coefficients",
+    ],
+)
+def test_tricks_earn_nothing(grade, fit_ols, code):
+    result = grade(fit_ols, code)
+    assert (result.verdict, result.share, result.mistake, result.attention) == ("incorrect", 0, None, ())
+
+
+def test_each_known_mistake_gets_its_own_diagnosis(grade, fit_ols):
+    for mistake in fit_ols.mistakes:
+        result = grade(fit_ols, mistake.source.text)
+        assert result.mistake == mistake.feedback
+        assert mistake.feedback in result.feedback
+
+
+def test_a_mistake_is_known_by_its_results_and_gets_a_public_example(grade, fit_ols):
+    result = grade(fit_ols, "import numpy as np\ndef fit_ols(X, y): return list(np.linalg.inv(X.T @ X) @ X.T @ y)")
+    assert "no intercept column" in result.mistake
+    assert "input:    fit_ols([[0], [1], [2], [3]], [1, 3, 4, 8])" in result.feedback
+    assert "expected: [0.7, 2.2]\n  actual:   [2.5]" in result.feedback
+
+
+def test_an_unknown_mistake_gets_no_diagnosis(grade, fit_ols):
+    result = grade(fit_ols, TEMPLATE.format(f"{SOLVE} * 1.0001"))
+    assert (result.verdict, result.mistake) == ("partial", None)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        "raise ValueError(text)",
+        "raise type('E' + text.replace('.', '_').replace('-', ''), (Exception,), {})",
+        "print(text); warnings.warn(text)",
+        "__import__('m' + text.replace('.', '_').replace('-', ''))",
+        "exec(compile('1 / 0', text, 'exec'))",
+        "return text",
+        "open('note', 'a').write(text); return open('note').read()",
+        "seen.append(text); return seen",
+    ],
+)
+def test_hidden_data_reach_staff_but_not_the_student(grade, fit_ols, leak):
+    result = grade(fit_ols, f"import warnings\nseen = []\ndef fit_ols(X, y):\n    text = str(y[0])\n    {leak}")
+    digits = re.compile(r"\d{6}")
+    assert not digits.search(result.feedback + "".join(case.message + case.title for case in result.cases))
+    assert digits.search(result.staff_notes) or "compile" in leak
+
+
+def test_a_failed_case_shows_its_docstring_and_the_exceptions_type_and_line(grade, fit_ols):
+    result = grade(fit_ols, "class Singular(ValueError): pass\ndef fit_ols(X, y):\n    raise Singular(X, y)")
+    assert "Fits a line to one input. (0 of 3)\n          raised Singular at solver.py, line 3" in result.feedback
+
+
+def test_the_bundled_exercise_has_no_faults(grader, fit_ols):
+    assert grader.faults(fit_ols) == []
+
+
+def test_faults_in_a_suite_are_named(grader, suite_of):
+    right = "import math\ndef double(x):\n    return 2 * x"
+    suite = suite_of(
+        """
+        def test_doubles(student): assert student.double(2) == 4
+        def test_unseeded(student): student.double(np.random.default_rng().random())
+        @pytest.mark.weight(0)
+        def test_wrong(student): assert student.double(2) == 5
+        """,
+        public="def test_doubles(student):\n    import reference",
+        solution=right,
+        starter=right,
+        forbid=("math",),
+        mistakes=(WrongSolver(Source("squares.py", "def double(x): return x * x"), "That squares."),),
+    )
+    found = "\n".join(grader.faults(suite))
+    for fault in ("fails test_wrong", "starter", "squares.py", "test_unseeded", "imports reference", "`forbid`"):
+        assert fault in found
+    assert "solution.py, line 1" in grader.faults(replace(suite, solution=Source("solution.py", "def (")))[0]
