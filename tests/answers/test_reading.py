@@ -84,7 +84,8 @@ NUMBERS = {
 NOT_NUMBERS = {
     "date": ["2024-03-04", "3/4/2024", "04/03/24", "2024/3/4", "4-Mar", "Mar-04", "03/04", "b1 = 3/4/2024"],
     "one": ["1.4, 1.5", "1.4; 1.5", "1.4\n1.5", "4 and 5", "4, x = 5", "b0 = 0.9, b1 = 1.4", "b0 = 0.9 b1 = 1.4",
-            "b1 = 4 or b1 = 5", "1.4 +/- 0.2", "+-1.4", r"\pm 1.4", "[1,4]", "[1, 4]", "1.4 1.5", "1 3/2", "1.4\t1.5"],
+            "b1 = 4 or b1 = 5", "1.4 +/- 0.2", "+-1.4", "1.4+-0.2", r"\pm 1.4", "[1,4]", "[1, 4]",
+            "1.4 1.5", "1 3/2", "1.4\t1.5"],
     "not a number": ["about 1.4", "1.4 kg", "£580", "1.4k", "inf", "∞", "0x10", "1.4j", "5!", "3x", "3x-1", "①", "½x"],
     "comparison": ["<0.05", "p ≤ 0.05", "x != 4"],
     "not equal": ["4 = 5", "7/5 = 1.5", "b1 = 1.4 = 1.6"],
@@ -218,6 +219,7 @@ EXPRESSIONS = {
     "x*ln(x)": ["x log(x)", "x ln x", "xlnx", r"x\ln x", r"x \log{\left(x \right)}", "x*np.log(x)"],
     "2*e^(-x)": ["2e^-x", "2 e^{-x}", "2*E**(-x)"],
     "abs(x - 1)": ["|x - 1|", "Abs(x - 1)", r"\left|x-1\right|"],
+    "b0 - x": ["b0\n  - x"],
     "sqrt(x)/2": ["√x/2", r"\frac{\sqrt{x}}{2}"],
     "log10(x)": ["log10(x)", r"\log_{10} x", "log₁₀(x)"],
     "0.002*x": ["2e-3x", "0,002x"],
@@ -392,6 +394,12 @@ def test_labels_are_matched_loosely():
         assert read_vector(typed, context) == (1, 2)
 
 
+def test_a_spaced_x_that_is_no_symbol_is_a_times_sign():
+    context = Context(symbols=("x1", "x2"))
+    assert str(read_expression("1.5 x x1 x x2", context)) == "1.5*x1*x2"
+    assert "not a symbol" in refusal(read_expression, "1.5 x 1", context).message
+
+
 def test_a_symbol_like_an_exponent_is_a_symbol():
     assert str(read_expression("2e1 + 3e2", Context(symbols=("e1", "e2")))) == "2*e1 + 3*e2"
 
@@ -407,6 +415,7 @@ def test_symbols_that_differ_only_in_case_stay_apart():
     [
         ("√2/5", lambda: mpmath.sqrt(2) / 5),
         ("2^(1/3)", lambda: mpmath.cbrt(2)),
+        ("sqrt2", lambda: mpmath.sqrt(2)),
         ("2π", lambda: 2 * mpmath.pi),
         ("e^2", lambda: mpmath.exp(2)),
         ("ln 3 - exp(-1)", lambda: mpmath.log(3) - mpmath.exp(-1)),

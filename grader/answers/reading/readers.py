@@ -22,6 +22,9 @@ _PERCENT_IN_WORDS: Rule = (r"(?i)(?<=[\d ])per ?cent\b", "%")
 _X_BEFORE_POWER_OF_TEN: Rule = (r"(?<=[\d.]) ?[xX] ?(?=10(?:\^|\*\*))", "×")
 _X_BETWEEN_VALUES: Rule = (r"(?<=[\d)\]])(?<!\b0)[xX](?=[\d.(\[])|(?<=[\w)\]]) [xX] (?=[\w.(\[£$€√]|-\d)", "×")
 _SHAPE: Rule = (r"\A((?:[^=]*=)?\s*\(?\d+) ?(?:[x×X]|by) ?(?=\d+\)?\.?\s*\Z)", r"\1;")  # 50 x 61 is not one entry
+_X_BEFORE_A_NAME: Rule = (r"(?<=[\w)]) [xX] (?=[^\W\d]|\()", "×")
+_CONTINUED_LINE: Rule = (r"\n(?= *[-+])", " ")
+_FUNCTION_ON_A_DIGIT: Rule = (r"(sqrt|ln)(?=\d)", r"\1 ")
 _E_IS_A_SYMBOL: Rule = (r"(?<=[\d.])([eE]\d)", r" \1")
 _INTERACTION: Rule = (r"(?<=\w):(?=[^\W\d])", "*")  # R's TV:Radio
 _THOUSAND_IN_A_UNIT: Rule = (r"((?:per|/) ?\D?\d+),000", r"\g<1>000")
@@ -97,12 +100,17 @@ def _rules_for(context: Context) -> Iterator[Rule]:
     symbols = [symbol.lower().replace("_", "") for symbol in context.symbols]
     if symbols:
         yield _INTERACTION
+        yield _CONTINUED_LINE
+    else:
+        yield _FUNCTION_ON_A_DIGIT
     if "000" in context.unit:
         yield _THOUSAND_IN_A_UNIT
     if any(re.fullmatch(r"e\d+", symbol) for symbol in symbols):
         yield _E_IS_A_SYMBOL
     if "x10" not in symbols:
         yield _X_BEFORE_POWER_OF_TEN
+    if symbols and "x" not in symbols:
+        yield _X_BEFORE_A_NAME
     if not any(symbol.startswith("x") for symbol in symbols):
         yield _X_BETWEEN_VALUES
 

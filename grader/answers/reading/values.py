@@ -67,5 +67,7 @@ def _check_look_alikes(tokens: Tokens) -> None:
         )
     if re.fullmatch(r"[\d.,]+ ?[×·] ?10-\d+", text):
         raise Unreadable("This could be a power of ten that lost its '^'. Write it like 1.3e-3.", tokens[-2].position)
+    if re.fullmatch(r"[\d.,]+ ?\+-[\d.,]+", text):
+        raise Unreadable("'+-' could make this more than one answer. Give just one.", tokens[-2].position)
     if re.fullmatch(r"\d+·\d+", text):
         raise Unreadable("This dot could be a decimal point or a product. Use '.' or '*'.", tokens[-2].position)
