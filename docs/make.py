@@ -37,8 +37,7 @@ def exercises() -> str:
     for topic, heading in bank.TOPICS.items():
         lines += ["", f"## {heading} (`{topic}`)", "", "| Id | Title | Answers | Points |", "|---|---|---|---|"]
         for exercise in (exercise for exercise in bundled if exercise.topic == topic):
-            points = sum(part.points for part in exercise.spec.parts.values())
-            lines.append(f"| `{exercise.id}` | {exercise.title} | {', '.join(exercise.types)} | {points} |")
+            lines.append(f"| `{exercise.id}` | {exercise.title} | {', '.join(exercise.types)} | {exercise.points} |")
     return "\n".join(lines) + "\n"
 
 

@@ -4,7 +4,8 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from grader.errors import Place, UserError
@@ -34,7 +35,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def write(path: Path, content: str | bytes, *, durable: bool = False, mode: int = 0o666) -> None:
+def write(path: Path | str, content: str | bytes, *, durable: bool = False, mode: int = 0o666) -> None:
     """Replace the file in one step, so that a reader or a crash never meets half of it.
 
     `durable` also waits for the disk, for what cannot be made again.
@@ -59,3 +60,13 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     cells = (("" if cell is None else str(cell) for cell in row) for row in rows)
     csv.writer(text).writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in cells)
     return text.getvalue()
+
+
+@contextmanager
+def lock(path: Path) -> Iterator[None]:
+    """Wait for any other process that holds this lock. The system frees it if its holder is killed."""
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path):
+        yield

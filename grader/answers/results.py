@@ -1,7 +1,7 @@
 """Marks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -51,9 +51,14 @@ class PartResult:
     @property
     def feedback(self) -> str:
         """All that the student is told, as plain text."""
-        opening = [_OPENINGS[self.verdict]] if self.verdict in _OPENINGS and not self.code else []
+        withdrawn = self.verdict == "blank" and self.notes
+        opening = [_OPENINGS[self.verdict]] if self.verdict in _OPENINGS and not (self.code or withdrawn) else []
         read = [f"Read as {self.read_as}."] if self.read_as else []
         return " ".join([*read, *opening, *map(str, self.notes)])
+
+    def flattened(self) -> "PartResult":
+        """The same result with its notes as plain text."""
+        return replace(self, notes=tuple(map(str, self.notes))) if self.notes else self
 
     def as_json(self) -> dict[str, Any]:
         return {"verdict": self.verdict, "score": self.score, "max_score": self.max_score, "feedback": self.feedback}

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,10 @@ class Exercise:
     def topic(self) -> str:
         """The one under which it is listed."""
         return self.topics[0] if self.topics else "other"
+
+    @property
+    def points(self) -> Fraction:
+        return sum((part.points for part in self.spec.parts.values()), Fraction(0))
 
     @property
     def types(self) -> list[str]:

@@ -71,10 +71,6 @@ class Variant:
     def code_parts(self) -> dict[str, CodePart]:
         return {name: part for name, part in self.parts.items() if isinstance(part, CodePart)}
 
-    @property
-    def points(self) -> Fraction:
-        return sum((part.points for part in self.parts.values()), Fraction(0))
-
     @cached_property
     def files(self) -> dict[str, str]:
         """The student's own data files, by name."""
@@ -103,7 +99,7 @@ class Variant:
         unique = {expression.source: expression for expression in self.shown()}
         return {source: digest(expression, self.scope) for source, expression in unique.items()}
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """The same for two variants only if they pose the same question. The order of options does not count."""
         offered = [

@@ -106,3 +106,8 @@ def _as_list(node: Node) -> Node | list[Node]:
 
 # Where a list is expected, one item may stand alone.
 OneOrMore = BeforeValidator(_as_list)
+
+
+def lower_case(node: Node) -> Node | str:
+    """For a field whose value is one of a few words."""
+    return node.lower() if isinstance(node, str) else node

@@ -79,6 +79,9 @@ def read(path: Path) -> Fields:
 
 
 def validate(model: type[R], root: Fields, **context: Any) -> R:
+    # A heading with nothing under it, as is left when its lines are commented out, is as good as absent.
+    for name in [name for name, value in root.items() if value == "" and name in model.model_fields]:
+        del root[name]
     try:
         return model.model_validate(root, context=context)
     except ValidationError as error:
@@ -206,7 +209,8 @@ def _explained(fault: "ErrorDetails", root: Fields, model: type[BaseModel]) -> U
     if kind in _EXPECTED:
         return UserError(f"{name} should be {_EXPECTED[kind]}", place)
     message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return UserError(f"{name}: {message[0].lower()}{message[1:]}.", place)
+    message = message[0].lower() + message[1:] + "." * (not message.endswith("?"))
+    return UserError(f"{name}: {message}" if fault["loc"] else message, place)
 
 
 def _fields_like(model: type[BaseModel], given: Fields) -> list[str]:

@@ -1,0 +1,155 @@
+"""An assignment: which exercises, for how many points, and on what terms."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, model_validator
+
+from grader.course.course import SETTINGS, Course, load_course
+from grader.course.terms import Terms
+from grader.errors import Place, UserError, suggestion
+from grader.generate.exercise import Exercise, load
+from grader.spec import bank, yamlfile
+from grader.spec.fields import Number, OneOrMore, written_as
+from grader.spec.parts import CodePart
+from grader.spec.yamlfile import Node, Record, Scalar
+
+POLICY_SUFFIX = ".policy.yaml"
+OWN_FILES = ("answers.txt", "sheet.html", "sheet.json", "sheet.md", "sheet.pdf")
+"""What betahat itself puts in each student's folder."""
+
+
+def _reference(node: Node) -> Scalar:
+    if not isinstance(node, Scalar) or not node:
+        raise ValueError("this should be an exercise's id or path")
+    return node
+
+
+Reference = Annotated[Scalar, PlainValidator(_reference), written_as("string")]
+
+
+class Entry(Record):
+    use: Reference | None = None
+    pick: int = Field(1, ge=1)
+    pool: Annotated[tuple[Reference, ...], OneOrMore] = Field((), alias="from")
+    points: Number | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _id_alone(cls, node: Any) -> Any:
+        return {"use": node} if isinstance(node, str) else node
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if bool(self.use) == bool(self.pool):
+            raise ValueError("each exercise is an id, `{use: id}` or `{pick: 1, from: [id, id]}`")
+        if self.pick > max(len(set(self.pool)), 1):
+            raise ValueError(f"{self.pick} exercises cannot be picked from {len(set(self.pool)) or 1}")
+        return self
+
+
+class AssignmentFile(Terms):
+    title: str = ""
+    exercises: Annotated[tuple[Entry, ...], OneOrMore] = Field(min_length=1, max_length=200)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One entry of the assignment: `pick` of these exercises, each scaled to `points` if that is set."""
+
+    choices: tuple[str, ...]
+    pick: int
+    points: Fraction | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    path: Path
+    course: Course
+    title: str
+    terms: Terms
+    slots: tuple[Slot, ...]
+    exercises: Mapping[str, Exercise]
+
+    @property
+    def record_path(self) -> Path:
+        return self.course.folder / "issued" / f"{self.name}.jsonl"
+
+    @property
+    def policy_path(self) -> Path:
+        return self.path.with_name(self.name + POLICY_SUFFIX)
+
+
+def load_assignment(name: str | Path) -> Assignment:
+    """The assignment at this path. The `.yaml` may be left off."""
+    path = _find(Path(name))
+    course = load_course(path.parent)
+    root = yamlfile.read(path)
+    if "parts" in root:
+        raise UserError(f"is an exercise. An assignment lists it, as `exercises: [{path.stem}]`.", Place(path))
+    file = yamlfile.validate(AssignmentFile, root, zone=course.zone)
+    exercises: dict[str, Exercise] = {}
+    slots = tuple(_slot(entry, course, exercises) for entry in file.exercises)
+    _check_file_names(slots, exercises)
+    return Assignment(path.stem, path, course, file.title or path.stem, file, slots, exercises)
+
+
+def assignments_in(folder: Path) -> list[Path]:
+    return [
+        path
+        for path in sorted(folder.iterdir())
+        if path.suffix in bank.SUFFIXES and path.name != SETTINGS and not path.name.endswith(POLICY_SUFFIX)
+        if not path.name.startswith(".")
+    ]
+
+
+def _find(path: Path) -> Path:
+    for candidate in (path, *(Path(f"{path}{suffix}") for suffix in bank.SUFFIXES)):
+        if candidate.is_file():
+            return candidate
+    others = [other.name for other in assignments_in(path.parent)] if path.parent.is_dir() else []
+    raise UserError(f"there is no such assignment.{suggestion(path.name, others)}", Place(path))
+
+
+def _slot(entry: Entry, course: Course, exercises: dict[str, Exercise]) -> Slot:
+    references = (entry.use,) if entry.use else entry.pool
+    ids: list[str] = []
+    for reference in references:
+        path = bank.find(reference, course.folder, reference.place)
+        if path.stem not in exercises:
+            exercises[path.stem] = load(path.resolve())
+        if exercises[path.stem].path != path.resolve():
+            raise UserError(f"{path} has the same id as {exercises[path.stem].path}. Rename one.", reference.place)
+        ids.append(path.stem)
+    totals = [exercises[id].points for id in ids]
+    points = max(totals) if entry.points is None and len(set(totals)) > 1 else entry.points
+    if points and 0 in totals:
+        raise UserError("an exercise whose parts have no points cannot be scaled.", references[0].place)
+    return Slot(tuple(dict.fromkeys(ids)), entry.pick, points, references[0].place)
+
+
+def handed_out(exercise: Exercise) -> Iterator[str]:
+    """The names of the exercise's files in a student's folder."""
+    yield from exercise.spec.files
+    for part in exercise.spec.parts.values():
+        if isinstance(part, CodePart):
+            yield part.file
+            if part.public_tests:
+                yield Path(part.public_tests.name).name
+
+
+def _check_file_names(slots: tuple[Slot, ...], exercises: Mapping[str, Exercise]) -> None:
+    """Two exercises that can share a sheet cannot both put a file of one name in the student's folder."""
+    uses = [(name.lower(), id, slot) for slot in slots for id in slot.choices for name in handed_out(exercises[id])]
+    for name, id, slot in uses:
+        if name in OWN_FILES:
+            raise UserError(f"{id} hands out {name}, which is a name that betahat needs. Rename it.", slot.place)
+    for (name, first, slot), (other_name, second, other) in combinations(uses, 2):
+        if name == other_name and (slot is not other or slot.pick > 1 or first == second):
+            raise UserError(f"{first} and {second} both use the file name {name}. Rename it in one.", other.place)

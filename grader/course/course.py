@@ -1,0 +1,97 @@
+"""A course's folder: its settings, its roster and its secret."""
+
+import hmac
+import os
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BeforeValidator, field_validator
+
+from grader import files
+from grader.answers.question import Decimal
+from grader.course.roster import Roster, read_roster
+from grader.errors import Place, UserError, suggestion
+from grader.spec import yamlfile
+from grader.spec.fields import lower_case
+
+SETTINGS = "course.yaml"
+PRIVATE = ".betahat"
+SECRET_VARIABLE = "BETAHAT_SECRET"
+
+
+class Settings(yamlfile.Record):
+    title: str = ""
+    timezone: str = "UTC"
+    decimal: Annotated[Decimal, BeforeValidator(lower_case)] = "point"
+    roster: str = ""
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        try:
+            return ZoneInfo(name).key
+        except (LookupError, ValueError, OSError):
+            mend = suggestion(name, available_timezones()) or " Write it as Europe/London."
+            raise ValueError(f"there is no time zone '{name}'.{mend}") from None
+
+
+@dataclass(frozen=True)
+class Course:
+    folder: Path
+    settings: Settings
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.settings.timezone)
+
+    @property
+    def private(self) -> Path:
+        return self.folder / PRIVATE
+
+    def secret(self) -> bytes:
+        """From the environment, or else from the course's private folder. There is no default."""
+        path = self.private / "secret"
+        text = os.environ.get(SECRET_VARIABLE, "").strip()
+        if not text and path.is_file():
+            text = files.decode(files.read_bytes(path, files.MEGABYTE)).strip()
+        if not text:
+            mend = f"Copy it here, or set {SECRET_VARIABLE}. For a new course, `betahat init {self.folder}` makes one."
+            raise UserError(f"the course's secret is missing. {mend}", Place(path))
+        return text.encode(errors="replace")
+
+    def make_secret(self) -> None:
+        self.private.mkdir(mode=0o700, exist_ok=True)
+        files.write(self.private / ".gitignore", "*\n")
+        files.write(self.private / "secret", secrets.token_hex(32) + "\n", durable=True, mode=0o600)
+
+    @cached_property
+    def roster_path(self) -> Path | None:
+        if self.settings.roster:
+            return self.folder / self.settings.roster
+        found = sorted(path for path in self.folder.iterdir() if path.name.lower() in ("roster.csv", "roster.xlsx"))
+        if len(found) > 1:
+            mend = f"Delete one, or add `roster: {found[1].name}` to {SETTINGS}."
+            raise UserError(f"there is also {found[1].name}. {mend}", Place(found[0]))
+        return found[0] if found else None
+
+    def roster(self) -> Roster:
+        """Empty if the course has none."""
+        return read_roster(self.roster_path) if self.roster_path else Roster(())
+
+
+def load_course(start: Path) -> Course:
+    """The course that holds this folder. A folder with no course.yaml in or above it has the default settings."""
+    for depth, folder in enumerate((whole := start.resolve(), *whole.parents)):
+        if (folder / SETTINGS).is_file():
+            home = folder if depth else start
+            return Course(home, yamlfile.load(Settings, home / SETTINGS))
+    return Course(start, Settings())
+
+
+def derive(secret: bytes, *facts: object) -> str:
+    """Hex digits that only a holder of the secret can work out from the facts."""
+    return hmac.digest(secret, "\0".join(map(str, facts)).encode(errors="replace"), "sha256").hex()

@@ -1,0 +1,58 @@
+"""One student's grade for an assignment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from fractions import Fraction
+from typing import Literal
+
+from grader.answers.results import PartResult, Result
+from grader.course.attention import Attention
+from grader.course.roster import Student
+
+Status = Literal["graded", "no submission", "excused", "held", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """A part's result, with where the part comes from. `key` is None for code, and where nothing was submitted."""
+
+    exercise: str
+    name: str
+    result: PartResult
+    key: str | None = None
+    void: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """`total` is None unless the status is `graded`. `parts` is by label, and `penalty` is a share of the score.
+
+    `work` names the kinds of work that were marked, `replaced` holds the computed mark behind each override,
+    and `released` says that the student may see keys and solutions.
+    """
+
+    student: Student
+    sheet: str
+    status: Status
+    parts: Mapping[str, Marked]
+    total: Fraction | None = None
+    penalty: Fraction = Fraction(0)
+    submitted: datetime | None = None
+    work: tuple[str, ...] = ()
+    replaced: Mapping[str, Fraction | None] = field(default_factory=dict)
+    released: bool = False
+    attention: tuple[Attention, ...] = ()
+
+    @property
+    def result(self) -> Result:
+        """The parts as marked, before any penalty or override of the total."""
+        return Result({label: marked.result for label, marked in self.parts.items()})
+
+    @property
+    def points(self) -> Fraction:
+        return sum((marked.result.points for marked in self.parts.values()), Fraction(0))
+
+    @property
+    def percent(self) -> Fraction | None:
+        return None if self.total is None or not self.points else 100 * self.total / self.points

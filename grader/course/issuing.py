@@ -1,0 +1,117 @@
+"""Drawing new sheets."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from grader.course.assignment import Assignment
+from grader.course.course import derive
+from grader.course.record import Issued, Record
+from grader.course.roster import Student
+from grader.course.sheet import Sheet, assemble, labels_for, slots_of
+from grader.errors import UserError
+from grader.generate.chance import Stream
+from grader.generate.exercise import Exercise
+from grader.generate.frozen import freeze
+from grader.generate.variant import Variant
+from grader.spec.functions.draws import sample
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A request for a new sheet. `round` counts the student's earlier ones."""
+
+    student: Student
+    round: int = 0
+    anonymous: bool = False
+
+
+class Taken:
+    """The variants in use, so that no two students get the same one while unused ones remain."""
+
+    def __init__(self, sheets: Iterable[Issued] = ()) -> None:
+        self._used: defaultdict[str, set[str]] = defaultdict(set)
+        self._exhausted: set[str] = set()
+        for issued in sheets:
+            self._add(issued)
+
+    def _add(self, issued: Issued) -> None:
+        for posed in issued.posed:
+            self._used[posed.exercise].add(posed.fingerprint)
+
+    def admit(self, issued: Issued) -> bool:
+        """Take a sheet that was drawn with no knowledge of the others, if it repeats none of their variants."""
+        open_ones = [(posed.exercise, posed.fingerprint) for posed in issued.posed]
+        if len(set(open_ones)) < len(open_ones):
+            return False
+        if any(mark in self._used[id] for id, mark in open_ones if id not in self._exhausted):
+            return False
+        self._add(issued)
+        return True
+
+    def draw(self, exercise: Exercise, seed: str) -> Variant:
+        used = self._used[exercise.id]
+        first = variant = exercise.draw(seed)
+        for again in count(1):
+            if variant.fingerprint not in used or exercise.id in self._exhausted:
+                break
+            # If one of n equally likely variants is left, 20n draws miss it once in 500 million times.
+            if again > 200 + 20 * len(used):
+                self._exhausted.add(exercise.id)
+                return first
+            variant = exercise.draw(f"{seed}+{again}")
+        used.add(variant.fingerprint)
+        return variant
+
+
+def draw_sheet(assignment: Assignment, secret: bytes, order: Order, taken: Taken) -> tuple[Issued, Sheet]:
+    seed = derive(secret, "sheet", assignment.name, order.student.id, order.round)
+    variants = [
+        taken.draw(exercise, str(int(derive(seed.encode(), number)[:20], 16)))
+        for number, exercise in enumerate(_picked(assignment, seed), 1)
+    ]
+    problems = [
+        {"exercise": variant.id, "labels": labels_for(number, list(variant.parts)), "variant": freeze(variant)}
+        for number, variant in enumerate(variants, 1)
+    ]
+    data: dict[str, Any] = {"student": order.student.id, "sheet": _sheet_id(seed, variants), "problems": problems}
+    issued = Issued.of(data | {"anonymous": True} if order.anonymous else data)
+    return issued, assemble(assignment, order.student, issued, variants)
+
+
+def _picked(assignment: Assignment, seed: str) -> Iterator[Exercise]:
+    for number, slot in enumerate(assignment.slots):
+        picked = sample(slot.choices, slot.pick, _below=Stream(f"{seed}/pick {number}").below)
+        yield from (assignment.exercises[id] for id in slot.choices if id in picked)
+
+
+def _sheet_id(seed: str, variants: list[Variant]) -> str:
+    """Six hex digits, with letters placed so that no spreadsheet takes them for a number."""
+    digits = derive(seed.encode(), *(variant.fingerprint for variant in variants))
+    return f"{digits[0]}{'abcdf'[int(digits[8:12], 16) % 5]}{digits[1:5]}"
+
+
+def check_unchanged(assignment: Assignment, issued: Issued) -> None:
+    """Refuses an assignment that has grown since this sheet was issued, as later sheets would be worth more."""
+    mend = "Take it out again, or give everyone new sheets with `generate --reissue`."
+    used = list(slots_of(assignment, issued))
+    for slot in assignment.slots:
+        if sum(other is slot for other in used) < slot.pick:
+            raise UserError(f"this exercise is not on the sheets that were issued. {mend}", slot.place)
+    for posed in issued.posed:
+        for name, part in assignment.exercises[posed.exercise].spec.parts.items():
+            if name not in dict(posed.labels):
+                raise UserError(f"part '{name}' is not on the sheets that were issued. {mend}", part.place)
+
+
+def anonymous_students(versions: int) -> list[Student]:
+    return [Student(f"v{number:03}") for number in range(1, versions + 1)]
+
+
+def enrolled(record: Record, roster: Iterable[Student]) -> list[Student]:
+    """Who has a sheet that counts: those still on the roster, and the anonymous versions."""
+    students = {student.id: student for student in roster if student.id in record.sheets}
+    anonymous = (id for id, sheets in record.sheets.items() if sheets[-1].anonymous and id not in students)
+    return [*students.values(), *map(Student, anonymous)]

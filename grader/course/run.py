@@ -1,0 +1,142 @@
+"""Grading a class: gather each student's case, and grade the cases wherever there is room."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from grader.course import notices
+from grader.course.assignment import OWN_FILES, Assignment, handed_out
+from grader.course.attention import Attention
+from grader.course.grade import Grade
+from grader.course.intake import Expected, collect
+from grader.course.issuing import enrolled
+from grader.course.marking import Case, grade_student
+from grader.course.policy import Policy, load_policy
+from grader.course.record import Record
+from grader.course.roster import Roster, Student
+from grader.course.sheet import Sheet
+from grader.course.workers import Where, run_all
+from grader.errors import Place, UserError
+from grader.solver.records import Trust
+from grader.spec.parts import CodePart
+
+if TYPE_CHECKING:
+    from grader.solver.grading import CodeGrader
+
+Page = TypeVar("Page")
+
+# Rough costs of one student, which decide how the work is shared out.
+_SECONDS_TYPED, _SECONDS_CODE = 0.003, 0.03
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    """A class, ready to be graded. `attention` is what reading the submissions raised."""
+
+    assignment: Assignment
+    roster: Roster
+    policy: Policy
+    cases: tuple[Case, ...]
+    attention: tuple[Attention, ...]
+
+    def undismissed(self, grades: Sequence[Grade], *more: Attention) -> list[Attention]:
+        """Every item that staff have not dismissed, those that hold a mark back first."""
+        items = (*self.attention, *(item for grade in grades for item in grade.attention), *more)
+        dismissed = set(self.policy.file.dismiss)
+        return sorted(
+            (item for item in items if item.holds or item.id not in dismissed), key=lambda item: not item.holds
+        )
+
+
+def issued_record(assignment: Assignment) -> Record:
+    record = Record(assignment.record_path)
+    if not record.sheets:
+        mend = f"Run `betahat generate {assignment.path}`, or restore the file if sheets went out."
+        raise UserError(f"nothing has been issued. {mend}", Place(record.path))
+    return record
+
+
+def gather(
+    assignment: Assignment,
+    sources: Sequence[Path],
+    *,
+    release: bool = False,
+    replaced: Mapping[str, Mapping[str, Fraction | None]] | None = None,
+) -> Gathered:
+    """`replaced` gives, by student, the marks that overrides replaced in the last run."""
+    record, roster = issued_record(assignment), assignment.course.roster()
+    students = enrolled(record, roster.students)
+    if not students:
+        mend = "Restore the roster that the sheets were issued from, or run `betahat generate`."
+        raise UserError(f"nobody on the roster has a sheet. {mend}", Place(record.path))
+    policy = load_policy(assignment, record, roster.students)
+    intake = collect(sources, students, _expected(assignment, record, students), policy.settled)
+
+    def case(student: Student) -> Case:
+        rulings, work = policy.about(student.id), intake.submissions.get(student.id)
+        rulings = replace(rulings, release=True) if release else rulings
+        sheets = tuple(record.sheets[student.id])
+        return Case(student, sheets, (work,) if work else (), rulings, (replaced or {}).get(student.id, {}))
+
+    without_sheet = [student.id for student in roster.students if student.id not in record.sheets]
+    anonymous_only = len(without_sheet) == len(roster.students)
+    attention = (*intake.attention, *(() if anonymous_only else map(notices.not_issued, without_sheet)))
+    return Gathered(assignment, roster, policy, tuple(map(case, students)), attention)
+
+
+def _expected(assignment: Assignment, record: Record, students: Sequence[Student]) -> Expected:
+    code = {
+        id: [part.file for part in exercise.spec.parts.values() if isinstance(part, CodePart)]
+        for id, exercise in assignment.exercises.items()
+    }
+    labels, code_files = {}, {}
+    for student in students:
+        sheets = record.sheets[student.id]
+        labels[student.id] = {label for issued in sheets for label in issued.labels}
+        code_files[student.id] = {name for s in sheets for posed in s.posed for name in code.get(posed.exercise, ())}
+    names = {*OWN_FILES, *(name for exercise in assignment.exercises.values() for name in handed_out(exercise))}
+    handouts = names.difference(["answers.txt"], *code.values())
+    return Expected(assignment.name, labels, code_files, assignment.course.zone, handouts)
+
+
+@dataclass(frozen=True)
+class Grading(Generic[Page]):
+    """The task of grading a case and making its page. `private` lists folders that student code must not read."""
+
+    assignment: Assignment
+    secret: bytes = field(repr=False)
+    present: Callable[[Assignment, Grade, Sheet | None], Page]
+    trust: Trust = "others"
+    private: tuple[Path, ...] = ()
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @cached_property
+    def code(self) -> "CodeGrader":
+        from grader.solver.grading import CodeGrader
+
+        private = (self.assignment.course.folder, *self.private)
+        return CodeGrader(self.secret, self.assignment.name, trust=self.trust, private=private)
+
+    def __call__(self, case: Case) -> tuple[Grade, Page]:
+        grade, sheet = grade_student(self.assignment, case, self.code, self.now)
+        page = self.present(self.assignment, grade, sheet)
+        # With the page made, plain text is all that is needed, and it is far smaller to send and keep.
+        parts = {label: replace(marked, result=marked.result.flattened()) for label, marked in grade.parts.items()}
+        return replace(grade, parts=parts), page
+
+    def prepare(self) -> None:
+        if any("code" in exercise.types for exercise in self.assignment.exercises.values()):
+            self.code.prove()
+
+    def close(self) -> None:
+        self.code.close()
+
+
+def grade_all(task: Grading[Page], cases: Sequence[Case], where: Where) -> Iterator[tuple[Grade, Page]]:
+    attempts = [work for case in cases for work in case.attempts]
+    seconds = sum(_SECONDS_TYPED + _SECONDS_CODE * len(work.files) for work in attempts)
+    return run_all(task, cases, where, max(seconds / len(cases), 0.0002))

@@ -1,0 +1,45 @@
+"""Starting a course's folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader import files
+from grader.course.course import load_course
+from grader.errors import Place, UserError, suggestion
+
+STARTERS = Path(__file__).with_name("starters")
+READY = STARTERS / "assignments"
+
+
+def ready_assignments() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(READY.glob("*.yaml"))}
+
+
+def start_course(folder: Path, assignments: Sequence[str] = ()) -> list[Path]:
+    """Add whatever a course lacks, and say what that was. No file that is there is touched."""
+    ready = ready_assignments()
+    for name in assignments:
+        if name not in ready and name != "all":
+            mend = suggestion(name, ready) or f" They are: {', '.join(ready)}."
+            raise UserError(f"there is no ready assignment '{name}'.{mend}")
+    is_new = not (folder / "course.yaml").exists()
+    has_secret = (folder / ".betahat" / "secret").exists()
+    wanted = {f"{name}.yaml": path for name, path in ready.items() if name in assignments or "all" in assignments}
+    if is_new:
+        wanted |= {name: STARTERS / name for name in ("course.yaml", "hw1.yaml", "hw1.policy.yaml")}
+        wanted[".gitignore"] = STARTERS / "gitignore"
+        if not any(folder.glob("roster.*")):
+            wanted["roster.csv"] = STARTERS / "roster.csv"
+    if not has_secret and any(folder.glob("issued/*.jsonl")) and not assignments:
+        mend = "Copy .betahat/secret from where they were issued. If it is lost, write any long random text there."
+        raise UserError(f"has issued sheets but no secret. {mend}", Place(folder))
+
+    (folder / "exercises").mkdir(parents=True, exist_ok=True)
+    made = [folder / name for name in wanted if not (folder / name).exists()]
+    for path in made:
+        files.write(path, wanted[path.name].read_bytes())
+    if not has_secret and not any(folder.glob("issued/*.jsonl")):
+        course = load_course(folder)
+        course.make_secret()
+        made.append(course.private / "secret")
+    return made

@@ -1,0 +1,94 @@
+"""An assignment's terms: when work is due, what lateness costs, and when answers are shown."""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
+
+from grader.course.times import parse_time
+from grader.errors import UserError
+from grader.spec.fields import Share, lower_case, written_as
+from grader.spec.yamlfile import Node, Record, Scalar
+
+
+def _moment(node: Node, info: ValidationInfo) -> datetime:
+    if not isinstance(node, Scalar):
+        raise ValueError("this should be a date and time, such as 2027-02-01 17:00")
+    assert info.context
+    try:
+        return parse_time(node, info.context["zone"])
+    except UserError as error:
+        raise UserError(error.message, node.place) from error
+
+
+def _opening(node: Node, info: ValidationInfo) -> datetime:
+    """A bare date, which elsewhere means the end of that day, here means its start."""
+    moment = _moment(node, info)
+    bare = (moment.hour, moment.minute, moment.second) == (23, 59, 59) and "59" not in node
+    return moment.replace(hour=0, minute=0, second=0) if bare else moment
+
+
+Moment = Annotated[datetime, PlainValidator(_moment), written_as("string")]
+Opening = Annotated[datetime, PlainValidator(_opening), written_as("string")]
+Lower = BeforeValidator(lower_case)
+
+
+class Late(Record):
+    """Shares of the student's own score."""
+
+    per_day: Share = Field(description="Taken off for each day, or part of a day.")
+    most: Share = Fraction(1)
+    grace_minutes: int = Field(0, ge=0, le=1_000_000)
+
+    def penalty(self, by: timedelta) -> Fraction:
+        if by <= timedelta(minutes=self.grace_minutes):
+            return Fraction(0)
+        return min(self.most, self.per_day * math.ceil(by / timedelta(days=1)))
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """One student's dates. With no `closes`, they can submit until staff release the solutions."""
+
+    opens: datetime | None
+    due: datetime | None
+    closes: datetime | None
+
+    def is_closed(self, now: datetime) -> bool:
+        return self.closes is not None and now.astimezone(UTC) > self.closes
+
+    def lateness(self, submitted: datetime) -> timedelta:
+        """By the clock on the wall, so that a day on which the clocks change is still one day."""
+        if self.due is None or submitted.astimezone(UTC) <= self.due:
+            return timedelta()
+        return max(submitted.astimezone(self.due.tzinfo) - self.due, timedelta(seconds=1))
+
+
+class Terms(Record):
+    opens: Opening | None = None
+    due: Moment | None = None
+    closes: Moment | None = Field(None, description="By default `due`, unless there is a `late` rule.")
+    late: Late | None = None
+    attempts: int | None = Field(None, ge=1, description="In the web app; no limit by default.")
+    counts: Annotated[Literal["last", "best"], Lower] = "last"
+    time_limit: int | None = Field(None, ge=1, le=1_000_000, description="Minutes, from when a student starts.")
+    feedback: Annotated[Literal["after-close", "at-once", "on-release"], Lower] = "after-close"
+    solutions: Annotated[Literal["after-close", "on-release"], Lower] = "after-close"
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        dates = [date for date in (self.opens, self.due, self.closes) if date]
+        if dates != sorted(dates):
+            raise ValueError("`opens`, `due` and `closes` should come in that order")
+        if self.late and not self.due:
+            raise ValueError("`late` needs a `due` date")
+        return self
+
+    def window(self, extension: datetime | None = None) -> Window:
+        """An extension is a new due date. It moves the closing date too, if that would come before it."""
+        due = extension or self.due
+        closes = self.closes or (None if self.late else self.due)
+        return Window(self.opens, due, closes and max(closes, due or closes))
