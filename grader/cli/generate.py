@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+from grader.cli.output import counted, progress, some
+from grader.course.assignment import load_assignment
+from grader.course.workers import Where
+from grader.errors import suggestion
+from grader.export.handouts import FORMATS
+from grader.export.issue import Issue, issue
+from grader.render.terminal import safe
+
+
+def _formats(context: click.Context, parameter: click.Parameter, text: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+    for name in names or [""]:
+        if name not in FORMATS:
+            raise click.BadParameter(f"'{name}' is not one of {', '.join(FORMATS)}.{suggestion(name, FORMATS)}")
+    return names
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("ids", nargs=-1, metavar="")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default sheets/NAME in the course.")
+@click.option("--format", "formats", default="html", callback=_formats, help=f"Any of {','.join(FORMATS)}.")
+@click.option("--versions", type=click.IntRange(1, 100_000), help="Issue so many anonymous sheets, with no roster.")
+@click.option(
+    "--reissue", is_flag=True, help="Draw again for the ids that follow, or for everyone. Old draws are kept."
+)
+@options.jobs
+def command(
+    assignment: str,
+    ids: tuple[str, ...],
+    out: Path | None,
+    formats: tuple[str, ...],
+    versions: int | None,
+    reissue: bool,
+    jobs: int | None,
+) -> None:
+    """Issue each student's sheet for ASSIGNMENT. Running it again changes nobody's numbers."""
+    if ids and not reissue:
+        raise click.UsageError(f"unexpected '{ids[0]}'. Ids go after --reissue.")
+    loaded = load_assignment(assignment)
+    out = out or loaded.course.folder / "sheets" / loaded.name
+    done = issue(
+        loaded,
+        out,
+        formats=formats,
+        versions=versions,
+        reissue=ids if reissue else None,
+        where=Where(jobs),
+        progress=progress,
+    )
+    report(done, out)
+    if done.added or done.reissued:
+        click.echo(f"Commit {loaded.record_path}: grading needs it.")
+
+
+def report(done: Issue, out: Path) -> None:
+    for verb, ids in ("Added", done.added), ("Reissued", done.reissued), ("No longer on the roster:", done.left):
+        if ids:
+            click.echo(safe(f"{verb} {counted(len(ids), 'student')}: {some(ids)}"))
+    if done.kept:
+        click.echo(f"Kept the numbers of {counted(len(done.kept), 'student')}.")
+    for note in done.notes:
+        click.echo(safe(note))
+    click.echo(f"To hand out: {out / 'students'}\nFor staff only: {out / 'staff'}")

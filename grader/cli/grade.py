@@ -1,0 +1,114 @@
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+from grader.cli.output import counted, progress, some
+from grader.course.assignment import load_assignment
+from grader.course.grade import Grade
+from grader.course.workers import Where
+from grader.errors import UserError
+from grader.export.graded import Outcome, grade_into
+from grader.render.pages import points
+from grader.render.terminal import columns, safe
+
+_MOST_ROWS = 60
+_MOST_ITEMS = 12
+
+
+def _percent(context: click.Context, parameter: click.Parameter, text: str | None) -> Fraction | None:
+    if text is None:
+        return None
+    number = text.rstrip("% ")
+    if not re.fullmatch(r"\d{1,3}(\.\d{1,9})?", number) or Fraction(number) > 100:
+        raise click.BadParameter("give a percentage from 0 to 100.")
+    return Fraction(number)
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("submissions", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default results/NAME in the course.")
+@click.option("--min-score", metavar="PERCENT", callback=_percent, help="Exit with 1 if a score is under this.")
+@click.option("--release", is_flag=True, help="Put keys and worked solutions in the feedback now.")
+@click.option("--drop", is_flag=True, help="Let marks go for work that is no longer among the sources.")
+@options.jobs
+@click.option("--cluster", metavar="ADDRESS", help="Grade on the workers of this dask.distributed scheduler.")
+@options.unconfined
+@click.pass_context
+def command(
+    context: click.Context,
+    assignment: str,
+    submissions: tuple[Path, ...],
+    out: Path | None,
+    min_score: Fraction | None,
+    release: bool,
+    drop: bool,
+    jobs: int | None,
+    cluster: str | None,
+    unconfined: bool,
+) -> None:
+    """Grade SUBMISSIONS for ASSIGNMENT: folders, files, LMS zips or tables. Where they overlap, the later counts."""
+    loaded = load_assignment(assignment)
+    out = out or loaded.course.folder / "results" / loaded.name
+    outcome = grade_into(
+        loaded,
+        submissions,
+        out,
+        release=release,
+        drop=drop,
+        trust="unconfined" if unconfined else "others",
+        where=Where(jobs, cluster),
+        progress=progress,
+    )
+    report(outcome, out)
+    if failed := [grade.student.id for grade in outcome.grades if grade.status == "error"]:
+        raise UserError(safe(f"some parts could not be marked, so there is no total for {some(failed)}."))
+    if min_score is not None:
+        handed_in = [grade for grade in outcome.grades if grade.status in ("graded", "held")]
+        under = [grade.student.id for grade in handed_in if grade.points and (grade.percent or 0) < min_score]
+        if under or (min_score and not handed_in):
+            click.echo(safe(f"Under {float(min_score):g}%: {some(under) or 'no work was found'}"))
+            context.exit(1)
+
+
+def report(outcome: Outcome, out: Path) -> None:
+    grades = outcome.grades
+    handed_in = [grade for grade in grades if grade.status != "no submission"]
+    shown = handed_in if len(handed_in) == 1 or len(grades) > _MOST_ROWS else grades
+    if 0 < len(shown) <= _MOST_ROWS:
+        _table(shown)
+    if len(handed_in) == 1:
+        for label, marked in handed_in[0].parts.items():
+            click.echo(safe(f"  {label}: {marked.result.feedback}").replace("\n", "\n      "))
+    statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(g.status for g in grades).most_common())
+    percents = [percent for grade in grades if (percent := grade.percent) is not None]
+    mean = f" The mean is {sum(map(float, percents)) / len(percents):.0f}%." if len(percents) > 1 else ""
+    click.echo(f"\n{counted(len(grades), 'student')}: {statuses}.{mean}")
+
+    if outcome.changes:
+        click.secho(f"\nChanged since the last run ({len(outcome.changes):,}):", bold=True)
+        click.echo(safe("\n".join(f"  {line}" for line in outcome.changes)))
+    if outcome.attention:
+        click.secho(f"\nFor your attention ({len(outcome.attention):,}):", bold=True, fg="yellow")
+        for item in outcome.attention[:_MOST_ITEMS]:
+            click.echo(safe(f"  [{item.id}] {item.message}"))
+        if len(outcome.attention) > _MOST_ITEMS:
+            click.echo("  The rest are in the report.")
+    for note in outcome.notes:
+        click.echo(safe(note))
+    click.echo(f"\nReport: {out / 'report.html'}\nGrades: {out / 'grades.csv'}")
+
+
+def _table(grades: Sequence[Grade]) -> None:
+    def mark(grade: Grade) -> tuple[str, str]:
+        if grade.total is None:
+            return grade.status, ""
+        return f"{points(grade.total)} / {points(grade.points)}", f"{float(grade.percent or 0):.0f}%"
+
+    rows = [(safe(grade.student.id), safe(grade.student.name), *mark(grade)) for grade in grades]
+    click.echo("\n".join(line.rstrip() for line in columns(rows, "<<>")))

@@ -1,0 +1,64 @@
+"""Grading an assignment into a folder of results."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.course.attention import Attention
+from grader.course.grade import Grade
+from grader.course.roster import folder_name
+from grader.course.run import Grading, gather, grade_all
+from grader.course.workers import Where
+from grader.export import results
+from grader.export.folder import writing
+from grader.export.gradebook import grades_csv
+from grader.export.junit import junit_xml
+from grader.render.feedback import feedback_html
+from grader.render.report import report_html
+from grader.solver.records import Trust
+
+Progress = Callable[[Iterable[tuple[Grade, str]], int], Iterable[tuple[Grade, str]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`changes` has a line for each mark that differs from the last run's, and `notes` for each file kept aside."""
+
+    grades: list[Grade]
+    attention: list[Attention]
+    changes: list[str]
+    notes: list[str]
+
+
+def grade_into(
+    assignment: Assignment,
+    sources: Sequence[Path],
+    out: Path,
+    *,
+    release: bool = False,
+    drop: bool = False,
+    trust: Trust = "others",
+    where: Where = Where(),
+    progress: Progress = lambda graded, count: graded,
+) -> Outcome:
+    """With `drop`, marks in the folder for work that is not among the sources may be lost."""
+    folders = tuple(path if path.is_dir() else path.parent for path in (*sources, out / results.NAME))
+    task = Grading(assignment, assignment.course.secret(), feedback_html, trust, folders)
+    with writing(out) as folder:
+        earlier = results.read_earlier(out / results.NAME, assignment.name)
+        replaced = {id: before.overridden for id, before in earlier.items()}
+        gathered = gather(assignment, sources, release=release, replaced=replaced)
+        if not drop:
+            results.refuse_to_drop(earlier, gathered.cases, out / results.NAME)
+
+        grades = []
+        for grade, page in progress(grade_all(task, gathered.cases, where), len(gathered.cases)):
+            folder.put(f"feedback/{folder_name(grade.student.id)}.html", page)
+            grades.append(grade)
+        attention = gathered.undismissed(grades)
+        folder.put("grades.csv", grades_csv(grades))
+        folder.put("junit.xml", junit_xml(assignment.name, grades))
+        folder.put("report.html", report_html(assignment, grades, attention))
+        folder.put(results.NAME, results.results_json(assignment.name, grades, attention))
+    return Outcome(grades, attention, list(results.changes(earlier, grades)), folder.notes)

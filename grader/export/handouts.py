@@ -1,0 +1,88 @@
+"""The files that one sheet becomes: the student's folder, and the staff's solutions."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from grader.course.assignment import Assignment
+from grader.course.issuing import Order, Taken, draw_sheet
+from grader.course.record import Issued
+from grader.course.roster import Student, folder_name
+from grader.course.sheet import Item, Sheet, open_sheet
+from grader.course.workers import Task
+from grader.render.sheets import answers_template, heading, sheet_html
+from grader.spec.parts import CodePart
+
+FORMATS = ("html",)
+FORMS_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Handout:
+    """Files by name: `given` and `to_fill` for the student's folder, and `solutions`, by suffix, for staff."""
+
+    issued: Issued
+    given: Mapping[str, str | bytes]
+    to_fill: Mapping[str, str]
+    solutions: Mapping[str, str | bytes]
+    keys: Mapping[str, Mapping[str, str]]
+
+    @property
+    def folder(self) -> str:
+        return folder_name(self.issued.student)
+
+
+@dataclass(frozen=True, slots=True)
+class Printing(Task[Order | tuple[Student, Issued], Handout]):
+    """The task of making a handout: for a sheet that was issued, or for a new one drawn with no regard to others."""
+
+    assignment: Assignment
+    secret: bytes = field(repr=False)
+    formats: tuple[str, ...] = ("html",)
+
+    def __call__(self, job: Order | tuple[Student, Issued]) -> Handout:
+        if isinstance(job, Order):
+            return self.new(job, Taken())
+        return self._handout(job[1], open_sheet(self.assignment, *job))
+
+    def new(self, order: Order, taken: Taken) -> Handout:
+        return self._handout(*draw_sheet(self.assignment, self.secret, order, taken))
+
+    def _handout(self, issued: Issued, sheet: Sheet) -> Handout:
+        top = heading(self.assignment, sheet)
+        given: dict[str, str | bytes] = {"sheet.json": forms_json(self.assignment, sheet)}
+        to_fill = {"answers.txt": answers_template(self.assignment, sheet)}
+        solutions: dict[str, str | bytes] = {}
+        if "html" in self.formats:
+            given["sheet.html"], solutions[".html"] = sheet_html(top, sheet), sheet_html(top, sheet, solved=True)
+        for problem in sheet.problems:
+            given |= problem.variant.files
+            for part in problem.variant.code_parts.values():
+                to_fill[part.file] = part.starter.text if part.starter else ""
+                if part.public_tests:
+                    given[Path(part.public_tests.name).name] = part.public_tests.text
+        return Handout(issued, given, to_fill, solutions, {item.label: _key(item) for item in sheet.items})
+
+
+def _key(item: Item) -> dict[str, str]:
+    entry = {"exercise": item.variant.id, "part": item.name}
+    return entry | {"key": item.question.key} if item.question else entry
+
+
+def forms_json(assignment: Assignment, sheet: Sheet) -> str:
+    """What `precheck` needs in order to read a student's answers and run their public tests. It holds no key."""
+    decimal = assignment.course.settings.decimal
+    head = {"format": FORMS_FORMAT, "assignment": assignment.name, "student": sheet.student.id, "sheet": sheet.id}
+    return json.dumps(head | {"decimal": decimal, "parts": {item.label: _form(item) for item in sheet.items}})
+
+
+def _form(item: Item) -> dict[str, Any]:
+    if item.question:
+        form = item.question.form
+        return {name: value for name in form.__slots__ if (value := getattr(form, name))}
+    part = item.part
+    assert isinstance(part, CodePart)
+    tests = part.public_tests and Path(part.public_tests.name).name
+    return {"type": "code", "file": part.file, "tests": tests, "forbid": part.forbid, "limits": asdict(part.limits)}

@@ -1,0 +1,39 @@
+"""junit.xml, for a CI system: a suite for each student and a case for each part."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from grader.course.grade import Grade
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_COUNTS = {"failure": "failures", "error": "errors", "skipped": "skipped"}
+
+
+def _suite(assignment: str, grade: Grade, totals: Counter[str]) -> str:
+    suite, counts = Element("testsuite", name=grade.student.id), Counter(tests=len(grade.parts))
+    for label, marked in grade.parts.items():
+        result, name = marked.result, f"{label} {marked.exercise}/{marked.name}"
+        case = SubElement(suite, "testcase", classname=f"{assignment}.{grade.student.id}", name=name)
+        message: str
+        if marked.void or grade.status in ("no submission", "excused"):
+            outcome, message = "skipped", "void" if marked.void else grade.status
+        elif result.verdict == "correct":
+            continue
+        else:
+            outcome, message = "error" if result.verdict == "error" else "failure", result.verdict
+        SubElement(case, outcome, message=message).text = result.feedback
+        counts[_COUNTS[outcome]] += 1
+    suite.attrib |= {name: str(counts[name]) for name in ("tests", *_COUNTS.values())}
+    totals += counts
+    return tostring(suite, encoding="unicode")
+
+
+def junit_xml(assignment: str, grades: Sequence[Grade]) -> str:
+    totals: Counter[str] = Counter()
+    suites = "\n".join([_suite(assignment, grade, totals) for grade in grades])
+    counts = " ".join(f'{name}="{totals[name]}"' for name in ("tests", *_COUNTS.values()))
+    return _NOT_XML.sub(
+        "\ufffd", f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {counts}>\n{suites}\n</testsuites>\n'
+    )

@@ -1,0 +1,120 @@
+"""results.json: writing it, and learning from the last one what has changed."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from grader.answers.results import json_number
+from grader.course.attention import Attention
+from grader.course.grade import Grade
+from grader.course.intake.merging import module_name
+from grader.course.marking import Case
+from grader.errors import Place, UserError
+
+FORMAT = 1
+NAME = "results.json"
+
+
+def _number(value: Fraction | None) -> float | None:
+    return None if value is None else json_number(value)
+
+
+def _student(grade: Grade) -> dict[str, Any]:
+    parts = {
+        label: marked.result.as_json()
+        | {"exercise": marked.exercise, "part": marked.name, "answer": marked.result.typed}
+        for label, marked in grade.parts.items()
+    }
+    extras = {
+        "late_penalty": float(grade.penalty),
+        "submitted": grade.submitted and grade.submitted.isoformat(),
+        "overridden": {label: _number(mark) for label, mark in grade.replaced.items()},
+    }
+    head = {"score": _number(grade.total), "max_score": json_number(grade.points), "status": grade.status}
+    return head | {"sheet": grade.sheet, "work": grade.work, **{k: v for k, v in extras.items() if v}, "parts": parts}
+
+
+def results_json(assignment: str, grades: Sequence[Grade], attention: Sequence[Attention]) -> str:
+    """One student a line, which a person can read and git can compare."""
+    students = ",\n".join(f"{json.dumps(grade.student.id)}: {json.dumps(_student(grade))}" for grade in grades)
+    items = ",\n".join(
+        json.dumps({"id": i.id, "kind": i.kind, "student": i.student, "file": i.file, "message": i.message})
+        for i in attention
+    )
+    head = f'"format": {FORMAT}, "assignment": {json.dumps(assignment)}'
+    return f'{{{head},\n"students": {{\n{students}\n}},\n"attention": [\n{items}\n]}}\n'
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """What the last run gave one student."""
+
+    score: float | None
+    status: str
+    work: tuple[str, ...]
+    parts: Mapping[str, float | None]
+    overridden: Mapping[str, Fraction | None]
+
+
+def read_earlier(path: Path, assignment: str) -> dict[str, Earlier]:
+    """Empty if there was no earlier run."""
+    if not path.exists():
+        return {}
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] > FORMAT:
+            raise UserError(
+                "was written by a newer betahat. Upgrade, or choose another folder with --out.", Place(path)
+            )
+        if data["assignment"] != assignment:
+            raise UserError(
+                f"holds the results of {data['assignment']}. Choose another folder with --out.", Place(path)
+            )
+        return {id: _earlier(entry) for id, entry in data["students"].items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise UserError(
+            "is not betahat's results. Move it, or choose another folder with --out.", Place(path)
+        ) from error
+
+
+def _earlier(entry: dict[str, Any]) -> Earlier:
+    parts = {label: part["score"] for label, part in entry["parts"].items()}
+    overridden = {label: mark and Fraction(str(mark)) for label, mark in entry.get("overridden", {}).items()}
+    return Earlier(entry["score"], entry["status"], tuple(entry["work"]), parts, overridden)
+
+
+def refuse_to_drop(earlier: Mapping[str, Earlier], cases: Sequence[Case], path: Path) -> None:
+    """Stops if work that the last run marked is not among today's sources."""
+    lost = []
+    for case in cases:
+        if case.student.id in earlier and not any(work.unsettled for work in case.attempts):
+            present = {module_name(name) for work in case.attempts for name in work.files}
+            present |= {"answers" for work in case.attempts if work.answers or work.unclear}
+            if gone := [kind for kind in earlier[case.student.id].work if kind not in present]:
+                lost.append(f"{case.student.id} ({', '.join(gone)})")
+    if lost:
+        who = ", ".join(lost[:8]) + (f" and {len(lost) - 8:,} more" if len(lost) > 8 else "")
+        mend = "Name the earlier sources too, before the new ones. If that work should no longer count, add --drop."
+        raise UserError(f"holds marks for work that is not among these sources: {who}. {mend}", Place(path))
+
+
+def changes(earlier: Mapping[str, Earlier], grades: Sequence[Grade]) -> Iterator[str]:
+    """A line for each student whose mark is not what it was."""
+
+    def shown(score: float | None, otherwise: str = "none") -> str:
+        return otherwise if score is None else f"{score:g}"
+
+    for grade in grades:
+        if before := earlier.get(grade.student.id):
+            moved = [
+                f"{label} {shown(before.parts[label])} → {shown(marked.result.score)}"
+                for label, marked in grade.parts.items()
+                if label in before.parts and before.parts[label] != marked.result.score
+            ]
+            was, now = shown(before.score, before.status), shown(_number(grade.total), grade.status)
+            detail = f" ({', '.join(moved)})" if moved and before.work else ""
+            if was != now or detail:
+                yield f"{grade.student.id}: {was} → {now}{detail}"

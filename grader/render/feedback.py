@@ -1,0 +1,37 @@
+"""What a student is told about their graded work."""
+
+from grader.course.assignment import Assignment
+from grader.course.grade import Grade
+from grader.course.policy import TOTAL
+from grader.course.sheet import Sheet
+from grader.render.pages import page, points
+from grader.render.sheets import who
+
+_NO_TOTAL = {
+    "no submission": "No work was received from you.",
+    "excused": "You are excused from this assignment.",
+    "held": "There is no total yet: staff need to look at some of what you sent.",
+    "error": "There is no total yet: a part could not be marked, through no fault of yours.",
+}
+
+
+def summary(grade: Grade) -> list[str]:
+    """The total or why there is none, and then whatever explains it."""
+    if grade.total is None:
+        return [_NO_TOTAL[grade.status]]
+    lines = [f"{points(grade.total)} of {points(grade.points)} points"]
+    if TOTAL in grade.replaced:
+        lines.append("Staff set this total.")
+    elif grade.penalty and (earned := grade.result.earned) is not None:
+        lines.append(f"You earned {points(earned)}, less {points(100 * grade.penalty)}% for lateness.")
+    return lines
+
+
+def feedback_html(assignment: Assignment, grade: Grade, sheet: Sheet | None) -> str:
+    lines = summary(grade)
+    if sheet and not grade.released:
+        lines.append("Keys and worked solutions are not shown yet.")
+    problems = sheet.problems if sheet else ()
+    return page(
+        "feedback.html", assignment=assignment, grade=grade, who=who(grade.student), summary=lines, problems=problems
+    )

@@ -1,0 +1,66 @@
+"""A student's sheet, its solutions and their answers.txt."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from grader.course.assignment import Assignment
+from grader.course.roster import Student
+from grader.course.sheet import Sheet, lone_problem
+from grader.generate.variant import Variant
+from grader.render.pages import page, points
+
+_LONGEST_COMMENT = 110
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What stands above the problems, in any format."""
+
+    course: str
+    title: str
+    facts: tuple[str, ...]
+    advice: str = ""
+
+
+def who(student: Student) -> str:
+    return f"{student.name} ({student.id})" if student.name else student.id
+
+
+def when(moment: datetime) -> str:
+    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M %Z}"
+
+
+def heading(assignment: Assignment, sheet: Sheet) -> Heading:
+    due = assignment.terms.due
+    facts = (
+        who(sheet.student),
+        f"sheet {sheet.id}",
+        f"{points(sheet.points)} points",
+        *([f"due {when(due)}"] if due else []),
+    )
+    advice = "These numbers are yours alone."
+    if any(item.question for item in sheet.items):
+        advice += " Put each answer after its label in answers.txt. Fractions such as 7/5 are fine."
+    if assignment.course.settings.decimal == "comma":
+        advice += " A comma or a point marks decimals, so leave thousands ungrouped."
+    return Heading(assignment.course.settings.title, assignment.title, facts, advice)
+
+
+def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> str:
+    return page("sheet.html", heading=top, problems=sheet.problems, solved=solved, links=not solved)
+
+
+def preview(variant: Variant, seed: int, solved: bool) -> str:
+    top = Heading("Preview", variant.id, (f"seed {seed}",))
+    return page("sheet.html", heading=top, problems=[lone_problem(variant)], solved=solved, links=False)
+
+
+def answers_template(assignment: Assignment, sheet: Sheet) -> str:
+    lines = [f"student: {sheet.student.id}", f"assignment: {assignment.name}", f"sheet: {sheet.id}"]
+    for item in sheet.items:
+        ask = " ".join(str(item.ask).split())
+        ask = ask if len(ask) <= _LONGEST_COMMENT else ask[:_LONGEST_COMMENT].rpartition(" ")[0] + " …"
+        lines += ["", f"# {item.label}. {ask}", f"# {' '.join(item.instruction.split())}"]
+        if item.question:
+            lines.append(f"{item.label}: ")
+    return "\n".join(lines) + "\n"
