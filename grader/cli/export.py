@@ -1,0 +1,28 @@
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from grader.course.assignment import load_assignment
+from grader.render.terminal import safe
+
+QUIZZES = ("moodle", "canvas")
+GRADERS = ("gradescope", "github")
+VARIANTS = 20
+
+
+@click.command()
+@click.argument("assignment")
+@click.option("--to", "target", required=True, type=click.Choice([*QUIZZES, *GRADERS], case_sensitive=False))
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The file or folder to write.")
+@click.option(
+    "--variants", type=click.IntRange(1, 1000), help=f"Of each exercise, for Moodle and Canvas; {VARIANTS} by default."
+)
+def command(assignment: str, target: str, out: Path, variants: int | None) -> None:
+    """Write ASSIGNMENT as a quiz for Moodle or Canvas, or as an autograder for Gradescope or GitHub."""
+    if variants and target not in QUIZZES:
+        raise click.UsageError(f"--variants is for moodle and canvas; {target} grades the sheets that were issued.")
+    loaded = load_assignment(assignment)
+    export = import_module(f"grader.export.{target}").export
+    for line in export(loaded, out, variants or VARIANTS) if target in QUIZZES else export(loaded, out):
+        click.echo(safe(line))
