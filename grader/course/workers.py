@@ -32,9 +32,11 @@ class Task(Protocol[In, Out]):
 
     def prepare(self) -> None:
         """Raise `UserError` if this machine cannot do the job."""
+        return
 
     def close(self) -> None:
         """Free what the task holds."""
+        return
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,22 +1,19 @@
 """The files that one sheet becomes: the student's folder, and the staff's solutions."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from grader.course.assignment import Assignment
 from grader.course.issuing import Order, Taken, draw_sheet
+from grader.course.precheck import FORMS, forms_json
 from grader.course.record import Issued
 from grader.course.roster import Student, folder_name
 from grader.course.sheet import Item, Sheet, open_sheet
 from grader.course.workers import Task
 from grader.render.sheets import answers_template, heading, sheet_html
-from grader.spec.parts import CodePart
 
 FORMATS = ("html",)
-FORMS_FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +49,7 @@ class Printing(Task[Order | tuple[Student, Issued], Handout]):
 
     def _handout(self, issued: Issued, sheet: Sheet) -> Handout:
         top = heading(self.assignment, sheet)
-        given: dict[str, str | bytes] = {"sheet.json": forms_json(self.assignment, sheet)}
+        given: dict[str, str | bytes] = {FORMS: forms_json(self.assignment, sheet)}
         to_fill = {"answers.txt": answers_template(self.assignment, sheet)}
         solutions: dict[str, str | bytes] = {}
         if "html" in self.formats:
@@ -69,20 +66,3 @@ class Printing(Task[Order | tuple[Student, Issued], Handout]):
 def _key(item: Item) -> dict[str, str]:
     entry = {"exercise": item.variant.id, "part": item.name}
     return entry | {"key": item.question.key} if item.question else entry
-
-
-def forms_json(assignment: Assignment, sheet: Sheet) -> str:
-    """What `precheck` needs in order to read a student's answers and run their public tests. It holds no key."""
-    decimal = assignment.course.settings.decimal
-    head = {"format": FORMS_FORMAT, "assignment": assignment.name, "student": sheet.student.id, "sheet": sheet.id}
-    return json.dumps(head | {"decimal": decimal, "parts": {item.label: _form(item) for item in sheet.items}})
-
-
-def _form(item: Item) -> dict[str, Any]:
-    if item.question:
-        form = item.question.form
-        return {name: value for name in form.__slots__ if (value := getattr(form, name))}
-    part = item.part
-    assert isinstance(part, CodePart)
-    tests = part.public_tests and Path(part.public_tests.name).name
-    return {"type": "code", "file": part.file, "tests": tests, "forbid": part.forbid, "limits": asdict(part.limits)}

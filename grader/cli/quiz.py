@@ -1,0 +1,159 @@
+"""The dialogue of a quiz in the terminal."""
+
+import os
+import sys
+import tempfile
+from collections import Counter, deque
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader import files
+from grader.answers.question import Decimal
+from grader.answers.results import PartResult
+from grader.course.precheck import code_in
+from grader.errors import UserError
+from grader.generate.exercise import Exercise
+from grader.generate.variant import Variant, standalone_grader
+from grader.maths.figures import Plot
+from grader.maths.text import Text, literal
+from grader.render import terminal
+from grader.render.plot import svg
+from grader.spec import bank
+from grader.spec.parts import CodePart
+
+if TYPE_CHECKING:
+    from grader.solver.grading import CodeGrader
+
+TRIES = 2
+ROUNDS = 3
+"""How often one exercise may come up, with fresh numbers each time, while it is missed."""
+
+_VERDICTS = {
+    "correct": ("✓ Correct.", "green"),
+    "partial": ("◐ Partly right.", "yellow"),
+    "invalid": ("? Unreadable.", "yellow"),
+}
+
+
+@dataclass
+class Quiz:
+    seed: int
+    decimal: Decimal
+    asked: Counter[str] = field(default_factory=Counter)
+    first_time: Counter[str] = field(default_factory=Counter)
+    second_time: Counter[str] = field(default_factory=Counter)
+    resources: ExitStack = field(default_factory=ExitStack)
+
+    def run(self, exercises: list[Exercise]) -> None:
+        waiting = deque((exercise, 1) for exercise in exercises)
+        while waiting:
+            exercise, round = waiting.popleft()
+            clean = self.pose(exercise, exercise.draw(self.seed), len(waiting))
+            self.seed += 1
+            if not clean and round < ROUNDS and "code" not in exercise.types:
+                waiting.append((exercise, round + 1))
+                click.secho("This one will come back with fresh numbers.", dim=True)
+
+    def pose(self, exercise: Exercise, variant: Variant, left: int) -> bool:
+        """Whether every part was right at the first try."""
+        click.secho(f"\n{terminal.safe(exercise.topic)} · {left} more to come", dim=True)
+        click.echo(terminal.statement(variant, self.show_plot))
+        for name, content in variant.files.items():
+            files.write(self.folder / name, content)
+            click.echo(f"\nYour data: {self.folder / name}")
+        right: dict[str, str] = {}
+        clean = True
+        for name in variant.parts:
+            click.echo(f"\n{terminal.part(variant, name, self.show_plot)}")
+            tries = self.ask(variant, name, right)
+            self.asked[exercise.topic] += 1
+            self.first_time[exercise.topic] += tries == 1
+            self.second_time[exercise.topic] += tries > 1
+            clean &= tries == 1
+        if variant.solution:
+            click.secho("\nWorked solution", bold=True)
+            click.echo(terminal.text(variant.solution, self.show_plot))
+        return clean
+
+    def ask(self, variant: Variant, name: str, right: dict[str, str]) -> int:
+        """The try on which the answer was right, or 0. `right` keeps right answers, for later parts to follow from."""
+        part, used = variant.parts[name], 0
+        if isinstance(part, CodePart):
+            if not Path(part.file).exists():
+                files.write(Path(part.file), part.starter.text if part.starter else "")
+            click.echo(f"  Edit {Path(part.file).resolve()}, then press Enter to grade it.")
+        while (text := _read_answer()) is not None:
+            if isinstance(part, CodePart):
+                result = variant.mark({}, files=code_in(Path()), code=self.code).parts[name]
+            elif text:
+                result = variant.mark(right | {name: text}, decimal=self.decimal).parts[name]
+            else:
+                continue
+            _tell(result)
+            used += result.verdict not in ("invalid", "blank")
+            if result.verdict == "correct":
+                right |= {name: text} if text and not result.code else {}
+                return used
+            if used >= TRIES and not result.code:
+                break
+            click.echo("  That costs no try." if result.verdict == "invalid" else "  Try again.")
+        if question := variant.questions.get(name):
+            click.echo(f"  The answer is {terminal.safe(question.key)}.")
+        return 0
+
+    @cached_property
+    def code(self) -> "CodeGrader":
+        return self.resources.enter_context(standalone_grader("own"))
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(tempfile.mkdtemp(prefix="betahat-practice-"))
+
+    def show_plot(self, plot: Plot) -> str:
+        path = self.folder / f"plot-{sum(1 for _ in self.folder.glob('*.svg')) + 1}.svg"
+        files.write(path, svg(plot))
+        if sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
+            click.launch(str(path))
+        return f"[Plot: {plot.alt} It is in {path} ]"
+
+    def summarise(self) -> None:
+        if not self.asked:
+            click.echo("\nNothing was answered.")
+            return
+        rows = [("Topic", "Parts", "First try", "Later", "Missed")]
+        for topic, asked in self.asked.items():
+            first, second = self.first_time[topic], self.second_time[topic]
+            rows.append((terminal.safe(topic), str(asked), str(first), str(second), str(asked - first - second)))
+        click.secho("\nSummary", bold=True)
+        click.echo("\n".join(terminal.columns(rows, "<>")))
+        weakest = min(self.asked, key=lambda topic: self.first_time[topic] / self.asked[topic])
+        if self.first_time[weakest] < self.asked[weakest] and weakest in bank.TOPICS:
+            click.echo(f"Next: betahat practice {weakest}")
+
+
+def _read_answer() -> str | None:
+    """One answer, over several lines while a bracket is open. None to skip the part."""
+    text = input("  > ").strip()
+    while text.count("[") > text.count("]") and sys.stdin.isatty() and (more := input("  … ").strip()):
+        text += f"\n{more}"
+    if text.lower() in ("quit", "exit"):
+        raise EOFError
+    return None if text.lower() == "skip" else text
+
+
+def _tell(result: PartResult) -> None:
+    if result.verdict == "error":
+        raise UserError(f"this part could not be marked: {terminal.safe(result.staff_notes)}")
+    word, colour = _VERDICTS.get(result.verdict, ("✗ Not right.", "red"))
+    read = f" Read as {result.read_as}." if result.read_as not in ("", result.typed) else ""
+    click.echo(f"  {click.style(word, fg=colour, bold=True)}{terminal.safe(read)}")
+    if result.code:
+        click.echo("  " + terminal.safe(result.code.feedback).replace("\n", "\n  "))
+        return
+    for note in result.notes:
+        click.echo(terminal.text(note if isinstance(note, Text) else literal(note), indent="  "))
