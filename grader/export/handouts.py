@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.course.assignment import Assignment
 from grader.course.issuing import Order, Taken, draw_sheet
@@ -13,18 +14,25 @@ from grader.course.sheet import Item, Sheet, open_sheet
 from grader.course.workers import Task
 from grader.render.sheets import answers_template, heading, sheet_html
 
-FORMATS = ("html",)
+if TYPE_CHECKING:
+    from grader.render.pdf.source import Sources
+
+FORMATS = ("html", "pdf", "md")
 
 
 @dataclass(frozen=True, slots=True)
 class Handout:
-    """Files by name: `given` and `to_fill` for the student's folder, and `solutions`, by suffix, for staff."""
+    """Files by name: `given` and `to_fill` for the student's folder, and `solutions`, by suffix, for staff.
+
+    `typst` is what its PDFs are still to be made from.
+    """
 
     issued: Issued
     given: Mapping[str, str | bytes]
     to_fill: Mapping[str, str]
     solutions: Mapping[str, str | bytes]
     keys: Mapping[str, Mapping[str, str]]
+    typst: "Sources | None" = None
 
     @property
     def folder(self) -> str:
@@ -52,15 +60,27 @@ class Printing(Task[Order | tuple[Student, Issued], Handout]):
         given: dict[str, str | bytes] = {FORMS: forms_json(self.assignment, sheet)}
         to_fill = {"answers.txt": answers_template(self.assignment, sheet)}
         solutions: dict[str, str | bytes] = {}
+        typst = None
         if "html" in self.formats:
             given["sheet.html"], solutions[".html"] = sheet_html(top, sheet), sheet_html(top, sheet, solved=True)
+        if "md" in self.formats:
+            from grader.render.markdown import sheet_markdown
+
+            given["sheet.md"], plots = sheet_markdown(top, sheet, "sheet-plot-")
+            given |= {f"sheet-plot-{name}": plot for name, plot in plots.items()}
+            solutions[".md"], plots = sheet_markdown(top, sheet, f"{folder_name(issued.student)}/", solved=True)
+            solutions |= {f"/{name}": plot for name, plot in plots.items()}
+        if "pdf" in self.formats:
+            from grader.render.pdf.source import sources
+
+            typst = sources(top, sheet)
         for problem in sheet.problems:
             given |= problem.variant.files
             for part in problem.variant.code_parts.values():
                 to_fill[part.file] = part.starter.text if part.starter else ""
                 if part.public_tests:
                     given[Path(part.public_tests.name).name] = part.public_tests.text
-        return Handout(issued, given, to_fill, solutions, {item.label: _key(item) for item in sheet.items})
+        return Handout(issued, given, to_fill, solutions, {item.label: _key(item) for item in sheet.items}, typst)
 
 
 def _key(item: Item) -> dict[str, str]:

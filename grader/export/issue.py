@@ -14,9 +14,12 @@ from grader.course.workers import Where, run_all
 from grader.errors import Place, UserError, suggestion
 from grader.export.folder import Folder, writing
 from grader.export.handouts import Handout, Printing
+from grader.export.printed import Press
 from grader.spec.parts import CodePart
 
 Progress = Callable[[Iterable[Handout], int], Iterable[Handout]]
+
+CLASS_PDF = "staff/class.pdf"
 
 _CHUNK = 1000
 # A second process saves less here than in grading, since one process still writes all the files.
@@ -46,6 +49,7 @@ def issue(
 ) -> Issue:
     """`reissue` names the students who get a new draw; if it is empty, everyone does."""
     printing = Printing(assignment, assignment.course.secret(), formats)
+    press = Press(where) if "pdf" in formats else None
     with locked(assignment.record_path) as record, writing(out) as folder:
         students, anonymous = _students(assignment, record, versions)
         again = _to_reissue(students, record, reissue)
@@ -64,11 +68,17 @@ def issue(
 
         keys = {}
         stale = _by_student(folder)
-        for handout in _recorded(progress(handouts(), len(students)), record):
+        made = press.with_pdfs(handouts(), len(students)) if press else handouts()
+        for handout in _recorded(progress(made, len(students)), record):
             _write(handout, folder, stale.get(handout.folder, []))
             keys[handout.issued.student] = handout.keys
         folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
         _write_model_solutions(assignment, folder)
+        if press:
+            folder.put(CLASS_PDF, press.bound(students))
+            folder.notes.append(f"To print, on both sides: {out / CLASS_PDF}")
+        else:
+            folder.withdraw(CLASS_PDF)
     return Issue(
         [order.student.id for order in orders if not order.round],
         [order.student.id for order in orders if order.round],
@@ -124,7 +134,8 @@ def _by_student(folder: Folder) -> dict[str, list[str]]:
         if name.startswith("students/"):
             found.setdefault(name.split("/")[1], []).append(name)
         elif name.startswith("staff/solutions/"):
-            found.setdefault(Path(name).stem, []).append(name)
+            _, _, first, *inside = name.split("/")
+            found.setdefault(first if inside else Path(first).stem, []).append(name)
     return found
 
 

@@ -1,0 +1,47 @@
+"""The PDFs of a class: each sheet, its solutions, and all the sheets in one file for the printer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from grader.course.roster import Student
+from grader.course.workers import Where
+from grader.export.handouts import Handout
+from grader.render.pdf.typesetting import Binder, require_extra, typeset
+from grader.render.sheets import who
+
+_AHEAD = 4
+_SECONDS_EACH = 0.1
+
+
+class Press:
+    """Typesets in threads of this process. Typst keeps threads of its own, which a forked worker would wait on."""
+
+    def __init__(self, where: Where) -> None:
+        require_extra()
+        self._where = where
+        self._sheets: dict[str, tuple[bytes, str]] = {}
+
+    def with_pdfs(self, handouts: Iterable[Handout], count: int) -> Iterator[Handout]:
+        stream, threads = iter(handouts), self._where.processes(count, _SECONDS_EACH)
+        with ThreadPoolExecutor(threads) as pool:
+            while batch := list(islice(stream, _AHEAD * threads)):
+                yield from pool.map(self._with_pdfs, batch)
+
+    def _with_pdfs(self, handout: Handout) -> Handout:
+        assert handout.typst
+        sheet, solutions = typeset(handout.typst.sheet), typeset(handout.typst.solutions)
+        self._sheets[handout.issued.student] = sheet, handout.typst.spare
+        return replace(
+            handout, given={**handout.given, "sheet.pdf": sheet}, solutions={**handout.solutions, ".pdf": solutions}
+        )
+
+    def bound(self, students: Sequence[Student]) -> bytes:
+        """The sheets that have passed through, in this order."""
+        binder = Binder()
+        for student in students:
+            sheet, spare = self._sheets.pop(student.id)
+            binder.add(who(student), sheet, partial(typeset, spare))
+        return binder.bound()

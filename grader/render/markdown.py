@@ -1,0 +1,185 @@
+"""Sheets and solutions as Markdown, with `$` maths, pipe tables and plots in SVG files of their own."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from string import ascii_uppercase
+from urllib.parse import quote
+
+from markdown_it.tree import SyntaxTreeNode
+
+from grader.course.sheet import Item, Problem, Sheet
+from grader.maths.figures import Plot, Table
+from grader.maths.mathml import mathml
+from grader.maths.text import MARKS, Maths, Piece, Text
+from grader.maths.unicode import plain_piece
+from grader.render.markup import markdown
+from grader.render.pages import points
+from grader.render.plot import svg
+from grader.render.sheets import Heading
+
+_MARKUP = re.compile(r"[\\`*_<$~#]|&(?=#?\w+;)|^>|^[+=-](?![\d.])")
+# Many readers take \[ for the start of a formula, so a bracket that could end a link becomes an entity instead.
+_LINK_END = re.compile(r"\](?=[(:])")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_CONTAINERS = re.compile(r"(?:> ?|- |\d+\. | )*")
+# A mark in code or in a table's cell is followed by a flag, as its piece is written differently there.
+_IN_CODE, _IN_CELL = "\ue002", "\ue003"
+_FLAGGED = re.compile(f"{MARKS.pattern}({_IN_CELL})?({_IN_CODE})?")
+_ROUND = str.maketrans("[]", "()")
+_RULES = {"text-align:right": "--:", "text-align:center": ":-:"}
+
+
+def _escaped(text: str) -> str:
+    text = _MARKUP.sub(r"\\\g<0>", text.replace("\n", " "))
+    return _LINK_END.sub("&#93;", _LIST_NUMBER.sub(r"\1\\\2", text))
+
+
+def _code(text: str, least: int = 1) -> str:
+    """The run of backticks that can enclose this text."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _span(text: str) -> str:
+    ticks, pad = _code(text), " " * ("`" in text)
+    return f"{ticks}{pad}{text}{pad}{ticks}"
+
+
+def _hung(marker: str, text: str) -> str:
+    """The text after a list's or a quote's marker, with its later lines kept inside."""
+    return marker + text.replace("\n", "\n" + _hanging(marker))
+
+
+def _hanging(marker: str) -> str:
+    return re.sub("[^>]", " ", marker)
+
+
+def _in_cell(text: str) -> str:
+    return " ".join(text.split()).replace("|", "\\|")
+
+
+def _grid(rows: list[list[str]], rules: list[str]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], rules, *rows[1:]))
+
+
+@lru_cache(maxsize=4096)
+def _converted(skeleton: str) -> str:
+    """Written afresh, so that what betahat shows as text, such as raw HTML, is text to any reader."""
+    return _blocks(SyntaxTreeNode(markdown().parse(skeleton)))
+
+
+def _blocks(parent: SyntaxTreeNode) -> str:
+    return "\n\n".join(map(_node, parent.children))
+
+
+def _node(node: SyntaxTreeNode) -> str:
+    match node.type:
+        case "text":
+            return _escaped(node.content)
+        case "softbreak":
+            return "\n"
+        case "hardbreak":
+            return "\\\n"
+        case "hr":
+            return "***"
+        case "code_inline":
+            return _span(MARKS.sub(rf"\g<0>{_IN_CODE}", node.content))
+        case "fence" | "code_block":
+            fence, body = _code(node.content, least=3), MARKS.sub(rf"\g<0>{_IN_CODE}", node.content.rstrip())
+            return f"{fence}{node.info.replace('`', '')}\n{body}\n{fence}"
+        case "blockquote":
+            return _hung("> ", _blocks(node))
+        case "bullet_list":
+            return "\n".join(_hung("- ", _blocks(item)) for item in node.children)
+        case "ordered_list":
+            items = enumerate(node.children, int(node.attrs.get("start", 1)))
+            return "\n".join(_hung(f"{number}. ", _blocks(item)) for number, item in items)
+        case "table":
+            rows = [row.children for section in node.children for row in section.children]
+            cells = [[MARKS.sub(rf"\g<0>{_IN_CELL}", _in_cell(_node(cell))) for cell in row] for row in rows]
+            return _grid(cells, [_RULES.get(str(cell.attrs.get("style")), "---") for cell in rows[0]])
+    inside = "".join(map(_node, node.children))
+    match node.type:
+        case "em":
+            return f"*{inside}*"
+        case "strong":
+            return f"**{inside}**"
+        case "heading":
+            return f"### {inside}"
+        case "link":
+            return f"[{inside}](<{node.attrs['href']}>)"
+    return inside
+
+
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    """Gathers in `plots` the files that the text refers to, whose names start with `prefix`."""
+
+    prefix: str
+    plots: dict[str, str] = field(default_factory=dict)
+
+    def write(self, piece: Piece) -> str:
+        match piece:
+            case Maths():
+                return _maths(piece)
+            case Text():
+                woven = "\n".join(self._line(line, piece) for line in _converted(piece.skeleton).split("\n"))
+                return woven.strip()
+            case Table():
+                rows = [[_in_cell(self.write(cell)) for cell in row] for row in piece.laid_out()]
+                return f"\n\n{_grid(rows, ['--:'] * len(rows[0]))}\n\n"
+            case Plot():
+                self.plots[name := f"{len(self.plots) + 1}.svg"] = svg(piece)
+                return f"![{_escaped(piece.alt.translate(_ROUND))}]({quote(self.prefix + name)})"
+        return _escaped(piece)
+
+    def _line(self, line: str, text: Text) -> str:
+        def fill(mark: re.Match[str]) -> str:
+            piece = text.pieces[int(mark[1])]
+            written = plain_piece(piece).replace("`", "ˋ") if mark[3] else self.write(piece)
+            return _in_cell(written) if mark[2] else written
+
+        inside = _CONTAINERS.match(line)
+        marker = inside[0] if inside else ""
+        return _hung(marker, _FLAGGED.sub(fill, line[len(marker) :]).strip("\n"))
+
+    def problem(self, problem: Problem, solved: bool) -> list[str]:
+        variant = problem.variant
+        blocks = [f"## {problem.number}. {' '.join(self.write(variant.title).split())}", self.write(variant.prompt)]
+        if variant.files and not solved:
+            blocks.append("Your data: " + ", ".join(f"[{_escaped(name)}]({quote(name)})" for name in variant.files))
+        for item in problem.items:
+            blocks += self._part(item, solved)
+        if solved and variant.solution:
+            blocks += ["### Worked solution", self.write(variant.solution)]
+        return blocks
+
+    def _part(self, item: Item, solved: bool) -> list[str]:
+        lettered = zip(ascii_uppercase, item.options, strict=False)
+        return [
+            f"**{item.label}** ({points(item.points)} {'point' if item.points == 1 else 'points'})",
+            self.write(item.ask),
+            "\n".join(_hung("- ", f"**{letter}.** {self.write(option)}") for letter, option in lettered),
+            f"*{_escaped(item.instruction)}*",
+            f"Key: {_span(item.question.key)}" if solved and item.question else "",
+        ]
+
+
+def _maths(maths: Maths) -> str:
+    mathml(maths)  # refuses broken LaTeX, as every other format does
+    # The spaces keep a reader that knows no maths from seeing a tag or a link.
+    latex = re.sub(r"<(?=[A-Za-z/!?])|\](?=\()", r"\g<0> ", " ".join(maths.latex.split()))
+    return f"\n\n$$\n{latex}\n$$\n\n" if maths.display else f"${latex}$"
+
+
+def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str]]:
+    """The text, and its plots by name. The text looks for each plot at `prefix` and that name."""
+    writer = _Writer(prefix)
+    blocks = [
+        f"# {_escaped(top.title)}{': solutions' * solved}",
+        _escaped(" · ".join(filter(None, (top.course, *top.facts)))),
+        "" if solved else _escaped(top.advice),
+    ]
+    for problem in sheet.problems:
+        blocks += writer.problem(problem, solved)
+    return "\n\n".join(filter(None, blocks)) + "\n", writer.plots

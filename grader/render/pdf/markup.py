@@ -1,0 +1,107 @@
+"""A filled-in text as a Typst expression. Words travel only in string literals, so they stay words."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from markdown_it.tree import SyntaxTreeNode
+
+from grader.maths.figures import Plot, Table
+from grader.maths.text import MARK, MARKS, Maths, Piece, Text, weave
+from grader.maths.unicode import plain_piece
+from grader.render.markup import markdown
+from grader.render.pdf.maths import formula, string
+from grader.render.plot import svg
+
+_LINE = 92
+"""About how many digits fit across the page."""
+_CELL_PADDING = 3
+
+
+def joined(expressions: Iterable[str], between: str = ";") -> str:
+    return "{" + (between.join(expressions) or '""') + "}"
+
+
+def array(expressions: Iterable[str]) -> str:
+    return f"({''.join(f'{expression},' for expression in expressions)})"
+
+
+def expression(piece: Piece) -> str:
+    match piece:
+        case Maths():
+            return formula(piece)
+        case Text():
+            return weave(_converted(piece.skeleton), piece.pieces, expression)
+        case Table():
+            return joined(_data(piece, columns) for columns in _fitting(piece))
+        case Plot():
+            return f"plot({string(svg(piece))},{string(piece.alt)})"
+    return string(piece)
+
+
+@lru_cache(maxsize=4096)
+def _converted(skeleton: str) -> str:
+    return _blocks(SyntaxTreeNode(markdown().parse(skeleton)))
+
+
+def _blocks(parent: SyntaxTreeNode) -> str:
+    return joined(map(_node, parent.children), between=";parbreak();")
+
+
+def _words(text: str) -> str:
+    parts = MARKS.split(text)
+    return joined(MARK % int(part) if i % 2 else string(part) for i, part in enumerate(parts) if part)
+
+
+def _node(node: SyntaxTreeNode) -> str:
+    match node.type:
+        case "text":
+            return _words(node.content)
+        case "softbreak":
+            return '" "'
+        case "hardbreak":
+            return "linebreak()"
+        case "hr":
+            return "line(length:100%)"
+        case "code_inline":
+            return f"code({_words(node.content)})"
+        case "fence" | "code_block":
+            return f"code({_words(node.content.expandtabs(4).rstrip())},block:true)"
+        case "blockquote":
+            return f"quote(block:true,{_blocks(node)})"
+        case "bullet_list":
+            return f"list(..{array(map(_blocks, node.children))})"
+        case "ordered_list":
+            return f"enum(start:{int(node.attrs.get('start', 1))},..{array(map(_blocks, node.children))})"
+        case "table":
+            rows = [row for section in node.children for row in section.children]
+            sides = (str(cell.attrs.get("style", "left")).rpartition(":")[2] for cell in rows[0].children)
+            return f"data({array(array(map(_node, row.children)) for row in rows)},sides:{array(sides)})"
+    inside = joined(map(_node, node.children))
+    match node.type:
+        case "em":
+            return f"emph({inside})"
+        case "strong":
+            return f"strong({inside})"
+        case "heading":
+            return f"heading(level:3,{inside})"
+        case "link" if node.attrs["href"]:
+            return f"link({string(str(node.attrs['href']))},{inside})"
+    return inside
+
+
+def _fitting(table: Table) -> Iterator[list[int]]:
+    """The table's columns in runs that fit the page. Each run starts with the first column."""
+    columns = zip(*table.laid_out(), strict=True)
+    widths = [_CELL_PADDING + max(len(plain_piece(cell)) for cell in column) for column in columns]
+    run = [0]
+    for index in range(1, len(widths)):
+        if table.across and len(run) > 1 and sum(widths[i] for i in (*run, index)) > _LINE:
+            yield run
+            run = [0]
+        run.append(index)
+    yield run
+
+
+def _data(table: Table, columns: list[int]) -> str:
+    rows = array(array(expression(row[i]) for i in columns) for row in table.laid_out())
+    return f"data({rows},across:{str(table.across).lower()})"

@@ -1,0 +1,136 @@
+// The layout of sheets and solutions. Every font named here comes with Typst.
+
+#let quiet = text.with(size: 9.5pt, fill: luma(80))
+#let rule = 0.5pt + luma(150)
+#let side = 20mm
+#let room = (number: 16mm, vector: 19mm, expression: 19mm, matrix: 30mm)
+
+// A name stands in a box, so that one written from right to left does not reorder its neighbours.
+#let dotted(facts) = facts.map(box).join(" · ")
+
+#let sheet(title, student, id, named: true, numbered: true, body) = {
+  set document(title: title + ": " + student, date: none)
+  set text(font: "New Computer Modern", size: 10.5pt, lang: "en")
+  set par(leading: 0.62em, spacing: 0.95em)
+  set list(indent: 0.6em, spacing: 0.85em)
+  set enum(indent: 0.6em, spacing: 0.85em)
+  set math.mat(column-gap: 0.9em)
+  set page(
+    paper: "a4",
+    margin: (x: side, top: 24mm, bottom: 20mm),
+    header: grid(
+      columns: (1fr, auto),
+      column-gutter: 1.5em,
+      align: bottom,
+      {
+        strong(student)
+        if not named { h(1.5em) + quiet("Name ") + box(width: 1fr, stroke: (bottom: rule)) }
+      },
+      quiet(context dotted(("sheet " + id,) + if numbered {
+        ("page " + str(here().page()) + " of " + str(counter(page).final().first()),)
+      })),
+    ),
+  )
+  show heading.where(level: 1): set text(size: 18pt)
+  show heading.where(level: 2): set text(size: 12.5pt)
+  show heading.where(level: 2): set block(above: 2em, below: 0.9em)
+  show heading.where(level: 3): set text(size: 10.5pt)
+  show link: underline
+  body
+}
+
+#let shrunk(body, width) = {
+  let needed = measure(body).width
+  if needed > width { scale(width / needed * 100%, reflow: true, box(width: needed, body)) } else { body }
+}
+
+// What texts are made of
+
+#let displayed(formula, breakable: true) = layout(space => {
+  let line = $display(formula)$
+  if measure(line).width <= space.width {
+    math.equation(block: true, formula)
+  } else if breakable {
+    set par(leading: 1em)
+    block(width: 100%, align(center, line))
+  } else {
+    shrunk(line, space.width)
+  }
+})
+
+#let boxed(formula) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.35em), formula)
+
+#let code(body, block: false) = if type(body) != str { body } else if block {
+  std.block(width: 100%, inset: 7pt, stroke: (left: rule), raw(body, block: true))
+} else { raw(body) }
+
+#let plot(svg, alt) = align(center, image(bytes(svg), format: "svg", width: 108mm, alt: alt))
+
+#let data(rows, across: false, sides: right) = layout(space => {
+  let cells = table(
+    columns: rows.first().len(),
+    align: sides,
+    inset: (x: 7pt, y: 4pt),
+    stroke: (x, y) => if across and x == 0 { (right: rule) } else if not across and y == 0 { (bottom: rule) },
+    ..if across {
+      rows.map(row => (strong(row.first()), ..row.slice(1))).flatten()
+    } else {
+      (table.header(..rows.first().map(strong)), ..rows.slice(1).flatten())
+    },
+  )
+  // A table that is a little too wide is shrunk; one of long words wraps them instead.
+  let fitted = if measure(cells).width < 1.5 * space.width and rows.len() <= 30 { shrunk(cells, space.width) } else { cells }
+  block(width: 100%, breakable: rows.len() > 14, align(center, fitted))
+})
+
+// What sheets are made of
+
+#let is-short(body) = measure(body, width: page.width - 2 * side).height < 0.4 * page.height
+
+#let opening(course, title, facts, advice) = {
+  if course != "" { block(below: 0.8em, quiet(course)) }
+  heading(level: 1, title)
+  block(quiet(dotted(facts)))
+  if advice != "" { block(width: 100%, inset: 7pt, radius: 3pt, stroke: rule, text(size: 9.5pt, advice)) }
+}
+
+// A short prompt stays whole, and on the page of its first part.
+#let problem(number, title, prompt) = {
+  heading(level: 2, str(number) + ". " + title)
+  context {
+    let short = is-short(prompt)
+    block(width: 100%, breakable: not short, sticky: short, prompt)
+  }
+}
+
+#let files(names) = block("Your data: " + names.map(raw).join(", "))
+
+#let part(label, worth, ask, instruction, type, options: (), key: none) = context {
+  let body = grid(
+    columns: (2.2em, 1fr, auto),
+    row-gutter: 0.75em,
+    strong(label), ask, h(1em) + quiet(worth),
+    ..(
+      if options != () {
+        let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
+        enum(numbering: letter, indent: 0pt, number-align: start + top, ..options)
+      },
+      quiet(instruction),
+      if key != none { strong("Key: ") + raw(key) } else if type in room {
+        rect(width: 100%, height: room.at(type), radius: 3pt, stroke: rule)
+      },
+    )
+      .filter(row => row != none)
+      .map(row => ([], grid.cell(colspan: 2, row)))
+      .flatten(),
+  )
+  block(breakable: not is-short(body), inset: (top: 0.35em), body)
+}
+
+#let solution(body) = block(width: 100%, above: 1.4em, inset: (left: 10pt, y: 3pt), stroke: (left: 2pt + luma(190)), {
+  heading(level: 3, "Worked solution")
+  body
+})
+
+#let spare = quiet("Room for your working.")
+

@@ -1,0 +1,73 @@
+"""Running Typst, and binding its sheets into one file for the printer."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from importlib.util import find_spec
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from grader.errors import UserError
+
+if TYPE_CHECKING:
+    from typst import Fonts
+
+
+def require_extra() -> None:
+    if not all(map(find_spec, ("typst", "pypdf"))):
+        mend = "Run `pip install typst pypdf` where betahat is installed, or leave pdf out of --format."
+        raise UserError(f"PDF needs betahat's extra `pdf`, which is not installed. {mend}")
+
+
+@cache
+def _fonts() -> "Fonts":
+    """Typst's own, and the machine's for scripts that those lack."""
+    from typst import Fonts
+
+    return Fonts()
+
+
+@cache
+def _layout() -> str:
+    return files(__package__).joinpath("sheet.typ").read_text(encoding="utf-8")
+
+
+def typeset(source: str) -> bytes:
+    """The PDF. It has no date in it, so one source always gives the same bytes."""
+    import typst
+
+    try:
+        return typst.compile((_layout() + source).encode(errors="replace"), font_paths=_fonts())
+    except typst.TypstError as error:
+        raise UserError(f"a sheet could not be typeset as PDF: {error.message}. HTML does not need Typst.") from error
+
+
+class Binder:
+    """Sheets one after another, each starting on fresh paper when printed on both sides."""
+
+    def __init__(self) -> None:
+        from pypdf import PdfWriter
+
+        self._writer = PdfWriter()
+
+    def add(self, name: str, pdf: bytes, spare: Callable[[], bytes]) -> None:
+        """`spare` makes the page that follows an odd number of pages."""
+        start = len(self._writer.pages)
+        self._append(pdf)
+        if len(self._writer.pages) % 2:
+            self._append(spare())
+        self._writer.add_outline_item(name, start)
+
+    def _append(self, pdf: bytes) -> None:
+        from pypdf import PdfReader
+
+        reader = PdfReader(BytesIO(pdf))
+        for page in reader.pages:
+            self._writer.add_page(page, excluded_keys=("/Annots", "/StructParents"))
+        # The writer would otherwise keep every reader, and its file, alive.
+        self._writer.reset_translation(reader)
+
+    def bound(self) -> bytes:
+        self._writer.create_viewer_preferences().duplex = "/DuplexFlipLongEdge"
+        self._writer.write(out := BytesIO())
+        return out.getvalue()
