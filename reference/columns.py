@@ -1,11 +1,12 @@
 """Reads numbers at their exact value, and holds a column of them as integers over one denominator."""
 
 import numbers
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import lcm
+from math import isfinite, lcm
 from operator import mul
 from typing import Any, Self
 
@@ -13,6 +14,9 @@ from sympy import Float, Rational
 
 MAX_EXPONENT = 10_000
 """Ten characters such as 1e99999999 would otherwise take minutes to write out as an integer."""
+
+PLAIN_DECIMALS = re.compile(r"(?:-?[0-9]{1,99}+\.?[0-9]{0,99}+(?:,(?!\Z)|\Z))++")
+POWERS_OF_TEN = tuple(10**count for count in range(100))
 
 
 def ratio(value: Any) -> tuple[int, int]:
@@ -26,7 +30,7 @@ def ratio(value: Any) -> tuple[int, int]:
             raise OverflowError
         if hasattr(value, "as_integer_ratio"):
             numerator, denominator = value.as_integer_ratio()
-            return numerator, denominator
+            return int(numerator), int(denominator)  # a Fraction may hold numpy's integers, which overflow
     except (ArithmeticError, ValueError):
         raise ValueError(f"'{value}' is not a finite number of a usable size.") from None
     if isinstance(value, numbers.Rational):
@@ -36,6 +40,22 @@ def ratio(value: Any) -> tuple[int, int]:
     if getattr(value, "shape", None) == ():
         return ratio(value.item())
     raise ValueError(f"{value!r} is not a rational number.")
+
+
+def _ratios(entries: list[Any], kinds: set[type]) -> tuple[Sequence[int], Sequence[int]]:
+    """The numerators and the denominators. A column of one kind of number needs no test of each entry."""
+    if all(issubclass(kind, Rational) for kind in kinds):
+        return [entry.p for entry in entries], [entry.q for entry in entries]
+    if kinds == {str} and PLAIN_DECIMALS.fullmatch(text := ",".join(entries)) and text.count(",") < len(entries):
+        places = [len(entry.partition(".")[2]) for entry in entries]
+        return list(map(int, text.replace(".", "").split(","))), [POWERS_OF_TEN[count] for count in places]
+    if kinds <= {int, Fraction}:
+        return [int(entry.numerator) for entry in entries], [int(entry.denominator) for entry in entries]
+    if kinds == {float} and isfinite(sum(entries)):
+        ratios = [entry.as_integer_ratio() for entry in entries]
+    else:
+        ratios = list(map(ratio, entries))
+    return [numerator for numerator, _ in ratios], [denominator for _, denominator in ratios]
 
 
 def exact(value: Any) -> Rational:
@@ -53,11 +73,16 @@ class Column:
     @classmethod
     def of(cls, values: Iterable[Any]) -> Self:
         entries = list(values)
-        if set(map(type, entries)) <= {int}:
+        kinds = set(map(type, entries))
+        if kinds <= {int}:
             return cls(entries)
-        ratios = list(map(ratio, entries))
-        common = lcm(*{denominator for _, denominator in ratios})
-        return cls([numerator * (common // denominator) for numerator, denominator in ratios], common)
+        numerators, denominators = _ratios(entries, kinds)
+        distinct = set(denominators)
+        common = lcm(*distinct)
+        if len(distinct) == 1:
+            return cls(numerators, common)
+        scales = {denominator: common // denominator for denominator in distinct}
+        return cls(list(map(mul, numerators, map(scales.__getitem__, denominators))), common)
 
     def __len__(self) -> int:
         return len(self.numerators)
@@ -88,21 +113,26 @@ def listed(values: Any) -> list[Any]:
 
 def rows_of(table: Any) -> list[Sequence[Any]]:
     """Rows of equal length. A flat sequence is one column."""
-    rows = [row if isinstance(row, list | tuple) else _row(row) for row in listed(table)]
+    rows = listed(table)
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [listed(item) if _is_row(type(item)) else (item,) for item in rows]
     if len(set(map(len, rows))) > 1:
         number, row = next((number, row) for number, row in enumerate(rows, 1) if len(row) != len(rows[0]))
         raise ValueError(f"Row {number} has {len(row)} values, but row 1 has {len(rows[0])}.")
     return rows
 
 
-def _row(item: Any) -> Sequence[Any]:
-    return listed(item) if hasattr(item, "__len__") and not isinstance(item, str) else (item,)
+def _is_row(kind: type) -> bool:
+    return hasattr(kind, "__len__") and not issubclass(kind, str)
 
 
 def column_of(values: Any) -> Column:
     """A flat sequence, or a table of one column."""
-    rows = rows_of(values)
-    if rows and len(rows[0]) != 1:
+    items = listed(values)
+    if not any(map(_is_row, set(map(type, items)))):
+        return Column.of(items)
+    rows = rows_of(items)
+    if len(rows[0]) != 1:
         raise ValueError(f"Expected one value a row, but found {len(rows[0])}.")
     return Column.of([row[0] for row in rows])
 

@@ -29,10 +29,14 @@ def fit(X: Any, y: Any, intercept: bool = True, names: Sequence[str] | None = No
     return Fit(columns_of(rows), response, intercept, names)
 
 
+def _as_rows(columns: Sequence[Column]) -> DomainMatrix:
+    return DomainMatrix([list(column.numerators) for column in columns], (len(columns), len(columns[0])), ZZ)
+
+
 class Fit:
     """A least-squares fit. Each quantity is worked out when first asked for; lists have the intercept first.
 
-    Inside, each column is scaled to integers, so `_inverse` and `_solution` belong to the scaled design.
+    Inside, each column is scaled to integers, so the private attributes belong to the scaled design.
     """
 
     def __init__(
@@ -50,8 +54,9 @@ class Fit:
         self.df = self.n - len(self.names)
         self._columns = [Column([1] * self.n), *inputs] if intercept else list(inputs)
         self._response = response
-        transposed = self._transposed()
-        gram = transposed.matmul(transposed.transpose()).convert_to(QQ)
+        transposed = _as_rows([*self._columns, response])
+        *products, (*self._moments, self._y_squares) = transposed.matmul(transposed.transpose()).to_list()
+        gram = DomainMatrix([row[:-1] for row in products], (len(products),) * 2, ZZ).convert_to(QQ)
         try:
             self._inverse = gram.inv()
         except DMNonInvertibleMatrixError:
@@ -97,13 +102,13 @@ class Fit:
     def rss(self) -> Rational:
         """The residual sum of squares."""
         explained = sum(map(mul, self._solution, self._moments))
-        return self._response.sum_of_squares() - QQ.to_sympy(explained / self._response.denominator**2)
+        return QQ.to_sympy((self._y_squares - explained) / self._response.denominator**2)
 
     @cached_property
     def tss(self) -> Rational:
         """The total sum of squares: about the mean, or about 0 where there is no intercept."""
         total = self._moments[0] if self.intercept else 0
-        return self._response.sum_of_squares() - Rational(total**2, self.n * self._response.denominator**2)
+        return Rational(int(self.n * self._y_squares - total**2), self.n * self._response.denominator**2)
 
     @cached_property
     def ess(self) -> Rational:
@@ -131,14 +136,14 @@ class Fit:
 
     @cached_property
     def standard_errors(self) -> list[Expr]:
-        return list(map(sqrt, self._variances))
+        return [sqrt(self.sigma2 * entry) for entry in self.gram_inverse_diagonal]
 
     @cached_property
     def t(self) -> list[Expr]:
         if not self.sigma2:
             raise Undefined("t is undefined: the fit is perfect, so every standard error is 0.")
-        pairs = zip(self.coefficients, self._variances, strict=True)
-        return [sqrt(b**2 / variance) * (S.One if b.p >= 0 else S.NegativeOne) for b, variance in pairs]
+        pairs = zip(self.coefficients, self.gram_inverse_diagonal, strict=True)
+        return [sqrt(b**2 / (self.sigma2 * entry)) * (-1 if b.p < 0 else 1) for b, entry in pairs]
 
     @cached_property
     def p_values(self) -> list[Float]:
@@ -155,9 +160,15 @@ class Fit:
         ]
 
     @cached_property
+    def gram_inverse_diagonal(self) -> list[Rational]:
+        """Each coefficient's variance, in units of the error variance."""
+        pairs = zip(self._inverse.diagonal(), self._columns, strict=True)
+        return [QQ.to_sympy(entry * column.denominator**2) for entry, column in pairs]
+
+    @cached_property
     def hat(self) -> list[list[Rational]]:
         """The rows of the n×n matrix X(XᵀX)⁻¹Xᵀ."""
-        transposed = self._transposed().convert_to(QQ)
+        transposed = _as_rows(self._columns).convert_to(QQ)
         hat = transposed.transpose().matmul(self._inverse).matmul(transposed)
         return [list(map(QQ.to_sympy, row)) for row in hat.to_list()]
 
@@ -171,17 +182,9 @@ class Fit:
         return [sum(map(mul, self.coefficients, [*ones, *map(exact, row)])) for row in table]
 
     @cached_property
-    def _moments(self) -> list[int]:
-        return [sum(map(mul, column.numerators, self._response.numerators)) for column in self._columns]
-
-    @cached_property
     def _solution(self) -> list[Any]:
-        return [sum(map(mul, row, self._moments)) for row in self._inverse.to_list()]
-
-    @cached_property
-    def _variances(self) -> list[Rational]:
-        pairs = zip(self._inverse.diagonal(), self._columns, strict=True)
-        return [self.sigma2 * QQ.to_sympy(entry * column.denominator**2) for entry, column in pairs]
+        moments = DomainMatrix([[QQ.dtype(moment)] for moment in self._moments], (len(self._moments), 1), QQ)
+        return [weight for [weight] in self._inverse.matmul(moments).to_list()]
 
     def _spare_rows(self) -> int:
         if not self.df:
@@ -190,9 +193,6 @@ class Fit:
                 "which leaves no degrees of freedom."
             )
         return self.df
-
-    def _transposed(self) -> DomainMatrix:
-        return DomainMatrix([list(column.numerators) for column in self._columns], (len(self._columns), self.n), ZZ)
 
     def _rank_deficient(self, gram: DomainMatrix) -> RankDeficient:
         scales = [column.denominator for column in self._columns]

@@ -69,7 +69,10 @@ def _tails(t_squared: fmpq | arb, df: fmpq, accuracy: int = BITS) -> arb:
     bits = 2 * accuracy
     while True:
         with _precision(bits):
-            area = arb(df / (df + t_squared)).beta_lower(df / 2, fmpq(1, 2), regularized=True)
+            if t_squared < 1:
+                area = 1 - arb(t_squared / (df + t_squared)).beta_lower(fmpq(1, 2), df / 2, regularized=True)
+            else:
+                area = arb(df / (df + t_squared)).beta_lower(df / 2, fmpq(1, 2), regularized=True)
         if area.rel_accuracy_bits() >= accuracy:
             return area
         bits *= 2
@@ -81,7 +84,8 @@ def _critical_value(tails: fmpq, df: fmpq) -> Float:
     accuracy = BITS + int((1 / (1 - tails)).floor()).bit_length()  # near t = 0 the area's leading digits are all 9
     with _precision(2 * accuracy):
         peak = (arb((df + 1) / 2).lgamma() - arb(df / 2).lgamma()).exp() / (df * arb.pi()).sqrt()
-        t = arb(max(-NormalDist().inv_cdf(max(float(tails) / 2, 1e-300)), 1e-9))
+        normal = -NormalDist().inv_cdf(max(float(tails) / 2, 1e-300))
+        t = ((1 - tails) / (2 * peak)).max(normal).mid()
         while True:
             area = _tails((t * t).mid(), df, accuracy)
             density = peak * (1 + t * t / df) ** (-(df + 1) / 2)

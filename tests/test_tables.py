@@ -162,6 +162,11 @@ def test_repeats_in_an_ods_file_count_only_where_they_hold_something():
         parse_table(ods((1_000_000, [(6, 1)])), "t.ods")
 
 
+def test_a_square_is_not_taken_for_a_numbered_column():
+    with pytest.raises(UserError, match="no column 'x²'"):
+        parse("x,x2\n1,2\n").index("x²")
+
+
 def test_an_accent_is_the_same_however_it_is_encoded():
     assert parse("name\nZoe\u0308\n").rows[0].cells == ("Zo\u00eb",)
 

@@ -66,14 +66,12 @@ def _summary_label(rows: list[Row]) -> str | None:
     return None
 
 
-def _without(missing: Collection[str], rows: list[Row], indices: Collection[int]) -> list[Row]:
-    for index in indices:
-        rows = [row for row in rows if row.cells[index].lower() not in missing]
-    return rows
+def _without(missing: frozenset[str], rows: list[Row], indices: Collection[int]) -> list[Row]:
+    return [row for row in rows if missing.isdisjoint([row.cells[index].lower() for index in indices])]
 
 
 def _mostly_numbers(rows: list[Row], index: int) -> bool:
     """One slip of the hand must not turn a column of numbers into categories."""
-    cells = [row.cells[index] for row in _without(MISSING_NUMBER, rows, [index])]
-    sample = cells[:: len(cells) // SAMPLE_SIZE + 1]
+    spread = _without(MISSING_NUMBER, rows[:: len(rows) // SAMPLE_SIZE + 1], [index])
+    sample = [row.cells[index] for row in spread or _without(MISSING_NUMBER, rows, [index])]
     return 2 * sum(map(is_number, sample)) >= len(sample)

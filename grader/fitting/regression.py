@@ -70,7 +70,7 @@ def _near_dependence(fit: Fit, inputs: Design, path: Path) -> list[str]:
     names = ", ".join(
         name
         for index, (name, column) in columns
-        if fit.gram_inverse[index][index] * column.sum_of_squares() > NOISE**-2
+        if fit.gram_inverse_diagonal[index] * column.sum_of_squares() > NOISE**-2
     )
     if not names:
         return []

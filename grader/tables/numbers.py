@@ -32,8 +32,8 @@ def read_numbers(sheet: Sheet, column: int, *, decimal: DecimalMark | None = Non
 
     Unless `decimal` names it, the decimal mark is what the column shows it to be, or else the rest of the table.
     """
-    cells = dict.fromkeys(row.cells[column] for row in sheet.rows)
-    present = [cell for cell in cells if cell.lower() not in MISSING_NUMBER]
+    cells = [row.cells[column] for row in sheet.rows]
+    present = [cell for cell in dict.fromkeys(cells) if cell.lower() not in MISSING_NUMBER]
     mark = decimal or _shown_mark(present) or _sheet_mark(sheet, column, present)
     values = {cell: _number(cell, mark) for cell in present}
     for cell, value in values.items():
@@ -45,7 +45,7 @@ def read_numbers(sheet: Sheet, column: int, *, decimal: DecimalMark | None = Non
         if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
             first, second = list(units.values())[-2:]
             raise _bad_cell(sheet, column, second, f"is in another unit than '{first}'. Use one unit in the column.")
-    return [values.get(row.cells[column]) for row in sheet.rows]
+    return list(map(values.get, cells))
 
 
 def _number(cell: str, mark: DecimalMark) -> Fraction | None:

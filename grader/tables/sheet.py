@@ -55,7 +55,7 @@ def columns_named(header: Sequence[str], name: str) -> list[int]:
     """The columns of exactly this name or, failing that, of this name in other letter case or spacing."""
 
     def loose(text: str) -> str:
-        return re.sub(r"[\s_.-]+", " ", unicodedata.normalize("NFKC", text).casefold())
+        return re.sub(r"[\s_.-]+", " ", unicodedata.normalize("NFC", text).casefold())
 
     exact = [index for index, cell in enumerate(header) if cell == name]
     return exact or [index for index, cell in enumerate(header) if loose(cell) == loose(name)]
