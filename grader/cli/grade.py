@@ -102,6 +102,8 @@ def report(outcome: Outcome, out: Path) -> None:
     for note in outcome.notes:
         click.echo(safe(note))
     click.echo(f"\nReport: {out / 'report.html'}\nGrades: {out / 'grades.csv'}")
+    for name in outcome.gradebooks:
+        click.echo(f"To import into {Path(name).stem.title()}: {out / name}")
 
 
 def _table(grades: Sequence[Grade]) -> None:

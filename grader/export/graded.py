@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
+from grader.course.copying import copying_notices
 from grader.course.grade import Grade
 from grader.course.roster import folder_name
 from grader.course.run import Grading, gather, grade_all
@@ -14,6 +15,7 @@ from grader.export import results
 from grader.export.folder import writing
 from grader.export.gradebook import grades_csv
 from grader.export.junit import junit_xml
+from grader.export.lms_grades import LMS_FILES, lms_gradebooks
 from grader.render.feedback import feedback_html
 from grader.render.report import report_html
 from grader.solver.records import Trust
@@ -29,6 +31,7 @@ class Outcome:
     attention: list[Attention]
     changes: list[str]
     notes: list[str]
+    gradebooks: list[str]
 
 
 def grade_into(
@@ -56,9 +59,15 @@ def grade_into(
         for grade, page in progress(grade_all(task, gathered.cases, where), len(gathered.cases)):
             folder.put(f"feedback/{folder_name(grade.student.id)}.html", page)
             grades.append(grade)
-        attention = gathered.undismissed(grades)
+        attention = gathered.undismissed(grades, *copying_notices(assignment, grades))
         folder.put("grades.csv", grades_csv(grades))
+        gradebooks = lms_gradebooks(assignment, gathered.roster, grades)
+        for name in LMS_FILES:
+            if name in gradebooks:
+                folder.put(name, gradebooks[name])
+            else:
+                folder.withdraw(name)
         folder.put("junit.xml", junit_xml(assignment.name, grades))
-        folder.put("report.html", report_html(assignment, grades, attention))
+        folder.put("report.html", report_html(assignment, grades, attention, beside_feedback=True))
         folder.put(results.NAME, results.results_json(assignment.name, grades, attention))
-    return Outcome(grades, attention, list(results.changes(earlier, grades)), folder.notes)
+    return Outcome(grades, attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks))
