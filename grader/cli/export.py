@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from grader.course.assignment import load_assignment
+from grader.export.quiz.plan import OPT_IN, Settings
 from grader.render.terminal import safe
 
 QUIZZES = ("moodle", "canvas")
@@ -18,11 +19,14 @@ VARIANTS = 20
 @click.option(
     "--variants", type=click.IntRange(1, 1000), help=f"Of each exercise, for Moodle and Canvas; {VARIANTS} by default."
 )
-def command(assignment: str, target: str, out: Path, variants: int | None) -> None:
+@click.option(OPT_IN, is_flag=True, help="Also export the parts to which Moodle or Canvas gives other part marks.")
+def command(assignment: str, target: str, out: Path, variants: int | None, lms_partial_credit: bool) -> None:
     """Write ASSIGNMENT as a quiz for Moodle or Canvas, or as an autograder for Gradescope or GitHub."""
-    if variants and target not in QUIZZES:
-        raise click.UsageError(f"--variants is for moodle and canvas; {target} grades the sheets that were issued.")
+    if (variants or lms_partial_credit) and target not in QUIZZES:
+        option = "--variants" if variants else OPT_IN
+        raise click.UsageError(f"{option} is for moodle and canvas; {target} grades the sheets that were issued.")
     loaded = load_assignment(assignment)
     export = import_module(f"grader.export.{target}").export
-    for line in export(loaded, out, variants or VARIANTS) if target in QUIZZES else export(loaded, out):
+    settings = Settings(variants or VARIANTS, lms_partial_credit)
+    for line in export(loaded, out, settings) if target in QUIZZES else export(loaded, out):
         click.echo(safe(line))

@@ -56,7 +56,7 @@ class Binder:
         self._append(pdf)
         if len(self._writer.pages) % 2:
             self._append(spare())
-        self._writer.add_outline_item(name, start)
+        self._writer.add_outline_item(title=name, page_number=start)
 
     def _append(self, pdf: bytes) -> None:
         from pypdf import PdfReader
@@ -68,6 +68,8 @@ class Binder:
         self._writer.reset_translation(reader)
 
     def bound(self) -> bytes:
-        self._writer.create_viewer_preferences().duplex = "/DuplexFlipLongEdge"
+        from pypdf.generic import NameObject
+
+        self._writer.create_viewer_preferences()[NameObject("/Duplex")] = NameObject("/DuplexFlipLongEdge")
         self._writer.write(out := BytesIO())
         return out.getvalue()
