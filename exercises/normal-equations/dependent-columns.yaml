@@ -90,22 +90,22 @@ parts:
       $X^\top X$ be singular?
     multiple: true
     options:
-      - text: A pupil's age now, and the same pupil's age in << k >> years
+      - text: A pupil's age now, and that pupil's age in << k >> years
         correct: true
         when: "'shift' in singular"
-      - text: A temperature in °C, and the same temperature converted exactly to °F
+      - text: A temperature in °C, and its exact conversion to °F
         correct: true
         when: "'scales' in singular"
       - text: The marks in two papers, and their total
         correct: true
         when: "'total' in singular"
-      - text: A dose that varies, and a duration that is << k >> days for everyone
+      - text: A dose that varies, and a duration that is always << k >> days
         correct: true
         when: "'constant' in singular"
       - text: A set of << rows >> separately measured inputs
         correct: true
         when: "'square X' in singular"
-      - text: Height and weight, which have a correlation of << r >>
+      - text: A height and a weight that have a correlation of << r >>
         when: "'correlated' in regular"
         feedback: A strong correlation makes the estimates unsteady, but only an exact linear relation makes $X^\top X$ singular.
       - text: A speed that takes many different values, and its square

@@ -101,7 +101,7 @@ parts:
       - text: If the line is fitted with no intercept, its residuals have a mean of 0.
         when: "'no intercept' in unsound"
         feedback: It is the equation for the intercept that makes the residuals add up to 0. Without one they need not.
-      - text: The line passes through at least one of the data points.
+      - text: The line passes through at least one of the data points, so some residual is 0.
         when: "'zero' in unsound"
         feedback: The line can miss every data point, so that no residual is 0.
       - text: There are as many points above the line as there are below it.
