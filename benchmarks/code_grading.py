@@ -3,8 +3,8 @@
     python benchmarks/code_grading.py [--submissions 200] [--plain 200]
 
 CPU time is that of the whole process tree, start-up included. Plain pytest gets every advantage: no plugins, no
-tracebacks and one BLAS thread. It is measured on two sets of 20 cases: the bundled ones, where it pays to import sympy
-for each student, and the same cases checked against numpy, where it does not.
+tracebacks and one BLAS thread. It is measured on two sets of 20 cases: the bundled ones, for which it must import sympy
+for each student, and the same cases checked against numpy, for which it need not.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Takes a process's powers away, on Linux. What is slow is prepared once; `enter` runs in each forked child."""
+"""Takes a process's powers away, on Linux. Children inherit the loss, so most of it is paid for once."""
 
 import ctypes
 import os
@@ -21,32 +21,29 @@ class _Program(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
-class Confinement:
-    def __init__(self, plan: Message) -> None:
-        self._plan = plan
-        libc = ctypes.CDLL(None, use_errno=True)
-        self._prctl, self._capset = libc.prctl, libc.capset
-        self._prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
-        self._no_capabilities = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()
-        instructions = compile_filter()
-        self._filter = _Program(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
-        if plan["method"] == "landlock":
-            self._hide_files = _landlock(plan)
-        else:
-            from .jail import build
+def confine(plan: Message) -> Callable[[], None]:
+    """Confine this process in all but its system calls, and return what a forked child calls to finish the job."""
+    libc = ctypes.CDLL(None, use_errno=True)
+    libc.prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
+    instructions = compile_filter()
+    program = _Program(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
+    memory = memory_in_use()
+    if plan["method"] == "landlock":
+        _apply_landlock(plan)
+    else:
+        from . import jail
 
-            self._hide_files = build(plan)
-        self._memory = memory_in_use()
+        jail.enter(plan)
+    os.chdir(plan["scratch"])
+    _check(libc.capset((ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()))
+    _check(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+    limit_resources(plan, memory)
 
-    def enter(self) -> None:
-        self._hide_files()
-        os.chdir(self._plan["scratch"])
-        _check(self._capset(*self._no_capabilities))
-        # After any change of user, which would clear it.
-        _check(self._prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
-        _check(self._prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        limit_resources(self._plan, self._memory)
-        _check(self._prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(self._filter), 0, 0))
+    def seal() -> None:
+        _check(libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
+        _check(libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0))
+
+    return seal
 
 
 def memory_in_use() -> int:
@@ -66,25 +63,24 @@ def limit_resources(plan: Message, memory_used: int) -> None:
         resource.setrlimit(kind, (limit, limit))
 
 
-def _landlock(plan: Message) -> Callable[[], None]:
-    from landlock import FSAccess, Ruleset
+def _apply_landlock(plan: Message) -> None:
+    from landlock import FSAccess, LandlockError, Ruleset
 
+    ctypes.set_errno(0)  # the library takes an old errno for a failure of its own
+    try:
+        rules = Ruleset()
+    except LandlockError:
+        raise OSError("this kernel or container does not offer Landlock") from None
     read = FSAccess.READ_FILE | FSAccess.READ_DIR
     write = FSAccess.WRITE_FILE | (FSAccess.all() & FSAccess.TRUNCATE)
     arrange = FSAccess.MAKE_REG | FSAccess.MAKE_DIR | FSAccess.REMOVE_FILE | FSAccess.REMOVE_DIR
-    rules = Ruleset()
     for path in plan["readable"]:
         rules.allow(path, rules=read if os.path.isdir(path) else FSAccess.READ_FILE)
     rules.allow(*filter(os.path.isdir, plan["libraries"]), rules=FSAccess.READ_DIR)
     rules.allow(os.devnull, rules=FSAccess.READ_FILE | write)
     rules.allow("/dev/urandom", rules=FSAccess.READ_FILE)
     rules.allow(plan["scratch"], rules=read | write | arrange | (FSAccess.all() & FSAccess.REFER))
-
-    def apply() -> None:
-        ctypes.set_errno(0)  # the library takes an old errno for a failure of its own
-        rules.apply()
-
-    return apply
+    rules.apply()
 
 
 def _check(status: int) -> None:

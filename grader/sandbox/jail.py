@@ -8,7 +8,6 @@ import ctypes
 import os
 import shutil
 import stat
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,8 +18,8 @@ NOBODY = 65534
 SYSTEM_LIBRARIES = ("libstdc++.so.6", "libgcc_s.so.1", "libz.so.1", "libdl.so.2", "librt.so.1", "libutil.so.1")
 
 
-def build(plan: Message) -> Callable[[], None]:
-    """Fill the jail, and return the function that enters it."""
+def enter(plan: Message) -> None:
+    """Fill the jail, and move this process into it for good."""
     root = plan["root"]
     os.umask(0o022)
     for path in map(Path, plan["readable"]):
@@ -32,14 +31,10 @@ def build(plan: Message) -> Callable[[], None]:
         os.chmod(f"{root}{os.devnull}", 0o666)
     os.chown(root + plan["scratch"], NOBODY, NOBODY)
     _load_shared_libraries(plan["libraries"])
-
-    def enter() -> None:
-        os.chroot(root)
-        os.setgroups([])
-        os.setgid(NOBODY)
-        os.setuid(NOBODY)
-
-    return enter
+    os.chroot(root)
+    os.setgroups([])
+    os.setgid(NOBODY)
+    os.setuid(NOBODY)
 
 
 def _mirror(source: str, root: str) -> None:

@@ -102,9 +102,9 @@ class Forked:
             raise Stopped("scratch")
 
     def _time_queued(self) -> float:
-        """Seconds spent ready to run while other processes had the processors, where the kernel counts them."""
+        """Seconds that either end was ready to run while others had the processors, where the kernel counts them."""
         try:
-            return int(Path(f"/proc/{self._pid}/schedstat").read_bytes().split()[1]) / 1e9
+            return sum(int(Path(f"/proc/{end}/schedstat").read_bytes().split()[1]) for end in (self._pid, "self")) / 1e9
         except OSError:
             return 0.0
 

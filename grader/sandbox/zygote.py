@@ -7,12 +7,13 @@ import gc
 import os
 import signal
 import socket
+from collections.abc import Callable
 from typing import NoReturn
 
 import numpy as np
 
 from . import wire
-from .confinement import Confinement
+from .confinement import confine
 from .worker import Worker, silence
 
 MAX_DESCRIPTOR = 1 << 20
@@ -21,18 +22,18 @@ MAX_DESCRIPTOR = 1 << 20
 def main(plan: wire.Message) -> None:
     control = socket.socket(fileno=plan["control"])
     _warm_up(plan)
+    silence()
     try:
-        confinement = Confinement(plan)
+        seal = confine(plan)
     except Exception as error:
-        control.send(f"{type(error).__name__}: {error}".encode()[:1000])
+        control.send((str(error) or repr(error)).encode()[:1000])
         return
     worker = Worker(plan)
-    silence()
     gc.freeze()
     control.send(b"ready")
     while pipes := socket.recv_fds(control, 1, 2)[1]:
         if (pid := os.fork()) == 0:
-            _become_worker(confinement, worker, *pipes)
+            _become_worker(seal, worker, *pipes)
         for pipe in pipes:
             os.close(pipe)
         control.send(b"%d" % pid)
@@ -42,9 +43,9 @@ def main(plan: wire.Message) -> None:
     os._exit(0)
 
 
-def _become_worker(confinement: Confinement, worker: Worker, requests: int, replies: int) -> NoReturn:
+def _become_worker(seal: Callable[[], None], worker: Worker, requests: int, replies: int) -> NoReturn:
     try:
-        confinement.enter()
+        seal()
         low, high = sorted((requests, replies))
         for start, end in ((3, low), (low + 1, high), (high + 1, MAX_DESCRIPTOR)):
             os.closerange(start, end)

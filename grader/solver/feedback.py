@@ -80,7 +80,7 @@ def notes(run: Run, program: Program, limits: Limits) -> list[str]:
     """What went wrong on the way in. The worker had met no case yet, so its own words can be shown."""
     lines = list(program.notes)
     if run.import_stops:
-        rest = "No more cases could be run." if run.import_stops[1:] else "So only its definitions were loaded."
+        rest = "No more cases could be run." if run.cannot_import else "So only its definitions were loaded."
         lines.append(f"While being imported, your code {explain(run.import_stops[0], limits)}. {rest}")
     lines += dict.fromkeys(_trouble(raised, program) for raised in run.import_troubles or ())
     if len(lines) > MAX_NOTES:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import PurePath
 
 from grader.solver import feedback, program
@@ -17,7 +18,7 @@ from grader.solver.modules import Module, Unreadable, read_module
 from grader.solver.overrun import SlowTest
 from grader.solver.program import Program
 from grader.solver.records import CaseResult, CodeResult, Outcome, Source, Suite, Verdict, WrongSolver
-from grader.solver.running import Observation, Run, Runner
+from grader.solver.running import STALLS, Observation, Run, Runner
 
 NOT_RUN = "not run, as your code had been stopped too often"
 
@@ -109,10 +110,10 @@ class Marker:
         """Comments, spacing and line ends are no work."""
         if module.notes or len(module.statements) != len(self._starter):
             return bool(module.statements or module.notes)
-        try:
-            return any(ast.dump(a) != ast.dump(b) for a, b in zip(module.statements, self._starter, strict=True))
-        except RecursionError:
-            return True
+        pairs = list(zip(module.statements, self._starter, strict=True))
+        if any(type(x) is not type(y) for a, b in pairs for x, y in zip_longest(ast.walk(a), ast.walk(b))):
+            return True  # found early, and without recursing through a tree of any depth
+        return any(ast.dump(a) != ast.dump(b) for a, b in pairs)
 
     def _judge(self, case: Case, run: Run, solver: Program, public: bool) -> CaseResult:
         def result(outcome: Outcome, message: str = "", detail: str = "") -> CaseResult:
@@ -140,11 +141,9 @@ class Marker:
 
     def _first_example(self, solver: Program, hidden: Run) -> list[str]:
         """From a fresh worker, which has met no hidden case and so has nothing to give away."""
-        if not self.suite.public_tests:
+        if not self.suite.public_tests or all(seen.stopped in STALLS for seen in hidden.seen.values()):
             return []
         if hidden.import_stops:
-            if all(seen.stopped for seen in hidden.seen.values()):
-                return []  # it has cost enough, and an example would show only the same stop
             solver = replace(solver, code=solver.definitions())
         try:
             tests = self.collect(True)

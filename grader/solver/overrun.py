@@ -8,8 +8,7 @@ from typing import NoReturn
 
 import pytest
 
-from grader.sandbox.limits import MEGABYTE
-from grader.solver.records import Limits
+from grader.sandbox.limits import MEGABYTE, Allowance
 
 CPU_SECONDS = 30
 WALL_FACTOR = 10
@@ -20,7 +19,7 @@ class SlowTest(pytest.fail.Exception):  # type: ignore[misc, name-defined]
     """The test's own code ran out of time."""
 
 
-def install(limits: Limits) -> None:
+def install(limits: Allowance) -> None:
     """Prepare this process, once, for `patience`, and cap its memory."""
 
     def interrupt(*_: object) -> NoReturn:
@@ -38,7 +37,7 @@ def install(limits: Limits) -> None:
 
 
 @contextmanager
-def patience(limits: Limits) -> Iterator[None]:
+def patience(limits: Allowance) -> Iterator[None]:
     """Raises `SlowTest` in the block if it takes far longer than any case should."""
     if sys.platform == "win32":
         yield

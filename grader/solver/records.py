@@ -22,8 +22,8 @@ class Limits:
     """What one submission may use. The field names are the keys of a code part's `limits`."""
 
     case_seconds: float = 2.0  # CPU time
-    import_seconds: float = 5.0  # CPU time, for the submission's own top level
-    library_seconds: float = 30.0  # CPU time, for importing the libraries that it names
+    import_seconds: float = 4.0  # CPU time, for the submission's own top level
+    library_seconds: float = 60.0  # CPU time, for importing the libraries that it names
     wall_seconds: float = 15.0  # on top of each of those; waiting for a busy processor does not count
     memory_mb: int = 1024
     file_mb: int = 16

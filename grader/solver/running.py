@@ -67,6 +67,11 @@ class Run:
     import_printed: str = ""
     dropped_output: bool = False
 
+    @property
+    def cannot_import(self) -> bool:
+        """Leaving out the top level's work is tried once, and does not help if the libraries are what is slow."""
+        return len(self.import_stops) > 1 or "libraries" in self.import_stops
+
 
 class Runner:
     def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
@@ -76,7 +81,7 @@ class Runner:
         run, queue, code = Run(), list(tests.cases), program.code
         for rewind in tests.rewinds:
             rewind()
-        while queue and len(run.import_stops) < 2 and not _is_hopeless(run):
+        while queue and not (run.cannot_import or _is_hopeless(run)):
             with closing(Guest(self._sandbox, code, Halted)) as guest:
                 if self._import(guest, run):
                     self._run_cases(guest, queue, run, until_failure)

@@ -72,6 +72,12 @@ def test_a_heavy_library_is_not_charged_to_the_case_that_imports_it(grade, suite
     assert grade(suite, code).verdict == "correct"
 
 
+def test_libraries_have_a_limit_too_and_staff_hear_of_it(grade, suite_of):
+    result = grade(suite_of(limits=Limits(library_seconds=0.01)), f"import pandas\n{RIGHT}")
+    assert "loaded libraries for longer than the time limit of 0.01 s" in result.feedback
+    assert "4 of its 4 cases were not run" in result.attention[0]
+
+
 def test_a_missing_library_goes_to_attention_by_name(grade, suite_of):
     at_top = grade(suite_of(), f"import plotnothing.pyplot as plt\n{RIGHT}\nplt.show()")
     inside = grade(suite_of(), "def double(x):\n    import fitnothing")
@@ -94,8 +100,7 @@ def test_loops_on_one_kind_of_case_do_not_cost_the_others(grade, fit_ols):
 def test_a_solver_that_always_loops_is_given_up_on_at_default_limits(fit_ols):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     with CodeGrader(b"", "hw1") as grader:
-        suite = replace(fit_ols, mistakes=(), public_tests=None)
-        result = grader.grade(suite, {"solver.py": b"def fit_ols(X, y):\n    while True: pass"})
+        result = grader.grade(fit_ols, {"solver.py": b"def fit_ols(X, y):\n    while True: pass"})
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     assert result.verdict == "incorrect"
     assert [case.outcome for case in result.cases].count("not run") == 17

@@ -13,7 +13,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Hand in `solver.py`. To try it on the public examples first, run `betahat precheck`.
+    ask: Complete the starter code. To try it on the public examples, run `betahat precheck`.
     points: 4
     file: solver.py
     tests: hidden_tests.py
@@ -42,18 +42,8 @@ parts:
 solution: |
   Put a column of ones in front of $X$, and call the result $A$. The coefficients solve the normal equations
   $A^\top A \hat\beta = A^\top y$, which have one solution exactly when the $p + 1$ columns of $A$ are linearly
-  independent. So check the rank, and then solve:
+  independent. So check the rank with `np.linalg.matrix_rank`, and then solve.
 
-  ```python
-  import numpy as np
-
-  def fit_ols(X, y):
-      design = np.column_stack([np.ones(len(X)), X])
-      if np.linalg.matrix_rank(design) < design.shape[1]:
-          raise ValueError("the coefficients are not unique")
-      return np.linalg.solve(design.T @ design, design.T @ y)
-  ```
-
-  Do not count on `solve` to notice a singular matrix: rounding often leaves it barely invertible, and the
-  result is then meaningless. When columns are nearly dependent, `np.linalg.lstsq` keeps more digits, because it
-  never forms $A^\top A$.
+  Do not count on `np.linalg.solve` to notice a singular matrix: rounding often leaves it barely invertible, and the
+  result is then meaningless. On nearly dependent columns, `np.linalg.lstsq` keeps more digits than the normal
+  equations do, because it never forms $A^\top A$.
