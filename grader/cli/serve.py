@@ -1,0 +1,93 @@
+import logging
+import signal
+import sys
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from grader.cli import options
+from grader.course.course import SETTINGS
+from grader.course.database import Database
+from grader.course.intake.people import People
+from grader.errors import Place, UserError, suggestion
+from grader.web.classroom import open_database
+from grader.web.links import STAFF, link, write_links
+from grader.web.served import CourseFiles, Snapshot
+from grader.web.server import listening
+
+
+def _origin(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    try:
+        parts = urlsplit(text.strip())
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise click.BadParameter("give a scheme and a host with no path, such as https://quiz.example.org.")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+@click.command()
+@click.argument("course", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free one.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--url", callback=_origin, help="The address that students use, such as an HTTPS proxy's.")
+@click.option("--links", is_flag=True, help="Write the sign-in links, and stop.")
+@click.option("--revoke", metavar="STUDENT", multiple=True, help="Replace this student's link, and stop.")
+@click.option("--revoke-staff", is_flag=True, help="Replace the staff's link, and stop.")
+@options.unconfined
+def command(
+    course: Path | None,
+    port: int,
+    host: str,
+    url: str | None,
+    links: bool,
+    revoke: tuple[str, ...],
+    revoke_staff: bool,
+    unconfined: bool,
+) -> None:
+    """Serve the issued assignments of COURSE to its students. With no COURSE, serve practice alone."""
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    if course and not (course / SETTINGS).is_file():
+        raise UserError(f"is not a course, as it has no {SETTINGS}. `betahat init` starts one.", Place(course))
+    if links or revoke or revoke_staff:
+        if not course:
+            raise UserError("links belong to a course. Name its folder, as in `betahat serve . --links`.")
+        snapshot = CourseFiles(course).now()
+        people = [*(_student(snapshot, name) for name in revoke), *([STAFF] if revoke_staff else [])]
+        with closing(open_database(snapshot.course.private)) as database:
+            for person in people:
+                database.revoke(person)
+                click.echo(f"The old link of {person or 'the staff'} no longer works.")
+            _announce(database, url or database.setting("address", f"http://{host}:{port}"), snapshot)
+        return
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with listening(course, host, port, url, "unconfined" if unconfined else "others") as server:
+        site = server.site
+        if site.classroom:
+            snapshot = site.classroom.files.now()
+            site.classroom.database.set("address", site.address)
+            _announce(site.classroom.database, site.address, snapshot)
+            click.echo(f"Assignments: {', '.join(snapshot.assignments) or 'none yet; `betahat generate` issues one'}")
+        if not server.is_loopback and not site.address.startswith("https:"):
+            click.echo("Warning: this is plain HTTP, which others can read. Put an HTTPS proxy in front.", err=True)
+        click.echo(f"Serving {'the class' if course else 'practice'} at {server.local_address}/ (Ctrl+C stops it)")
+        server.run()
+
+
+def _student(snapshot: Snapshot, name: str) -> str:
+    found = People(list(snapshot.people.values())).find(name)
+    if len(found) != 1:
+        raise UserError(f"'{name}' is not exactly one student.{suggestion(name, snapshot.people) or ' Give their id.'}")
+    return found[0]
+
+
+def _announce(database: Database, address: str, snapshot: Snapshot) -> None:
+    theirs, ours = write_links(database, address, snapshot.people.values())
+    click.echo(f"Students' links: {theirs}")
+    # Output that is not a terminal is likely to be a log.
+    click.echo(f"Staff link: {link(database, address, STAFF) if sys.stdout.isatty() else f'in {ours}'}")

@@ -1,0 +1,51 @@
+"""The stated limits on size and rate."""
+
+import math
+import threading
+import time
+from dataclasses import dataclass
+
+from cachetools import TTLCache
+from werkzeug.exceptions import TooManyRequests
+
+from grader.answers.reading.limits import CHARACTERS
+from grader.files import MEGABYTE
+
+REQUEST_BYTES = 2 * MEGABYTE
+ANSWER_CHARACTERS = CHARACTERS
+SCRIPT_CHARACTERS = 100_000
+SUBMISSIONS = 100
+"""For one student and one assignment."""
+CONNECTIONS = 2000
+
+REQUESTS_A_MINUTE = 600
+SUBMISSIONS_A_MINUTE = 20
+"""Runs of code count too."""
+BAD_LINKS_A_MINUTE = 30
+
+_MINUTE = 60
+
+
+@dataclass(slots=True)
+class _Tally:
+    began: float
+    count: int = 0
+
+
+class Rate:
+    """Counts what each caller does in the minute that begins with their first call."""
+
+    def __init__(self, most: int, what: str) -> None:
+        self._most, self._what = most, what
+        self._tallies: TTLCache[str, _Tally] = TTLCache(maxsize=100_000, ttl=_MINUTE)
+        self._lock = threading.Lock()
+
+    def spend(self, caller: str) -> None:
+        now = time.monotonic()
+        with self._lock:
+            tally = self._tallies.setdefault(caller, _Tally(now))
+            tally.count += 1
+        if tally.count > self._most:
+            wait = max(1, math.ceil(tally.began + _MINUTE - now))
+            message = f"The limit is {self._most} {self._what} a minute. Try again in {wait} seconds."
+            raise TooManyRequests(message, retry_after=wait)

@@ -1,0 +1,100 @@
+"""Listening for requests."""
+
+import gc
+import logging
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import waitress
+
+from grader.course.database import Work
+from grader.errors import UserError
+from grader.solver.records import Trust
+from grader.web import forms, limits
+from grader.web.app import create_app
+from grader.web.site import Site
+
+_THREADS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    site: Site
+    local_address: str
+    is_loopback: bool
+    _waitress: Any
+
+    def run(self) -> None:
+        """Until the process is interrupted."""
+        self._waitress.run()
+
+
+@contextmanager
+def listening(course: Path | None, host: str, port: int, url: str | None, trust: Trust) -> Iterator[Server]:
+    """Port 0 takes any free one. `url` is the address that students use, where a proxy stands in front."""
+    with _bind(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        name = socket.gethostname() if ip_address(bound).is_unspecified else host
+        local = f"http://{f'[{name}]' if ':' in name else name}:{port}"
+        is_loopback = ip_address(bound).is_loopback
+        # Naming the hosts stops another site from reaching this one through a name that it points here.
+        hosts = [*{"localhost", "127.0.0.1", host, urlsplit(url or local).hostname or host}]
+        with closing(Site(course, url or local, trust)) as site:
+            app = create_app(site, hosts if is_loopback and ":" not in bound else None)
+            _warm_up(site)
+            logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+            proxy = {"trusted_proxy": bound, "trusted_proxy_headers": "x-forwarded-for"} if url and is_loopback else {}
+            server = waitress.create_server(
+                app,
+                sockets=[listener],
+                ident="betahat",
+                threads=_THREADS,
+                url_scheme=urlsplit(site.address).scheme,
+                connection_limit=_most_connections(),
+                asyncore_use_poll=True,
+                channel_timeout=30,
+                cleanup_interval=5,
+                # A little over our own limit, the refusal is a page of ours; far over, it comes before the upload.
+                max_request_body_size=8 * limits.REQUEST_BYTES,
+                max_request_header_size=32_000,
+                **proxy,
+            )
+            yield Server(site, local, is_loopback, server)
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
+        raise UserError(f"cannot listen on {host}, port {port}: {cause}. Choose another --host or --port.") from error
+
+
+def _most_connections() -> int:
+    if sys.platform == "win32":
+        return 500  # all that select() can watch there
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * limits.CONNECTIONS), hard))
+    return min(limits.CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2)
+
+
+def _warm_up(site: Site) -> None:
+    """Load the parsers now, or the first students would wait for them."""
+    for served in site.classroom.files.now().assignments.values() if site.classroom else ():
+        for student in list(served.students)[:1]:
+            items = served.sheet(student).items
+            forms.echoes(items, Work({item.label: "1 + 1" for item in items}), "point")
+    gc.freeze()
+    # A request gives up the interpreter at each query, and must not wait long for it behind a busy thread.
+    sys.setswitchinterval(0.001)
