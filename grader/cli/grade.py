@@ -31,7 +31,7 @@ def _percent(context: click.Context, parameter: click.Parameter, text: str | Non
 
 @click.command()
 @click.argument("assignment")
-@click.argument("submissions", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("submissions", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default results/NAME in the course.")
 @click.option("--min-score", metavar="PERCENT", callback=_percent, help="Exit with 1 if a score is under this.")
 @click.option("--release", is_flag=True, help="Put keys and worked solutions in the feedback now.")
@@ -52,7 +52,10 @@ def command(
     cluster: str | None,
     unconfined: bool,
 ) -> None:
-    """Grade SUBMISSIONS for ASSIGNMENT: folders, files, LMS zips or tables. Where they overlap, the later counts."""
+    """Grade SUBMISSIONS for ASSIGNMENT: folders, files, LMS zips or tables. Where they overlap, the later counts.
+
+    What was submitted in the web app is always read too, so SUBMISSIONS may be left out.
+    """
     loaded = load_assignment(assignment)
     out = out or loaded.course.folder / "results" / loaded.name
     outcome = grade_into(

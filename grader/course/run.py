@@ -15,6 +15,7 @@ from grader.course.grade import Grade
 from grader.course.intake import Expected, collect
 from grader.course.issuing import enrolled
 from grader.course.marking import Case, grade_student
+from grader.course.online import read_online
 from grader.course.policy import Policy, load_policy
 from grader.course.record import Record
 from grader.course.roster import Roster, Student
@@ -74,17 +75,19 @@ def gather(
         mend = "Restore the roster that the sheets were issued from, or run `betahat generate`."
         raise UserError(f"nobody on the roster has a sheet. {mend}", Place(record.path))
     policy = load_policy(assignment, record, roster.students)
-    intake = collect(sources, students, _expected(assignment, record, students), policy.settled)
+    online = read_online(assignment, sources)
+    intake = collect(online.others, students, _expected(assignment, record, students), policy.settled)
 
     def case(student: Student) -> Case:
         rulings, work = policy.about(student.id), intake.submissions.get(student.id)
         rulings = replace(rulings, release=True) if release else rulings
         sheets = tuple(record.sheets[student.id])
-        return Case(student, sheets, (work,) if work else (), rulings, (replaced or {}).get(student.id, {}))
+        return Case(student, sheets, online.joined(student.id, work), rulings, (replaced or {}).get(student.id, {}))
 
     without_sheet = [student.id for student in roster.students if student.id not in record.sheets]
     anonymous_only = len(without_sheet) == len(roster.students)
     attention = (*intake.attention, *(() if anonymous_only else map(notices.not_issued, without_sheet)))
+    attention += tuple(online.overlaps(intake.submissions))
     return Gathered(assignment, roster, policy, tuple(map(case, students)), attention)
 
 
