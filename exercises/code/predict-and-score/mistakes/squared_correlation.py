@@ -1,0 +1,18 @@
+import numpy as np
+
+
+class LinearModel:
+    def fit(self, X, y):
+        self.beta = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
+        return self
+
+    def predict(self, X):
+        return self.beta[0] + X @ self.beta[1:]
+
+    def residuals(self, X, y):
+        return y - self.predict(X)
+
+    def r_squared(self, X, y):
+        if y.min() == y.max():
+            raise ValueError("all the y are equal")
+        return np.corrcoef(y, self.predict(X))[0, 1] ** 2
