@@ -1,0 +1,93 @@
+title: Code polynomial and interaction columns
+topics: [code, interactions]
+prompt: |
+  A model with powers and products of its inputs is still linear in its parameters: it only needs more columns.
+  Write three functions in `model_terms.py`. Their array arguments are numpy arrays, which may hold integers. Return
+  arrays or lists, with a matrix as a list of rows. Neither matrix has a column of ones.
+
+  - `polynomial_columns(x, degree)` takes a flat array of $n$ values and a whole number $d \ge 1$. It returns the
+    $n \times d$ matrix whose columns are $x, x^2, \dots, x^d$, in that order.
+  - `interaction_columns(X)` takes an $n \times p$ matrix with $p \ge 2$. It returns a matrix of $n$ rows: the $p$
+    columns of `X`, and after them the product $x_j x_k$ of every pair with $j < k$, ordered by $j$ and then by $k$. For
+    $p = 4$ the products are $x_1 x_2$, $x_1 x_3$, $x_1 x_4$, $x_2 x_3$, $x_2 x_4$, $x_3 x_4$.
+  - `unit_effects(beta, point)` is about the model with those interactions. `beta` holds its intercept, and then a
+    coefficient for each column of `interaction_columns`. `point` is a flat array of the $p$ inputs' values. Return $p$
+    numbers: for each input in turn, the change in the prediction when that input rises by 1 from `point`, and the
+    others stay fixed.
+
+  Code that imports or uses `np.vander`, `np.polynomial` or sklearn earns nothing. You may use the rest of numpy, and
+  `itertools`.
+parts:
+  code:
+    type: code
+    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    points: 4
+    file: model_terms.py
+    tests: hidden_tests.py
+    public_tests: public_tests_model_terms.py
+    starter: starter.py
+    solution: solution.py
+    forbid: [numpy.vander, numpy.polynomial, sklearn]
+    mistakes:
+      - file: mistakes/starts_at_power_zero.py
+        feedback: >-
+          Your powers run from 0 to degree - 1, so the first column is all ones and the highest power is missing. Run
+          them from 1 to degree.
+      - file: mistakes/column_of_ones.py
+        feedback: polynomial_columns has an extra column of ones in front. Start at the first power.
+      - file: mistakes/highest_power_first.py
+        feedback: Your powers run from the highest down. Put x first and the highest power last.
+      - file: mistakes/sum_for_product.py
+        feedback: >-
+          Your new columns are sums of two inputs. A sum adds nothing that the model did not have, and makes the
+          design singular. Multiply the two.
+      - file: mistakes/main_effects_dropped.py
+        feedback: >-
+          You return the products alone. Keep the columns of X in front of them, so that each input still has its own
+          coefficient.
+      - file: mistakes/neighbours_only.py
+        feedback: >-
+          You multiply each column only by the next one. Every pair needs a product, such as the first column with the
+          third.
+      - file: mistakes/squares_included.py
+        feedback: >-
+          You also multiply each column by itself. An interaction is between two different inputs, so start k at j +
+          1.
+      - file: mistakes/main_effect_only.py
+        feedback: >-
+          unit_effects returns each input's own coefficient, which is its effect only where the other inputs are 0.
+          Add what each product with that input contributes.
+      - file: mistakes/own_value.py
+        feedback: >-
+          In unit_effects you multiply a product's coefficient by the input that rises. When one input rises by 1, the
+          product rises by the value of the other.
+solution: |
+  `combinations` gives the pairs in the order that is asked for. For the effects, take two inputs:
+
+  $$\hat y = \beta_0 + \beta_1 x_1 + \beta_2 x_2 + \beta_3 x_1 x_2$$
+
+  Raising $x_1$ by 1 adds $\beta_1 + \beta_3 x_2$: its own coefficient, plus the product's coefficient times the
+  *other* input. With more inputs there is one such term for each product that the input is in.
+
+  ```python
+  from itertools import combinations
+
+  import numpy as np
+
+  def polynomial_columns(x, degree):
+      return np.column_stack([x**power for power in range(1, degree + 1)])
+
+  def interaction_columns(X):
+      products = [X[:, j] * X[:, k] for j, k in combinations(range(X.shape[1]), 2)]
+      return np.column_stack([X, *products])
+
+  def unit_effects(beta, point):
+      p = len(point)
+      effects = beta[1 : p + 1].astype(float)
+      for coefficient, (j, k) in zip(beta[p + 1 :], combinations(range(p), 2), strict=True):
+          effects[j] += coefficient * point[k]
+          effects[k] += coefficient * point[j]
+      return effects
+  ```
+
+  Another way needs no algebra: predict at the point, predict again with one input raised by 1, and subtract.
