@@ -1,0 +1,91 @@
+title: Code batch and mini-batch gradient descent
+topics: [code, gradient-descent]
+prompt: |
+  Write three functions in `descent.py` that fit $\hat y = \beta_0 + \beta_1 x_1 + \dots + \beta_p x_p$ by gradient
+  descent. The loss on a set of $m$ rows is their mean squared error, with no factor of one half:
+
+  $$\mathrm{MSE}(\beta) = \frac{1}{m} \sum_{i=1}^{m} (y_i - \hat y_i)^2$$
+
+  `X` is an $n \times p$ numpy array with a row for each observation and no column of ones, and `y` is a flat array of
+  $n$ responses. Both may hold integers. Each function returns $p + 1$ numbers, intercept first, as a flat array or a
+  list.
+
+  - `mse_gradient(X, y, beta)` returns the gradient of the MSE of these rows at `beta`, a flat array of $p + 1$
+    coefficients with the intercept first.
+  - `batch_descent(X, y, rate, steps)` starts with every coefficient at 0, takes exactly `steps` steps and returns the
+    coefficients. A step subtracts `rate` times the gradient on all $n$ rows, from all the coefficients at once.
+  - `minibatch_descent(X, y, rate, epochs, batch_size)` also starts at 0, and makes `epochs` passes over the rows. A pass
+    goes through them in their given order, with no shuffling, `batch_size` rows at a time, and takes one step on the MSE
+    of each batch. If fewer rows than that are left, they form a shorter batch, whose $m$ is its own number of rows.
+    `batch_size` may be anything from 1 up, even more than $n$.
+
+  Do not scale the inputs, change the rate or stop early, even if the steps diverge. You may use anything in numpy.
+parts:
+  code:
+    type: code
+    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    points: 4
+    file: descent.py
+    tests: hidden_tests.py
+    public_tests: public_tests_descent.py
+    starter: starter.py
+    solution: solution.py
+    mistakes:
+      - file: mistakes/drops_short_batch.py
+        feedback: You leave out the rows that do not fill a whole batch. Take a step on that last, shorter batch too.
+      - file: mistakes/short_batch_over_full_size.py
+        feedback: >-
+          You divide by batch_size even in the last, shorter batch. Divide by the number of rows that the batch really
+          has.
+      - file: mistakes/batch_over_n.py
+        feedback: >-
+          You divide each batch's sum by n, the number of all the rows, so your steps are too short. Divide by the
+          number of rows in the batch.
+      - file: mistakes/one_batch_an_epoch.py
+        feedback: >-
+          You take one step in each epoch. An epoch is a whole pass over the rows, with a step for every batch.
+      - file: mistakes/no_factor_two.py
+        feedback: >-
+          Your gradient is half of what it should be. This loss has no factor of one half, so the 2 from
+          differentiating the square stays.
+      - file: mistakes/gradient_of_rss.py
+        feedback: >-
+          Yours is the gradient of the sum of squares. The loss is their mean, so divide by the number of rows.
+      - file: mistakes/gradient_sign.py
+        feedback: Your gradient has the wrong sign, so subtracting it climbs the loss. Use predicted minus observed.
+      - file: mistakes/ascent.py
+        feedback: Your gradient is right, but you add it. It points uphill, so subtract it.
+      - file: mistakes/one_coefficient_at_a_time.py
+        feedback: >-
+          You update one coefficient, and then use its new value for the next. Work out the whole gradient first, and
+          then move all the coefficients together.
+solution: |
+  Let $A$ be the $m$ rows with a column of ones in front. The gradient of their MSE is
+
+  $$\nabla \mathrm{MSE}(\beta) = \frac{2}{m} A^\top (A \beta - y)$$
+
+  A slice stops at the end of the array, so the last batch needs no special case, and `mse_gradient` divides by the
+  number of rows that it is given. Batch descent is mini-batch descent with a single batch.
+
+  ```python
+  import numpy as np
+
+  def mse_gradient(X, y, beta):
+      A = np.column_stack([np.ones(len(X)), X])
+      return 2 / len(X) * A.T @ (A @ beta - y)
+
+  def batch_descent(X, y, rate, steps):
+      return minibatch_descent(X, y, rate, steps, len(X))
+
+  def minibatch_descent(X, y, rate, epochs, batch_size):
+      beta = np.zeros(X.shape[1] + 1)
+      for _ in range(epochs):
+          for start in range(0, len(X), batch_size):
+              rows = slice(start, start + batch_size)
+              beta -= rate * mse_gradient(X[rows], y[rows], beta)
+      return beta
+  ```
+
+  Batch descent converges when the rate is positive and below $n / \lambda_{\max}(A^\top A)$. With a fixed rate,
+  mini-batch descent usually ends near the least-squares solution and not on it, since each step follows only its own
+  batch.

@@ -1,0 +1,101 @@
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+import reference
+from grader.solver.compare import assert_close
+
+RATE = 1 / 32
+
+
+def exact_gradient(rows, beta):
+    """Each row is a 1, the inputs and then the response, as fractions."""
+    A, y = rows[:, :-1], rows[:, -1]
+    return A.T @ (A @ beta - y) * Fraction(2, len(rows))
+
+
+def fractions(values):
+    return np.vectorize(Fraction, otypes=[object])(np.array(values, dtype=float))
+
+
+def table(X, y):
+    return tuple((1, *row) for row in np.column_stack([X, y]).tolist())
+
+
+@cache
+def exact_descent(data, rate, epochs, size):
+    """Every student meets the same data, so each exact result is worked out once."""
+    rows, beta = fractions(data), fractions([0] * (len(data[0]) - 1))
+    for batch in np.split(rows, range(size, len(rows), size)) * epochs:
+        beta = beta - Fraction(rate) * exact_gradient(batch, beta)
+    return beta.astype(float)
+
+
+def sample(rng, rows, inputs):
+    """In sixteenths, which keeps the exact arithmetic short."""
+    X = rng.uniform(-1.5, 2.5, (rows, inputs))
+    y = rng.uniform(2, 9) + X @ rng.uniform(-3, 3, inputs) + rng.normal(size=rows)
+    return np.rint(16 * X) / 16, np.rint(16 * y) / 16
+
+
+def check_batch(student, X, y, rate, steps):
+    assert_close(student.batch_descent(X, y, rate, steps), exact_descent(table(X, y), rate, steps, len(X)))
+
+
+def check_minibatch(student, X, y, epochs, size):
+    assert_close(student.minibatch_descent(X, y, RATE, epochs, size), exact_descent(table(X, y), RATE, epochs, size))
+
+
+@pytest.mark.parametrize(("rows", "inputs"), [(6, 1), (10, 2), (12, 4), (1, 2)])
+def test_gradient(student, rng, rows, inputs):
+    """mse_gradient returns the gradient of the mean squared error, intercept first."""
+    X, y = sample(rng, rows, inputs)
+    beta = rng.uniform(-3, 3, inputs + 1)
+    assert_close(student.mse_gradient(X, y, beta), exact_gradient(fractions(table(X, y)), fractions(beta)))
+
+
+@pytest.mark.parametrize(("inputs", "rate", "steps"), [(1, 1 / 8, 1), (3, RATE, 2), (2, 1 / 16, 7), (4, RATE, 20)])
+def test_steps(student, rng, inputs, rate, steps):
+    """batch_descent takes exactly the given number of steps from 0."""
+    check_batch(student, *sample(rng, 12, inputs), rate, steps)
+
+
+def test_divergence(student, rng):
+    """batch_descent keeps to a rate that is too large."""
+    check_batch(student, *sample(rng, 10, 2), 1.5, 5)
+
+
+def test_convergence(student, rng):
+    """batch_descent reaches the least-squares solution, given enough steps."""
+    while True:
+        X, y = sample(rng, 12, 2)
+        A = np.column_stack([np.ones(12), X])
+        shrinkage = np.abs(1 - np.linalg.eigvalsh(2 / 12 * A.T @ A) / 8).max()
+        if shrinkage**300 < 1e-10:
+            break
+    assert_close(student.batch_descent(X, y, 1 / 8, 300), reference.fit(X, y).coefficients)
+
+
+@pytest.mark.parametrize(("inputs", "epochs", "size"), [(1, 1, 4), (2, 3, 6), (3, 5, 3), (2, 2, 1)])
+def test_whole_batches(student, rng, inputs, epochs, size):
+    """minibatch_descent takes a step for each batch, in order, in every epoch."""
+    check_minibatch(student, *sample(rng, 12, inputs), epochs, size)
+
+
+@pytest.mark.parametrize(("rows", "epochs", "size"), [(10, 1, 4), (13, 3, 5), (9, 4, 4)])
+def test_short_batch(student, rng, rows, epochs, size):
+    """minibatch_descent uses a last, shorter batch, and averages over its own rows."""
+    check_minibatch(student, *sample(rng, rows, 2), epochs, size)
+
+
+def test_large_batch(student, rng):
+    """minibatch_descent uses all the rows when batch_size is more than their number."""
+    check_minibatch(student, *sample(rng, 7, 2), 4, 10)
+
+
+def test_integers(student, rng):
+    """batch_descent accepts arrays of integers, and does not round the coefficients."""
+    X, y = (np.rint(2 * values).astype(int) for values in sample(rng, 12, 2))
+    check_batch(student, X, y, RATE, 4)
