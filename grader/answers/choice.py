@@ -106,7 +106,12 @@ class ChoiceQuestion(Question[ChoicePart]):
         if self.part.multiple and self.right - answer:
             notes.append("You left out a right option.")
         wrong = sorted(answer - self.right)
-        return Remark(tuple(notes), f"Chose “{self.options[wrong[0]].text.summary}”" if wrong else None)
+        return Remark(tuple(notes), f"Chose “{self._name(wrong[0])}”" if wrong else None)
+
+    def _name(self, index: int) -> str:
+        """An option's wording without this draw's values, unless that leaves no word to know it by."""
+        summary = self.options[index].text.summary
+        return summary if re.search(r"\w\w", summary) else self.form.options[index]
 
     def following(self, scope: Scope) -> Self | None:
         followed = type(self)(self.part, scope, self.order)
