@@ -37,6 +37,7 @@ class Fit:
     """A least-squares fit. Each quantity is worked out when first asked for; lists have the intercept first.
 
     Inside, each column is scaled to integers, so the private attributes belong to the scaled design.
+    `_products` holds the inner products of [X y] with itself: the only work that grows with the rows.
     """
 
     def __init__(
@@ -55,8 +56,8 @@ class Fit:
         self._columns = [Column([1] * self.n), *inputs] if intercept else list(inputs)
         self._response = response
         transposed = _as_rows([*self._columns, response])
-        *products, (*self._moments, self._y_squares) = transposed.matmul(transposed.transpose()).to_list()
-        gram = DomainMatrix([row[:-1] for row in products], (len(products),) * 2, ZZ).convert_to(QQ)
+        self._products = transposed.matmul(transposed.transpose()).to_field()
+        gram = self._products[:-1, :-1]
         try:
             self._inverse = gram.inv()
         except DMNonInvertibleMatrixError:
@@ -101,14 +102,16 @@ class Fit:
     @cached_property
     def rss(self) -> Rational:
         """The residual sum of squares."""
-        explained = sum(map(mul, self._solution, self._moments))
-        return QQ.to_sympy((self._y_squares - explained) / self._response.denominator**2)
+        *moments, squares = self._products.to_list()[-1]
+        explained = sum(map(mul, self._solution, moments))
+        return QQ.to_sympy((squares - explained) / self._response.denominator**2)
 
     @cached_property
     def tss(self) -> Rational:
         """The total sum of squares: about the mean, or about 0 where there is no intercept."""
-        total = self._moments[0] if self.intercept else 0
-        return Rational(int(self.n * self._y_squares - total**2), self.n * self._response.denominator**2)
+        total, *_, squares = self._products.to_list()[-1]
+        centring = total**2 / self.n if self.intercept else 0
+        return QQ.to_sympy((squares - centring) / self._response.denominator**2)
 
     @cached_property
     def ess(self) -> Rational:
@@ -183,8 +186,7 @@ class Fit:
 
     @cached_property
     def _solution(self) -> list[Any]:
-        moments = DomainMatrix([[QQ.dtype(moment)] for moment in self._moments], (len(self._moments), 1), QQ)
-        return [weight for [weight] in self._inverse.matmul(moments).to_list()]
+        return [weight for [weight] in self._inverse.matmul(self._products[:-1, -1:]).to_list()]
 
     def _spare_rows(self) -> int:
         if not self.df:
