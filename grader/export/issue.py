@@ -14,12 +14,10 @@ from grader.course.workers import Where, run_all
 from grader.errors import Place, UserError, suggestion
 from grader.export.folder import Folder, writing
 from grader.export.handouts import Handout, Printing
-from grader.export.printed import Press
+from grader.export.printed import CLASS_PDF, Press
 from grader.spec.parts import CodePart
 
 Progress = Callable[[Iterable[Handout], int], Iterable[Handout]]
-
-CLASS_PDF = "staff/class.pdf"
 
 _CHUNK = 1000
 # A second process saves less here than in grading, since one process still writes all the files.
@@ -75,8 +73,7 @@ def issue(
         folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
         _write_model_solutions(assignment, folder)
         if press:
-            folder.put(CLASS_PDF, press.bound(students))
-            folder.notes.append(f"To print, on both sides: {out / CLASS_PDF}")
+            press.bind(students, folder)
         else:
             folder.withdraw(CLASS_PDF)
     return Issue(

@@ -8,9 +8,12 @@ from itertools import islice
 
 from grader.course.roster import Student
 from grader.course.workers import Where
+from grader.export.folder import Folder
 from grader.export.handouts import Handout
-from grader.render.pdf.typesetting import Binder, require_extra, typeset
+from grader.render.pdf.typesetting import Binder, can_print, require_extra, typeset
 from grader.render.sheets import who
+
+CLASS_PDF = "staff/class.pdf"
 
 _AHEAD = 4
 _SECONDS_EACH = 0.1
@@ -38,10 +41,14 @@ class Press:
             handout, given={**handout.given, "sheet.pdf": sheet}, solutions={**handout.solutions, ".pdf": solutions}
         )
 
-    def bound(self, students: Sequence[Student]) -> bytes:
-        """The sheets that have passed through, in this order."""
+    def bind(self, students: Sequence[Student], folder: Folder) -> None:
+        """Write the sheets that have passed through as one file, in this order."""
         binder = Binder()
         for student in students:
             sheet, spare = self._sheets.pop(student.id)
             binder.add(who(student), sheet, partial(typeset, spare))
-        return binder.bound()
+        folder.put(CLASS_PDF, binder.bound())
+        if lacking := [student.id for student in students if not (who(student).isascii() or can_print(who(student)))]:
+            mend = "Install a font for their script, such as one of the Noto fonts, and run this again."
+            folder.notes.append(f"The PDFs have boxes for some letters in the names of {', '.join(lacking)}. {mend}")
+        folder.notes.append(f"To print, on both sides: {folder.root / CLASS_PDF}")

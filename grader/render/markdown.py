@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from string import ascii_uppercase
 from urllib.parse import quote
 
@@ -18,11 +18,11 @@ from grader.render.pages import points
 from grader.render.plot import svg
 from grader.render.sheets import Heading
 
-_MARKUP = re.compile(r"[\\`*_<$~#]|&(?=#?\w+;)|^>|^[+=-](?![\d.])")
+_MARKUP = re.compile(r"[\\`*_<$~#]|&(?=#?\w+;)|!$|^>|^[+=-](?![\d.])")
 # Many readers take \[ for the start of a formula, so a bracket that could end a link becomes an entity instead.
 _LINK_END = re.compile(r"\](?=[(:])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
-_CONTAINERS = re.compile(r"(?:> ?|- |\d+\. | )*")
+_CONTAINERS = re.compile(r"^(?:> ?|- |\d+\. | )*")
 # A mark in code or in a table's cell is followed by a flag, as its piece is written differently there.
 _IN_CODE, _IN_CELL = "\ue002", "\ue003"
 _FLAGGED = re.compile(f"{MARKS.pattern}({_IN_CELL})?({_IN_CODE})?")
@@ -56,6 +56,10 @@ def _hanging(marker: str) -> str:
 
 def _in_cell(text: str) -> str:
     return " ".join(text.split()).replace("|", "\\|")
+
+
+def _apart(block: str) -> str:
+    return f"\n\n{block}\n\n"
 
 
 def _grid(rows: list[list[str]], rules: list[str]) -> str:
@@ -123,25 +127,28 @@ class _Writer:
             case Maths():
                 return _maths(piece)
             case Text():
-                woven = "\n".join(self._line(line, piece) for line in _converted(piece.skeleton).split("\n"))
-                return woven.strip()
+                lines = ["", *_converted(piece.skeleton).split("\n"), ""]
+                return "\n".join(map(partial(self._line, piece), lines, lines[1:], lines[2:])).strip()
             case Table():
                 rows = [[_in_cell(self.write(cell)) for cell in row] for row in piece.laid_out()]
-                return f"\n\n{_grid(rows, ['--:'] * len(rows[0]))}\n\n"
+                return _apart(_grid(rows, ["--:"] * len(rows[0])))
             case Plot():
                 self.plots[name := f"{len(self.plots) + 1}.svg"] = svg(piece)
                 return f"![{_escaped(piece.alt.translate(_ROUND))}]({quote(self.prefix + name)})"
         return _escaped(piece)
 
-    def _line(self, line: str, text: Text) -> str:
+    def _line(self, text: Text, above: str, line: str, below: str) -> str:
         def fill(mark: re.Match[str]) -> str:
             piece = text.pieces[int(mark[1])]
             written = plain_piece(piece).replace("`", "ˋ") if mark[3] else self.write(piece)
             return _in_cell(written) if mark[2] else written
 
-        inside = _CONTAINERS.match(line)
-        marker = inside[0] if inside else ""
-        return _hung(marker, _FLAGGED.sub(fill, line[len(marker) :]).strip("\n"))
+        content = _CONTAINERS.sub("", line)
+        marker, filled = line.removesuffix(content), _FLAGGED.sub(fill, content)
+        # A table or a displayed formula brings blank lines, which it needs only next to other text.
+        if marker != _hanging(marker) or not above.strip("> "):
+            filled = filled.lstrip("\n")
+        return _hung(marker, filled if below.strip("> ") else filled.rstrip("\n"))
 
     def problem(self, problem: Problem, solved: bool) -> list[str]:
         variant = problem.variant
@@ -169,7 +176,7 @@ def _maths(maths: Maths) -> str:
     mathml(maths)  # refuses broken LaTeX, as every other format does
     # The spaces keep a reader that knows no maths from seeing a tag or a link.
     latex = re.sub(r"<(?=[A-Za-z/!?])|\](?=\()", r"\g<0> ", " ".join(maths.latex.split()))
-    return f"\n\n$$\n{latex}\n$$\n\n" if maths.display else f"${latex}$"
+    return _apart(f"$$\n{latex}\n$$") if maths.display else f"${latex}$"
 
 
 def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str]]:

@@ -57,7 +57,8 @@ def _node(node: SyntaxTreeNode) -> str:
         case "text":
             return _words(node.content)
         case "softbreak":
-            return '" "'
+            # Unlike a string, this space vanishes beside a table or a displayed formula.
+            return "[ ]"
         case "hardbreak":
             return "linebreak()"
         case "hr":

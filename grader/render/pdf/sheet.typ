@@ -23,7 +23,7 @@
       column-gutter: 1.5em,
       align: bottom,
       {
-        strong(student)
+        student
         if not named { h(1.5em) + quiet("Name ") + box(width: 1fr, stroke: (bottom: rule)) }
       },
       quiet(context dotted(("sheet " + id,) + if numbered {
@@ -36,6 +36,8 @@
   show heading.where(level: 2): set block(above: 2em, below: 0.9em)
   show heading.where(level: 3): set text(size: 10.5pt)
   show link: underline
+  // A letter that no font has is drawn as a box, but the main font's bold has no box.
+  show regex("[\\p{L}--[\\p{Latin}\\p{Common}\\p{Greek}]]+"): set text(weight: "regular", style: "normal")
   body
 }
 
@@ -105,26 +107,21 @@
 
 #let files(names) = block("Your data: " + names.map(raw).join(", "))
 
-#let part(label, worth, ask, instruction, type, options: (), key: none) = context {
-  let body = grid(
-    columns: (2.2em, 1fr, auto),
-    row-gutter: 0.75em,
-    strong(label), ask, h(1em) + quiet(worth),
-    ..(
-      if options != () {
-        let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
-        enum(numbering: letter, indent: 0pt, number-align: start + top, ..options)
-      },
-      quiet(instruction),
-      if key != none { strong("Key: ") + raw(key) } else if type in room {
-        rect(width: 100%, height: room.at(type), radius: 3pt, stroke: rule)
-      },
-    )
-      .filter(row => row != none)
-      .map(row => ([], grid.cell(colspan: 2, row)))
-      .flatten(),
-  )
-  block(breakable: not is-short(body), inset: (top: 0.35em), body)
+// Sticky rows keep a part on one page, at half the cost of measuring it.
+#let part(label, worth, ask, instruction, type, options: (), key: none) = {
+  let row = block.with(width: 100%, above: 0.75em, inset: (left: 2.2em))
+  let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
+  let answer = if key != none { strong("Key: ") + raw(key) } else if type in room {
+    rect(width: 100%, height: room.at(type), radius: 3pt, stroke: rule)
+  }
+  let question = grid(columns: (2.2em, 1fr, auto), strong(label), ask, h(1em) + quiet(worth))
+  block(above: 1.3em, below: 0pt, sticky: true, question)
+  if options != () {
+    let list = enum(numbering: letter, indent: 0pt, ..options)
+    context row(below: 0pt, sticky: true, breakable: not is-short(list), list)
+  }
+  row(below: if answer == none { 1.3em } else { 0pt }, sticky: answer != none, quiet(instruction))
+  if answer != none { row(answer) }
 }
 
 #let solution(body) = block(width: 100%, above: 1.4em, inset: (left: 10pt, y: 3pt), stroke: (left: 2pt + luma(190)), {

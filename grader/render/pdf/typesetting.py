@@ -8,6 +8,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from grader.errors import UserError
+from grader.render.pdf.maths import string
 
 if TYPE_CHECKING:
     from typst import Fonts
@@ -40,6 +41,18 @@ def typeset(source: str) -> bytes:
         return typst.compile((_layout() + source).encode(errors="replace"), font_paths=_fonts())
     except typst.TypstError as error:
         raise UserError(f"a sheet could not be typeset as PDF: {error.message}. HTML does not need Typst.") from error
+
+
+def can_print(text: str) -> bool:
+    """Whether the fonts have every letter. Typst draws a box for a missing one, but refuses to in PDF/A."""
+    import typst
+
+    source = f"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#{string(text)}"
+    try:
+        typst.compile(source.encode(errors="replace"), font_paths=_fonts(), pdf_standards="a-2b")
+    except typst.TypstError:
+        return False
+    return True
 
 
 class Binder:
