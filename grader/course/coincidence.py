@@ -3,7 +3,7 @@
 A classmate's numbers are drawn independently of anything an honest student writes, and each exercise independently
 of the others. So the chance of some matches is a product over exercises of the share of draws that have all the
 matched keys. Allowing for every pair of students, and every choice of answers, keeps the expected number of
-innocent students who are flagged in a class under `FALSE_ALARMS`.
+innocent students who are flagged in a class within about `FALSE_ALARMS`.
 """
 
 from collections import Counter, defaultdict
@@ -19,7 +19,8 @@ from grader.course.comparable import PartId
 FALSE_ALARMS = 0.02
 FEWEST_MATCHES = 2
 # A small class cannot show how rare a key is, so more variants are drawn, in these steps, while a flag is in doubt.
-POOLS = (0, 100, 500, 2000)
+POOLS = (0, 50, 100, 250, 500, 1000, 2000)
+BEYOND_DOUBT = 0.0002
 _SEARCHES = 6
 
 Values = Mapping[PartId, Hashable]
@@ -95,7 +96,7 @@ class _Judge:
                     left, matches = both, matches + 1
             if matches >= FEWEST_MATCHES:
                 found.add(left.bit_length() - 1)
-        return sorted(found - {student})
+        return sorted(found)
 
     def weigh(self, student: int, classmate: int) -> Coincidence | None:
         other = self._scripts[classmate]
@@ -110,19 +111,20 @@ class _Judge:
         misses = len(wrong.keys() - matched - set(shared))
         tries = log(self._pairs * comb(len(matched) + misses, misses) * (misses + 1) * (misses + 2))
         for pool in POOLS:
-            expected = tries + sum(log(self._share(exercise, keys, pool)) for exercise, keys in by_exercise.items())
-            if expected > log(FALSE_ALARMS):
-                return None
-        return Coincidence(student, classmate, matched, shared, exp(expected))
+            shares = [self._share(exercise, keys, pool) for exercise, keys in by_exercise.items()]
+            least, expected = (tries + sum(map(log, column)) for column in zip(*shares, strict=True))
+            if least > log(FALSE_ALARMS) or expected < log(BEYOND_DOUBT):
+                break
+        return Coincidence(student, classmate, matched, shared, exp(expected)) if expected < log(FALSE_ALARMS) else None
 
-    def _share(self, exercise: str, keys: Values, pool: int) -> float:
-        """The share of draws with all these keys; until `pool` is the largest, the least that it can turn out to be."""
+    def _share(self, exercise: str, keys: Values, pool: int) -> tuple[float, float]:
+        """The share of draws with all these keys: the least that the largest pool could show, and what this shows."""
         sitting, holding = self._sitting[exercise], reduce(and_, map(self._having, keys.items())).bit_count()
         further = self._drawn(exercise, pool - sitting) if pool > sitting else []
-        also = sum(keys.items() <= variant.items() for variant in further)
-        all_drawn = sitting + len(further) if pool == POOLS[-1] else max(sitting, POOLS[-1])
+        found = holding + sum(keys.items() <= variant.items() for variant in further)
         # The class alone has a say too, in case the spec's ranges have been widened since it was issued.
-        return max((holding + also) / all_drawn, (holding - 1) / sitting)
+        in_class = (holding - 1) / sitting
+        return max(found / max(sitting, POOLS[-1]), in_class), max(found / (sitting + len(further)), in_class)
 
     def _drawn(self, exercise: str, count: int) -> list[Values]:
         if exercise not in self._further:

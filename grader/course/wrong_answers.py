@@ -10,7 +10,6 @@ from grader.spec.parts import NumericPart, Part
 
 MOST_LISTED = 5
 LEAST_SHARE = 0.05
-FEWEST_ALIKE, FEWEST_RELATED = 2, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +43,13 @@ def frequent_wrong_answers(part: Part, marks: Sequence[Marked]) -> tuple[WrongAn
             for relation in _relations(part, result.read_as, marked.key or ""):
                 related[relation].append(marked)
 
-    least = LEAST_SHARE * len(wrong)
-    found = [_summary(None, group) for group in alike.values() if len(group) >= max(least, FEWEST_ALIKE)]
+    # Two alike are common by chance, unless there are hardly any others.
+    least = max(LEAST_SHARE * len(wrong), 2 if len(wrong) <= 4 else 3)
+    found = [_summary(None, group) for group in alike.values() if len(group) >= least]
     found += [
         summary
         for relation, group in related.items()
-        if len(group) >= max(least, FEWEST_RELATED) and (summary := _summary(relation, group)).keys > 1
+        if len(group) >= least and (summary := _summary(relation, group)).keys > 1
     ]
     return tuple(sorted(found, key=lambda answer: -answer.students)[:MOST_LISTED])
 
