@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "Find faults in exercises before students do.",
     "generate": "Issue each student's sheet.",
     "grade": "Grade one student or a class.",
+    "publish": "Lay out sheets and feedback for any static host, with a private link for each student.",
     "precheck": "For a student: see how your answers will be read, and run the public tests.",
     "practice": "Take a quiz in the terminal.",
     "fit": "Fit a linear model to a table, exactly.",
