@@ -1,0 +1,59 @@
+"""Two GitHub Actions workflows: `precheck` for a student's repository, and the grade of record for the course's."""
+
+import json
+import sys
+from pathlib import Path
+
+from grader.course.assignment import Assignment, assignments_in
+from grader.course.course import SECRET_VARIABLE
+from grader.course.roster import folder_name
+from grader.errors import Place, UserError
+from grader.export.course_files import course_files, name_within
+from grader.export.folder import Folder, writing
+from grader.export.scripts import script
+from grader.export.wheel import Wheel, own_wheel
+
+
+def export(assignment: Assignment, out: Path) -> list[str]:
+    """Writes `student/` and `instructor/`, each to be copied into the top of a repository."""
+    if out.is_file():
+        raise UserError("is a file, and GitHub's workflows need a folder. Name one with --out.", Place(out))
+    course = assignment.course.folder
+    root = next(
+        (folder for folder in (course.resolve(), *course.resolve().parents) if (folder / ".git").exists()), course
+    )
+    needed = [name_within(root, path) for path in course_files(assignment).values()]
+    places = {
+        "assignment": name_within(root, assignment.path),
+        "submissions": name_within(root, _submissions(assignment)),
+        "results": name_within(root, course / "results" / assignment.name),
+    }
+    with writing(out) as folder:
+        _write(folder, "student", "precheck.yml", "precheck", own_wheel(bank=False), {})
+        workflow, title = f"grade-{folder_name(assignment.name)}", f"grade {assignment.name}"
+        _write(folder, "instructor", "grade.yml", workflow, own_wheel(bank=True), places | {"title": title})
+    unissued = [] if assignment.record_path.exists() else [f"  Run `betahat generate {assignment.path}` first."]
+    return [
+        *folder.notes,
+        f"For each student's repository: copy {out / 'student' / '.github'} beside their sheet. It holds no key.",
+        f"For the course's private repository: copy {out / 'instructor' / '.github'} into {root.resolve()}",
+        *unissued,
+        f"  Commit it with {', '.join(needed)} and the work in {places['submissions']}.",
+        f"  Set the Actions secret {SECRET_VARIABLE} to the text of {assignment.course.private / 'secret'}.",
+    ]
+
+
+def _submissions(assignment: Assignment) -> Path:
+    """`submissions/NAME`, unless the course's only assignment already has its work straight in `submissions`."""
+    shared = assignment.course.folder / "submissions"
+    own = shared / assignment.name
+    is_flat = shared.is_dir() and any(shared.glob("[!.]*")) and not own.exists()
+    return shared if is_flat and len(assignments_in(assignment.path.parent)) == 1 else own
+
+
+def _write(folder: Folder, side: str, template: str, workflow: str, wheel: Wheel, blanks: dict[str, str]) -> None:
+    carried = f".github/betahat/{wheel.name}"
+    blanks = blanks | {"wheel": carried, "python": f"{sys.version_info.major}.{sys.version_info.minor}"}
+    quoted = {name: json.dumps(text, ensure_ascii=False) for name, text in blanks.items()}
+    folder.put(f"{side}/{carried}", wheel.content)
+    folder.put(f"{side}/.github/workflows/{workflow}.yml", script(template, **quoted))

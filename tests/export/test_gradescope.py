@@ -1,0 +1,149 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from classroom import Classroom
+from installing import borrow_libraries, offline
+
+from grader.course.assignment import load_assignment
+from grader.errors import UserError
+from grader.export.gradescope import export
+from grader.export.gradescope_run import main
+from grader.export.issue import issue
+
+ROSTER = "id,name,email\nada,Ada Sample,ada@example.edu\nben,Ben Sample,ben@example.edu\ncleo,Cleo Sample,\n"
+DOUBLE = """\
+title: Double
+prompt: Write double(x).
+parts:
+  code: {type: code, ask: Write it., file: twice.py, tests: hidden.py, points: 2}
+"""
+
+
+@pytest.fixture
+def room(tmp_path, betahat):
+    terms = "due: 2030-07-01 17:00\nlate: {per_day: 25%}\n"
+    room = Classroom(tmp_path / "course", betahat, assignment=f"{terms}exercises: [sum]")
+    room.write("roster.csv", ROSTER)
+    return room
+
+
+def unpacked(room):
+    """The root of an autograder, with the zip unpacked as `unzip` would."""
+    root, assignment = room.folder.parent / "autograder", load_assignment(room.folder / "hw.yaml")
+    issue(assignment, room.folder / "out")
+    export(assignment, room.folder / "upload.zip")
+    with zipfile.ZipFile(room.folder / "upload.zip") as archive:
+        for entry in archive.infolist():
+            os.chmod(archive.extract(entry, root / "source"), entry.external_attr >> 16)
+    return root
+
+
+def submit(root, files, *emails, at="2030-07-01T08:59:00.365935-07:00"):
+    (root / "submission").mkdir()
+    for name, text in files.items():
+        (root / "submission" / name).write_text(text)
+    users = [{"email": email, "id": 1, "name": "Ben Sample"} for email in emails]
+    (root / "submission_metadata.json").write_text(json.dumps({"id": 5, "created_at": at, "users": users}))
+
+
+def results(root):
+    found = json.loads((root / "results/results.json").read_bytes())
+    assert all(each["output_format"] == "text" for each in (found, *found.get("tests", ())))
+    assert found["stdout_visibility"] == "hidden"
+    return found
+
+
+def seen_at_once(found):
+    return [found["output"], *(test for test in found["tests"] if test["visibility"] == "visible")]
+
+
+def answers(room, student, /, **changes):
+    return {"answers.txt": "".join(f"{label}: {text}\n" for label, text in (room.keys()[student] | changes).items())}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+def test_the_zips_own_scripts_install_and_grade(room, tmp_path):
+    room.write("exercises/double/double.yaml", DOUBLE)
+    room.write("exercises/double/hidden.py", "def test_it(student, number):\n    assert student.double(number) == 14\n")
+    room.write("exercises/double/conftest.py", "import pytest\n@pytest.fixture\ndef number():\n    return 7\n")
+    room.write("exercises/next-weeks-exam.yaml", "title: Not for export")
+    room.edit("hw.yaml", "[sum]", "[sum, double, predict-sales]")
+    root = unpacked(room)
+    assert not list(root.rglob("next-weeks*"))
+    submit(root, answers(room, "ada", **{"1b": "1"}) | {"twice.py": "def double(x): return 2 * x"}, "ADA@example.edu")
+    room.folder.rename(tmp_path / "gone")
+
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = offline() | {"AUTOGRADER_ROOT": str(root), "PATH": path}
+    subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
+    borrow_libraries(root / "venv")
+    subprocess.run([root / "source/run_autograder"], env=environment, cwd=root, check=True)
+    found = results(root)
+    marks = {test["name"]: (test["score"], test["visibility"]) for test in found["tests"] if test["max_score"]}
+    later = "after_published"
+    assert marks == {"1a": (3, later), "1b": (0, later), "2": (2, "visible"), "3": (1, later)}
+    assert found["score"] == 6
+
+
+def test_right_and_wrong_answers_look_the_same_until_grades_are_published(room):
+    root = unpacked(room)
+    key = room.keys()["ada"]["1a"]
+    submit(root, {"answers.txt": f"1a: {key}\n1b: 12 or 13"}, "ada@example.edu")
+    main(root, "hw.yaml")
+    right = results(root)
+    (root / "submission/answers.txt").write_text("1a: 54321\n1b: 12 or 13")
+    main(root, "hw.yaml")
+    wrong = results(root)
+    assert (right["score"], wrong["score"]) == (3, 0)
+    assert str(seen_at_once(right)).replace(key, "54321") == str(seen_at_once(wrong))
+    assert "could not be read" in str(seen_at_once(wrong))
+
+
+def test_lateness_goes_by_gradescopes_time(room):
+    root = unpacked(room)
+    submit(root, answers(room, "ada"), "ada@example.edu", at="2030-07-01T09:01:00-07:00")
+    assert (main(root, "hw.yaml"), results(root)["score"]) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("emails", "claims", "score", "told"),
+    [
+        (["ada@example.edu"], "ben", 0, "names somebody else"),
+        (["stranger@example.edu"], "ben", 0, "No sheet was found"),
+        (["cleo@example.edu"], "cleo", 4, "was received"),
+        (["ada@example.edu", "ben@example.edu"], "ben", 4, "was received"),
+        ([], "ben", 4, "was received"),
+    ],
+    ids=["a classmate's file", "not on the roster", "no email on the roster", "a group", "staff's trial"],
+)
+def test_whose_sheet_is_used(room, emails, claims, score, told):
+    root = unpacked(room)
+    submit(root, answers(room, claims, student=claims), *emails)
+    assert main(root, "hw.yaml") == 0
+    found = results(root)
+    assert found["score"] == score and told in found["output"]
+    assert ("not a mark" in found["output"]) == (score == 0)
+    assert "Sample" not in str(seen_at_once(found))
+
+
+def test_our_fault_gives_no_score(room, capsys):
+    root = unpacked(room)
+    submit(root, answers(room, "ada"), "ada@example.edu")
+    (root / "source/course/.betahat/secret").unlink()
+    assert main(root, "hw.yaml") == 2
+    assert "score" not in results(root) and "no fault of yours" in results(root)["output"]
+    assert "secret is missing" in capsys.readouterr().err
+
+
+def test_there_is_no_export_without_sheets_or_the_secret(room):
+    assignment = load_assignment(room.folder / "hw.yaml")
+    with pytest.raises(UserError, match="nothing has been issued"):
+        export(assignment, room.folder)
+    (room.folder / ".betahat/secret").unlink()
+    with pytest.raises(UserError, match="secret is missing"):
+        export(assignment, room.folder)
