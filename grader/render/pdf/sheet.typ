@@ -107,7 +107,7 @@
 
 #let files(names) = block("Your data: " + names.map(raw).join(", "))
 
-// Sticky rows keep a part on one page, at half the cost of measuring it.
+// Sticky rows keep a part on one page, at less cost than measuring it.
 #let part(label, worth, ask, instruction, type, options: (), key: none) = {
   let row = block.with(width: 100%, above: 0.75em, inset: (left: 2.2em))
   let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
