@@ -19,8 +19,8 @@ def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it (UTF-8, UTF-16 or Windows-1252), with plain line ends."""
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

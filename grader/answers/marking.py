@@ -1,7 +1,7 @@
 """Marking the typed parts of one exercise, in order, so that later answers can follow from earlier ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -91,9 +91,13 @@ def _follow(question: Question[Any], answer: Value, earlier: Mapping[str, _Earli
     names = [name for expression in part.deciding() for name in expression.names]
     share = spec.follow_through if part.follow_through is None else part.follow_through
     # A student may carry forward what they wrote down, or the unrounded value behind it.
-    slips = {name: given for name, given in earlier.items() if not given.accepted and not given.derived}
+    unrounded = {
+        name: replace(given, value=question.scope[name]) if given.accepted else given
+        for name, given in earlier.items()
+        if not given.derived
+    }
     best = NONE, False
-    for own in (earlier, slips) if slips and len(slips) < len(earlier) else (earlier,):
+    for own in (earlier,) if unrounded == earlier else (earlier, unrounded):
         used = spec.reach(names, stop=spec.givens | own.keys()) & own.keys()
         try:
             if all(own[name].value == question.scope[name] for name in used):

@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator, model_validator
 from grader.course.course import SETTINGS, Course, load_course
 from grader.course.terms import Terms
 from grader.errors import Place, UserError, suggestion
-from grader.generate.exercise import Exercise, load
+from grader.generate.exercise import Exercise
 from grader.spec import bank, yamlfile
 from grader.spec.fields import Number, OneOrMore, written_as
 from grader.spec.parts import CodePart
@@ -123,8 +123,8 @@ def _slot(entry: Entry, course: Course, exercises: dict[str, Exercise]) -> Slot:
     for reference in references:
         path = bank.find(reference, course.folder, reference.place)
         if path.stem not in exercises:
-            exercises[path.stem] = load(path.resolve())
-        if exercises[path.stem].path != path.resolve():
+            exercises[path.stem] = Exercise.at(path)
+        if not exercises[path.stem].path.samefile(path):
             raise UserError(f"{path} has the same id as {exercises[path.stem].path}. Rename one.", reference.place)
         ids.append(path.stem)
     totals = [exercises[id].points for id in ids]

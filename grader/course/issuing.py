@@ -10,7 +10,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import derive
 from grader.course.record import Issued, Record
 from grader.course.roster import Student
-from grader.course.sheet import Sheet, assemble, labels_for, slots_of
+from grader.course.sheet import Sheet, assemble, labels_for, points_of, slots_of
 from grader.errors import UserError
 from grader.generate.chance import Stream
 from grader.generate.exercise import Exercise
@@ -96,6 +96,7 @@ def _sheet_id(seed: str, variants: list[Variant]) -> str:
 def check_unchanged(assignment: Assignment, issued: Issued) -> None:
     """Refuses an assignment that has grown since this sheet was issued, as later sheets would be worth more."""
     mend = "Take it out again, or give everyone new sheets with `generate --reissue`."
+    points_of(assignment, issued)  # first refuses one that has shrunk
     used = list(slots_of(assignment, issued))
     for slot in assignment.slots:
         if sum(other is slot for other in used) < slot.pick:

@@ -19,7 +19,7 @@ from grader.course.intake.merging import module_name
 from grader.course.policy import TOTAL, Override, Rulings
 from grader.course.record import Issued
 from grader.course.roster import Student
-from grader.course.sheet import Item, Sheet, open_sheet, points_of
+from grader.course.sheet import Sheet, open_sheet, points_of
 from grader.errors import UserError
 from grader.generate.frozen import Irreconcilable
 
@@ -134,14 +134,7 @@ def _marked_parts(
                 result = PartResult("invalid", ZERO, item.points, (work.unclear[item.label],))
             elif item.label in rulings.answers:
                 result = replace(result, notes=(*result.notes, "Staff corrected the text of this answer."))
-            yield item.label, _voided(item.label, Marked(problem.variant.id, item.name, result, _key(item)), rulings)
-
-
-def _key(item: Item) -> str | None:
-    try:
-        return item.question.key if item.question else None
-    except UserError:
-        return None
+            yield item.label, _voided(item.label, Marked(problem.variant.id, item.name, result, item.key), rulings)
 
 
 def _voided(label: str, marked: Marked, rulings: Rulings) -> Marked:

@@ -11,7 +11,7 @@ from grader.answers.question import Question
 from grader.course.assignment import Assignment, Slot
 from grader.course.record import Issued
 from grader.course.roster import Student
-from grader.errors import Place
+from grader.errors import Place, UserError
 from grader.generate.frozen import Irreconcilable, thaw
 from grader.generate.variant import Variant
 from grader.maths.text import Text
@@ -36,6 +36,14 @@ class Item:
     @property
     def question(self) -> Question[Any] | None:
         return self.variant.questions.get(self.name)
+
+    @property
+    def key(self) -> str | None:
+        """None for code, and where an edit to the spec has left the key with no value."""
+        try:
+            return self.question.key if self.question else None
+        except UserError:
+            return None
 
     @property
     def ask(self) -> Text:

@@ -41,6 +41,10 @@ class Exercise:
     path: Path
     spec: Spec = field(repr=False)
 
+    @staticmethod
+    def at(path: Path) -> "Exercise":
+        return Exercise(path.stem, path, load_spec(path))
+
     @property
     def title(self) -> str:
         return self.spec.title.summary
@@ -128,12 +132,11 @@ def _questions(scope: Scope, seed: str) -> Iterator[tuple[str, Question[Any]]]:
 
 def load(name: str | Path, course: Path | None = None) -> Exercise:
     """The exercise with this id or at this path. The course, by default the current folder, is searched first."""
-    path = bank.find(name, course)
-    return Exercise(path.stem, path, load_spec(path))
+    return Exercise.at(bank.find(name, course))
 
 
 def load_all(course: Path | None = None) -> list[Exercise]:
     """Every exercise that a course can use, by topic in the order of teaching."""
-    exercises = [Exercise(id, path, load_spec(path)) for id, path in bank.catalogue(course).items()]
+    exercises = map(Exercise.at, bank.catalogue(course).values())
     order = {topic: place for place, topic in enumerate(bank.TOPICS)}
     return sorted(exercises, key=lambda exercise: (order.get(exercise.topic, len(order)), exercise.topic, exercise.id))

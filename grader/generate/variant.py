@@ -154,10 +154,10 @@ def standalone_grader(trust: Trust = "others") -> "CodeGrader":
 
 
 def digest(expression: Expression, scope: Scope) -> str:
-    """A printed value in short. Text starts with a quote; the headings and labels of figures are wording, left out."""
+    """A printed value in short. Text starts with a quote. A figure's own headings and labels are only wording."""
     value = expression(scope)
     if type(value) is Table:
-        value = tuple([cell for cell in entries(value.rows) if type(cell) is not str])
+        value = tuple([cell for cell in entries(value.rows) if type(cell) is not str or cell not in expression.source])
     try:
         if type(value) is Plot:
             text = repr((value.points, [(line.intercept, line.slope) for line in value.lines]))

@@ -38,7 +38,7 @@ def place(left: str, number: str, right: str, *, opens: bool, is_sum: bool = Fal
     if factor is not None and size == "0":
         after = factor[_term_length(factor) :]
         if binary:
-            return head + after
+            return head.rstrip() + (" " if after[:1] in ("+", "-", "=") else "") + after
         if after.startswith(("+", "-")):
             return head + after[0].strip("+") + after[1:].lstrip()
         return head + "0" + (" " if after else "") + after

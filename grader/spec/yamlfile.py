@@ -219,7 +219,8 @@ def _fields_like(model: type[BaseModel], given: Fields) -> list[str]:
     records = [record.get("properties", {}) for record in (schema, *schema.get("$defs", {}).values())]
 
     def likeness(fields: dict[str, Any]) -> tuple[int, int]:
-        same_type = "type" in fields and fields["type"].get("const") == given.get(Scalar("type"))
+        types = fields.get("type", {})
+        same_type = given.get(Scalar("type"), "") in types.get("enum", [types.get("const")])
         return same_type, sum(2 if name in fields else bool(suggestion(name, fields)) for name in given)
 
     return list(max(records, key=likeness))

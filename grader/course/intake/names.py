@@ -11,7 +11,9 @@ ONLINE_TEXT = "onlinetext.html"
 
 _COPY_MARK = re.compile(r"(?: ?\(\d+\)|[-_ ]\d{1,2}|[-_ ]{1,3}copy(?: \d+)?)$")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
-_PROJECT_FILES = re.compile(r"(readme|licen[cs]e)(\.md)?|requirements\.txt|pyproject\.toml|__init__\.py|conftest\.py")
+_PROJECT_FILES = re.compile(
+    r"(readme|licen[cs]e)(\.md)?|requirements\.txt|__init__\.py|conftest\.py|results\.json|.*\.(toml|ini|cfg|lock)"
+)
 
 
 def split(file: str) -> tuple[str, str]:

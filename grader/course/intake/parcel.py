@@ -25,7 +25,7 @@ class Parcel:
         self._wanted = {module_name(file): file for file in expected.code_files.get(student, ())}
         self._all = files
         self._left = list(files)
-        self._missing = {*self._wanted, *([ANSWERS] if self._labels else [])}
+        self._missing = {*self._wanted, *([ANSWERS] if len(self._labels) > len(self._wanted) else [])}
         self._code: dict[str, Received] = {}
         self._findings: list[Finding] = []
 
