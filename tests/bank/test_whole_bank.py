@@ -1,0 +1,55 @@
+from collections import Counter
+
+import pytest
+
+from grader.answers.choice import ChoiceQuestion
+from grader.course.assignment import load_assignment
+from grader.course.starting import ready_assignments
+from grader.generate.check import check
+from grader.generate.exercise import Exercise
+from grader.render import terminal
+from grader.spec import bank
+
+BANK = [Exercise.at(path) for path in bank.specs_in(bank.BUNDLED).values()]
+TYPED = [exercise for exercise in BANK if "code" not in exercise.types]
+
+
+def by_id(exercises):
+    return pytest.mark.parametrize("bundled", exercises, ids=lambda exercise: exercise.id)
+
+
+@by_id(BANK)
+def test_check_passes_and_guessing_does_not_pay(bundled):
+    findings = check(bundled)
+    assert list(map(str, findings.faults.values())) == []
+    if bundled in TYPED:
+        # 200 draws from 1,000 variants would give about 181 different ones.
+        assert len(findings.fingerprints) > 190
+        assert max(max(answers.values()) for answers in findings.answers.values()) < 0.62 * findings.draws
+
+
+@by_id([exercise for exercise in TYPED if "choice" in exercise.types])
+def test_the_longest_option_is_not_right_as_a_habit(bundled):
+    longest, by_chance = Counter(), Counter()
+    for variant in map(bundled.draw, range(100)):
+        for name, question in variant.questions.items():
+            if isinstance(question, ChoiceQuestion):
+                lengths = list(map(len, question.form.options))
+                longest[name] += lengths.index(max(lengths)) in question.right
+                by_chance[name] += len(question.right) / len(lengths)
+    assert {name: count for name, count in longest.items() if count > by_chance[name] + 25} == {}
+
+
+@by_id(TYPED)
+def test_the_terminal_shows_no_latex(bundled):
+    variant = bundled.draw(1)
+    shown = [terminal.statement(variant), *(terminal.part(variant, name) for name in variant.parts)]
+    assert variant.solution
+    assert not set("\\$\x02\x03\x1e\x1f\ue000") & set("".join([*shown, terminal.text(variant.solution)]))
+
+
+def test_the_ready_assignments_cover_every_topic_and_every_exercise():
+    ready = ready_assignments()
+    assert ready.keys() == {*bank.TOPICS, "stage-test"}
+    used = {id for path in ready.values() for id in load_assignment(path).exercises}
+    assert used == {exercise.id for exercise in BANK}
