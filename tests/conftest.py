@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -40,3 +42,19 @@ def betahat(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def exercise(tmp_path):
+    """Loads a spec from its text. A title and a prompt are added at the end if it has none."""
+    import grader
+
+    def load(text, name="sample"):
+        text = textwrap.dedent(text).lstrip("\n")
+        for field in "title", "prompt":
+            if not re.search(f"^{field}:", text, re.MULTILINE):
+                text = f"{text.rstrip()}\n{field}: Sample\n"
+        (tmp_path / f"{name}.yaml").write_text(text, encoding="utf-8")
+        return grader.load(tmp_path / f"{name}.yaml")
+
+    return load

@@ -1,0 +1,142 @@
+import hashlib
+import json
+import pickle
+
+import pytest
+
+import grader
+from grader.generate.frozen import Irreconcilable, freeze, thaw
+
+
+def test_a_draw_comes_from_sha256_alone(exercise):
+    variant = exercise("variables: {a: 'between(0, 999999)'}\nparts: {a: {type: number, ask: a}}").draw(7)
+    assert variant.keys["a"] == str(int.from_bytes(hashlib.sha256(b"7/0/a/0").digest()) % 10**6)
+
+
+def test_each_variable_has_its_own_stream(exercise):
+    spec = "variables: {%s b: 'between(1, 999)'}\nparts: {b: {type: number, ask: a}}"
+    assert exercise(spec % "").draw(3).keys == exercise(spec % "a: 'between(1, 5)',").draw(3).keys
+
+
+def test_options_never_repeat_and_parts_shuffle_apart(exercise):
+    choice = "{type: choice, ask: a, options: [{text: << m - 1 >>, correct: true}, $2$, 9]}"
+    drawn = exercise(f"variables: {{m: 'between(2, 5)'}}\nparts: {{p: {choice}, q: {choice}}}")
+    variants = [drawn.draw(seed) for seed in range(120)]
+    assert {variant.scope["m"] for variant in variants} == {2, 4, 5}
+    assert len({tuple(variant.keys.values()) for variant in variants}) == 9
+
+
+def test_a_mistake_is_never_marked_right(exercise):
+    drawn = exercise("""
+        variables: {a: 'between(1, 3)', b: 'between(1, 3)'}
+        parts: {p: {type: number, ask: a, key: a * b, mistakes: [{key: a + b, feedback: x}, {key: a, when: b > 1, feedback: y}]}}
+    """)
+    pairs = {(variant.scope["a"], variant.scope["b"]) for variant in map(drawn.draw, range(150))}
+    assert pairs == {(a, b) for a in (1, 2, 3) for b in (1, 2, 3)} - {(2, 2)}
+
+
+def test_an_exercise_can_be_sent_to_another_process():
+    original = grader.load("normal-equations")
+    assert pickle.loads(pickle.dumps(original)).draw(5).keys == original.draw(5).keys
+
+
+SPEC = """
+symbols: [t]
+variables:
+  a: between(1, 9)
+  row: choice([['cats', 4], ['birds', 3]])
+  term: choice([t, sqrt(2) * t**2, 1/3])
+  price: 5
+  total: a * price
+prompt: Buy << a >> << row[0] >> at << price >>. Ignore << term >>.
+parts:
+  total: {type: number, ask: Cost?, places: 1}
+  legs: {type: number, ask: Legs?, key: 'row[1]'}
+  colour:
+    type: choice
+    ask: Colour?
+    options:
+      - {text: The sky is blue, correct: true}
+      - {text: Grass is purple}
+      - {text: Snow is black}
+"""
+
+
+def after_edit(exercise, *edits, seed=1):
+    before = exercise(SPEC).draw(seed)
+    text = SPEC
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return before, thaw(exercise(text), json.loads(json.dumps(freeze(before))))
+
+
+SKY, GRASS = "      - {text: The sky is blue, correct: true}\n", "      - {text: Grass is purple}\n"
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("between(1, 9)", "between(100, 900)")],
+        [("between(1, 9)", "choice([50, 60])"), ("prompt:", "require: [a > 10]\nprompt:")],
+        [("[['cats', 4], ['birds', 3]]", "[['ants', 6]]")],
+        [("Buy << a >>", "Please buy << a >>, yes << a >>,"), ("Ignore << term >>.", "")],
+        [("variables:", "variables:\n  unused: between(1, 5)")],
+        [(SKY + GRASS, GRASS + SKY)],
+        [(SKY + GRASS, GRASS + SKY), ("sky is blue", "sky is pale blue")],
+        [("The sky is blue", "Skies look azure")],
+        [(SKY, "      - {text: Coal is white}\n" + SKY)],
+        [("  legs:", "  new: {type: number, ask: New?, key: 1}\n  legs:")],
+    ],
+)
+def test_an_edit_changes_no_issued_number(exercise, edits, seed):
+    before, after = after_edit(exercise, *edits, seed=seed)
+    assert after.keys == before.keys
+    assert [after.scope[name] for name in ("a", "row", "term")] == [before.scope[name] for name in ("a", "row", "term")]
+
+
+def test_a_corrected_key_changes_the_marks(exercise):
+    before, after = after_edit(
+        exercise,
+        ("a * price", "a * price + 1"),
+        (SKY, "      - {text: The sky is blue}\n"),
+        ("purple}", "purple, correct: true}"),
+    )
+    assert [part.verdict for part in after.mark(before.keys).parts.values()] == ["incorrect", "correct", "incorrect"]
+    assert after.questions["colour"].form.options == before.questions["colour"].form.options
+
+
+def test_a_key_corrected_inside_a_drawn_row_is_used(exercise):
+    keys = {
+        after.scope["row"][0]: after.keys["legs"]
+        for _, after in (after_edit(exercise, ("3]]", "2]]"), seed=s) for s in range(8))
+    }
+    assert keys == {"cats": "4", "birds": "2"}
+
+
+def test_the_rounding_that_the_sheet_asked_for_still_counts(exercise):
+    before, after = after_edit(exercise, ("places: 1", "places: 3"), ("a * price", "a * price + 0.044"))
+    assert after.mark(before.keys).parts["total"].verdict == "correct"
+    assert after.instruction("total") == "Round to 1 decimal place."
+
+
+@pytest.mark.parametrize(
+    ("edit", "says"),
+    [
+        (("price: 5", "price: 6"), "`price` was printed as 5 and would now be 6"),
+        (("<< price >>", "<< 200 * price >>"), "would now print `200 * price`"),
+        (("between(1, 9)", "10 * between(1, 9)"), "`a` was printed"),
+        (("a * price", "a * price * between(1, 2)"), None),
+        (("  legs:", "  feet:"), "part 'legs' is gone"),
+        ((GRASS, ""), "is gone"),
+    ],
+)
+def test_an_edit_that_changes_the_question_is_never_marked(exercise, edit, says):
+    if says:
+        with pytest.raises(Irreconcilable, match=says.replace("*", r"\*")):
+            after_edit(exercise, edit)
+    else:
+        before, after = after_edit(exercise, edit)
+        assert after.mark(before.keys).parts["total"].verdict == "error"
+        assert after.mark(before.keys).score is None
