@@ -23,6 +23,11 @@ REPORT_POLICY = f"{_CLOSED}; style-src 'unsafe-inline'; font-src data:; img-src 
 _ASSETS = ("static", "shared_asset")
 _OPEN_TO_ALL = ("access.sign_in", "access.sign_out", "access.signed_out")
 
+
+class SignedOut(Forbidden):
+    pass
+
+
 access = Blueprint("access", __name__)
 
 
@@ -38,7 +43,7 @@ def admit() -> None:
     if site().classroom and request.endpoint in _OPEN_TO_ALL:
         g.caller = request.remote_addr
     elif site().classroom and g.person is None:
-        raise Forbidden("You are not signed in. Open the personal link that your course's staff sent you.")
+        raise SignedOut("You are not signed in. Open the personal link that your course's staff sent you.")
     else:
         g.caller = f"at {request.remote_addr}" if g.person is None else f"as {g.person}"
         site().requests.spend(g.caller)

@@ -15,7 +15,7 @@ from grader.errors import UserError
 from grader.files import MEGABYTE
 from grader.render import pages, sheets
 from grader.web import forms, limits
-from grader.web.access import access
+from grader.web.access import SignedOut, access
 from grader.web.code_queue import WAITING
 from grader.web.homework import homework
 from grader.web.links import STAFF
@@ -87,7 +87,7 @@ def _explain(error: Exception) -> ResponseReturnValue:
     headers = [(name, value) for name, value in http.get_headers() if name != "Content-Type"]
     if is_from_script():
         return jsonify(error=message), status, headers
-    title = _TITLES.get(status, "That did not work")
+    title = "Please sign in" if isinstance(http, SignedOut) else _TITLES.get(status, "That did not work")
     return render_template("notice.html", title=title, message=message, unsent=_unsent(status)), status, headers
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from grader.course.record import Record
@@ -29,7 +29,7 @@ class Drills:
 
     @cached_property
     def _exercises(self) -> dict[str, Exercise]:
-        exercises = load_all(bank.BUNDLED if self.snapshot else self._folder)
+        exercises = _bundled() if self.snapshot else load_all(self._folder)
         return {exercise.id: exercise for exercise in exercises}
 
     @cached_property
@@ -71,6 +71,12 @@ class Drills:
         if (name, exercise.id) not in self._issued_variants:
             self._issued_variants[name, exercise.id] = frozenset(_fingerprints(self._records[name], exercise))
         return self._issued_variants[name, exercise.id]
+
+
+@cache
+def _bundled() -> list[Exercise]:
+    """The bank's own folder stands for a course that has no exercises."""
+    return load_all(bank.BUNDLED)
 
 
 def _fingerprints(record: Record, exercise: Exercise) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """From a posted form to a student's work, and from that to how each answer will be read."""
 
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,6 +19,9 @@ from grader.solver import modules
 from grader.solver.records import Source
 from grader.spec.parts import CodePart
 from grader.web import limits
+
+# Python 3.11's `ast.parse` is not safe in two threads at once.
+_PARSING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +129,8 @@ def unreadable(items: Sequence[Item], work: Work, decimal: Decimal) -> dict[str,
     for label, part in code_parts(items):
         if name := code_name(part, work):
             try:
-                modules.read_module(Source(name, work.files[name]))
+                with _PARSING:
+                    modules.read_module(Source(name, work.files[name]))
             except modules.Unreadable as error:
                 causes[label] = str(error)
     return causes

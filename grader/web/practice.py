@@ -70,9 +70,8 @@ def variant(id: str, seed: int) -> ResponseReturnValue:
     exercise, problem = _open(id, seed)
     desk = site().desks.get(csrf(), request.path)
     work = forms.handed_in(problem.items, desk.work)
-    unreadable = forms.unreadable(problem.items, work, _decimal()) if desk.is_checked else {}
     code = QueuedGrader(site().practice_code, csrf(), "practice", trial=True)
-    result = _mark(problem, work, code) if desk.is_checked and not unreadable else None
+    result = _mark(problem, work, code) if desk.is_checked and not desk.unreadable else None
     return render_template(
         "drill.html",
         exercise=exercise,
@@ -80,7 +79,7 @@ def variant(id: str, seed: int) -> ResponseReturnValue:
         drill=problem,
         work=desk.work,
         echoes=forms.echoes(problem.items, desk.work, _decimal()),
-        unreadable=unreadable,
+        unreadable=desk.unreadable,
         result=result,
         marks=_by_label(problem, result) if result else None,
         is_waiting=code.is_waiting,
@@ -104,7 +103,8 @@ def answer(id: str, seed: int) -> ResponseReturnValue:
     is_checked = request.form.get("action") == "check"
     if is_checked and work.files:
         site().submissions.spend(g.caller)
-    site().desks.put(csrf(), request.path, Desk(work, is_checked))
+    unreadable = forms.unreadable(problem.items, work, _decimal()) if is_checked else {}
+    site().desks.put(csrf(), request.path, Desk(work, is_checked, unreadable))
     if replies.is_from_script():
         return replies.saved(problem.items, work, _decimal())
     return redirect(url_for(".variant", id=id, seed=seed), 303)

@@ -3,10 +3,11 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from grader.course.assignment import Assignment, assignments_in, load_assignment
@@ -21,6 +22,7 @@ from grader.errors import UserError
 from grader.spec import bank
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+_SHEETS_KEPT = 1000
 _WATCHED = (*bank.SUFFIXES, ".csv", ".xlsx", ".jsonl", ".py")
 
 log = logging.getLogger("betahat")
@@ -42,8 +44,11 @@ class Served:
     def seat(self, student: str) -> Seat:
         return Seat(self.name, student, self.record.sheets[student][-1].sheet)
 
-    def sheet(self, student: str) -> Sheet:
-        return open_sheet(self.assignment, self.students[student], self.record.sheets[student][-1])
+    @cached_property
+    def sheet(self) -> Callable[[str], Sheet]:
+        """A student's sheet, to show and to read answers with. Threads share it, so marking opens its own."""
+        assignment, students, sheets = self.assignment, self.students, self.record.sheets
+        return lru_cache(_SHEETS_KEPT)(lambda student: open_sheet(assignment, students[student], sheets[student][-1]))
 
     def is_over(self, now: datetime) -> bool:
         """Whether every student may see the solutions."""

@@ -1,7 +1,8 @@
 """All that one running server holds."""
 
 import threading
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cachetools import LRUCache
@@ -25,6 +26,7 @@ class Desk:
 
     work: Work
     is_checked: bool = False
+    unreadable: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def size(self) -> int:

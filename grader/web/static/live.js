@@ -1,10 +1,11 @@
 // Fetches the page again while a region of it has data-refresh (seconds), and puts the fresh region in its place.
-const SLOWEST_SECONDS = 10;
+const SLOWEST_SECONDS = 8;
 
 export async function keepFresh() {
   for (let round = 0; ; round++) {
     const regions = [...document.querySelectorAll("[data-refresh]")];
     if (!regions.length) return;
+    // Less and less often, so that a class that waits for its code does not slow the marking down.
     const seconds = Math.max(regions[0].dataset.refresh, Math.min(round / 4, SLOWEST_SECONDS));
     await new Promise((resume) => setTimeout(resume, 1000 * seconds));
     if (document.hidden || document.querySelector("#keep-live")?.checked === false) continue;

@@ -1,0 +1,252 @@
+"""The pages in real Chromium, each checked by axe-core."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from web.harness import HOSTILE, NO_INTERCEPT, SOLVER, Server, hours
+
+import grader
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+SUBMIT = 'button:text-is("Submit")'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not chromium:
+        pytest.skip("Chromium is not on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if a script throws, the content security policy is broken, or anything outside is asked for."""
+    faults = []
+    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
+        yield page
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def practice(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("practice"), course=False) as server:
+        yield server.address
+
+
+def fill_grid(page, label, rows):
+    for i, row in enumerate(rows, 1):
+        for j, entry in enumerate(row, 1):
+            page.get_by_label(f"{label}, row {i}, column {j}").fill(str(entry))
+
+
+def test_practice_from_a_topic_to_the_solution(page, practice):
+    page.goto(practice)
+    page.click("text=Solve the 2×2 normal equations")
+    first = page.url
+    keys = grader.load("normal-equations").draw(int(first.split("/")[-2])).keys
+    assert "Worked solution" not in page.content()
+
+    fill_grid(page, "1a", json.loads(keys["gram"]))
+    expect(page.locator("#echo-1a")).to_have_text(f"Read as {keys['gram']}")
+    page.get_by_label("Answer to 1c").fill("3 or 4")
+    expect(page.locator("#echo-1c")).to_contain_text("more than one answer")
+    page.click("text=Check my answers")
+    expect(page.get_by_role("alert")).to_contain_text("Not checked yet")
+
+    page.get_by_label("Answer to 1c").fill("-1 1/2")
+    expect(page.locator("#echo-1c")).to_have_text("Read as -1.5")
+    page.click("text=Check my answers")
+    expect(page.locator(".score")).to_have_text("1 of 5 points")
+    expect(page.locator(".marked.incorrect")).to_contain_text("-1.5")
+    expect(page.get_by_role("heading", name="Worked solution")).to_be_visible()
+    page.click("text=Draw again")
+    assert page.url != first
+    expect(page.get_by_label("Answer to 1c")).to_have_value("")
+
+
+def test_the_grid_is_resized_by_keyboard_and_takes_a_paste(page, practice):
+    page.goto(f"{practice}/practice/normal-equations/1/")
+    page.get_by_label("1a, row 1, column 1").focus()
+    for entry in "1 1/2", "0,5", "2 - 3", "4":
+        page.keyboard.type(entry)
+        page.keyboard.press("Tab")
+    echo = page.locator("#echo-1a")
+    expect(echo).to_have_text("Read as [[1.5, 0.5], [-1, 4]]")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(echo).to_have_text("Some cells are still empty.")
+    page.get_by_label("Remove a row in 1a").press("Enter")
+    expect(echo).to_have_text("Read as [[1.5, 0.5], [-1, 4]]")
+
+    page.get_by_label("1a, row 1, column 1").evaluate("""cell => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", "np.array([[1, 2, 3], [4, 5, 6]])");
+        cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }""")
+    expect(echo).to_have_text("Read as [[1, 2, 3], [4, 5, 6]]")
+
+
+def test_practice_runs_an_uploaded_notebook_confined(page, practice, tmp_path):
+    probe = f"import os\nif os.access({str(tmp_path)!r}, os.F_OK):\n    open({str(tmp_path / 'written')!r}, 'w')"
+    cells = [{"cell_type": "code", "source": source} for source in (SOLVER, probe)]
+    (tmp_path / "Untitled.ipynb").write_text(json.dumps({"cells": cells}))
+    page.goto(f"{practice}/practice/fit-ols/1/")
+    page.set_input_files("[type=file]", tmp_path / "Untitled.ipynb")
+    expect(page.get_by_label("Hand in the notebook")).to_be_checked()
+    page.click("text=Check my answers")
+    expect(page.locator(".score")).to_have_text("4 of 4 points")
+    assert not (tmp_path / "written").exists()
+
+
+def test_homework_with_code_reaches_the_staff_page(page, server, tmp_path):
+    keys = server.keys("hw", "ada")
+    page.goto(server.link("ada"))
+    assert "/link/" not in page.url
+    page.click("a:text-is('Homework')")
+    fill_grid(page, "1a", json.loads(keys["1a"]))
+    page.get_by_label("Answer to 1c").fill(keys["1c"])
+    page.get_by_label("Answer to 1c").press("Enter")
+    page.fill("textarea.code", NO_INTERCEPT)
+    page.reload()
+    expect(page.get_by_label("Answer to 1c")).to_have_value(keys["1c"])
+    expect(page.locator("#echo-1a")).to_have_text(f"Read as {keys['1a']}")
+    expect(page.locator(".history")).to_have_count(0)
+
+    page.click("text=Run the public tests")
+    expect(page.locator("#public-2")).to_contain_text("Passed 1 of 3")
+    (tmp_path / "mine.py").write_text(SOLVER, encoding="utf-16")
+    page.set_input_files("[type=file]", tmp_path / "mine.py")
+    expect(page.locator("textarea.code")).to_have_value(SOLVER)
+    page.click(SUBMIT)
+    expect(page.locator(".receipt")).to_be_visible()
+    expect(page.locator("#public-2")).to_contain_text("Passed 3 of 3")
+    assert "Correct" not in page.content()
+
+    page.goto(server.link())
+    page.click("a:text-is('Homework')")
+    expect(page.get_by_role("row", name="Ada Sample")).to_contain_text("6 / 9")
+    server.visitor("eve").submit("hw", {"1c": server.keys("hw", "eve")["1c"]})
+    expect(page.get_by_role("row", name="(eve)")).to_contain_text("1 / 9")
+    with page.expect_download() as download:
+        page.click("text=Download the grades")
+    assert "ada,Ada Sample,,graded,6,9" in Path(download.value.path()).read_text()
+
+
+def test_a_draft_typed_offline_is_saved_when_the_connection_is_back(page, server):
+    page.goto(server.link("cleo"))
+    page.goto(f"{server.address}/work/best/")
+    page.context.set_offline(True)
+    page.get_by_label("Answer to 1a").fill("77")
+    page.get_by_label("Negative").check()
+    expect(page.locator(".saving")).to_contain_text("Not saved yet")
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.locator(".saving")).to_have_text("Draft saved")
+    elsewhere = server.visitor("cleo").get("/work/best/").page
+    assert elsewhere.select_one("#answer-1a")["value"] == "77"
+    assert elsewhere.select_one("[checked]")["value"] == "B"
+
+
+def test_the_deadline_passes_while_the_page_is_open(page, server, changing):
+    changing(f"due: {hours(1)}")
+    page.goto(server.link("dev"))
+    page.goto(f"{server.address}/work/changing/")
+    page.get_by_label("Positive").check()
+    page.click(SUBMIT)
+    page.click("text=Change your answers")
+    changing(f"due: {hours(0)}")
+    page.get_by_label("Answer to 1a").fill(server.keys("changing", "dev")["1a"])
+    expect(page.locator(".saving")).to_contain_text("has closed")
+    page.click(SUBMIT)
+    expect(page.locator("main")).to_contain_text("was not taken")
+    page.goto(f"{server.address}/work/changing/")
+    expect(page.locator(".score")).to_have_text("1 of 2 points")
+    expect(page.locator("main")).to_contain_text("The secret method")
+
+
+def test_markup_in_a_name_or_an_answer_stays_text(page, server):
+    def check(times):
+        assert page.locator("main").text_content().count(HOSTILE) >= times
+        assert page.locator("main script").count() == 0
+        assert page.evaluate("window.hacked") is None
+
+    page.goto(server.link("eve"))
+    check(1)
+    page.goto(f"{server.address}/work/best/")
+    page.get_by_label("Answer to 1a").fill(f'">{HOSTILE}')
+    page.click(SUBMIT)
+    expect(page.get_by_label("Answer to 1a")).to_have_value(f'">{HOSTILE}')
+    page.click("text=Submit it as it is")
+    expect(page.locator(".receipt")).to_be_visible()
+    check(2)
+    server.visitor("eve").submit("hw", {"2": f"# </textarea>{HOSTILE}"}, "save")
+    page.goto(f"{server.address}/work/hw/")
+    check(2)
+    page.goto(server.link())
+    for path, times in ("links", 1), ("work/best/", 1), ("work/best/student?id=eve", 2), ("work/best/report", 2):
+        page.goto(f"{server.address}/staff/{path}")
+        check(times)
+
+
+def test_homework_can_be_submitted_with_scripts_off(browser, server):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(server.link("ben"))
+        page.goto(f"{server.address}/work/quiz/")
+        page.click("text=Start the quiz")
+        page.get_by_label("Answer to 1a").fill("6/4")
+        page.click("text=Save the draft")
+        assert page.text_content("#echo-1a") == "Read as 1.5"
+        page.click(SUBMIT)
+        assert "Receipt" in page.text_content("main")
+
+
+def test_axe_finds_nothing_serious_and_pages_fit_a_phone(page, server, practice):
+    if not os.environ.get("BETAHAT_TEST_AXE"):
+        pytest.skip("set BETAHAT_TEST_AXE to the path of axe-core's axe.min.js")
+    axe, found = Path(os.environ["BETAHAT_TEST_AXE"]).read_text(encoding="utf-8"), []
+
+    def audit(address=None):
+        if address:
+            page.goto(address)
+        page.wait_for_load_state()
+        page.evaluate(axe)
+        for scheme, only in ("light", "undefined"), ("dark", "['color-contrast', 'link-in-text-block']"):
+            page.emulate_media(color_scheme=scheme)
+            report = page.evaluate(f"axe.run({{ runOnly: {only}, preload: false, resultTypes: ['violations'] }})")
+            serious = [each for each in report["violations"] if each["impact"] in ("serious", "critical")]
+            found.extend((page.url, scheme, each["id"], each["nodes"][0]["html"]) for each in serious)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
+
+    audit(server.address)
+    audit(server.link("cleo"))
+    audit(f"{server.address}/work/quiz/")
+    page.click("text=Start the quiz")
+    expect(page.get_by_role("timer")).to_contain_text("9:")
+    page.get_by_label("Answer to 1a").fill("3 or 4")
+    page.click(SUBMIT)
+    audit()
+    page.click("text=Submit it as it is")
+    audit()
+    audit(f"{server.address}/work/hw/")
+    audit(f"{practice}/practice/")
+    audit(f"{practice}/practice/read-residual-plot/1/")
+    page.locator("[type=radio]").first.check()
+    page.click("text=Check my answers")
+    audit()
+    audit(server.link())
+    for path in "links?renewed=ada", "work/quiz/", "work/hw/student?id=cleo", "work/quiz/report":
+        audit(f"{server.address}/staff/{path}")
+    assert found == []

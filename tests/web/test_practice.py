@@ -1,0 +1,70 @@
+"""Practice, and what it must not give away."""
+
+import re
+
+import pytest
+from web.harness import Server, Visitor, hours, make_course
+
+from grader.generate.exercise import load_all
+
+FEW = """\
+title: Few
+variables:
+  n: between(1, 3)
+prompt: The number is << n >>.
+parts:
+  n: {type: number, ask: Repeat it.}
+solution: It was << n >>.
+"""
+
+
+def number(reply):
+    return re.search(r"The number is (\d)", reply.text)[1]
+
+
+def test_every_bundled_exercise_can_be_practised(tmp_path):
+    with Server(tmp_path, course=False) as server:
+        visitor = Visitor(server.address)
+        assert visitor.get("/").path == "/practice/"
+        assert visitor.get("/staff/").status == 403
+        for exercise in load_all(tmp_path):
+            variant, path = exercise.draw(5), f"/practice/{exercise.id}/5/"
+            labels = [field["data-part"] for field in visitor.get(path).page.select("[data-part]")]
+            keys = {label: variant.keys.get(name, "") for label, name in zip(labels, variant.parts, strict=True)}
+            marked = visitor.post(path, keys | {"action": "check"})
+            assert len(marked.page.select(".marked.correct")) == len(variant.keys), exercise.id
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_open_homework_is_never_practised(tmp_path, betahat):
+    folder = make_course(tmp_path / "course", {"ada": "Ada Sample", "ben": "Ben Sample"}, {})
+    (folder / "exercises/few.yaml").write_text(FEW)
+    (folder / "past.yaml").write_text(f"due: {hours(-1)}\nexercises: [few]")
+    (folder / "hw.yaml").write_text(f"due: {hours(-1)}\nexercises: [few, sums]")
+    (folder / "hw.policy.yaml").write_text(f"extensions: {{ben: {hours(1)}}}")
+    betahat("generate", folder / "past.yaml")
+    betahat("generate", folder / "hw.yaml")
+    with Server(folder) as server:
+        ada = server.visitor("ada")
+        homework = {server.keys("hw", student)["1"] for student in ("ada", "ben")}
+
+        def practised():
+            return {number(ada.get(f"/practice/few/{seed}/")) for seed in range(25)}
+
+        assert practised() == {"1", "2", "3"} - homework
+        assert ada.get("/practice/sums/1/").status == 404
+
+        server.edit("exercises/few.yaml", FEW.replace("<< n >>.\nparts", "<< n >>, not << -n >>.\nparts"))
+        assert practised() == {"1", "2", "3"} - homework
+
+        server.edit("hw.policy.yaml", "release: true")
+        assert practised() == {"1", "2", "3"}
+        assert ada.get("/practice/sums/1/").status == 200
+
+
+@pytest.mark.parametrize("path", ["/practice/fit-ols/", "/practice/fit-ols/3/", "/practice/fit-ols/3/solver.py"])
+def test_code_that_is_open_homework_is_withheld(server, path):
+    ada = server.visitor("ada")
+    assert "/practice/fit-ols/" not in ada.get("/practice/").body
+    assert ada.get(path).status == 404
+    assert ada.post("/practice/fit-ols/3/", {"action": "check"}).status == 404
