@@ -10,14 +10,14 @@ prompt: |
   $n$ responses. Both may hold integers. Each function returns $p + 1$ numbers, intercept first, as a flat array or a
   list.
 
-  - `mse_gradient(X, y, beta)` returns the gradient of the MSE of these rows at `beta`, a flat array of $p + 1$
-    coefficients with the intercept first.
+  - `mse_gradient(X, y, beta)` returns the gradient of these rows' MSE at the coefficients `beta`, which come as a flat
+    array with the intercept first.
   - `batch_descent(X, y, rate, steps)` starts with every coefficient at 0, takes exactly `steps` steps and returns the
     coefficients. A step subtracts `rate` times the gradient on all $n$ rows, from all the coefficients at once.
-  - `minibatch_descent(X, y, rate, epochs, batch_size)` also starts at 0, and makes `epochs` passes over the rows. A pass
-    goes through them in their given order, with no shuffling, `batch_size` rows at a time, and takes one step on the MSE
-    of each batch. If fewer rows than that are left, they form a shorter batch, whose $m$ is its own number of rows.
-    `batch_size` may be anything from 1 up, even more than $n$.
+  - `minibatch_descent(X, y, rate, epochs, batch_size)` also starts at 0, and makes `epochs` passes over the rows. A
+    pass goes through them in their given order, with no shuffling, `batch_size` rows at a time, and takes one step on
+    the MSE of each batch. If fewer rows than that are left, they form a shorter batch, whose $m$ is its own number of
+    rows. `batch_size` may be anything from 1 up, even more than $n$.
 
   Do not scale the inputs, change the rate or stop early, even if the steps diverge. You may use anything in numpy.
 parts:
@@ -51,10 +51,10 @@ parts:
       - file: mistakes/gradient_of_rss.py
         feedback: >-
           Yours is the gradient of the sum of squares. The loss is their mean, so divide by the number of rows.
-      - file: mistakes/gradient_sign.py
-        feedback: Your gradient has the wrong sign, so subtracting it climbs the loss. Use predicted minus observed.
       - file: mistakes/ascent.py
         feedback: Your gradient is right, but you add it. It points uphill, so subtract it.
+      - file: mistakes/gradient_sign.py
+        feedback: Your gradient has the wrong sign, so subtracting it climbs the loss. Use predicted minus observed.
       - file: mistakes/one_coefficient_at_a_time.py
         feedback: >-
           You update one coefficient, and then use its new value for the next. Work out the whole gradient first, and

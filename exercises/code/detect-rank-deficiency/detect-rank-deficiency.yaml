@@ -10,11 +10,11 @@ prompt: |
     `False` if it has many.
   - `redundant_inputs(X)` returns the positions of the redundant columns of `X`, counted from 0 and in rising order, as
     a list or a flat array. A column is redundant if it is a linear combination of the column of ones and the columns
-    *to its left*. With no such column, the list is empty.
+    *to its left*. If no column is redundant, the list is empty.
 
-  Neither function raises an exception. There are no borderline cases: `X` holds whole numbers, as integers or as
-  floats, and a column is either an exact combination or at a distance of at least 0.1 from every combination. Your own
-  arithmetic may still round, so do not expect a computed 0 to be exact.
+  Neither function raises an exception. There are no borderline cases: `X` holds whole numbers of at most three digits,
+  as integers or as floats, and a column that is not redundant differs from every such combination by a vector of
+  length 0.1 or more. Your own arithmetic may still round, so do not expect a computed 0 to be exact.
 
   You may use anything in numpy.
 parts:
@@ -30,7 +30,8 @@ parts:
     mistakes:
       - file: mistakes/ones_not_counted.py
         feedback: >-
-          You accept a design whose rank is p. With its column of ones it has p + 1 columns, and it needs rank p + 1.
+          Your verdicts are mostly reversed, as happens when the rank is compared with p. With its column of ones the
+          design has p + 1 columns, and the fit is unique when its rank is p + 1.
       - file: mistakes/no_column_of_ones.py
         feedback: >-
           You test X without the column of ones. That misses a constant column, a shifted copy such as x2 = x1 + 3,
@@ -79,6 +80,7 @@ solution: |
       return [j for j in range(X.shape[1]) if j not in kept]
   ```
 
-  `matrix_rank` allows for rounding. Waiting for `solve` or `inv` to fail does not, and nor does comparing a determinant
-  with 0: rounding often leaves a singular $X^\top X$ barely invertible. Correlation is no test either. Strongly
-  correlated inputs can have a unique fit, and a column can be the sum of several others without being close to any.
+  `matrix_rank` allows for rounding. Waiting for `solve` or `inv` to fail does not, and nor does comparing a
+  determinant with 0: rounding often leaves a singular $X^\top X$ barely invertible. Correlation is no test either.
+  Strongly correlated inputs can have a unique fit, and a column can be the sum of several others without being close
+  to any.

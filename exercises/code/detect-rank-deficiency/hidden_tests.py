@@ -38,6 +38,9 @@ def columns(rng, kind, singular):
             return [a, b, first * a + second * b if singular else other, c]
         case "long combination":
             return [a, b, c, first * a - b + second * c + 4 if singular else other]
+        case "many inputs":
+            inputs = numbers(rng, 8, ROWS)
+            return [*inputs[:4], rng.choice([-7, -3, 3, 5, 7], 8) @ inputs if singular else other, *inputs[4:]]
         case "shift":
             return [a, a + first if singular else other, b]
         case "constant":
@@ -86,7 +89,7 @@ def check_positions(student, rng, kind):
         assert_close(found, expected)
 
 
-@pytest.mark.parametrize("kind", ["multiple", "combination", "long combination"])
+@pytest.mark.parametrize("kind", ["multiple", "combination", "long combination", "many inputs"])
 def test_combinations(student, rng, kind):
     """has_unique_fit notices a column that is a combination of others."""
     check_verdicts(student, rng, kind)

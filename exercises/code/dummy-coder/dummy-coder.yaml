@@ -1,9 +1,9 @@
 title: Code dummies with a baseline
 topics: [code, dummies]
 prompt: |
-  Write three functions in `dummy_coding.py` that put a categorical input into a regression with an intercept.
-  `values` is a list of $n$ strings, such as `["West", "East", "West", "South"]`, with $k \ge 2$ different levels.
-  `baseline` is the level that gets no dummy, and it can be any of them.
+  Write three functions in `dummy_coding.py` that put a categorical input into a regression with an intercept. `values`
+  is a list of $n$ strings, such as `["West", "East", "West", "South"]`, with $k \ge 2$ different levels. `baseline` is
+  the level that gets no dummy, and it can be any of them.
 
   - `dummy_names(values, baseline)` returns a list of the $k - 1$ levels that get a dummy, in alphabetical order, as
     `sorted` gives it.
@@ -59,8 +59,8 @@ parts:
           Your intercept is the mean of all of y. It is the prediction when every dummy is 0, so it comes from the
           baseline's rows alone.
 solution: |
-  Every level but the baseline gets a column, which is 1 in that level's rows, so a baseline row is all zeros. With
-  no other input, least squares predicts each group's mean. The intercept is then the baseline's mean, and a dummy's
+  Every level but the baseline gets a column, which is 1 in that level's rows, so a baseline row is all zeros. With no
+  other input, least squares predicts each group's mean. The intercept is then the baseline's mean, and a dummy's
   coefficient is its level's mean minus the baseline's.
 
   ```python

@@ -1,22 +1,22 @@
 title: Code polynomial and interaction columns
 topics: [code, interactions]
 prompt: |
-  A model with powers and products of its inputs is still linear in its parameters: it only needs more columns.
-  Write three functions in `model_terms.py`. Their array arguments are numpy arrays, which may hold integers. Return
-  arrays or lists, with a matrix as a list of rows. Neither matrix has a column of ones.
+  A model with powers and products of its inputs is still linear in its parameters: it only needs more columns. Write
+  three functions in `model_terms.py`. Their array arguments are numpy arrays, which may hold integers. A result may be
+  an array or a list (of rows, for a matrix). Neither matrix has a column of ones.
 
-  - `polynomial_columns(x, degree)` takes a flat array of $n$ values and a whole number $d \ge 1$. It returns the
-    $n \times d$ matrix whose columns are $x, x^2, \dots, x^d$, in that order.
+  - `polynomial_columns(x, degree)` takes a flat array of $n$ values and a whole number that is at least 1. It returns
+    a matrix of $n$ rows and `degree` columns: $x$, then $x^2$, and so on up to the power `degree`.
   - `interaction_columns(X)` takes an $n \times p$ matrix with $p \ge 2$. It returns a matrix of $n$ rows: the $p$
-    columns of `X`, and after them the product $x_j x_k$ of every pair with $j < k$, ordered by $j$ and then by $k$. For
-    $p = 4$ the products are $x_1 x_2$, $x_1 x_3$, $x_1 x_4$, $x_2 x_3$, $x_2 x_4$, $x_3 x_4$.
+    columns of `X`, and after them the product $x_j x_k$ of every pair with $j < k$, ordered by $j$ and then by $k$.
+    For $p = 4$ the products are $x_1 x_2$, $x_1 x_3$, $x_1 x_4$, $x_2 x_3$, $x_2 x_4$, $x_3 x_4$.
   - `unit_effects(beta, point)` is about the model with those interactions. `beta` holds its intercept, and then a
     coefficient for each column of `interaction_columns`. `point` is a flat array of the $p$ inputs' values. Return $p$
-    numbers: for each input in turn, the change in the prediction when that input rises by 1 from `point`, and the
-    others stay fixed.
+    numbers, flat: for each input in turn, the change in the prediction when that input rises by 1 from `point` while
+    the others stay fixed.
 
-  Code that imports or uses `np.vander`, `np.polynomial` or sklearn earns nothing. You may use the rest of numpy, and
-  `itertools`.
+  You may use numpy and `itertools`, but not the shortcuts named below. Code that uses or even imports one earns
+  nothing.
 parts:
   code:
     type: code
@@ -37,6 +37,9 @@ parts:
         feedback: polynomial_columns has an extra column of ones in front. Start at the first power.
       - file: mistakes/highest_power_first.py
         feedback: Your powers run from the highest down. Put x first and the highest power last.
+      - file: mistakes/transposed.py
+        feedback: >-
+          polynomial_columns has a row for each power. Transpose it, so that it has a row for each observation.
       - file: mistakes/sum_for_product.py
         feedback: >-
           Your new columns are sums of two inputs. A sum adds nothing that the model did not have, and makes the

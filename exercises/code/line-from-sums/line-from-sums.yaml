@@ -1,8 +1,8 @@
 title: Code a line from its sums
 topics: [code, simple-regression]
 prompt: |
-  Write three functions in `line_fit.py` that fit $y = \beta_0 + \beta_1 x$ by least squares, from sums alone.
-  `x` and `y` are flat numpy arrays of one length $n \ge 2$, and they may hold integers.
+  Write three functions in `line_fit.py` that fit $y = \beta_0 + \beta_1 x$ by least squares, from sums alone. `x` and
+  `y` are flat numpy arrays of one length $n \ge 2$, and they may hold integers.
 
   - `centred_sums(x, y)` returns $(S_{xx}, S_{xy}, S_{yy})$, in that order, where
     $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$, and $S_{xx}$ and $S_{yy}$ are defined in the same way.
@@ -11,10 +11,10 @@ prompt: |
     have is $n$, $\sum x_i$, $\sum y_i$, $\sum x_i^2$ and $\sum x_i y_i$.
 
   Return each result as a tuple, a list or a flat array, and do not round it. If all the $x_i$ are equal there is no
-  single best line, and both fitting functions must raise `ValueError`.
+  single best line, and both fitting functions must raise `ValueError`. If only the $y_i$ are all equal, the line is
+  flat.
 
-  Code that imports or uses a ready-made fit earns nothing. These are ruled out: `np.polyfit`, `np.polynomial`,
-  `np.linalg.lstsq`, `np.linalg.pinv`, `statistics.linear_regression`, scipy, sklearn and statsmodels.
+  You may use numpy, but not the ready-made fits named below. Code that uses or even imports one earns nothing.
 parts:
   code:
     type: code
@@ -89,6 +89,6 @@ solution: |
       return mean_y - slope * mean_x, slope
   ```
 
-  $S_{xx}$ is 0 exactly when all the $x_i$ are equal. Rounding can leave it a little off 0, so the code asks whether
-  it is tiny beside $n \bar x^2$. Centre first when you have the data: the formulas for totals subtract two large
-  numbers, and lose digits when $\bar x$ is far from 0.
+  $S_{xx}$ is 0 exactly when all the $x_i$ are equal. Rounding can leave it a little off 0, so the code asks whether it
+  is tiny beside $n \bar x^2$. Centre first when you have the data: the formulas for totals subtract two large numbers,
+  and lose digits when $\bar x$ is far from 0.

@@ -10,14 +10,14 @@ prompt: |
     they are unique. Fitting again replaces them, and each object has its own.
   - `predict(X)` returns the prediction $\hat y_i$ for each row, as a flat array or a list, even for a single row.
   - `residuals(X, y)` returns the residuals, observed minus predicted, in the same form.
-  - `r_squared(X, y)` returns the number $R^2 = 1 - \mathrm{RSS} / \mathrm{TSS}$. RSS is the sum of the squared residuals
-    of these rows, and TSS is the sum of squares of this `y` about its own mean. If all of this `y` are equal, raise
-    `ValueError`.
+  - `r_squared(X, y)` returns the number $R^2 = 1 - \mathrm{RSS} / \mathrm{TSS}$. RSS is the sum of the squared
+    residuals of these rows, and TSS is the sum of squares of this `y` about its own mean. If the entries of this `y`
+    are all equal, raise `ValueError`.
 
   The last three methods are called only after `fit`. They may be given new rows, and they never change the
   coefficients. On new rows $R^2$ can be negative: return it as it is.
 
-  You may use anything in numpy. Code that imports sklearn or statsmodels earns nothing.
+  You may use anything in numpy. Code that even imports a library ruled out below earns nothing.
 parts:
   code:
     type: code

@@ -17,5 +17,5 @@ class LinearModel:
         raise NotImplementedError
 
     def r_squared(self, X: np.ndarray, y: np.ndarray) -> float:
-        """Return 1 - RSS / TSS for these rows. Raise ValueError if all of y are equal."""
+        """Return 1 - RSS / TSS for these rows. Raise ValueError if all the y are equal."""
         raise NotImplementedError

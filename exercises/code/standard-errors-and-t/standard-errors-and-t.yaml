@@ -2,12 +2,12 @@ title: Code standard errors and t statistics
 topics: [code, inference]
 prompt: |
   Write three functions in `uncertainty.py` for the least-squares fit of
-  $y = \beta_0 + \beta_1 x_1 + \dots + \beta_p x_p + \varepsilon$. `X` is an $n \times p$ numpy array with a row for each
-  observation and no column of ones, and `y` is a flat array of $n$ responses. Both may hold integers. Write $A$ for
-  `X` with a column of ones in front.
+  $y = \beta_0 + \beta_1 x_1 + \dots + \beta_p x_p + \varepsilon$. `X` is an $n \times p$ numpy array with a row for
+  each observation and no column of ones, and `y` is a flat array of $n$ responses. Both may hold integers. Write $A$
+  for `X` with a column of ones in front.
 
-  - `error_variance(X, y)` returns the number $\hat\sigma^2$, the unbiased estimate of the errors' variance: the residual
-    sum of squares over its degrees of freedom.
+  - `error_variance(X, y)` returns the number $\hat\sigma^2$, the unbiased estimate of the errors' variance: the
+    residual sum of squares over its degrees of freedom.
   - `standard_errors(X, y)` returns the $p + 1$ standard errors. $\mathrm{SE}(\hat\beta_j)$ is the square root of the
     diagonal entry of $\hat\sigma^2 (A^\top A)^{-1}$ that belongs to $\hat\beta_j$.
   - `t_statistics(X, y)` returns the $p + 1$ statistics $t_j$ for testing $\beta_j = 0$, each with its sign.
@@ -16,7 +16,7 @@ prompt: |
   left to estimate $\sigma^2$ from, and each function must raise `ValueError`. Otherwise you may assume that the
   coefficients are unique and that the fit is not perfect.
 
-  You may use anything in numpy. Code that imports statsmodels earns nothing.
+  You may use anything in numpy. Code that even imports statsmodels earns nothing.
 parts:
   code:
     type: code
@@ -33,6 +33,10 @@ parts:
         feedback: >-
           You divide RSS by n, which gives the MSE and is too small on average. Divide by the degrees of freedom: the
           rows less the coefficients.
+      - file: mistakes/over_n_minus_1.py
+        feedback: >-
+          You divide RSS by n - 1, as for a sample variance. That allows for estimating one number, but this fit
+          estimates every coefficient.
       - file: mistakes/intercept_not_counted.py
         feedback: You divide RSS by n - p. The intercept is estimated too, and costs one more degree of freedom.
       - file: mistakes/always_n_minus_2.py
@@ -56,9 +60,9 @@ parts:
         feedback: Your t statistics are the right size, but all positive. Each keeps the sign of its coefficient.
 solution: |
   Fitting $p + 1$ coefficients leaves $n - p - 1$ degrees of freedom, so $\hat\sigma^2 = \mathrm{RSS} / (n - p - 1)$.
-  The diagonal of $\hat\sigma^2 (A^\top A)^{-1}$ holds the coefficients' estimated variances, and their square roots are
-  the standard errors. Then $t_j = \hat\beta_j / \mathrm{SE}(\hat\beta_j)$ says how many standard errors an estimate
-  lies from 0.
+  The diagonal of $\hat\sigma^2 (A^\top A)^{-1}$ holds the coefficients' estimated variances, and their square roots
+  are the standard errors. Then $t_j = \hat\beta_j / \mathrm{SE}(\hat\beta_j)$ says how many standard errors an
+  estimate lies from 0.
 
   ```python
   import numpy as np

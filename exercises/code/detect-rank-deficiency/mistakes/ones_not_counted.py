@@ -3,7 +3,7 @@ import numpy as np
 
 def has_unique_fit(X):
     design = np.column_stack([np.ones(len(X)), X])
-    return np.linalg.matrix_rank(design) >= X.shape[1]
+    return np.linalg.matrix_rank(design) == X.shape[1]
 
 
 def redundant_inputs(X):

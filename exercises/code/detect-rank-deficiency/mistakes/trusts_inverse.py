@@ -13,6 +13,6 @@ def has_unique_fit(X):
 def redundant_inputs(X):
     kept = []
     for j in range(X.shape[1]):
-        if has_unique_fit(X[:, [*kept, j]]):
+        if np.linalg.matrix_rank(np.column_stack([np.ones(len(X)), X[:, [*kept, j]]])) == len(kept) + 2:
             kept.append(j)
     return [j for j in range(X.shape[1]) if j not in kept]

@@ -15,4 +15,4 @@ def dummy_columns(values, baseline):
 def group_coefficients(values, y, baseline):
     names = dummy_names(values, baseline)
     means = {level: y[np.array(values) == level].mean() for level in set(values)}
-    return [means[baseline], *(means[name] - means[baseline] for name in names)]
+    return [means[min(values)], *(means[name] - means[min(values)] for name in names)]
