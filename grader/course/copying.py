@@ -1,5 +1,6 @@
 """The attention item for a student whose wrong answers are repeatedly one classmate's keys. It changes no mark."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
@@ -33,7 +34,7 @@ def copying_notices(assignment: Assignment, grades: Sequence[Grade]) -> list[Att
 
 
 def _script(grade: Grade, parts: Mapping[PartId, Part]) -> Script:
-    keys, wrong = {}, {}
+    keys, wrong, named = {}, {}, set()
     for marked in grade.parts.values():
         id, result = (marked.exercise, marked.name), marked.result
         if marked.key and id not in keys:
@@ -41,7 +42,11 @@ def _script(grade: Grade, parts: Mapping[PartId, Part]) -> Script:
             is_wrong = result.read_as and (result.verdict in ("incorrect", "partial") or result.followed)
             if is_wrong and (answer := comparable(parts[id], result.read_as)) != keys[id]:
                 wrong[id] = answer
-    return Script(keys, wrong)
+            if result.mistake:
+                named.add(id)
+    # Honest students share a known mistake, or a 0 typed everywhere.
+    times = Counter(wrong.values())
+    return Script(keys, wrong, {id: answer for id, answer in wrong.items() if id not in named and times[answer] == 1})
 
 
 def _notice(grade: Grade, other: Grade, found: Coincidence) -> Attention:
@@ -54,7 +59,7 @@ def _notice(grade: Grade, other: Grade, found: Coincidence) -> Attention:
 
     evidence = f"{len(found.matched)} of {student}'s wrong answers are {classmate}'s keys ({quoted(found.matched)})."
     shared = f" They also give the same wrong answers ({quoted(found.shared)})." if found.shared else ""
-    classes = float(f"{1 / max(found.expected, _RAREST_STATED):.1g}")
-    odds = f"Chance would do this in at most about 1 in {classes:,.0f} classes of this size."
+    students = float(f"{1 / max(found.chance, _RAREST_STATED):.1g}")
+    odds = f"In a class of this size, chance would do this to at most about 1 student in {students:,.0f}."
     advice = "A mixed-up sheet would do it too. No mark was changed: ask the students, and dismiss this."
     return Attention("classmate-keys", f"{evidence}{shared} {odds} {advice}", student, evidence=evidence)

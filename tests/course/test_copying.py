@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 from classroom import Classroom
 
-from grader.course.coincidence import FALSE_ALARMS, Script, coincidences
+from grader.course.coincidence import Script, coincidences
 
 HOMEWORK = """\
 exercises:
@@ -46,14 +46,15 @@ def simulate(kind, exercises, students, seed):
             keys |= draw(exercise)
             if chance.random() > skill:
                 wrong |= {part: value for part, value in draw(exercise).items() if value != keys[part]}
-        return Script(keys, wrong)
+        return Script(keys, wrong, wrong)
 
     return [script() for _ in range(students)], lambda exercise: (draw(exercise) for _ in count())
 
 
 def copied(script, source):
     answers = source.keys | source.wrong
-    return Script(script.keys, {part: value for part, value in answers.items() if value != script.keys[part]})
+    wrong = {part: value for part, value in answers.items() if value != script.keys[part]}
+    return Script(script.keys, wrong, wrong)
 
 
 @pytest.mark.parametrize("kind", [letters, small_numbers, lopsided, usual])
@@ -62,10 +63,10 @@ def test_nobody_in_a_large_honest_class_is_flagged(kind):
 
 
 @pytest.mark.parametrize("kind", [small_numbers, lopsided])
-def test_false_alarms_in_small_classes_are_within_the_stated_rate(kind):
+def test_false_alarms_in_small_classes_are_rare(kind):
     classes = 150
     alarms = sum(len(list(coincidences(*simulate(kind, 5, 8, seed)))) for seed in range(classes))
-    assert alarms <= FALSE_ALARMS * classes
+    assert alarms <= 0.01 * classes
 
 
 @pytest.mark.parametrize(
@@ -87,10 +88,31 @@ def test_copying_a_classmates_slips_too_hides_nothing():
     assert (found.student, found.classmate, set(found.shared)) == (0, 1, set(slips))
 
 
+def test_two_who_copy_a_weak_classmate_are_both_traced_to_them():
+    scripts, draws = simulate(usual, 5, 300, seed=5)
+    scripts[0] = Script(scripts[0].keys, {part: -key - 1 for part, key in scripts[0].keys.items() if part[0] != "0"})
+    scripts[1:3] = [copied(script, scripts[0]) for script in scripts[1:3]]
+    assert [(found.student, found.classmate) for found in coincidences(scripts, draws)] == [(1, 0), (2, 0)]
+
+
 def test_keys_that_are_common_in_the_class_stay_common_when_the_spec_is_widened():
     scripts, _ = simulate(small_numbers, 3, 100, seed=4)
     _, wider = simulate(usual, 3, 0, seed=4)
     assert list(coincidences(scripts, wider)) == []
+
+
+def test_students_who_type_one_number_everywhere_are_not_flagged(tmp_path, betahat):
+    students = [f"s{number}" for number in range(30)]
+    names = [f"digit{number}" for number in range(12)]
+    room = Classroom(tmp_path, betahat, students, f"exercises: [{', '.join(names)}]")
+    for name in names:
+        spec = "variables:\n  n: between(0, 3)\nparts:\n  n: {type: number, ask: Type << n >>.}"
+        room.write(f"exercises/{name}.yaml", f"title: Digit\nprompt: A digit.\n{spec}")
+    room.generate()
+    for number, (student, keys) in enumerate(room.keys().items()):
+        room.hand_in(student, **{label: "0" if number < 2 else (int(key) + 5) for label, key in keys.items()})
+    room.grade()
+    assert room.attention() == []
 
 
 def test_a_copied_homework_is_flagged_with_evidence_and_costs_no_marks(tmp_path, betahat):

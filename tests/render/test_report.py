@@ -55,7 +55,9 @@ def test_the_report_of_a_class(tmp_path, betahat):
     assert "1a sum/plus Took away 2 33%" in section(html, "mistakes")
     assert "1b sum/first 77777 2 different keys 2" in section(html, "wrong")
     students = section(html, "students")
-    assert "ada Ada Sample 3.5 / 4 3 0.5 void 1b 1b: Override: Shown <i>on paper</i> (in place of 1)" in students
+    assert (
+        "ada Ada Sample 3.5 / 4 3 0.5 void Notes on 1b 1b: Override: Shown <i>on paper</i> (in place of 1)" in students
+    )
     assert "total: Override: Oral resit (in place of 3)" in students
     assert students.endswith("gita Gita Sample no submission")
     assert all((tmp_path / "res" / link["href"]).is_file() for link in page.select(".marks a"))
