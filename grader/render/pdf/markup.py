@@ -1,5 +1,6 @@
 """A filled-in text as a Typst expression. Words travel only in string literals, so they stay words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -103,6 +104,11 @@ def _fitting(table: Table) -> Iterator[list[int]]:
     yield run
 
 
+def _cell(cell: Piece) -> str:
+    """On paper a hyphen is too easily missed for a minus sign."""
+    return expression(re.sub(r"^-(?=\d)", "−", cell) if isinstance(cell, str) else cell)
+
+
 def _data(table: Table, columns: list[int]) -> str:
-    rows = array(array(expression(row[i]) for i in columns) for row in table.laid_out())
+    rows = array(array(_cell(row[i]) for i in columns) for row in table.laid_out())
     return f"data({rows},across:{str(table.across).lower()})"

@@ -22,6 +22,8 @@ _SIZES = {"true": "display", "false": "inline"}
 _LENGTH = re.compile(r"-?\d*\.?\d+(?:em|pt|cm|mm|in)\b")
 _COLOUR = re.compile(r"(?<![-\w])color: ?(#[0-9A-Fa-f]{6})")
 _LONG_LIST = 8
+_UNBROKEN = 10
+"""The most characters in a formula that is always kept on one line."""
 
 
 def string(text: str) -> str:
@@ -36,6 +38,8 @@ def formula(maths: Maths) -> str:
     if maths.display:
         breakable = root.find(".//mtable") is None
         return f"displayed(${_row(root)}$,breakable:{str(breakable).lower()})"
+    if sum(map(len, root.itertext())) <= _UNBROKEN:
+        return f"box(${_row(root)}$)"
     # Typst breaks no line at a comma, so a long list becomes several formulas.
     commas = [i + 1 for i, node in enumerate(root) if node.text == "," and node.get("rspace") != "0"]
     cuts = commas if len(commas) > _LONG_LIST else []
@@ -131,6 +135,9 @@ def _operator(node: Element) -> str:
         return f"lr({sign},size:#{size[0]})"
     if node.get("stretchy") == "true" and text in _FENCES:
         return f"mid({sign})"
+    if text in ("·", ".") and node.get("lspace") == "0":
+        # One of the three dots of an ellipsis, between which no line may break.
+        return f'class("normal",#h(0.08em){sign}#h(0.08em))'
     if text not in _LARGE and node.get("rspace") == "0" and (node.get("lspace") == "0" or text == ","):
         return f'class("normal",{sign})'
     if len(text) > 1:

@@ -63,7 +63,7 @@
 #let boxed(formula) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.35em), formula)
 
 #let code(body, block: false) = if type(body) != str { body } else if block {
-  std.block(width: 100%, inset: 7pt, stroke: (left: rule), raw(body, block: true))
+  std.block(width: 100%, inset: 7pt, stroke: (left: rule), text(size: 0.93em, raw(body, block: true)))
 } else { raw(body) }
 
 #let plot(svg, alt) = align(center, image(bytes(svg), format: "svg", width: 108mm, alt: alt))
@@ -109,12 +109,12 @@
 
 // Sticky rows keep a part on one page, at less cost than measuring it.
 #let part(label, worth, ask, instruction, type, options: (), key: none) = {
-  let row = block.with(width: 100%, above: 0.75em, inset: (left: 2.2em))
+  let row = block.with(width: 100%, above: 0.75em, inset: (left: 2.6em))
   let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
   let answer = if key != none { strong("Key: ") + raw(key) } else if type in room {
     rect(width: 100%, height: room.at(type), radius: 3pt, stroke: rule)
   }
-  let question = grid(columns: (2.2em, 1fr, auto), strong(label), ask, h(1em) + quiet(worth))
+  let question = grid(columns: (2.6em, 1fr, auto), strong(label), ask, h(1em) + quiet(worth))
   block(above: 1.3em, below: 0pt, sticky: true, question)
   if options != () {
     let list = enum(numbering: letter, indent: 0pt, ..options)

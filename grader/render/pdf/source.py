@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from grader.course.sheet import Item, Problem, Sheet
-from grader.render.pages import points
 from grader.render.pdf.markup import array, expression, joined
 from grader.render.pdf.maths import string
+from grader.render.problems import points
 from grader.render.sheets import Heading, who
 
 
