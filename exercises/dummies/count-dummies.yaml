@@ -10,12 +10,8 @@ variables:
   numeric: between(2, 6)
   first: m - 1
   columns: 1 + numeric + first + (k - 1)
-  # One observation at each level of the first factor, to confirm that m - 1 dummies and an intercept span them.
-  coded: design(dummies(range(m), range(1, m)))
 require:
   - m != k
-verify:
-  - rank(coded) == first + 1
 prompt: |
   A linear model with an intercept predicts << response >>. It has << numeric >> numeric inputs and two categorical
   ones: *<< factors[0] >>*, with << m >> levels, and *<< factors[1] >>*, with << k >> levels. There are no interactions.

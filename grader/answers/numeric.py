@@ -2,20 +2,34 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Self
 
 from grader.answers import diagnoses, reading
 from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
-from grader.answers.rule import THREE_FIGURES, Rule
+from grader.answers.rule import EXACT, THREE_FIGURES, Rule
 from grader.errors import UserError
 from grader.maths import printing, rounding
-from grader.maths.values import Rational, Value, approximate, describe, each, entries, is_matrix, shape, tidy
+from grader.maths.values import (
+    Rational,
+    Value,
+    approximate,
+    describe,
+    each,
+    entries,
+    is_matrix,
+    is_rational,
+    is_sympy,
+    shape,
+    tidy,
+)
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.parts import NumericPart
 from grader.spec.scope import Answering, Scope
 
 MOST_PLACES = 4
+_RATIONAL = frozenset({int, Fraction})
 _DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
 
@@ -26,7 +40,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     def __init__(self, part: NumericPart, scope: Scope, issued: Rule | None = None) -> None:
         super().__init__(part, scope)
         self.rule = Rule(part.places, part.figures, part.tolerance)
-        self.rules = tuple(dict.fromkeys((self.rule, issued))) if issued else (self.rule,)
+        self.rules: tuple[Rule, ...] = (self.rule,) if issued is None or issued == self.rule else (self.rule, issued)
 
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:
@@ -56,27 +70,21 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     @property
     def instruction(self) -> str:
-        form, rule = self.form, self.rules[-1]
-        sentences = (
-            f"Answer in {form.unit}." if form.unit else "",
-            f"Type it as [{', '.join(form.labels)}]." if form.labels else _HOW_TO_TYPE[form.type],
-            "Give the exact value, such as a fraction." if self.part.exact else rule.instruction,
-        )
-        return " ".join(filter(None, sentences))
+        return _instruction(self.form, self.rules[-1], self.part.exact)
 
     def evaluate(self, key: Expression) -> Value:
         value = key(self.scope)
-        if type(value) is int and self.part.type == "number":
+        if is_rational(value) and self.part.type == "number":
             return value
-        if self.part.type == "vector" and is_matrix(value) and 1 in shape(value):
-            value = tuple(entries(value))
         size = shape(value)
+        if self.part.type == "vector" and len(size) == 2 and 1 in size:
+            value = tuple(entries(value))
+            size = shape(value)
         # A mistake may have another shape than the key, such as XX' for X'X, but it is still of the same type.
         if len(size) != _DIMENSIONS[self.part.type] or 0 in size or (len(size) == 2 and not is_matrix(value)):
             raise EvaluationError(f"`{key.source}` should be a {self.part.type}, not {describe(value)}.", key.place)
         try:
-            for entry in entries(value):
-                approximate(entry)
+            _approximated(value)
         except (TypeError, ValueError, ArithmeticError) as error:
             raise key.failure(error) from error
         return value
@@ -84,7 +92,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     @cached_property
     def target(self) -> Value:
         """The key in rationals."""
-        return each(approximate, self.value)
+        return _approximated(self.value)
 
     def matches(self, answer: Value) -> bool:
         return any(_near(answer, self.target, rule) for rule in self.rules)
@@ -110,12 +118,12 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return False
 
     def is_mistake(self, answer: Value, wrong: Value) -> bool:
-        wrong = each(approximate, wrong)
+        wrong = _approximated(wrong)
         endless = self.rule.is_exact and max(map(rounding.places, entries(wrong))) > MOST_PLACES
         return any(_near(answer, wrong, rule) for rule in ((THREE_FIGURES,) if endless else self.rules))
 
     def would_pass(self, wrong: Value) -> bool:
-        wrong = each(approximate, wrong)
+        wrong = _approximated(wrong)
         if _near(wrong, self.target, self.rule) or self._accepted(wrong):
             return True
         return not self.rule.is_exact and _near(each(self._as_told, wrong), self.target, self.rule)
@@ -137,7 +145,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         name = self.part.key.name
         if not name or shape(answer) != shape(self.value) or not any(entries(answer)):
             return None
-        if _near(answer, self.target, Rule()):
+        if _near(answer, self.target, EXACT):
             return name, self.scope[name]
         layout = shape(self.scope[name])
         if layout != shape(answer):
@@ -163,14 +171,30 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
                 yield Obstacle(error.message.rstrip("."), part.accept.place)
 
 
+@lru_cache(maxsize=1024)
+def _instruction(form: Form, rule: Rule, exact: bool) -> str:
+    sentences = (
+        f"Answer in {form.unit}." if form.unit else "",
+        f"Type it as [{', '.join(form.labels)}]." if form.labels else _HOW_TO_TYPE[form.type],
+        "Give the exact value, such as a fraction." if exact and rule.is_exact else rule.instruction,
+    )
+    return " ".join(filter(None, sentences))
+
+
 def _near(answer: Value, key: Value, rule: Rule) -> bool:
     if type(key) is not tuple:
         return rule.accepts(answer, key)
-    return len(answer) == len(key) and all(_near(a, k, rule) for a, k in zip(answer, key, strict=True))
+    return len(answer) == len(key) and all(map(_near, answer, key, repeat(rule)))
+
+
+def _approximated(value: Value) -> Value:
+    if type(value) is not tuple:
+        return approximate(value)
+    return value if _RATIONAL.issuperset(map(type, value)) else tuple(map(_approximated, value))
 
 
 def _exact_text(entry: Value) -> str:
-    if type(entry) is Fraction or type(entry) is int or entry.is_algebraic:
+    if not is_sympy(entry) or entry.is_algebraic:
         return printing.typed(entry)
     return printing.significant(approximate(entry), 15)
 
@@ -178,4 +202,4 @@ def _exact_text(entry: Value) -> str:
 def _without_noise(entry: Rational) -> Value:
     """The simple fraction that floating point was aiming at, if there is one."""
     simple = Fraction(entry).limit_denominator(10_000)
-    return tidy(simple) if Rule().accepts(entry, simple) else entry
+    return tidy(simple) if EXACT.accepts(entry, simple) else entry

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, Literal, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 from grader.errors import Place
 from grader.maths.text import Text
@@ -18,8 +18,7 @@ Decimal = Literal["point", "comma"]
 NONE, FULL = Fraction(0), Fraction(1)
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     """All that is needed to read an answer. It says nothing of the key, so a student may have it."""
 
     type: str
@@ -30,8 +29,7 @@ class Form:
     multiple: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """An answer's value, and that value written out for the student to confirm."""
 
     value: Value
@@ -134,9 +132,9 @@ class KeyedQuestion(Question[K]):
     def would_pass(self, wrong: Value) -> bool:
         """Whether a student who made this mistake would be marked right."""
 
-    def mistakes(self) -> Iterator[Mistake]:
+    def mistakes(self) -> list[Mistake]:
         """Those that apply to this draw."""
-        return (mistake for mistake in self.part.mistakes if not mistake.when or mistake.when.holds(self.scope))
+        return [mistake for mistake in self.part.mistakes if not mistake.when or mistake.when.holds(self.scope)]
 
     def listed(self, answer: Value) -> Remark | None:
         made = [mistake for mistake in self.mistakes() if self.is_mistake(answer, self.evaluate(mistake.key))]

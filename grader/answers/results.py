@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from grader.maths.text import Text
+from grader.maths.values import total
 from grader.solver.records import CodeResult, Verdict
 
 _OPENINGS = {"correct": "Correct.", "partial": "Partly right.", "incorrect": "Not right.", "blank": "No answer."}
@@ -17,7 +18,8 @@ def verdict_for(credit: Fraction) -> Verdict:
 
 def json_number(value: Fraction) -> int | float:
     """A score as people and JSON want it: a whole number, or a decimal of at most four places."""
-    return value.numerator if value.denominator == 1 else round(float(value), 4)
+    top, bottom = value.as_integer_ratio()
+    return top if bottom == 1 else round(top / bottom, 4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class PartResult:
 
     @property
     def earned(self) -> Fraction:
-        return self.credit * self.points
+        return self.points if self.verdict == "correct" else self.credit and self.credit * self.points
 
     @property
     def score(self) -> float | None:
@@ -74,11 +76,11 @@ class Result:
     def earned(self) -> Fraction | None:
         if any(part.verdict == "error" for part in self.parts.values()):
             return None
-        return sum((part.earned for part in self.parts.values()), Fraction(0))
+        return total([part.earned for part in self.parts.values()])
 
     @property
     def points(self) -> Fraction:
-        return sum((part.points for part in self.parts.values()), Fraction(0))
+        return total([part.points for part in self.parts.values()])
 
     @property
     def score(self) -> float | None:

@@ -1,7 +1,7 @@
 """How near a number must be to its key."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from grader.maths.printing import typed
 from grader.maths.rounding import fixed, magnitude, places_for_figures
@@ -11,8 +11,7 @@ from grader.maths.values import Rational
 NOISE_FIGURES = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     """At most one field is set. With none, an answer must be exact but for floating-point noise."""
 
     places: int | None = None
@@ -24,16 +23,19 @@ class Rule:
         return self.places is None and self.figures is None and not self.tolerance
 
     def accepts(self, answer: Rational, key: Rational) -> bool:
-        if answer == key:
+        (top, bottom), (key_top, key_bottom) = answer.as_integer_ratio(), key.as_integer_ratio()
+        # The distance is gap / scale. Whole numbers are several times quicker than fractions.
+        gap, scale = abs(top * key_bottom - key_top * bottom), bottom * key_bottom
+        if not gap:
             return True
         if self.tolerance:
-            return -self.tolerance <= answer - key <= self.tolerance
-        if self.is_exact and answer.denominator == key.denominator == 1 and abs(key.numerator) < 2**53:
+            return gap * self.tolerance.denominator <= scale * self.tolerance.numerator
+        if self.places is None and 2 * gap > max(abs(key_top) * bottom, scale):
             return False
-        # Within half a unit of the last place; in whole numbers, which is several times quicker than in fractions.
-        gap = 2 * abs(answer.numerator * key.denominator - key.numerator * answer.denominator)
-        scale, place = answer.denominator * key.denominator, self._last_place(key)
-        return bool(gap * 10**place <= scale if place >= 0 else gap <= scale * 10**-place)
+        if self.is_exact and scale == 1 and abs(key_top) < 2**53:
+            return False
+        place = self._last_place(key)
+        return bool(2 * gap * 10**place <= scale if place >= 0 else 2 * gap <= scale * 10**-place)
 
     def _last_place(self, key: Rational) -> int:
         if self.places is not None:
@@ -65,4 +67,5 @@ class Rule:
         return "Do not round."
 
 
+EXACT = Rule()
 THREE_FIGURES = Rule(figures=3)

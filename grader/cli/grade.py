@@ -13,7 +13,7 @@ from grader.course.grade import Grade
 from grader.course.workers import Where
 from grader.errors import UserError
 from grader.export.graded import Outcome, grade_into
-from grader.render.pages import points
+from grader.render.problems import points
 from grader.render.terminal import columns, safe
 
 _MOST_ROWS = 60

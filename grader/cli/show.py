@@ -31,7 +31,7 @@ def command(exercise: str, seed: int, solution: bool, html: Path | None) -> None
 
     page = preview(variant, seed, solution)
     if str(html) == "-":
-        click.echo(page.encode())
+        click.echo(page)
     elif html.exists() and b'name="generator" content="betahat"' not in html.read_bytes()[:1000]:
         raise click.UsageError(f"{html} is not a preview, and would be overwritten. Name another file.")
     else:

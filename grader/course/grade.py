@@ -9,6 +9,7 @@ from typing import Literal
 from grader.answers.results import PartResult, Result
 from grader.course.attention import Attention
 from grader.course.roster import Student
+from grader.maths import values
 
 Status = Literal["graded", "no submission", "excused", "held", "error"]
 
@@ -51,7 +52,7 @@ class Grade:
 
     @property
     def points(self) -> Fraction:
-        return sum((marked.result.points for marked in self.parts.values()), Fraction(0))
+        return values.total([marked.result.points for marked in self.parts.values()])
 
     @property
     def percent(self) -> Fraction | None:

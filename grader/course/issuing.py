@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -68,10 +69,8 @@ class Taken:
 
 def draw_sheet(assignment: Assignment, secret: bytes, order: Order, taken: Taken) -> tuple[Issued, Sheet]:
     seed = derive(secret, "sheet", assignment.name, order.student.id, order.round)
-    variants = [
-        taken.draw(exercise, str(int(derive(seed.encode(), number)[:20], 16)))
-        for number, exercise in enumerate(_picked(assignment, seed), 1)
-    ]
+    seeds = Stream(seed)
+    variants = [taken.draw(exercise, str(seeds.below(10**24))) for exercise in _picked(assignment, seed)]
     problems = [
         {"exercise": variant.id, "labels": labels_for(number, list(variant.parts)), "variant": freeze(variant)}
         for number, variant in enumerate(variants, 1)
@@ -83,13 +82,15 @@ def draw_sheet(assignment: Assignment, secret: bytes, order: Order, taken: Taken
 
 def _picked(assignment: Assignment, seed: str) -> Iterator[Exercise]:
     for number, slot in enumerate(assignment.slots):
-        picked = sample(slot.choices, slot.pick, _below=Stream(f"{seed}/pick {number}").below)
+        picked = slot.choices
+        if slot.pick < len(picked):
+            picked = sample(picked, slot.pick, _below=Stream(f"{seed}/pick {number}").below)
         yield from (assignment.exercises[id] for id in slot.choices if id in picked)
 
 
 def _sheet_id(seed: str, variants: list[Variant]) -> str:
     """Six hex digits, with letters placed so that no spreadsheet takes them for a number."""
-    digits = derive(seed.encode(), *(variant.fingerprint for variant in variants))
+    digits = sha256("/".join([seed, *(variant.fingerprint for variant in variants)]).encode()).hexdigest()
     return f"{digits[0]}{'abcdf'[int(digits[8:12], 16) % 5]}{digits[1:5]}"
 
 

@@ -46,8 +46,7 @@ def forms_json(assignment: Assignment, sheet: Sheet) -> str:
 
 def _stored(item: Item) -> dict[str, Any]:
     if item.question:
-        form = item.question.form
-        return {name: value for name in form.__slots__ if (value := getattr(form, name))}
+        return {name: value for name, value in zip(Form._fields, item.question.form, strict=True) if value}
     part = item.part
     assert isinstance(part, CodePart)
     tests = part.public_tests and Path(part.public_tests.name).name

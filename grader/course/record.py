@@ -12,6 +12,8 @@ from grader.errors import Place, UserError
 
 FORMAT = 1
 
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 @dataclass(frozen=True, slots=True)
 class Posed:
@@ -38,7 +40,7 @@ class Issued:
             Posed(problem["exercise"], tuple(problem["labels"].items()), problem["variant"]["fingerprint"])
             for problem in data["problems"]
         )
-        line = line or json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+        line = line or _encode({"format": FORMAT, **data})
         return Issued(data["student"], data["sheet"], data.get("anonymous", False), posed, line)
 
     @property

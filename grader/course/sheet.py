@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.answers.question import Question
 from grader.course.assignment import Assignment, Slot
@@ -15,27 +15,24 @@ from grader.errors import Place, UserError
 from grader.generate.frozen import Irreconcilable, thaw
 from grader.generate.variant import Variant
 from grader.maths.text import Text
+from grader.maths.values import total
 from grader.spec.parts import Part
 
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """One part as it stands on a sheet. A code part has no `question`."""
 
     label: str
     name: str
     points: Fraction
     variant: Variant
+    question: Question[Any] | None
 
     @property
     def part(self) -> Part:
         return self.variant.parts[self.name]
-
-    @property
-    def question(self) -> Question[Any] | None:
-        return self.variant.questions.get(self.name)
 
     @property
     def key(self) -> str | None:
@@ -77,7 +74,7 @@ class Sheet:
 
     @property
     def points(self) -> Fraction:
-        return sum((item.points for item in self.items), Fraction(0))
+        return total([item.points for item in self.items])
 
 
 def labels_for(number: int, parts: Sequence[str]) -> dict[str, str]:
@@ -114,8 +111,8 @@ def points_of(assignment: Assignment, issued: Issued) -> dict[str, Fraction]:
                 message = f"part '{name}' is gone, but {issued.student}'s sheet has it as {label}."
                 raise _with_mend(message, Place(exercise.path))
         own = {label: parts[name].points for name, label in posed.labels}
-        if slot.points is not None and (total := sum(own.values())):
-            own = {label: value * slot.points / total for label, value in own.items()}
+        if slot.points is not None and (unscaled := total(list(own.values()))):
+            own = {label: value * slot.points / unscaled for label, value in own.items()}
         points |= own
     return points
 
@@ -130,7 +127,8 @@ def assemble(assignment: Assignment, student: Student, issued: Issued, variants:
 
 
 def problem(number: int, variant: Variant, labels: Mapping[str, str], points: Mapping[str, Fraction]) -> Problem:
-    return Problem(number, variant, tuple(Item(label, name, points[label], variant) for name, label in labels.items()))
+    items = [Item(label, name, points[label], variant, variant.questions.get(name)) for name, label in labels.items()]
+    return Problem(number, variant, tuple(items))
 
 
 def lone_problem(variant: Variant) -> Problem:

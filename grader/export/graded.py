@@ -20,7 +20,7 @@ from grader.render.feedback import feedback_html
 from grader.render.report import report_html
 from grader.solver.records import Trust
 
-Progress = Callable[[Iterable[tuple[Grade, str]], int], Iterable[tuple[Grade, str]]]
+Progress = Callable[[Iterable[tuple[Grade, bytes]], int], Iterable[tuple[Grade, bytes]]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from grader.export.archive import zipped
 from grader.export.course_files import course_files, name_within
 from grader.export.scripts import script
 from grader.export.wheel import own_wheel
-from grader.render.pages import points
+from grader.render.problems import points
 
 
 def export(assignment: Assignment, out: Path) -> list[str]:

@@ -62,5 +62,5 @@ def _answer(item: Item, right: bool, chance: random.Random) -> str:
     if isinstance(question, ChoiceQuestion):
         return chance.choice([letter for letter in "ABC" if letter != question.key])
     if isinstance(question, NumericQuestion) and chance.random() < 0.85:
-        return typed(question.evaluate(chance.choice(list(question.mistakes())).key))
+        return typed(question.evaluate(chance.choice(question.mistakes()).key))
     return ""

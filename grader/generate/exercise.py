@@ -119,11 +119,11 @@ def _unmet(scope: Scope) -> Obstacle | None:
 
 def _questions(scope: Scope, seed: str) -> Iterator[tuple[str, Question[Any]]]:
     for name, part in scope.spec.parts.items():
-        if isinstance(part, NumericPart):
+        if type(part) is NumericPart:
             yield name, NumericQuestion(part, scope)
-        elif isinstance(part, ExpressionPart):
+        elif type(part) is ExpressionPart:
             yield name, ExpressionQuestion(part, scope)
-        elif isinstance(part, ChoicePart):
+        elif type(part) is ChoicePart:
             order = tuple(i for i, option in enumerate(part.options) if not option.when or option.when.holds(scope))
             if part.shuffle and order:
                 order = shuffle(order, _below=Stream(f"{seed}/options of {name}").below)

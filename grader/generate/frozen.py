@@ -37,10 +37,10 @@ def freeze(variant: Variant) -> Frozen:
     for name, part in variant.parts.items():
         parts[name] = {"type": part.type}
         question = variant.questions.get(name)
-        if isinstance(question, ChoiceQuestion):
+        if type(question) is ChoiceQuestion:
             shown = zip(question.order, question.form.options, strict=True)
             parts[name] |= {"options": [list(pair) for pair in shown], "multiple": question.part.multiple}
-        elif isinstance(question, NumericQuestion):
+        elif type(question) is NumericQuestion:
             rule = question.rule
             limits = {
                 "places": rule.places,
@@ -136,16 +136,16 @@ def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Variant:
 def _questions(scope: Scope, parts: dict[str, Frozen]) -> Iterator[tuple[str, Question[Any]]]:
     for name, issued in parts.items():
         part = scope.spec.parts[name]
-        if isinstance(part, NumericPart):
+        if type(part) is NumericPart:
             tolerance = Fraction(issued["tolerance"]) if "tolerance" in issued else None
             question = NumericQuestion(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
             labels = issued.get("labels", ())
             if any(label in labels and labels[i : i + 1] != [label] for i, label in enumerate(question.form.labels)):
                 raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
             yield name, question
-        elif isinstance(part, ExpressionPart):
+        elif type(part) is ExpressionPart:
             yield name, ExpressionQuestion(part, scope)
-        elif isinstance(part, ChoicePart):
+        elif type(part) is ChoicePart:
             if part.multiple != issued["multiple"]:
                 raise Irreconcilable(f"`multiple` of part '{name}' is not as it was issued.", part.place)
             yield name, _choice(name, part, scope, issued["options"])

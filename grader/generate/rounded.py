@@ -42,7 +42,7 @@ def _uses(expression: Expression) -> _Uses:
 def rounded_givens(variant: Variant) -> Iterator[Obstacle]:
     variables = variant.spec.variables
     shown = [*variant.spec.printed_above]
-    shown += [value for part in variant.parts.values() for text in part.shown() for value in text.expressions]
+    shown += [expression for part in variant.parts.values() for expression in part.printed]
     known = set().union(*(_uses(expression).unrounded for expression in shown))
     roundings = [pair for expression in shown for pair in _uses(expression).roundings]
     roundings += [pair for name in sorted(known) if name in variables for pair in _uses(variables[name]).roundings]

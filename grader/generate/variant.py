@@ -1,7 +1,7 @@
 """One student's version of an exercise."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -69,7 +69,7 @@ class Variant:
 
     @property
     def code_parts(self) -> dict[str, CodePart]:
-        return {name: part for name, part in self.parts.items() if isinstance(part, CodePart)}
+        return {name: part for name, part in self.parts.items() if part.type == "code"}
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -78,20 +78,20 @@ class Variant:
 
     def instruction(self, name: str) -> str:
         """How to give a part's answer."""
-        part = self.parts[name]
-        if not isinstance(part, CodePart):
+        if name in self.questions:
             return self.questions[name].instruction
+        part = self.code_parts[name]
         banned = f" Do not use {', '.join(part.forbid)}." if part.forbid else ""
         return f"Hand in {part.file}.{banned}"
 
-    def shown(self) -> Iterator[Expression]:
+    def shown(self) -> list[Expression]:
         """The expressions whose values the student is given."""
-        yield from self.spec.printed_above
+        expressions = list(self.spec.printed_above)
         for name, part in self.parts.items():
-            question = self.questions.get(name)
-            options = [option.text for option in question.options] if isinstance(question, ChoiceQuestion) else []
-            for text in (*part.shown(), *options):
-                yield from text.expressions
+            expressions += part.printed
+            if type(question := self.questions.get(name)) is ChoiceQuestion:
+                expressions += [value for option in question.options for value in option.text.expressions]
+        return expressions
 
     @cached_property
     def printed(self) -> dict[str, str]:
@@ -102,9 +102,7 @@ class Variant:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two variants only if they pose the same question. The order of options does not count."""
-        offered = [
-            sorted(question.order) for question in self.questions.values() if isinstance(question, ChoiceQuestion)
-        ]
+        offered = [sorted(question.order) for question in self.questions.values() if type(question) is ChoiceQuestion]
         return hashlib.sha256(repr((sorted(self.printed.items()), offered)).encode()).hexdigest()[:16]
 
     def mark(

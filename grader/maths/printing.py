@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.maths.rounding import fixed, magnitude, places, places_for_figures, rounded
 from grader.maths.values import Rational, Value, Verbatim, approximate, describe, is_rational, is_sympy, shape, tidy
@@ -38,7 +39,7 @@ def significant(value: Rational, figures: int) -> str:
 
 
 def _rational(value: Rational, fraction: str) -> str:
-    top, bottom = value.numerator, value.denominator
+    top, bottom = value.as_integer_ratio()
     if abs(top) > LONGEST_FRACTION or bottom > LONGEST_FRACTION:
         return significant(value, 15)
     if bottom == 1:
@@ -54,16 +55,13 @@ def join_terms(terms: Iterable[str]) -> str:
     return first + "".join(f" - {term[1:]}" if term.startswith("-") else f" + {term}" for term in rest)
 
 
+@lru_cache(maxsize=1024)
 def _symbolic(value: Value, number: Callable[[Value], str], body: Callable[[Value], str], times: str) -> str:
     """An expression with its constant first and its terms by degree, as a regression model is written."""
     import sympy
 
     if value.has(sympy.Float) and not value.free_symbols:
         return significant(approximate(value), FIGURES_OF_INEXACT)
-
-    def degree(term: Value) -> tuple[int, list[str]]:
-        rest = term.as_coeff_Mul()[1]
-        return (sympy.count_ops(rest) if term.free_symbols else -1, sorted(map(str, term.free_symbols)))
 
     def write(term: Value) -> str:
         coefficient, rest = term.as_coeff_Mul()
@@ -74,9 +72,22 @@ def _symbolic(value: Value, number: Callable[[Value], str], body: Callable[[Valu
             return body(term)
         return number(coefficient) + times + (f"({body(rest)})" if rest.is_Add else body(rest))
 
-    return join_terms(write(term) for term in sorted(sympy.Add.make_args(value), key=degree))
+    return join_terms(
+        write(term) for term in sorted(sympy.Add.make_args(value), key=lambda term: _rank(term.as_coeff_Mul()[1]))
+    )
 
 
+@lru_cache(maxsize=1024)
+def _rank(term: Value) -> tuple[int, list[str]]:
+    return term.count_ops() if term.free_symbols else -1, sorted(map(str, term.free_symbols))
+
+
+@lru_cache(maxsize=1024)
+def _sympy_typed(value: Value) -> str:
+    return str(value).replace("**", "^")
+
+
+@lru_cache(maxsize=1024)
 def _sympy_latex(value: Value) -> str:
     import sympy
 
@@ -89,6 +100,8 @@ def _is_word(name: str) -> bool:
 
 
 def latex(value: Value) -> str:
+    if type(value) is int and -LONGEST_FRACTION < value < LONGEST_FRACTION:
+        return str(value)
     if is_rational(value):
         return _rational(value, r"\frac{%d}{%d}")
     if type(value) is tuple:
@@ -121,6 +134,8 @@ def plain(value: Value) -> str:
 
 def typed(value: Value) -> str:
     """As it would be typed in an answer."""
+    if type(value) is int and -LONGEST_FRACTION < value < LONGEST_FRACTION:
+        return str(value)
     if is_rational(value):
         return _rational(value, "%d/%d")
     if type(value) is tuple:
@@ -132,7 +147,7 @@ def typed(value: Value) -> str:
     if type(value) is bool:
         return "yes" if value else "no"
     if is_sympy(value):
-        return _symbolic(value, typed, lambda part: str(part).replace("**", "^"), "*")
+        return _symbolic(value, typed, _sympy_typed, "*")
     raise TypeError(f"{describe(value)} cannot be printed here")
 
 

@@ -40,9 +40,10 @@ def places_for_figures(value: Rational, figures: int) -> int:
 
 
 def _units(value: Rational, digits: int) -> int:
-    top, bottom = abs(value.numerator) * 10 ** max(digits, 0), value.denominator * 10 ** max(-digits, 0)
-    units: int = (2 * top + bottom) // (2 * bottom)
-    return -units if value.numerator < 0 else units
+    top, bottom = value.as_integer_ratio()
+    top, bottom = (top * 10**digits, bottom) if digits >= 0 else (top, bottom * 10**-digits)
+    units: int = (2 * abs(top) + bottom) // (2 * bottom)
+    return -units if top < 0 else units
 
 
 def rounded(value: Rational, digits: int) -> Rational:

@@ -2,6 +2,7 @@
 
 import re
 
+_POWER = re.compile(r"\s*\^")
 _SIGN = re.compile(r"([+-])\s*$")
 _OPERAND = re.compile(r"(?:[\w)\]}|'!%]|^)\s*$")
 _OPERATOR_WORD = re.compile(r"\\(?:approx|le|leq|ge|geq|ne|neq|to|quad|qquad|times|cdot|div|pm|begin\{\w+\})\s*$")
@@ -17,14 +18,14 @@ _TERM_END = re.compile(r"[-+=,;&<>)\]}]|\\(?:\\|q?quad|approx|[lgn]eq?|end|right
 
 def place(left: str, number: str, right: str, *, opens: bool, is_sum: bool = False) -> str:
     """`left`, `number` and `right` as one tidy formula. `opens` says that nothing stands before `left`."""
-    negative = number.startswith("-")
-    if right.lstrip().startswith("^") and (negative or is_sum or not number.replace(".", "").isdigit()):
+    negative = number[:1] == "-"
+    if _POWER.match(right) and (negative or is_sum or not number.replace(".", "").isdigit()):
         return left + _bracketed(number) + right
     if not (negative or is_sum or number in ("0", "1")):
         return left + number + right
-    sign = _SIGN.search(left)
+    sign = _SIGN.search(left, _near_end(left))
     subtracted = sign is not None and sign[1] == "-"
-    if _TIMES.search(left) and (negative or is_sum):
+    if (negative or is_sum) and _TIMES.search(left, _near_end(left)):
         return left + _bracketed(number) + right
     if is_sum and (subtracted or _SYMBOL.match(right) or right.lstrip().startswith(("(", r"\times", r"\cdot"))):
         return left + _bracketed(number) + right
@@ -49,6 +50,11 @@ def place(left: str, number: str, right: str, *, opens: bool, is_sum: bool = Fal
     return head + mark + size + right
 
 
+def _near_end(text: str) -> int:
+    """Where to start looking for the last operator."""
+    return max(0, len(text.rstrip()) - 8)
+
+
 def _bracketed(number: str) -> str:
     return rf"\left({number}\right)" if "\\frac" in number else f"({number})"
 
@@ -56,7 +62,7 @@ def _bracketed(number: str) -> str:
 def _follows_operand(head: str, opens: bool) -> bool:
     if not head.strip():
         return not opens
-    return bool(_OPERAND.search(head)) and not _OPERATOR_WORD.search(head)
+    return bool(_OPERAND.search(head, _near_end(head))) and not _OPERATOR_WORD.search(head)
 
 
 def _factor(right: str, in_sum: bool) -> str | None:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.errors import Place
 from grader.maths.figures import Plot, Table
@@ -12,8 +13,7 @@ MARK = "\ue000%d\ue001"
 MARKS = re.compile("\ue000(\\d+)\ue001")
 
 
-@dataclass(frozen=True, slots=True)
-class Maths:
+class Maths(NamedTuple):
     """A formula in LaTeX, and where in its spec it stands."""
 
     latex: str
@@ -26,20 +26,23 @@ class Text:
     """Markdown with numbered marks, and the piece that stands at each mark.
 
     The Markdown is the same for every student, so a renderer converts it once.
-    A `str` piece is plain text, never markup.
+    A `str` piece is plain text, never markup. In `written`, renderers keep what they have made of it.
     """
 
     skeleton: str
     pieces: tuple["Piece", ...] = ()
+    written: dict[object, str] = field(default_factory=dict, compare=False, repr=False)
 
     def __bool__(self) -> bool:
         return bool(self.skeleton)
 
     def __str__(self) -> str:
         """Unicode text with its maths on one line."""
-        from grader.maths.unicode import plain_text
+        if str not in self.written:
+            from grader.maths.unicode import plain_text
 
-        return plain_text(self)
+            self.written[str] = plain_text(self)
+        return self.written[str]
 
 
 Piece = str | Maths | Table | Plot | Text
@@ -51,16 +54,10 @@ def literal(text: str) -> Text:
 
 
 @lru_cache(maxsize=4096)
-def _split(converted: str) -> tuple[list[str], list[int]]:
-    parts = MARKS.split(converted)
-    return parts, [int(number) for number in parts[1::2]]
+def _pattern(converted: str) -> str:
+    return MARKS.sub(r"{\1}", converted.replace("{", "{{").replace("}", "}}"))
 
 
 def weave(converted: str, pieces: tuple[Piece, ...], write: Callable[[Piece], str]) -> str:
     """A converted skeleton with each mark replaced by what `write` makes of its piece."""
-    if not pieces:
-        return converted
-    parts, numbers = _split(converted)
-    parts = parts.copy()
-    parts[1::2] = [write(pieces[number]) for number in numbers]
-    return "".join(parts)
+    return _pattern(converted).format(*map(write, pieces)) if pieces else converted

@@ -24,16 +24,13 @@ _EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,2})(?=\S)(.+?)(?<=\S)\1(?!\w)|\\([\\`
 CELL, ROW, OPEN, CLOSE = "\x1f", "\x1e", "\x02", "\x03"
 
 
+@lru_cache(maxsize=4096)
 def linear(maths: Maths) -> str:
     """The formula on one line. A matrix is its cells between the control characters above."""
-    return _linear(maths).strip()
+    return re.sub(" {2,}", " ", _row(tree(maths))).strip()
 
 
-@lru_cache(maxsize=2048)
-def _linear(maths: Maths) -> str:
-    return re.sub(" {2,}", " ", _row(tree(maths)))
-
-
+@lru_cache(maxsize=4096)
 def one_line(maths: Maths) -> str:
     text = re.sub(f"[(\\[]{OPEN}([^{CLOSE}]*){CLOSE}[)\\]]", r"[\1]", linear(maths))
     return text.translate({ord(CELL): " ", ord(ROW): "; ", ord(OPEN): None, ord(CLOSE): None})
@@ -95,6 +92,7 @@ def _node(node: "Element") -> str:
     return _row(node)
 
 
+@lru_cache(maxsize=4096)
 def without_markup(skeleton: str) -> str:
     return _EMPHASIS.sub(lambda found: found[2] or found[3], skeleton)
 

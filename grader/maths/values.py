@@ -5,8 +5,10 @@ A vector is a tuple, and a matrix a tuple of rows. Arithmetic on those goes entr
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 from typing import Any
 
 Value = Any
@@ -18,6 +20,8 @@ DIGITS = 50
 HALF = Fraction(1, 2)
 TOO_LARGE = f"a number is too large (the limit is about {MAX_BITS * 3 // 10:,} digits)"
 
+_PLAIN = frozenset({int, Fraction, bool})
+
 
 class Verbatim(str):
     """Text from a data file, which is never read as Markdown or LaTeX."""
@@ -28,7 +32,7 @@ def is_rational(value: Value) -> bool:
 
 
 def is_sympy(value: Value) -> bool:
-    return hasattr(value, "free_symbols")
+    return hasattr(value, "is_Symbol")
 
 
 def is_number(value: Value) -> bool:
@@ -38,7 +42,7 @@ def is_number(value: Value) -> bool:
 def tidy(value: Value) -> Value:
     """The same value in its one normal form: whole numbers as `int`, other rationals as `Fraction`, lists as tuples."""
     kind = type(value)
-    if kind is int:
+    if kind is int or kind is bool:
         return value
     if kind is Fraction:
         return value.numerator if value.denominator == 1 else value
@@ -59,29 +63,37 @@ def approximate(value: Value) -> Rational:
         return int(value)
     if not is_number(value):
         raise TypeError(f"a number is needed here, not {describe(value)}")
-    near = value.evalf(DIGITS, chop=Fraction(1, 10**300))
-    if near.is_zero:
-        return 0
-    if not near.is_Float:
+    return _evaluated(value)
+
+
+@lru_cache(maxsize=1024)
+def _evaluated(value: Value) -> Rational:
+    near = value.evalf(DIGITS)
+    if not near.is_Float and not near.is_zero:
         raise ValueError(f"{value} is not a finite real number")
+    # sympy gives a sum that cancels exactly as a tiny number with no correct digit.
+    if near.is_zero or near._prec < 2:
+        return 0
     sign, mantissa, exponent, _ = near._mpf_
     if abs(exponent) > MAX_BITS:
         raise OverflowError(TOO_LARGE)
-    return (-1 if sign else 1) * int(mantissa) * Fraction(2) ** int(exponent)
+    top = -int(mantissa) if sign else int(mantissa)
+    return top << int(exponent) if exponent >= 0 else Fraction(top, 1 << -int(exponent))
 
 
 def shape(value: Value) -> tuple[int, ...]:
-    if type(value) is not tuple:
-        return ()
-    return (len(value), *shape(value[0])) if value else (0,)
+    sizes: tuple[int, ...] = ()
+    while type(value) is tuple:
+        sizes += (len(value),)
+        value = value[0] if value else None
+    return sizes
 
 
 def is_matrix(value: Value) -> bool:
-    return (
-        len(shape(value)) == 2
-        and len(value[0]) > 0
-        and all(type(row) is tuple and len(row) == len(value[0]) for row in value)
-    )
+    if type(value) is not tuple or not value or type(value[0]) is not tuple or not value[0]:
+        return False
+    width = len(value[0])
+    return type(value[0][0]) is not tuple and all(type(row) is tuple and len(row) == width for row in value)
 
 
 def entries(value: Value) -> Iterator[Value]:
@@ -137,16 +149,19 @@ def _bits(value: Rational) -> int:
 
 
 def _checked(value: Value) -> Value:
-    value = tidy(value)
-    if is_rational(value) and _bits(value) > MAX_BITS:
+    if type(value) is not int and type(value) is not Fraction:
+        return tidy(value)
+    top, bottom = value.as_integer_ratio()
+    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
         raise OverflowError(TOO_LARGE)
-    return value
+    return top if bottom == 1 else value
 
 
 def _numeric(a: Value, b: Value) -> None:
-    for value in a, b:
-        if not (is_rational(value) or type(value) is bool or is_sympy(value)):
-            raise TypeError(f"arithmetic needs numbers, not {describe(value)}")
+    if type(a) not in _PLAIN or type(b) not in _PLAIN:
+        for value in a, b:
+            if type(value) not in _PLAIN and not is_sympy(value):
+                raise TypeError(f"arithmetic needs numbers, not {describe(value)}")
 
 
 def _add(a: Value, b: Value) -> Value:
@@ -222,6 +237,13 @@ greater = _on_numbers(operator.gt)
 at_least = _on_numbers(operator.ge)
 
 
+def total(numbers: Sequence[Rational]) -> Fraction:
+    """A sum over one common denominator, which is several times quicker than adding fractions one by one."""
+    ratios = [number.as_integer_ratio() for number in numbers]
+    common = lcm(*[bottom for _, bottom in ratios])
+    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
+
+
 def transpose(matrix: Value) -> Value:
     if is_matrix(matrix):
         return tuple(zip(*matrix, strict=True))
@@ -255,6 +277,8 @@ def equal(a: Value, b: Value) -> bool:
     """Equality of wholes. As in `Xv = 0`, a vector equals a number when each of its entries does."""
     if a == b:
         return True
+    if type(a) in _PLAIN and type(b) in _PLAIN:
+        return False
     if type(a) is tuple:
         if type(b) is tuple:
             return len(a) == len(b) and all(map(equal, a, b))

@@ -4,7 +4,8 @@ from grader.course.assignment import Assignment
 from grader.course.grade import Grade
 from grader.course.policy import TOTAL
 from grader.course.sheet import Sheet
-from grader.render.pages import page, points
+from grader.render.pages import page_bytes
+from grader.render.problems import points
 from grader.render.sheets import who
 
 _NO_TOTAL = {
@@ -27,11 +28,11 @@ def summary(grade: Grade) -> list[str]:
     return lines
 
 
-def feedback_html(assignment: Assignment, grade: Grade, sheet: Sheet | None) -> str:
+def feedback_html(assignment: Assignment, grade: Grade, sheet: Sheet | None) -> bytes:
     lines = summary(grade)
     if sheet and not grade.released:
         lines.append("Keys and worked solutions are not shown yet.")
     problems = sheet.problems if sheet else ()
-    return page(
+    return page_bytes(
         "feedback.html", assignment=assignment, grade=grade, who=who(grade.student), summary=lines, problems=problems
     )

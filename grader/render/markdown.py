@@ -14,8 +14,8 @@ from grader.maths.mathml import mathml
 from grader.maths.text import MARKS, Maths, Piece, Text
 from grader.maths.unicode import plain_piece
 from grader.render.markup import markdown
-from grader.render.pages import points
 from grader.render.plot import svg
+from grader.render.problems import points
 from grader.render.sheets import Heading
 
 _MARKUP = re.compile(r"[\\`*_<$~#]|&(?=#?\w+;)|!$|^>|^[+=-](?![\d.])")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from html import escape
 from typing import TYPE_CHECKING
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from grader.maths.figures import Plot, Table
 from grader.maths.mathml import mathml
@@ -41,7 +42,7 @@ def _svg(plot: Plot) -> str:
     return f"<figure>{svg(plot)}</figure>"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Html:
     """Writes texts as HTML. Another system may want its maths or plots in another form."""
 
@@ -49,20 +50,23 @@ class Html:
     plot: Callable[[Plot], str] = _svg
 
     def block(self, text: Text) -> Markup:
-        return Markup(weave(_converted(text.skeleton, False), text.pieces, self._piece))
+        return Markup(self.of(text, block=True))
 
     def inline(self, text: Text | str) -> Markup:
-        """With no paragraph round it, unless it has several."""
-        return Markup(self._piece(text))
+        return Markup(self.of(text))
 
-    def _piece(self, piece: Piece) -> str:
-        if isinstance(piece, Maths):
+    def of(self, piece: Piece, block: bool = False) -> str:
+        """Unless it is a `block`, a text has no paragraph round it where it needs none."""
+        if type(piece) is Maths:
             return self.maths(piece)
-        if isinstance(piece, str):
-            return str(escape(piece))
-        if isinstance(piece, Text):
-            return weave(_converted(piece.skeleton, True), piece.pieces, self._piece)
-        return self._table(piece) if isinstance(piece, Table) else self.plot(piece)
+        if type(piece) is Text:
+            html = piece.written.get((self, block))
+            if html is None:
+                html = piece.written[self, block] = weave(_converted(piece.skeleton, not block), piece.pieces, self.of)
+            return html
+        if isinstance(piece, Table):
+            return self._table(piece)
+        return self.plot(piece) if isinstance(piece, Plot) else escape(str(piece))
 
     def _table(self, table: Table) -> str:
         html = ['<div class="scroll" tabindex="0"><table class="data">']
@@ -70,7 +74,7 @@ class Html:
             html.append("<tr>")
             for j, cell in enumerate(row):
                 tag = "td" if (j if table.across else i) else "th"
-                html.append(f"<{tag}>{self._piece(cell)}</{tag}>")
+                html.append(f"<{tag}>{self.of(cell)}</{tag}>")
             html.append("</tr>")
         return "".join(html) + "</table></div>"
 

@@ -1,27 +1,21 @@
 """Whole pages, each one file that needs nothing from outside."""
 
 import base64
-from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
-from grader.answers.results import json_number
 from grader.render.markup import HTML
+from grader.render.problems import directions, points, problem
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
 
 
-def points(value: Fraction) -> str:
-    """A number of points, to at most two places."""
-    return f"{round(json_number(value), 2):g}"
-
-
 FILTERS = {"block": HTML.block, "inline": HTML.inline, "points": points}
+FUNCTIONS = {"problem": problem, "directions": directions}
 
 
 @cache
@@ -44,9 +38,20 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(FILTERS)
-    environment.globals["style"] = Markup(stylesheet())
+    environment.globals.update(FUNCTIONS)
     return environment
 
 
+@cache
+def _style() -> bytes:
+    return f"<style>{stylesheet()}".encode()
+
+
+def page_bytes(template: str, **context: Any) -> bytes:
+    """The page in UTF-8. Its style, which is most of it, is put in last so that it is copied and encoded only once."""
+    html = _environment().get_template(template).render(context)
+    return html.encode(errors="replace").replace(b"<style>", _style(), 1)
+
+
 def page(template: str, **context: Any) -> str:
-    return _environment().get_template(template).render(context)
+    return page_bytes(template, **context).decode()

@@ -12,7 +12,8 @@ from grader.course.policy import TOTAL, load_policy
 from grader.course.record import Record
 from grader.course.roster import folder_name
 from grader.course.statistics import distribution, part_statistics
-from grader.render.pages import page, points
+from grader.render.pages import page
+from grader.render.problems import points
 
 _MOST_MISTAKES = 15
 # The letters that all students' notes share, and the least and most that one note gets.

@@ -7,7 +7,8 @@ from grader.course.assignment import Assignment
 from grader.course.roster import Student
 from grader.course.sheet import Sheet, lone_problem
 from grader.generate.variant import Variant
-from grader.render.pages import page, points
+from grader.render.pages import page_bytes
+from grader.render.problems import points
 
 _LONGEST_COMMENT = 110
 
@@ -46,13 +47,13 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
     return Heading(assignment.course.settings.title, assignment.title, facts, advice)
 
 
-def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> str:
-    return page("sheet.html", heading=top, problems=sheet.problems, solved=solved, links=not solved)
+def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> bytes:
+    return page_bytes("sheet.html", heading=top, problems=sheet.problems, solved=solved, links=not solved)
 
 
-def preview(variant: Variant, seed: int, solved: bool) -> str:
+def preview(variant: Variant, seed: int, solved: bool) -> bytes:
     top = Heading("Preview", variant.id, (f"seed {seed}",))
-    return page("sheet.html", heading=top, problems=[lone_problem(variant)], solved=solved, links=False)
+    return page_bytes("sheet.html", heading=top, problems=[lone_problem(variant)], solved=solved, links=False)
 
 
 def answers_template(assignment: Assignment, sheet: Sheet) -> str:

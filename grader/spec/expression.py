@@ -9,6 +9,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from operator import add, itemgetter, mul, sub
 from typing import Any, Protocol
 
 from grader.errors import Place, UserError, suggestion
@@ -96,6 +97,10 @@ _BINARY: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
     ast.NotIn: lambda item, group: not _contains(item, group),
 }
 
+# Most arithmetic is on small whole numbers, which need none of the checks.
+_WHOLE: dict[type[ast.AST], Callable[[int, int], int]] = {ast.Add: add, ast.Sub: sub, ast.Mult: mul}
+_SMALL = 2**64
+
 
 def _truth(value: Value) -> bool:
     if type(value) is tuple:
@@ -157,12 +162,18 @@ class _Compiler:
         name = self.loop_names.get(node.id, node.id)
         if name == node.id:
             self.names.add(name)
-        return lambda scope: scope[name]
+        return itemgetter(name)
 
     def _items(self, nodes: list[ast.expr]) -> Callable[[Variables], list[Value]]:
         starred = [isinstance(node, ast.Starred) for node in nodes]
         codes = [self.code(node.value if isinstance(node, ast.Starred) else node) for node in nodes]
         if not any(starred):
+            if len(codes) == 1:
+                only = codes[0]
+                return lambda scope: [only(scope)]
+            if len(codes) == 2:
+                first, second = codes
+                return lambda scope: [first(scope), second(scope)]
             return lambda scope: [code(scope) for code in codes]
 
         def spread(scope: Variables) -> list[Value]:
@@ -206,7 +217,15 @@ class _Compiler:
 
     def _BinOp(self, node: ast.BinOp) -> Code:
         apply, left, right = self._operator(node.op), self.code(node.left), self.code(node.right)
-        return lambda scope: apply(left(scope), right(scope))
+        if type(node.op) not in _WHOLE:
+            return lambda scope: apply(left(scope), right(scope))
+        whole = _WHOLE[type(node.op)]
+
+        def run(scope: Variables) -> Value:
+            a, b = left(scope), right(scope)
+            return whole(a, b) if type(a) is int and type(b) is int and abs(a) < _SMALL else apply(a, b)
+
+        return run
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Code:
         operand = self.code(node.operand)
@@ -291,11 +310,15 @@ class _Compiler:
                 signature.bind(*node.args, **dict(keywords))
             except TypeError as error:
                 raise self.refuse(f"{name}({', '.join(signature.parameters)}): {error}.") from error
+
+        def named(scope: Variables) -> dict[str, Value]:
+            return {key: code(scope) for key, code in keywords} if keywords else {}
+
         if name in RANDOM:
             self.is_random = True
-            return lambda scope: scope.draw(function, args(scope), {key: code(scope) for key, code in keywords})
+            return lambda scope: scope.draw(function, args(scope), named(scope))
         if keywords:
-            return lambda scope: function(*args(scope), **{key: code(scope) for key, code in keywords})
+            return lambda scope: function(*args(scope), **named(scope))
         return lambda scope: function(*args(scope))
 
     def _ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Code:

@@ -39,6 +39,8 @@ def attribute(owner: Value, name: str) -> Value:
 
 
 def item(owner: Value, index: Value) -> Value:
+    if type(index) is int and type(owner) is tuple and 0 <= index < len(owner):
+        return owner[index]
     if type(owner) is dict:
         if index not in owner:
             raise LookupError(f"the record has no '{index}'.{suggestion(str(index), owner)}")

@@ -53,7 +53,7 @@ class Spec(Record):
     def givens(self) -> frozenset[str]:
         """The variables that a student's earlier answers cannot change: those drawn at random, and those printed."""
         drawn = (name for name, variable in self.variables.items() if variable.is_random)
-        asks = [value for part in self.parts.values() for text in part.shown() for value in text.expressions]
+        asks = [expression for part in self.parts.values() for expression in part.printed]
         return frozenset(drawn).union(*(expression.names for expression in (*self.printed_above, *asks)))
 
     def texts(self) -> Iterator[Template]:

@@ -51,6 +51,10 @@ class PartBase(Record):
         """The texts that every sheet prints."""
         yield self.ask
 
+    @cached_property
+    def printed(self) -> tuple[Expression, ...]:
+        return tuple(expression for text in self.shown() for expression in text.expressions)
+
     def texts(self) -> Iterator[Template]:
         yield from self.shown()
 

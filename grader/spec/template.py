@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grader.errors import Place, UserError
 from grader.maths import printing
@@ -56,7 +56,7 @@ class Template:
     def __reduce__(self) -> tuple[type["Template"], tuple[str, Place]]:
         return Template, (self.source, self.place)
 
-    @property
+    @cached_property
     def summary(self) -> str:
         """The text with dots for its values, which is the same on every draw."""
         return " ".join(str(_authored(_VALUE.sub("…", self.source), self.place)).split())
@@ -70,6 +70,8 @@ class Template:
         return None
 
     def fill(self, scope: Variables) -> Text:
+        if self._constant is not None:
+            return self._constant
         return self.filled([expression(scope) for expression in self.expressions])
 
     def filled(self, values: list[Value]) -> Text:
@@ -101,10 +103,11 @@ class Template:
                 number = int(alone[1])
                 return self._mark(lambda values: piece(values[number], place))
             return self._mark(_Formula.of(found[0], place).phrase)
-        if shown := found["display"] or found["bracketed"]:
-            return self._mark(_Formula.of(shown.strip(), place, display=True).maths)
-        if inline := found["inline"] or found["parenthesised"]:
-            return self._mark(_Formula.of(inline.strip(), place).maths)
+        shown = found["display"] or found["bracketed"]
+        if source := shown or found["inline"] or found["parenthesised"]:
+            formula = _Formula.of(source.strip(), place, display=bool(shown))
+            constant = Maths(source.strip(), bool(shown), place)
+            return self._mark(formula.maths if formula.slots else lambda values: constant)
         return found[0]
 
 
@@ -156,7 +159,9 @@ class _Formula:
         text = self.literals[-1]
         for i in range(len(self.slots) - 1, -1, -1):
             value, left = values[self.slots[i]], self.literals[i]
-            if self.worded[i]:
+            if type(value) is int and 1 < value < 10**15:
+                text = f"{left}{value}{text}"
+            elif self.worded[i]:
                 text = left + printing.escape_latex(printing.plain(value)) + text
             elif type(value) in (str, tuple, bool, Verbatim):
                 text = left + (" " if left[-1:].isalpha() and type(value) is str else "") + write(value) + text

@@ -32,7 +32,7 @@ _STOCK_MESSAGES = {
         "Clear a notebook's output to make it smaller."
     ),
 }
-_OUR_FAULT = "Something went wrong on our side, through no fault of yours. Your saved work is safe. Please tell staff."
+_OUR_FAULT = "Something went wrong on our side, through no fault of yours. Try again, and tell staff if it goes on."
 
 log = logging.getLogger("betahat")
 
@@ -66,6 +66,7 @@ def create_app(site: Site, hosts: Sequence[str] | None) -> Flask:
 def _set_up_templates(app: Flask) -> None:
     loader = ChoiceLoader([PackageLoader("grader.web"), FileSystemLoader(pages.TEMPLATES)])
     app.jinja_options = {"loader": loader, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(pages.FUNCTIONS)
     app.jinja_env.filters.update(pages.FILTERS, when=_when, who=sheets.who)
     app.jinja_env.globals.update(forms=forms, limits=limits, STAFF=STAFF, WAITING=WAITING)
 

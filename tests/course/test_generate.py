@@ -92,7 +92,7 @@ def test_students_folders_hold_no_key_test_or_secret(room):
             "solver.py",
         ]
         everything = "".join(path.read_text("utf-8") for path in paths)
-        others = [f"{id.title()} Sample" for id in room.keys() if id != student]
+        others = [f"{id.title()} Sample" for id in ("ada", "ben", "cleo") if id != student]
         assert not [word for word in (keys["1a"], "secret", "import reference", *others) if word in everything]
 
 
@@ -124,8 +124,8 @@ def test_picks_are_scaled_to_equal_points(room):
     room.generate()
     picked = Counter(parts["2a"]["exercise"] for parts in json.loads(room.read("out/staff/keys.json")).values())
     assert picked.keys() == {"sum", "count-dummies"}
-    for student in room.keys():
-        room.hand_in(student)
+    for n in range(20):
+        room.hand_in(f"s{n}")
     room.grade()
     assert {(entry["score"], entry["max_score"]) for entry in room.results()["students"].values()} == {(6.5, 6.5)}
 

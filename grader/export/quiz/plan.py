@@ -12,7 +12,7 @@ from grader.errors import Place, UserError
 from grader.export.quiz.fields import Field, Numbers, Unfaithful, field_of
 from grader.generate.exercise import Exercise
 from grader.generate.variant import Variant
-from grader.render.pages import points
+from grader.render.problems import points
 from grader.spec.parts import KeyedPart, NumericPart, Part
 
 OPT_IN = "--lms-partial-credit"
@@ -36,7 +36,8 @@ class Version:
 
     def worth(self, total: Fraction) -> "Version":
         factor = total / self.points
-        return replace(self, items=tuple(replace(item, points=item.points * factor) for item in self.items))
+        items = (Item(item.label, item.name, item.points * factor, item.variant) for item in self.items)
+        return replace(self, items=tuple(items))
 
 
 @dataclass(frozen=True, slots=True)

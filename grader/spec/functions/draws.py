@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 
 from grader.maths import rounding
-from grader.maths.values import MAX_ITEMS, Value, describe, is_rational, tidy
+from grader.maths.values import MAX_ITEMS, Value, approximate, describe, is_rational
 
 # The source of chance: a whole number from 0 up to, but not including, its argument. It comes last and by keyword.
 Below = Callable[[int], int]
@@ -36,28 +38,41 @@ def between(
 ) -> Value:
     """A number from `low` to `high`, both included, that is not in the list `avoid`. `step` is one unit of the ends'
     last decimal place unless given. `size=4` gives a list, and `size=[2, 3]` a matrix."""
-    if not (is_rational(low) and is_rational(high)):
-        raise TypeError("the ends of a range should be whole numbers, decimals or fractions")
-    if step is None:
-        digits = max(rounding.places(low), rounding.places(high))
-        if digits == rounding.ENDLESS:
-            raise ValueError("give a step")
-        step = Fraction(1, 10**digits) if digits else 1
+    if not (is_rational(low) and is_rational(high) and (step is None or is_rational(step))):
+        raise TypeError("the ends and the step of a range should be whole numbers, decimals or fractions")
+    ratios = low.as_integer_ratio(), high.as_integer_ratio(), step if step is None else step.as_integer_ratio()
+    first, stride, scale, count, skipped = _grid(*ratios, avoid if type(avoid) is tuple else (avoid,))
+
+    def one() -> Value:
+        index = _below(count)
+        for skip in skipped:
+            index += index >= skip
+        top = first + index * stride
+        return Fraction(top, scale) if top % scale else top // scale
+
+    return _filled(one, size)
+
+
+Ratio = tuple[int, int]
+
+
+@lru_cache(maxsize=1024)
+def _grid(start: Ratio, end: Ratio, stride: Ratio | None, avoid: Value) -> tuple[int, int, int, int, list[int]]:
+    """A range's first value and step over a common denominator, how many values are left, and the avoided places."""
+    low, high = Fraction(*start), Fraction(*end)
+    digits = max(rounding.places(low), rounding.places(high))
+    if stride is None and digits == rounding.ENDLESS:
+        raise ValueError("give a step")
+    step = Fraction(*stride) if stride else Fraction(1, 10**digits)
     if step <= 0 or high < low:
         raise ValueError("the range is empty: the low end comes first, and the step is positive")
     count = (high - low) // step + 1
-    steps = [divmod(value - low, step) for value in (avoid if type(avoid) is tuple else (avoid,))]
+    steps = [divmod(value - low, step) for value in avoid]
     skipped = sorted({index for index, rest in steps if not rest and 0 <= index < count})
     if len(skipped) >= count:
         raise ValueError("every value of the range is avoided")
-
-    def one() -> Value:
-        index = _below(count - len(skipped))
-        for skip in skipped:
-            index += index >= skip
-        return tidy(low + index * step)
-
-    return _filled(one, size)
+    scale = lcm(low.denominator, step.denominator)
+    return int(low * scale), int(step * scale), scale, count - len(skipped), skipped
 
 
 def choice(items: Value, size: Value = None, *, _below: Below = _no_chance) -> Value:
@@ -82,8 +97,10 @@ def shuffle(items: Value, *, _below: Below = _no_chance) -> Value:
 def normal(mean: Value = 0, sd: Value = 1, size: Value = None, places: int = 2, *, _below: Below = _no_chance) -> Value:
     """A nearly normal number, rounded to `places`. It is a sum of twelve uniform ones, so it lies within 6 `sd`."""
 
+    (centre, under), (spread, over) = approximate(mean).as_integer_ratio(), approximate(sd).as_integer_ratio()
+
     def one() -> Value:
-        total = sum(_below(2**96).to_bytes(12, "little"))
-        return rounding.rounded(mean + sd * Fraction(total - 1530, 256), places)
+        deviation = sum(_below(2**96).to_bytes(12, "little")) - 1530  # in 256ths of a standard deviation
+        return rounding.rounded(Fraction(256 * centre * over + spread * deviation * under, 256 * under * over), places)
 
     return _filled(one, size)
