@@ -102,11 +102,17 @@ class Database:
         self._lock = threading.RLock()
         if not path.exists():
             path.touch(mode=0o600)
-        try:
+        with self._explained():
             self._connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
             self._prepare()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
         except sqlite3.DatabaseError as error:
-            raise UserError(f"cannot be opened: {error}. Restore it from a backup.", Place(path)) from error
+            mend = "Check the disk's space and permissions, or restore the file from a backup."
+            raise UserError(f"cannot be used: {error}. {mend}", Place(self.path)) from error
 
     def _prepare(self) -> None:
         [(version,)] = self._run("PRAGMA user_version")
@@ -125,7 +131,7 @@ class Database:
             self._connection.close()
 
     def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._lock:
+        with self._lock, self._explained():
             return self._connection.execute(statement, values).fetchall()
 
     @contextmanager

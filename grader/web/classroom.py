@@ -21,7 +21,7 @@ from grader.web.code_queue import CodeQueue, Job, QueuedGrader
 from grader.web.served import CourseFiles, Served
 from grader.web.standing import Standing
 
-_SECONDS_BETWEEN_ROUNDS = 5
+_SECONDS_BETWEEN_ROUNDS = 2
 
 log = logging.getLogger("betahat")
 

@@ -213,12 +213,14 @@ def test_homework_can_be_submitted_with_scripts_off(browser, server):
         assert "Receipt" in page.text_content("main")
 
 
-def test_axe_finds_nothing_serious_and_pages_fit_a_phone(page, server, practice):
+@pytest.fixture
+def audit(page):
+    """Checks the page in hand, or the one at an address, in light and dark."""
     if not os.environ.get("BETAHAT_TEST_AXE"):
         pytest.skip("set BETAHAT_TEST_AXE to the path of axe-core's axe.min.js")
-    axe, found = Path(os.environ["BETAHAT_TEST_AXE"]).read_text(encoding="utf-8"), []
+    axe = Path(os.environ["BETAHAT_TEST_AXE"]).read_text(encoding="utf-8")
 
-    def audit(address=None):
+    def check(address=None):
         if address:
             page.goto(address)
         page.wait_for_load_state()
@@ -227,9 +229,13 @@ def test_axe_finds_nothing_serious_and_pages_fit_a_phone(page, server, practice)
             page.emulate_media(color_scheme=scheme)
             report = page.evaluate(f"axe.run({{ runOnly: {only}, preload: false, resultTypes: ['violations'] }})")
             serious = [each for each in report["violations"] if each["impact"] in ("serious", "critical")]
-            found.extend((page.url, scheme, each["id"], each["nodes"][0]["html"]) for each in serious)
+            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], (page.url, scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
 
+    return check
+
+
+def test_axe_finds_nothing_serious_and_pages_fit_a_phone(page, audit, server, practice):
     audit(server.address)
     audit(server.link("cleo"))
     audit(f"{server.address}/work/quiz/")
@@ -247,6 +253,11 @@ def test_axe_finds_nothing_serious_and_pages_fit_a_phone(page, server, practice)
     page.click("text=Check my answers")
     audit()
     audit(server.link())
-    for path in "links?renewed=ada", "work/quiz/", "work/hw/student?id=cleo", "work/quiz/report":
+    for path in "links?renewed=ada", "work/quiz/", "work/hw/student?id=cleo":
         audit(f"{server.address}/staff/{path}")
-    assert found == []
+
+
+def test_axe_finds_nothing_serious_in_the_report(page, audit, server):
+    server.visitor("eve").submit("plain", {"1a": "1"})
+    page.goto(server.link())
+    audit(f"{server.address}/staff/work/plain/report")

@@ -3,6 +3,7 @@
 import csv
 import io
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -125,10 +126,14 @@ def test_a_quiz_is_hidden_until_started_and_its_draft_is_taken_when_time_is_up(s
     late = dev.post("/work/quiz/", {"1b": "A", "action": "submit"})
     assert late.status == 403
     assert "time is up" in late.text
+    for _ in range(100):  # the student need not come back for this to happen
+        if score := staff_scores(server, "quiz")["dev"]:
+            break
+        time.sleep(0.2)
+    assert score == "1"
     after = dev.post("/work/quiz/start")
     assert "Your time is up" in after.text
     assert after.receipt
-    assert staff_scores(server, "quiz")["dev"] == "1"
 
 
 def test_extensions_lateness_and_release_follow_the_files(server, changing):
