@@ -168,7 +168,7 @@ class _Writer:
             self.write(item.ask),
             "\n".join(_hung("- ", f"**{letter}.** {self.write(option)}") for letter, option in lettered),
             f"*{_escaped(item.instruction)}*",
-            f"Key: {_span(item.question.key)}" if solved and item.question else "",
+            f"Key: {_span(item.key)}" if solved and item.key else "",
         ]
 
 

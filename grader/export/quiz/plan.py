@@ -36,8 +36,7 @@ class Version:
 
     def worth(self, total: Fraction) -> "Version":
         factor = total / self.points
-        items = (Item(item.label, item.name, item.points * factor, item.variant) for item in self.items)
-        return replace(self, items=tuple(items))
+        return replace(self, items=tuple(item._replace(points=item.points * factor) for item in self.items))
 
 
 @dataclass(frozen=True, slots=True)

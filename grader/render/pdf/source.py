@@ -52,5 +52,5 @@ def _problem(problem: Problem, solved: bool) -> str:
 def _part(item: Item, solved: bool) -> str:
     worth = f"{points(item.points)} {'point' if item.points == 1 else 'points'}"
     words = ",".join((string(item.label), string(worth), expression(item.ask), string(item.instruction)))
-    key = string(item.question.key) if solved and item.question else "none"
+    key = string(item.key) if solved and item.key else "none"
     return f"part({words},{string(item.part.type)},options:{array(map(expression, item.options))},key:{key})"
