@@ -1,9 +1,10 @@
 """One student's grade for an assignment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Literal
 
 from grader.answers.results import PartResult, Result
@@ -30,7 +31,7 @@ class Grade:
     """`total` is None unless the status is `graded`. `parts` is by label, and `penalty` is a share of the score.
 
     `work` names the kinds of work that were marked, `replaced` holds the computed mark behind each override,
-    and `released` says that the student may see keys and solutions.
+    and `released` says that the student may see keys and solutions. `reason` is staff's, for setting the total.
     """
 
     student: Student
@@ -44,6 +45,12 @@ class Grade:
     replaced: Mapping[str, Fraction | None] = field(default_factory=dict)
     released: bool = False
     attention: tuple[Attention, ...] = ()
+    reason: str = ""
+
+    @property
+    def attempted(self) -> Mapping[str, Marked]:
+        """The parts, or none if there is no work and no mark."""
+        return self.parts if self.work or self.status == "graded" else {}
 
     @property
     def result(self) -> Result:
@@ -57,3 +64,9 @@ class Grade:
     @property
     def percent(self) -> Fraction | None:
         return None if self.total is None or not self.points else 100 * self.total / self.points
+
+
+def all_labels(grades: Iterable[Grade]) -> list[str]:
+    """Every label on any sheet, with 2b before 10a."""
+    labels = {label for grade in grades for label in grade.parts}
+    return sorted(labels, key=lambda label: (int(label.rstrip(ascii_lowercase)), len(label), label))

@@ -107,9 +107,18 @@ def _grade(assignment: Assignment, case: Case, work: Submission, code: "CodeGrad
 
     first = {label: case.replaced.get(label, now) for label, now in replaced.items()}
     changed = notices.of_overrides(student.id, rulings.overrides, first, replaced)
-    notes = (*attention, *lateness, *changed)
     return Grade(
-        student, sheet.id, status, parts, total, penalty, submitted, _kinds(work), first, attention=notes
+        student,
+        sheet.id,
+        status,
+        parts,
+        total,
+        penalty,
+        submitted,
+        _kinds(work),
+        first,
+        attention=(*attention, *lateness, *changed),
+        reason=rulings.overrides[TOTAL].reason if TOTAL in rulings.overrides else "",
     ), sheet
 
 

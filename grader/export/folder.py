@@ -23,6 +23,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.notes: list[str] = []
+        self.edited: list[Path] = []
         self._made: set[str] = set()
         self._written: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
@@ -49,11 +50,25 @@ class Folder:
         files.write(path, data, mode=mode)
         self._written[name] = digest
 
+    def holds(self, name: str, content: str) -> bool:
+        """Whether this is what was last written under the name."""
+        return self._written.get(name) == _digest(content.encode(errors="replace"))
+
+    def read(self, name: str) -> bytes | None:
+        """A file of ours. None if it is not ours or has gone; if it has been edited, it is also put in `edited`."""
+        path = self.root / name
+        if name not in self._written or not path.is_file():
+            return None
+        if _digest(content := path.read_bytes()) == self._written[name]:
+            return content
+        self.edited.append(path)
+        return None
+
     def withdraw(self, name: str) -> None:
         """Delete a file of ours that is out of date, unless it has been edited."""
-        path = self.root / name
-        if name in self._written and path.is_file() and _digest(path.read_bytes()) == self._written.pop(name):
-            path.unlink()
+        if self.read(name) is not None:
+            (self.root / name).unlink()
+        self._written.pop(name, None)
 
     def names(self) -> list[str]:
         """Our files, from this run and earlier ones."""

@@ -1,17 +1,11 @@
 """grades.csv: a row for each student and a column for each part."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from grader.answers.results import json_number
-from grader.course.grade import Grade
+from grader.course.grade import Grade, all_labels
 from grader.files import csv_text
-
-
-def in_order(labels: Iterable[str]) -> list[str]:
-    """2b before 10a."""
-    return sorted(set(labels), key=lambda label: (int(re.sub(r"\D", "", label)), len(label), label))
 
 
 def cell(value: Fraction | None) -> float | None:
@@ -20,11 +14,11 @@ def cell(value: Fraction | None) -> float | None:
 
 
 def grades_csv(grades: Sequence[Grade]) -> str:
-    labels = in_order(label for grade in grades for label in grade.parts)
+    labels = all_labels(grades)
 
     def row(grade: Grade) -> list[object]:
         student, percent = grade.student, grade.percent
-        marks = grade.parts if grade.work or grade.status == "graded" else {}
+        marks = grade.attempted
         return [
             *(student.id, student.name, student.email, grade.status, cell(grade.total), cell(grade.points)),
             cell(percent and round(percent, 1)),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.issuing import Order, Taken, anonymous_students, check_unchanged, enrolled
+from grader.course.precheck import FORMS
 from grader.course.record import Record, locked
 from grader.course.roster import Student
 from grader.course.workers import Where, run_all
@@ -64,17 +65,20 @@ def issue(
             yield from run_all(printing, kept, where, _SECONDS_SAVED)
             yield from _new(printing, orders, record, where)
 
-        keys = {}
+        keys, redrawn = {}, False
         stale = _by_student(folder)
         made = press.with_pdfs(handouts(), len(students)) if press else handouts()
         for handout in _recorded(progress(made, len(students)), record):
-            _write(handout, folder, stale.get(handout.folder, []))
+            # Files in a format that this run does not make are kept, unless they show an earlier draw.
+            same = folder.holds(f"students/{handout.folder}/{FORMS}", str(handout.given[FORMS]))
+            _write(handout, folder, [] if same else stale.get(handout.folder, []))
+            redrawn |= not same
             keys[handout.issued.student] = handout.keys
         folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
         _write_model_solutions(assignment, folder)
         if press:
             press.bind(students, folder)
-        else:
+        elif redrawn:
             folder.withdraw(CLASS_PDF)
     return Issue(
         [order.student.id for order in orders if not order.round],
@@ -143,7 +147,6 @@ def _write(handout: Handout, folder: Folder, earlier: list[str]) -> None:
     theirs = {home + name: content for name, content in handout.to_fill.items()}
     for name, content in (ours | theirs).items():
         folder.put(name, content, theirs=name in theirs)
-    # A file that this run did not make may show the numbers of an earlier draw.
     for name in earlier:
         if name not in ours and name not in theirs:
             folder.withdraw(name)

@@ -20,7 +20,7 @@ from grader.course.terms import Terms
 from grader.errors import Place, UserError
 from grader.export import results
 from grader.export.archive import zipped
-from grader.export.folder import LEDGER, Folder, _digest
+from grader.export.folder import LEDGER, Folder
 from grader.render.pages import page
 from grader.render.sheets import who
 
@@ -51,23 +51,6 @@ class Published:
     edited: list[Path]
 
 
-class _Written(Folder):
-    """Reads back what betahat wrote. A file that anyone added or changed may hold what a student must not see."""
-
-    def __init__(self, root: Path) -> None:
-        super().__init__(root)
-        self.edited: list[Path] = []
-
-    def read(self, name: str) -> bytes | None:
-        path = self.root / name
-        if name not in self._written or not path.is_file():
-            return None
-        if _digest(content := path.read_bytes()) == self._written[name]:
-            return content
-        self.edited.append(path)
-        return None
-
-
 def publish(
     assignment: Assignment,
     places: Places,
@@ -82,7 +65,8 @@ def publish(
     policy, now = load_policy(assignment, record, roster), datetime.now(UTC)
     students, graded = enrolled(record, roster), results.read_earlier(places.results / results.NAME, assignment.name)
     addresses = {id: derive(secret, "site", assignment.name, id)[:_HEX_DIGITS] for id in record.sheets}
-    sheets, marked = _Written(places.sheets), _Written(places.results)
+    # Only what betahat wrote goes out: a file that anyone added or changed may hold what a student must not see.
+    sheets, marked = Folder(places.sheets), Folder(places.results)
     handed_out = _by_student(sheets)
     for student in students:
         _check_current(assignment, sheets, record.sheets[student.id][-1])
@@ -121,7 +105,7 @@ def _check_apart(assignment: Assignment, places: Places) -> None:
         raise UserError("is among betahat's files for staff. Name a folder of its own with --out.", Place(places.site))
 
 
-def _check_current(assignment: Assignment, sheets: _Written, issued: Issued) -> None:
+def _check_current(assignment: Assignment, sheets: Folder, issued: Issued) -> None:
     forms = json.loads(sheets.read(f"students/{folder_name(issued.student)}/sheet.json") or "{}")
     if (forms.get("assignment"), forms.get("sheet")) != (assignment.name, issued.sheet):
         mend = f"Run `betahat generate {assignment.path}`, or name its folder with --sheets."

@@ -18,6 +18,8 @@ _LOWERED = dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆�
 _ACCENTS = {"ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "‾": "\u0304", "˜": "\u0303", "\u0303": "\u0303"}
 _ACCENT_WORDS = {"\u0302": "predicted", "\u0304": "mean"}
 _SPACED = frozenset("=+-×·⋅÷±≈≠<>≤≥→←⇒∼∈≡∝")
+_BEFORE_SIGN = _SPACED | set("([{,;")
+_AFTER_TERM = _SPACED | set(")]},;.")
 _ATOM = re.compile(r"[\w.\u0300-\u036f]+|\([^()]*\)|√[\w.]+")
 _EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,2})(?=\S)(.+?)(?<=\S)\1(?!\w)|\\([\\`*_{}\[\]()#+.!$<>|-])")
 
@@ -27,7 +29,7 @@ CELL, ROW, OPEN, CLOSE = "\x1f", "\x1e", "\x02", "\x03"
 @lru_cache(maxsize=4096)
 def linear(maths: Maths) -> str:
     """The formula on one line. A matrix is its cells between the control characters above."""
-    return re.sub(" {2,}", " ", _row(tree(maths))).strip()
+    return re.sub(" {2,}", " ", _row(tree(maths))).replace("\xa0", " ").strip()
 
 
 @lru_cache(maxsize=4096)
@@ -37,20 +39,23 @@ def one_line(maths: Maths) -> str:
 
 
 def _row(nodes: Iterable["Element"]) -> str:
+    words = [(node, _node(node)) for node in nodes]
     text = ""
-    for node in nodes:
-        word = _node(node)
+    for i, (node, word) in enumerate(words):
         if node.tag == "mo" and word in _SPACED:
-            unary = word in "+-±" and (not text.strip() or text.rstrip()[-1] in "([{,;" + "".join(_SPACED))
+            unary = (
+                word in "+-±" and (not text.strip() or text.rstrip()[-1] in _BEFORE_SIGN) and not text.endswith("·  · ")
+            )
             word = word if unary else f" {word} "
         elif node.tag == "mo" and word in (",", ";") and node.get("rspace") != "0":
             word += " "
-        elif node.tag == "mfrac" and (text[-1:].isalnum() or text.endswith(")")):
-            word = f"({word})"
-        if text.endswith("\x00"):
-            text = text[:-1] + ("" if word[:1] in (" ", ",", ")", "") else " ")
-        text += word + ("\x00" if node.tag == "mfrac" else "")
-    return text.rstrip("\x00")
+        elif node.tag == "mfrac":
+            # Beside another factor, a/b could be read two ways.
+            following = "".join(later for _, later in words[i + 1 :]).lstrip()[:1]
+            if text[-1:].isalnum() or text.endswith(")") or (following and following not in _AFTER_TERM):
+                word = f"({word})"
+        text += word
+    return text.replace("·  ·  ·", "⋯")
 
 
 def _atom(text: str) -> str:
@@ -65,7 +70,8 @@ def _script(node: "Element", letters: dict[str, str], sign: str) -> str:
 def _node(node: "Element") -> str:
     match node.tag, list(node):
         case "mspace", _:
-            return " " if node.get("width", "0").lstrip("0.")[:1].isdigit() else ""
+            width = node.get("width", "0")
+            return "\xa0\xa0" if width[0] in "12" else " " if width.lstrip("0.")[:1].isdigit() else ""
         case "mi" | "mn" | "mo" | "mtext", _:
             text = (node.text or "").replace("−", "-").replace("\u2061", " ").replace("\xa0", " ")
             # Bold and italic letters lie outside most terminal fonts.

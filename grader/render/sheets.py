@@ -39,10 +39,10 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
         f"{points(sheet.points)} points",
         *([f"due {when(due)}"] if due else []),
     )
-    advice = "These numbers are yours alone."
+    advice = ""
     if any(item.question for item in sheet.items):
-        advice += " Put each answer after its label in answers.txt. Fractions such as 7/5 are fine."
-    if assignment.course.settings.decimal == "comma":
+        advice = "These numbers are your own. Put each answer after its label in answers.txt. Fractions are fine."
+    if advice and assignment.course.settings.decimal == "comma":
         advice += " A comma or a point marks decimals, so leave thousands ungrouped."
     return Heading(assignment.course.settings.title, assignment.title, facts, advice)
 

@@ -20,6 +20,7 @@ _GRID = re.compile(f"(?:([(\\[|])(?={OPEN}))?{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}(?(
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 _FENCE = re.compile(r"^```.*\n((?:.*\n)*?)```", re.MULTILINE)
+_LONGEST_UNBROKEN = 40
 # Within a laid-out block these stand for a line end and a space that wrapping must leave alone.
 _BLOCK, _GLUE = "\ue004", "\ue005"
 
@@ -75,6 +76,8 @@ def text(content: Text, plot: DescribePlot = plain_piece, indent: str = "") -> s
     def write(piece: Piece) -> str:
         if isinstance(piece, Maths) and (piece.display or ROW in linear(piece)):
             return _set_apart(_formula(piece))
+        if isinstance(piece, Maths) and len(line := one_line(piece)) <= _LONGEST_UNBROKEN:
+            return line.replace(" ", _GLUE)
         if isinstance(piece, Table):
             rows = [list(map(plain_piece, row)) for row in piece.laid_out()]
             return _set_apart(columns(rows, "<>" if piece.across else ">"))

@@ -40,6 +40,7 @@ def filled(exercise):
         ("<< ['a', 'b', 'c'] >> at << [1, 2] >>", "a, b and c at (1, 2)"),
         ("<< [[1, 2], [3, 4]] >>", "[1 2; 3 4]"),
         (r"$\hat\beta_1 = (X^\top X)^{-1} \frac{a + b}{\sqrt{2}}$", "β̂₁ = (XᵀX)⁻¹((a + b)/√2)"),
+        (r"$\frac{1}{n} x + \dots + \frac{a}{b}$", "(1/n)x + ⋯ + a/b"),
         ("From $5 to $10, or $<<5>> and $<<10>>.", "From $5 to $10, or $5 and $10."),
         ("Run `f(<< [1, 2] >>, $a$)`", "Run `f([1, 2], $a$)`"),
         ("<< 'It is $x^2$.' >>", "It is x²."),
