@@ -6,6 +6,7 @@ from werkzeug.exceptions import NotFound, ServiceUnavailable
 from werkzeug.utils import secure_filename
 
 from grader.course import notices
+from grader.course.copying import copying_notices
 from grader.course.grade import Grade
 from grader.course.roster import Roster
 from grader.course.run import Gathered
@@ -76,7 +77,8 @@ def report(name: str) -> ResponseReturnValue:
     served = _served(name)
     grades = _final_grades(served)
     without_sheet = tuple(notices.not_issued(id) for id in g.snapshot.people if id not in served.students)
-    attention = Gathered(served.assignment, Roster(()), served.policy, (), without_sheet).undismissed(grades)
+    gathered = Gathered(served.assignment, Roster(()), served.policy, (), without_sheet)
+    attention = gathered.undismissed(grades, *copying_notices(served.assignment, grades))
     return report_html(served.assignment, grades, attention), {"Content-Security-Policy": REPORT_POLICY}
 
 
