@@ -87,6 +87,7 @@ class Override(Record):
 
 class PolicyFile(Record):
     extensions: dict[StudentId, Moment] = Field(default={})
+    extra_minutes: dict[StudentId, Annotated[int, Field(ge=0, le=1_000_000)]] = Field(default={})
     excused: Annotated[tuple[StudentId, ...], OneOrMore] = ()
     overrides: tuple[Override, ...] = ()
     answers: dict[StudentId, dict[Label, Annotated[str, PlainValidator(_answer)]]] = Field(default={})
@@ -111,6 +112,7 @@ class Rulings:
     submitted: datetime | None = None
     void: Collection[str] = ()
     release: bool = False
+    extra_minutes: int = 0
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,7 @@ class Policy:
             self.times.get(student),
             file.void,
             file.release,
+            file.extra_minutes.get(student, 0),
         )
 
 

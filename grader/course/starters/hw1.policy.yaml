@@ -2,6 +2,7 @@
 #
 # extensions:
 #   ada: 2030-02-08 17:00
+# extra_minutes: {ada: 30}      # added to a timed quiz's `time_limit`
 # excused: [ben]
 # overrides:
 #   - {student: cleo, part: 2d, score: 1, reason: Right method shown on paper}
