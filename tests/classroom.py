@@ -3,6 +3,13 @@
 import csv
 import json
 import textwrap
+from contextlib import chdir
+from functools import partial
+
+import pytest
+from click.testing import CliRunner
+
+from grader.cli import main
 
 SUM = """\
 title: Sums
@@ -17,8 +24,22 @@ solution: The secret working gives << a + b >>.
 """
 
 
+def in_process(*args, cwd, status=0, stdin=None, env=None):
+    """As the `betahat` fixture, without the half second that a new process takes to start."""
+    with chdir(cwd):
+        done = CliRunner().invoke(main, list(map(str, args)), stdin, env, catch_exceptions=False, prog_name="betahat")
+    assert done.exit_code == status, done.output
+    return done
+
+
+@pytest.fixture(name="betahat")
+def betahat_in_process(tmp_path):
+    """Import this into a module whose commands need no process of their own."""
+    return partial(in_process, cwd=tmp_path)
+
+
 class Classroom:
-    def __init__(self, folder, betahat, students=("ada", "ben", "cleo"), assignment="exercises: [sum]"):
+    def __init__(self, folder, betahat=in_process, students=("ada", "ben", "cleo"), assignment="exercises: [sum]"):
         self.folder, self.betahat = folder, betahat
         self.write("course.yaml", "title: Test course\ntimezone: Europe/London\n")
         self.write(".betahat/secret", "a secret for tests only\n")

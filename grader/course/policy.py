@@ -10,7 +10,6 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, ValidationInfo, field_validator
 
 from grader.course.assignment import Assignment
-from grader.course.intake import Settled
 from grader.course.intake.people import People
 from grader.course.record import Record as IssuedRecord
 from grader.course.roster import ID_HEADINGS, Student, heading_key
@@ -119,10 +118,6 @@ class Rulings:
 class Policy:
     file: PolicyFile
     times: Mapping[str, datetime]
-
-    @property
-    def settled(self) -> Settled:
-        return Settled(self.file.assign, self.file.ignore)
 
     @cached_property
     def _overrides(self) -> dict[str, dict[str, Override]]:

@@ -12,7 +12,8 @@ from grader.course import notices
 from grader.course.assignment import OWN_FILES, Assignment, handed_out
 from grader.course.attention import Attention
 from grader.course.grade import Grade
-from grader.course.intake import Expected, collect
+from grader.course.intake import Expected, Settled, collect
+from grader.course.intake.merging import module_name
 from grader.course.issuing import enrolled
 from grader.course.marking import Case, grade_student
 from grader.course.online import read_online
@@ -67,8 +68,12 @@ def gather(
     *,
     release: bool = False,
     replaced: Mapping[str, Mapping[str, Fraction | None]] | None = None,
+    ignore: Sequence[str] = (),
 ) -> Gathered:
-    """`replaced` gives, by student, the marks that overrides replaced in the last run."""
+    """`replaced` gives, by student, the marks that overrides replaced in the last run.
+
+    `ignore` names what to pass over, besides what the policy does.
+    """
     record, roster = issued_record(assignment), assignment.course.roster()
     students = enrolled(record, roster.students)
     if not students:
@@ -76,7 +81,8 @@ def gather(
         raise UserError(f"nobody on the roster has a sheet. {mend}", Place(record.path))
     policy = load_policy(assignment, record, roster.students)
     online = read_online(assignment, sources)
-    intake = collect(online.others, students, _expected(assignment, record, students), policy.settled)
+    settled = Settled(policy.file.assign, (*policy.file.ignore, *ignore))
+    intake = collect(online.others, students, _expected(assignment, record, students), settled)
 
     def case(student: Student) -> Case:
         rulings, work = policy.about(student.id), intake.submissions.get(student.id)
@@ -93,7 +99,7 @@ def gather(
 
 def _expected(assignment: Assignment, record: Record, students: Sequence[Student]) -> Expected:
     code = {
-        id: [part.file for part in exercise.spec.parts.values() if isinstance(part, CodePart)]
+        id: {part.file: part.starter for part in exercise.spec.parts.values() if isinstance(part, CodePart)}
         for id, exercise in assignment.exercises.items()
     }
     labels, code_files = {}, {}
@@ -103,7 +109,8 @@ def _expected(assignment: Assignment, record: Record, students: Sequence[Student
         code_files[student.id] = {name for s in sheets for posed in s.posed for name in code.get(posed.exercise, ())}
     names = {*OWN_FILES, *(name for exercise in assignment.exercises.values() for name in handed_out(exercise))}
     handouts = names.difference(["answers.txt"], *code.values())
-    return Expected(assignment.name, labels, code_files, assignment.course.zone, handouts)
+    starters = {module_name(file): starter.text for own in code.values() for file, starter in own.items() if starter}
+    return Expected(assignment.name, labels, code_files, assignment.course.zone, handouts, starters)
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,14 @@ CLASS = (
 WORD = b"PK\x03\x04 a Word file"
 
 
-def take(*sources, roster=CLASS, code=(), **settled):
+def take(*sources, roster=CLASS, code=(), starters=None, **settled):
     expected = Expected(
         "hw1",
         {student.id: ("1", "2a", "2b") for student in roster},
         {student.id: code for student in roster},
         ZoneInfo("UTC"),
         ("sheet.html", "sheet.pdf", "answers.txt", "solver.py", "test_solver.py", "sales.csv"),
+        starters or {},
     )
     return collect(sources, roster, expected, Settled(**settled))
 

@@ -94,7 +94,7 @@ def test_code_gets_its_expected_name(subs, sent, expected):
 
 
 def test_helpers_come_along_and_one_that_nothing_imports_is_reported(subs):
-    files = {"solver.py": "from Algebra import solve", "Algebra-1.py": "", "solver_final.py": "", "solver_2-1.py": ""}
+    files = {"solver.py": "from Algebra import solve", "Algebra-1.py": "", "solver_final.py": "", "solver_2-1.py": "x"}
     intake = take(subs(files, "ada"), code=("solver.py", "solver_2.py"))
     assert set(intake.submissions["ada"].files) == {"solver.py", "solver_2.py", "Algebra.py", "solver_final.py"}
     assert items(intake) == [("unused-file", "ada", "ada/solver_final.py")]

@@ -11,7 +11,7 @@ from grader.course.intake import findings, names
 from grader.course.intake.decisions import Decisions
 from grader.course.intake.entries import Entry, Unreadable, file_entry, list_archive, list_folder
 from grader.course.intake.findings import ANSWERS, Batch, Finding
-from grader.course.intake.merging import merge, module_name
+from grader.course.intake.merging import merge, modules_worked_on
 from grader.course.intake.parcel import Parcel
 from grader.course.intake.people import People
 from grader.course.intake.reading import Reader
@@ -138,7 +138,7 @@ def _combine(batches: Iterable[Batch], people: People) -> Intake:
     suspects: set[str] = set()
     for batch in batches:
         for student, later in batch.submissions.items():
-            supplied = {*map(module_name, later.files), *([ANSWERS] if later.answers else [])}
+            supplied = modules_worked_on(later) | ({ANSWERS} if later.answers else set())
             open_items[student] = [item for item in open_items[student] if not item.pieces or item.pieces - supplied]
             if earlier := submissions.get(student):
                 open_items[student] += findings.dropped(earlier, later)

@@ -7,12 +7,14 @@ TEXT = ("", ".txt", ".text", ".md")
 CODE = (".py", ".ipynb")
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf")
+PICTURES = (".gif", ".heic", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 ONLINE_TEXT = "onlinetext.html"
 
 _COPY_MARK = re.compile(r"(?: ?\(\d+\)|[-_ ]\d{1,2}|[-_ ]{1,3}copy(?: \d+)?)$")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
 _PROJECT_FILES = re.compile(
     r"(readme|licen[cs]e)(\.md)?|requirements\.txt|__init__\.py|conftest\.py|results\.json|.*\.(toml|ini|cfg|lock)"
+    r"|test_\w+\.py|sheet-plot-\d+\.svg"
 )
 
 
@@ -39,7 +41,7 @@ def is_copy_of(file: str, original: str) -> bool:
 
 
 def is_project_file(file: str) -> bool:
-    """Whether this is one of the files that any repository has."""
+    """Whether this is one of the files that any repository has, or a plot of a Markdown sheet."""
     return bool(_PROJECT_FILES.fullmatch(file.lower()))
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.course.answers_file import AnswersFile, parse_answers
-from grader.course.intake import claims, findings, names
+from grader.course.intake import claims, findings, names, starters
 from grader.course.intake.findings import ANSWERS, Finding, Subject
 from grader.course.intake.merging import module_name
 from grader.course.intake.people import People
@@ -30,19 +30,25 @@ class Parcel:
         self._findings: list[Finding] = []
 
     def open(self) -> tuple[Submission, list[Finding]]:
+        untouched = _grouped_by(self._copy_of, self._take([file for file in self._left if self._is_untouched(file)]))
         self._take_code(self._copy_of)
         returned = self._take([file for file in self._left if self._is_handout(file)])
         self._take_code(self._renamed_from)
         work = self._take_answers()
         self._take_helpers()
+        self._take([file for file in self._left if self._is_scratch(file)])
         # An annotated sheet.pdf is the work of a student who sent nothing else.
-        for file in self._left if work.answers or self._code or self._findings else self._left or returned[:1]:
+        sent_more = work.answers or self._code or untouched or self._findings
+        for file in self._left if sent_more else self._left or returned[:1]:
             self._findings.append(self._explain(file))
+        unanswered = {self._wanted[module]: files[0] for module, files in untouched.items() if module in self._missing}
+        code = self._code | unanswered
         work = replace(
             work,
-            files={name: file.data or b"" for name, file in self._code.items()},
+            files={name: file.data or b"" for name, file in code.items()},
             late=any(file.sender.late for file in self._all if file.sender),
-            origins=work.origins + tuple(file.name for file in self._code.values()),
+            origins=work.origins + tuple(file.name for file in code.values()),
+            untouched=frozenset(unanswered),
         )
         return work, self._findings
 
@@ -55,6 +61,19 @@ class Parcel:
         if file.vouched or file.fault or _is_named_answers(file):
             return False
         return names.is_project_file(file.file) or any(names.is_copy_of(file.file, n) for n in self._expected.handouts)
+
+    def _is_untouched(self, file: Received) -> bool:
+        module = self._copy_of(file)
+        return module is not None and starters.is_untouched(file, self._expected.starters.get(module, ""))
+
+    def _may_answer(self, file: Received, modules: Iterable[str]) -> list[str]:
+        """Those of the modules that this code could be the student's work on."""
+        given = self._expected.starters
+        return [m for m in sorted(modules) if _is_code(file) and starters.may_answer(file, given.get(m, ""))]
+
+    def _is_scratch(self, file: Received) -> bool:
+        """Whether this is code that stands beside complete work, and is no other version of it."""
+        return bool(self._wanted) and not self._missing and _is_code(file) and not self._may_answer(file, self._wanted)
 
     def _copy_of(self, file: Received) -> str | None:
         modules = {module.lower(): module for module in self._wanted}
@@ -79,21 +98,26 @@ class Parcel:
             self._missing.remove(module)
             scripts = [file for file in files if names.split(file.file)[1] != ".ipynb"]
             self._keep(self._wanted[module] if scripts else f"{module}.ipynb", scripts or files)
+            self._take(
+                [file for file in files if scripts and file not in scripts and starters.is_exported(file, scripts[0])]
+            )
 
     def _take_helpers(self) -> None:
-        """Other modules go with the code that may import them, once all of that code is there."""
-        if not self._wanted or self._missing - {ANSWERS}:
+        """Other modules go with the code that may import them, unless they may be code that is missing."""
+        if not self._code or not (helpers := _grouped_by(_helper_name, self._left)):
             return
-        helpers = _grouped_by(_helper_name, self._left)
-        if not helpers:
-            return
+        missing, imports = self._missing - {ANSWERS}, self._imports()
         for name, files in helpers.items():
-            self._keep(name, files)
-        imports = " ".join(line for file in self._code.values() for line in file.text.split("\n") if "import" in line)
+            if module_name(name) in imports or not self._may_answer(files[0], missing):
+                self._keep(name, files)
+        imports = self._imports()
         for name in helpers:
-            if name in self._code and module_name(name) not in imports:
+            if name in self._code and module_name(name) not in imports and not self._is_scratch(self._code[name]):
                 reason = "is not imported by the code that was asked for"
                 self._findings.append(findings.unused(self._student, _subject(self._code[name]), reason))
+
+    def _imports(self) -> str:
+        return " ".join(line for file in self._code.values() for line in file.text.split("\n") if "import" in line)
 
     def _keep(self, name: str, files: list[Received]) -> None:
         if chosen := self._choose({file: _code_content(file) for file in self._take(files)}, module_name(name)):
@@ -105,7 +129,7 @@ class Parcel:
         filled = _filled(meant) or _filled({f: p for f, p in texts.items() if not f.file.lower().endswith(".md")})
         empty = self._take([file for file, parsed in meant.items() if file not in filled and not parsed.problems])
         if not filled:
-            if empty and len(self._labels) > len(self._code):
+            if empty and ANSWERS in self._missing:
                 self._findings.append(findings.blank(self._student, _subject(empty[0])))
             return Submission(self._student, sheet=meant[empty[0]].sheet if empty else None)
         self._missing.discard(ANSWERS)
@@ -138,7 +162,7 @@ class Parcel:
     def _explain(self, file: Received) -> Finding:
         """The item for a file that was not used. It holds the total back if it may be the work that is missing."""
         subject = _subject(file)
-        if _is_code(file) and (missing := sorted(self._missing - {ANSWERS})):
+        if missing := self._may_answer(file, self._missing - {ANSWERS}):
             return findings.misnamed(self._student, subject, self._wanted[missing[0]], missing[0])
         if not (pieces := self._may_hold(file)):
             return findings.unused(self._student, subject, file.fault or "is not the file that was asked for")
@@ -156,7 +180,7 @@ class Parcel:
             return self._missing | named | ({ANSWERS} if _is_named_answers(file) or extension == ".zip" else set())
         if _is_code(file):
             return set()
-        if _is_text(file) or extension in names.DOCUMENTS + names.TABLES:
+        if _is_text(file) or extension in names.DOCUMENTS + names.TABLES + names.PICTURES:
             return self._missing & {ANSWERS, *named}
         return set(self._missing)
 

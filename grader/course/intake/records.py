@@ -10,13 +10,17 @@ from grader.course.attention import Attention
 
 @dataclass(frozen=True, slots=True)
 class Expected:
-    """What each student, by id, was asked for. `handouts` names the files that come back and mean nothing."""
+    """What each student, by id, was asked for. `handouts` names the files that come back and mean nothing.
+
+    `starters` has the code that was handed out, by module.
+    """
 
     assignment: str
     labels: Mapping[str, Collection[str]]
     code_files: Mapping[str, Collection[str]]
     zone: ZoneInfo
     handouts: Collection[str] = ()
+    starters: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,7 @@ class Submission:
     """One student's work. `unsettled` says that some of it is held back for staff, so no total can be given.
 
     `unclear` gives the reason for each label that was answered in two ways: it is unreadable, not blank.
+    `untouched` names the files that came back as they were handed out.
     """
 
     student: str
@@ -43,6 +48,7 @@ class Submission:
     origins: tuple[str, ...] = ()
     unsettled: bool = False
     unclear: Mapping[str, str] = field(default_factory=dict)
+    untouched: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
