@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BeforeValidator, field_validator
@@ -27,6 +27,7 @@ class Settings(yamlfile.Record):
     title: str = ""
     timezone: str = "UTC"
     decimal: Annotated[Decimal, BeforeValidator(lower_case)] = "point"
+    paper: Annotated[Literal["a4", "letter"], BeforeValidator(lower_case)] = "a4"
     roster: str = ""
 
     @field_validator("timezone")

@@ -15,12 +15,13 @@ _LONGEST_COMMENT = 110
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """What stands above the problems, in any format."""
+    """What stands above the problems, in any format, and the paper for those that have pages."""
 
     course: str
     title: str
     facts: tuple[str, ...]
     advice: str = ""
+    paper: str = "a4"
 
 
 def who(student: Student) -> str:
@@ -32,7 +33,7 @@ def when(moment: datetime) -> str:
 
 
 def heading(assignment: Assignment, sheet: Sheet) -> Heading:
-    due = assignment.terms.due
+    due, settings = assignment.terms.due, assignment.course.settings
     facts = (
         who(sheet.student),
         f"sheet {sheet.id}",
@@ -42,9 +43,9 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
     advice = ""
     if any(item.question for item in sheet.items):
         advice = "These numbers are your own. Put each answer after its label in answers.txt. Fractions are fine."
-    if advice and assignment.course.settings.decimal == "comma":
+    if advice and settings.decimal == "comma":
         advice += " A comma or a point marks decimals, so leave thousands ungrouped."
-    return Heading(assignment.course.settings.title, assignment.title, facts, advice)
+    return Heading(settings.title, assignment.title, facts, advice, settings.paper)
 
 
 def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> bytes:

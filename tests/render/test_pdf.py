@@ -3,6 +3,7 @@ import sys
 from io import BytesIO
 
 import pytest
+from classroom import betahat_in_process  # noqa: F401
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -145,6 +146,14 @@ def test_each_student_starts_on_fresh_paper_and_is_named_on_every_page(betahat, 
     assert all("ZoëАда(ada)" in squeezed(page) for page in bound[:each])
     assert all("Ben#panic()$x$(ben)" in squeezed(page) for page in bound[each:])
     assert f"page 1 of {length}" in bound[each]
+
+
+@pytest.mark.parametrize(("setting", "size"), [("", (595, 842)), ("paper: Letter", (612, 792))])
+def test_the_paper_is_the_courses(betahat, course, tmp_path, setting, size):
+    (tmp_path / "course.yaml").write_text(setting)
+    betahat("generate", "hw1", "--format", "pdf")
+    boxes = [page.mediabox for path in course.rglob("*.pdf") for page in pypdf.PdfReader(path).pages]
+    assert {(round(box.width), round(box.height)) for box in boxes} == {size}
 
 
 def test_keys_are_only_in_the_solutions(betahat, course):

@@ -8,7 +8,7 @@
 // A name stands in a box, so that one written from right to left does not reorder its neighbours.
 #let dotted(facts) = facts.map(box).join(" · ")
 
-#let sheet(title, student, id, named: true, numbered: true, body) = {
+#let sheet(title, student, id, paper: "a4", named: true, numbered: true, body) = {
   set document(title: title + ": " + student, date: none)
   set text(font: "New Computer Modern", size: 10.5pt, lang: "en")
   set par(leading: 0.62em, spacing: 0.95em)
@@ -16,7 +16,7 @@
   set enum(indent: 0.6em, spacing: 0.85em)
   set math.mat(column-gap: 0.9em)
   set page(
-    paper: "a4",
+    paper: (a4: "a4", letter: "us-letter").at(paper),
     margin: (x: side, top: 24mm, bottom: 20mm),
     header: grid(
       columns: (1fr, auto),

@@ -18,7 +18,7 @@ class Sources(NamedTuple):
 
 
 def sources(top: Heading, sheet: Sheet) -> Sources:
-    spare = _document(top.title, sheet, "spare", numbered=False)
+    spare = _document(top.title, top.paper, sheet, "spare", numbered=False)
     return Sources(_whole(top, sheet, solved=False), _whole(top, sheet, solved=True), spare)
 
 
@@ -26,12 +26,14 @@ def _whole(top: Heading, sheet: Sheet, solved: bool) -> str:
     title = f"{top.title}: solutions" if solved else top.title
     facts = array(map(string, top.facts))
     opening = f"opening({string(top.course)},{string(title)},{facts},{string('' if solved else top.advice)})"
-    return _document(title, sheet, joined([opening, *(_problem(problem, solved) for problem in sheet.problems)]))
+    return _document(
+        title, top.paper, sheet, joined([opening, *(_problem(problem, solved) for problem in sheet.problems)])
+    )
 
 
-def _document(title: str, sheet: Sheet, body: str, numbered: bool = True) -> str:
+def _document(title: str, paper: str, sheet: Sheet, body: str, numbered: bool = True) -> str:
     names = ",".join(map(string, (title, who(sheet.student), sheet.id)))
-    return f"#sheet({names},named:{_flag(sheet.student.name)},numbered:{_flag(numbered)},{body})"
+    return f"#sheet({names},paper:{string(paper)},named:{_flag(sheet.student.name)},numbered:{_flag(numbered)},{body})"
 
 
 def _flag(value: object) -> str:
