@@ -18,7 +18,7 @@ from grader.spec.fields import Number, OneOrMore, written_as
 from grader.spec.parts import CodePart
 from grader.spec.yamlfile import Node, Record, Scalar
 
-POLICY_SUFFIX = ".policy.yaml"
+POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
 OWN_FILES = ("answers.txt", "sheet.html", "sheet.json", "sheet.md", "sheet.pdf")
 """What betahat itself puts in each student's folder."""
 
@@ -83,7 +83,12 @@ class Assignment:
 
     @property
     def policy_path(self) -> Path:
-        return self.path.with_name(self.name + POLICY_SUFFIX)
+        usual, other = (self.path.with_name(self.name + suffix) for suffix in POLICY_SUFFIXES)
+        if usual.exists() and other.exists():
+            raise UserError(
+                f"there is also {usual.name}. Put your decisions in one, and delete the other.", Place(other)
+            )
+        return other if other.exists() else usual
 
 
 def load_assignment(name: str | Path) -> Assignment:
@@ -104,7 +109,7 @@ def assignments_in(folder: Path) -> list[Path]:
     return [
         path
         for path in sorted(folder.iterdir())
-        if path.suffix in bank.SUFFIXES and path.name != SETTINGS and not path.name.endswith(POLICY_SUFFIX)
+        if path.suffix in bank.SUFFIXES and path.name != SETTINGS and not path.name.endswith(POLICY_SUFFIXES)
         if not path.name.startswith(".")
     ]
 

@@ -1,6 +1,6 @@
 """Grading an assignment into a folder of results."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from grader.course.grade import Grade
 from grader.course.roster import folder_name
 from grader.course.run import Grading, gather, grade_all
 from grader.course.workers import Where
+from grader.errors import Place, UserError
 from grader.export import results
 from grader.export.folder import writing
 from grader.export.gradebook import grades_csv
@@ -48,17 +49,20 @@ def grade_into(
     """With `drop`, marks in the folder for work that is not among the sources may be lost."""
     folders = tuple(path if path.is_dir() else path.parent for path in (*sources, out / results.NAME))
     task = Grading(assignment, assignment.course.secret(), feedback_html, trust, folders)
+    ignore = list(_within(sources, out))
     with writing(out) as folder:
         earlier = results.read_earlier(out / results.NAME, assignment.name)
         replaced = {id: before.overridden for id, before in earlier.items()}
-        gathered = gather(assignment, sources, release=release, replaced=replaced)
+        gathered = gather(assignment, sources, release=release, replaced=replaced, ignore=ignore)
         if not drop:
             results.refuse_to_drop(earlier, gathered.cases, out / results.NAME)
 
         grades = []
         for grade, page in progress(grade_all(task, gathered.cases, where), len(gathered.cases)):
-            folder.put(f"feedback/{folder_name(grade.student.id)}.html", page)
+            folder.put(_feedback(grade.student.id), page)
             grades.append(grade)
+        for left in earlier.keys() - {grade.student.id for grade in grades}:
+            folder.withdraw(_feedback(left))
         attention = gathered.undismissed(grades, *copying_notices(assignment, grades))
         folder.put("grades.csv", grades_csv(grades))
         gradebooks = lms_gradebooks(assignment, gathered.roster, grades)
@@ -71,3 +75,16 @@ def grade_into(
         folder.put("report.html", report_html(assignment, grades, attention, beside_feedback=True))
         folder.put(results.NAME, results.results_json(assignment.name, grades, attention))
     return Outcome(grades, attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks))
+
+
+def _feedback(student: str) -> str:
+    return f"feedback/{folder_name(student)}.html"
+
+
+def _within(sources: Sequence[Path], out: Path) -> Iterator[str]:
+    """The results' folder as each source that holds it would name it, so that it is not read back as work."""
+    for source in sources:
+        if out.resolve() == source.resolve():
+            raise UserError("holds the submissions. Give the results a folder of their own with --out.", Place(out))
+        if out.resolve().is_relative_to(source.resolve()):
+            yield out.resolve().relative_to(source.resolve()).as_posix()

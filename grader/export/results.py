@@ -53,6 +53,7 @@ class Earlier:
     """What the last run gave one student."""
 
     score: float | None
+    max_score: float
     status: str
     work: tuple[str, ...]
     parts: Mapping[str, float | None]
@@ -83,7 +84,7 @@ def read_earlier(path: Path, assignment: str) -> dict[str, Earlier]:
 def _earlier(entry: dict[str, Any]) -> Earlier:
     parts = {label: part["score"] for label, part in entry["parts"].items()}
     overridden = {label: mark and Fraction(str(mark)) for label, mark in entry.get("overridden", {}).items()}
-    return Earlier(entry["score"], entry["status"], tuple(entry["work"]), parts, overridden)
+    return Earlier(entry["score"], entry["max_score"], entry["status"], tuple(entry["work"]), parts, overridden)
 
 
 def refuse_to_drop(earlier: Mapping[str, Earlier], cases: Sequence[Case], path: Path) -> None:
@@ -114,7 +115,12 @@ def changes(earlier: Mapping[str, Earlier], grades: Sequence[Grade]) -> Iterator
                 for label, marked in grade.parts.items()
                 if label in before.parts and before.parts[label] != marked.result.score
             ]
+            if before.score is not None and before.max_score != (most := json_number(grade.points)):
+                moved.append(f"maximum {before.max_score:g} → {most:g}")
             was, now = shown(before.score, before.status), shown(_number(grade.total), grade.status)
             detail = f" ({', '.join(moved)})" if moved and before.work else ""
             if was != now or detail:
                 yield f"{grade.student.id}: {was} → {now}{detail}"
+    for id in sorted(earlier.keys() - {grade.student.id for grade in grades}):
+        if (score := earlier[id].score) is not None:
+            yield f"{id}: {score:g} → no longer on the roster"

@@ -3,10 +3,14 @@ from xml.etree import ElementTree
 import pytest
 from classroom import Classroom
 
+from grader.course.assignment import load_assignment
+from grader.course.policy import load_policy
+from grader.course.record import Record
+
 
 @pytest.fixture
-def room(tmp_path, betahat):
-    room = Classroom(tmp_path, betahat)
+def room(tmp_path):
+    room = Classroom(tmp_path)
     room.generate()
     return room
 
@@ -46,6 +50,34 @@ def test_a_mark_is_never_dropped_and_the_later_source_counts(room):
     assert room.scores() == {"ada": 4, "ben": 4, "cleo": None}
     room.grade("--drop")
     assert room.scores() == {"ada": 1, "ben": None, "cleo": None}
+
+
+def test_results_among_the_submissions_are_not_read_back(room):
+    room.hand_in("ada")
+    for _ in range(2):
+        printed = room.run("grade", "hw", "in", "--out", room.folder / "in/results").stdout
+        assert "2 no submission, 1 graded" in printed
+        assert "attention" not in printed
+    assert "--out" in room.run("grade", "hw", "in", "--out", "in", status=2).stderr
+
+
+def test_a_changed_maximum_and_a_student_who_left_are_listed(room):
+    room.hand_in("ada", q1b="1")
+    room.hand_in("ben")
+    room.grade()
+    room.enrol(["ada"])
+    room.write("hw.policy.yml", "void: [1b]")
+    printed = room.grade().stdout
+    assert "ada: 3 → 3 (maximum 4 → 3)" in printed
+    assert "ben: 4 → no longer on the roster" in printed
+    assert [page.name for page in (room.folder / "res/feedback").iterdir()] == ["ada.html"]
+
+
+def test_extra_minutes_are_by_student(room):
+    room.write("hw.policy.yaml", "extra_minutes: {Ada Sample: 30}")
+    assignment = load_assignment(room.folder / "hw.yaml")
+    policy = load_policy(assignment, Record(assignment.record_path), assignment.course.roster().students)
+    assert [policy.about(id).extra_minutes for id in ("ada", "ben")] == [30, 0]
 
 
 def test_grades_that_were_edited_by_hand_are_kept(room):
