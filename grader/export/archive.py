@@ -8,9 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 _UNIX = 3
 
 
-def zipped(contents: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
+def zipped(contents: Mapping[str, bytes], executable: Collection[str] = (), comment: bytes = b"") -> bytes:
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
+        archive.comment = comment
         for name, content in contents.items():
             entry = ZipInfo(name)
             # Modes are heeded only in a zip that says it was made on Unix.

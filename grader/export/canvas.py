@@ -4,17 +4,16 @@ Canvas compares several blanks in one question as text, so each number is asked 
 """
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from markupsafe import escape
 
 from grader.course.assignment import Assignment
 from grader.course.sheet import Item
+from grader.export.archive import zipped
 from grader.export.quiz.content import Content
 from grader.export.quiz.fields import Box, Choice, Field, Interval, Numbers, Unfaithful, decimal
 from grader.export.quiz.output import BLANK_SEAL, save, xml
@@ -116,7 +115,7 @@ def export(assignment: Assignment, out: Path, settings: Settings) -> list[str]:
         f"{id}/{id}.xml": xml("canvas-items.xml", id=id, title=assignment.title, groups=groups),
         f"{id}/assessment_meta.xml": xml("canvas-meta.xml", id=id, title=assignment.title, points=total),
     }
-    path = save(out, f"{assignment.name}-canvas.zip", _zipped(members | attached))
+    path = save(out, f"{assignment.name}-canvas.zip", zipped(members | attached, comment=BLANK_SEAL))
     return [*quiz.notes, f"Wrote {path}. It holds the keys. Import it into the course as a QTI .zip file."]
 
 
@@ -150,11 +149,3 @@ def _question(version: Version, step: _Step, content: Content) -> _Question:
         for id, option in enumerate(step.field.options, 1001)
     )
     return _Question(text, solution, answers=tuple(answers), multiple=step.field.multiple)
-
-
-def _zipped(members: Mapping[str, bytes]) -> bytes:
-    with ZipFile(buffer := BytesIO(), "w") as archive:
-        archive.comment = BLANK_SEAL
-        for name, data in members.items():
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
-    return buffer.getvalue()
