@@ -101,10 +101,10 @@ def test_keys_that_are_common_in_the_class_stay_common_when_the_spec_is_widened(
     assert list(coincidences(scripts, wider)) == []
 
 
-def test_students_who_type_one_number_everywhere_are_not_flagged(tmp_path, betahat):
+def test_students_who_type_one_number_everywhere_are_not_flagged(tmp_path):
     students = [f"s{number}" for number in range(30)]
     names = [f"digit{number}" for number in range(12)]
-    room = Classroom(tmp_path, betahat, students, f"exercises: [{', '.join(names)}]")
+    room = Classroom(tmp_path, students=students, assignment=f"exercises: [{', '.join(names)}]")
     for name in names:
         spec = "variables:\n  n: between(0, 3)\nparts:\n  n: {type: number, ask: Type << n >>.}"
         room.write(f"exercises/{name}.yaml", f"title: Digit\nprompt: A digit.\n{spec}")
@@ -115,9 +115,9 @@ def test_students_who_type_one_number_everywhere_are_not_flagged(tmp_path, betah
     assert room.attention() == []
 
 
-def test_a_copied_homework_is_flagged_with_evidence_and_costs_no_marks(tmp_path, betahat):
+def test_a_copied_homework_is_flagged_with_evidence_and_costs_no_marks(tmp_path):
     students = [f"s{number}" for number in range(12)]
-    room = Classroom(tmp_path, betahat, students, HOMEWORK)
+    room = Classroom(tmp_path, students=students, assignment=HOMEWORK)
     room.generate()
     for student in students:
         room.hand_in(student)

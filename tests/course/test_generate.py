@@ -10,8 +10,8 @@ from classroom import Classroom
 
 
 @pytest.fixture
-def room(tmp_path, betahat):
-    return Classroom(tmp_path, betahat)
+def room(tmp_path):
+    return Classroom(tmp_path)
 
 
 def test_edits_after_issuing_change_no_number_and_a_corrected_key_changes_marks(room):

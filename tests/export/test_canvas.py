@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
+from classroom import betahat_in_process  # noqa: F401
 from export.quiz_samples import (
     ATTACHED,
     HEAD,

@@ -20,8 +20,8 @@ needs_tools = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("gi
 
 
 @pytest.fixture
-def room(tmp_path, betahat):
-    room = Classroom(tmp_path / "repository" / "my course", betahat)
+def room(tmp_path):
+    room = Classroom(tmp_path / "repository" / "my course")
     room.write(".gitignore", ".betahat/\nout/\n")
     (room.folder.parent / ".git").mkdir()
     assignment = load_assignment(room.folder / "hw.yaml")

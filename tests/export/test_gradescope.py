@@ -25,9 +25,9 @@ parts:
 
 
 @pytest.fixture
-def room(tmp_path, betahat):
+def room(tmp_path):
     terms = "due: 2030-07-01 17:00\nlate: {per_day: 25%}\n"
-    room = Classroom(tmp_path / "course", betahat, assignment=f"{terms}exercises: [sum]")
+    room = Classroom(tmp_path / "course", assignment=f"{terms}exercises: [sum]")
     room.write("roster.csv", ROSTER)
     return room
 

@@ -27,8 +27,8 @@ Dev,Sample,010,,,dev@example.edu
 
 
 @pytest.fixture
-def room(tmp_path, betahat):
-    return Classroom(tmp_path, betahat, assignment="title: hw11\nexercises: [sum]")
+def room(tmp_path):
+    return Classroom(tmp_path, assignment="title: hw11\nexercises: [sum]")
 
 
 def download(room, files):

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
+from classroom import betahat_in_process  # noqa: F401
 from export.quiz_samples import (
     ATTACHED,
     HEAD,

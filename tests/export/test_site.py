@@ -16,8 +16,8 @@ STUDENTS = ("adalovelace", "benjamin", "cleopatra")
 
 
 @pytest.fixture
-def room(tmp_path, betahat):
-    room = Classroom(tmp_path, betahat, STUDENTS)
+def room(tmp_path):
+    room = Classroom(tmp_path, students=STUDENTS)
     issue(load_assignment(tmp_path / "hw.yaml"), tmp_path / "out")
     return room
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from classroom import betahat_in_process  # noqa: F401
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt

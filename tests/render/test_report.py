@@ -27,9 +27,9 @@ def section(page, id):
     return " ".join(BeautifulSoup(html, "html.parser").get_text(" ").split())
 
 
-def test_the_report_of_a_class(tmp_path, betahat):
+def test_the_report_of_a_class(tmp_path):
     students = ("ada", "ben", "cleo", "dev", "elif", "finn", "gita")
-    room = Classroom(tmp_path, betahat, students, "exercises: [sum, predict-sales]")
+    room = Classroom(tmp_path, students=students, assignment="exercises: [sum, predict-sales]")
     room.edit("exercises/sum.yaml", "points: 3", "points: 3, mistakes: [{name: Took away, key: a - b, feedback: No.}]")
     room.edit("roster.csv", "Finn Sample", "<script>alert(1)</script>")
     room.generate()
@@ -66,7 +66,7 @@ def test_the_report_of_a_class(tmp_path, betahat):
 
 @pytest.fixture
 def assignment(tmp_path):
-    return load_assignment(Classroom(tmp_path, None).folder / "hw.yaml")
+    return load_assignment(Classroom(tmp_path).folder / "hw.yaml")
 
 
 def grade(number, status="graded", notes=""):
