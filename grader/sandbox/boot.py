@@ -1,5 +1,6 @@
 """Starts the untrusted side. It is run by path, so that `grader` is never imported where student code will run."""
 
+import gc
 import importlib
 import json
 import os
@@ -8,6 +9,7 @@ import sys
 import types
 
 if __name__ == "__main__":
+    gc.disable()  # until the imports are over: they make no garbage
     package = sys.modules["_sandbox"] = types.ModuleType("_sandbox")
     package.__path__ = [os.path.dirname(__file__)]
     entry, plan = sys.argv.pop(1), json.loads(sys.stdin.buffer.readline())

@@ -1,9 +1,7 @@
 """Untrusted code as seen from the grader: a module whose functions run in a worker."""
 
 import json
-import marshal
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any, NoReturn
@@ -69,16 +67,22 @@ class Guest:
         """Import the code. Returns what its top level raised or warned of."""
         if self._code.libraries:
             self._import({"do": "preload", "names": self._code.libraries}, self._limits.library_seconds, "libraries")
-        modules = wire.to_text(marshal.dumps(dict(self._code.modules)))
-        request = {"do": "load", "main": self._code.main, "modules": modules}
+        request = {"do": "load", "main": self._code.main, "modules": dict(self._code.modules)}
         reply = self._import(request, self._limits.import_seconds, "import")
-        with self._reading():
+        try:
             self._functions = frozenset(reply["functions"])
             return [Raised.read(report) for report in reply["troubles"][:MAX_TROUBLES]]
+        except Exception:
+            self._stop("garbled")
 
     def begin(self, seconds: float) -> None:
         """Start a case, with this much CPU time for all its calls."""
         self._budget, self.calls, self.printed, self._bytes = seconds, [], "", 0
+
+    @property
+    def spent(self) -> float:
+        """The CPU seconds of the last case that called the worker."""
+        return self._process.spent
 
     def close(self) -> None:
         self._process.close()
@@ -86,7 +90,7 @@ class Guest:
     def get(self, handle: int | str, label: str, name: str) -> Any:
         if handle == "" and name in self._functions:
             self.lookups += 1
-            return Remote(self, name, name)
+            return Remote(self, str(name), name)
         try:
             value = self.apply("get", handle, Call(f"{label}.{name}", None, {}), (name,))
         except AttributeError:
@@ -102,25 +106,31 @@ class Guest:
             "do": action,
             "target": handle,
             "args": [wire.encode(arg, self._refer) for arg in args],
-            "keywords": {name: wire.encode(arg, self._refer) for name, arg in call.keywords.items()},
+            "keywords": {str(name): wire.encode(arg, self._refer) for name, arg in call.keywords.items()},
         }
         self.requests += 1
         try:
-            reply = self._exchange(request)
-            with self._reading():
-                raised = Raised.read(reply["raised"]) if "raised" in reply else None
-                call.result = raised or wire.decode(reply["value"], self._resolve)
-            if raised and ("MemoryError" in raised.lineage or raised.file_too_large):
-                self._stop("file" if raised.file_too_large else "memory")
+            call.result = self._result(self._exchange(request))
         except Stopped as stopped:
             call.result = Stopped(stopped.cause)
             raise
         finally:
             if len(self.calls) < MAX_CALLS_KEPT and self._bytes < MAX_BYTES_KEPT:
                 self.calls.append(call)
-        if raised:
-            raise raised.exception()
+        if isinstance(call.result, Raised):
+            raise call.result.exception()
         return call.result
+
+    def _result(self, reply: Any) -> Any:
+        try:
+            if "raised" not in reply:
+                return wire.decode(reply["value"], self._resolve)
+            raised = Raised.read(reply["raised"])
+        except Exception:
+            self._stop("garbled")
+        if "MemoryError" in raised.lineage or raised.file_too_large:
+            self._stop("file" if raised.file_too_large else "memory")
+        return raised
 
     def _import(self, request: wire.Message, seconds: float, when_slow: Cause) -> Any:
         self.begin(seconds)
@@ -139,19 +149,14 @@ class Guest:
         except Stopped as stopped:
             self._stop(stopped.cause)
         self._bytes += len(data)
-        with self._reading():
-            reply = json.loads(data)
+        try:
+            reply = json.loads(data.decode())
             if "printed" in reply:
                 text = str(reply["printed"])[: self._output_room]
                 self._output_room -= len(text)
                 self.printed += text
                 self.dropped_output = bool(reply["dropped"])
             return reply
-
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
         except Exception:
             self._stop("garbled")
 

@@ -71,6 +71,7 @@ class Sandbox:
             "PYTHONHASHSEED": "0",
             "PYTHONUTF8": "1",
             "MPLBACKEND": "Agg",
+            "DISPLAY": "none",  # without one, plt.show() would not warn that it shows nothing
             "MALLOC_ARENA_MAX": "1",
         }
         process = subprocess.Popen(

@@ -1,5 +1,6 @@
 """The grader's end of a worker process: sends a request, and waits for the reply within the limits."""
 
+import marshal
 import os
 import select
 import socket
@@ -19,6 +20,8 @@ CHUNK = 1 << 16
 
 
 class Process(Protocol):
+    spent: float  # CPU seconds used of its last budget, where that can be measured
+
     def exchange(self, request: wire.Message) -> bytes:
         """The reply's JSON, or `Stopped`. A request's `budget` is CPU time for it and those that follow."""
 
@@ -40,17 +43,16 @@ class Forked:
             os.close(their_replies)
         os.set_blocking(self._requests, False)
         self._clock = ~self._pid << 3 | 2  # as clock_getcpuclockid computes it
-        self._cpu_deadline = self._started = self._patience = 0.0
+        self.spent = self._budget = self._cpu_before = self._started = 0.0
         self._queued_before: float | None = None
         self._status: int | None = None
 
     def exchange(self, request: wire.Message) -> bytes:
         if "budget" in request:
-            self._cpu_deadline = time.clock_gettime(self._clock) + request["budget"]
+            self._budget, self._cpu_before = request["budget"], time.clock_gettime(self._clock)
             self._started, self._queued_before = time.monotonic(), None
-            self._patience = request["budget"] + self._limits.wall_seconds
         try:
-            self._send(wire.frame(request))
+            self._send(wire.frame(marshal.dumps(request)))
             return self._receive()
         except (BrokenPipeError, EOFError):
             raise Stopped("exit" if self._end() >= 0 else "crash") from None
@@ -72,19 +74,26 @@ class Forked:
 
     def _receive(self) -> bytes:
         data = bytearray()
-        while len(data) < wire.HEADER.size or len(data) < wire.HEADER.size + _length(data, self._limits):
-            self._wait(self._replies, select.POLLIN)
-            if not (chunk := os.read(self._replies, CHUNK)):
-                raise EOFError
-            data += chunk
+        while len(data) < wire.HEADER.size:
+            data += self._read()
+        end = wire.HEADER.size + _length(data, self._limits)
+        while len(data) < end:
+            data += self._read()
         return bytes(data[wire.HEADER.size :])
+
+    def _read(self) -> bytes:
+        self._wait(self._replies, select.POLLIN)
+        if not (chunk := os.read(self._replies, CHUNK)):
+            raise EOFError
+        return chunk
 
     def _wait(self, descriptor: int, event: int) -> None:
         poll = select.poll()
         poll.register(descriptor, event)
         while True:
             ready = poll.poll(TICK_MS)
-            if time.clock_gettime(self._clock) > self._cpu_deadline:
+            self.spent = time.clock_gettime(self._clock) - self._cpu_before
+            if self.spent > self._budget:
                 raise Stopped("cpu")
             if (elapsed := time.monotonic() - self._started) * 1000 > TICK_MS:
                 self._inspect(elapsed)
@@ -96,7 +105,7 @@ class Forked:
         queued = self._time_queued()
         if self._queued_before is None:
             self._queued_before = queued
-        if elapsed - (queued - self._queued_before) > self._patience:
+        if elapsed - (queued - self._queued_before) > self._budget + self._limits.wall_seconds:
             raise Stopped("wall")
         if scratch.is_overfull(self._folder, self._limits):
             raise Stopped("scratch")
@@ -127,7 +136,7 @@ class Plain:
     def __init__(self, process: subprocess.Popen[bytes], folder: Path, limits: Allowance) -> None:
         self._process, self._folder, self._limits = process, folder, limits
         self._requests, self._replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
-        self._deadline = 0.0
+        self.spent = self._deadline = 0.0
         if not self._replies.read(1):
             self.close()
             raise SandboxError("Python could not be started with numpy")
@@ -138,7 +147,7 @@ class Plain:
         timer = threading.Timer(self._deadline - time.monotonic(), self._process.kill)
         timer.start()
         try:
-            self._requests.write(wire.frame(request))
+            self._requests.write(wire.frame(marshal.dumps(request)))
             self._requests.flush()
             return self._read(_length(self._read(wire.HEADER.size), self._limits))
         except (OSError, EOFError):

@@ -7,8 +7,6 @@ import threading
 import time
 from contextlib import suppress
 
-import numpy as np
-
 from .wire import Message
 from .worker import Worker, silence
 
@@ -31,7 +29,6 @@ class Clock:
 
 
 def main(plan: Message) -> None:
-    np.random.seed(0)
     clock = Clock()
     threading.Thread(target=clock.watch, daemon=True).start()
     if sys.platform == "linux":
@@ -43,5 +40,7 @@ def main(plan: Message) -> None:
     silence()
     # The grader sends nothing until it reads this, so no request is left behind in sys.stdin's buffer.
     os.write(replies, b".")
-    Worker(plan).serve(requests, replies, clock.allow)
+    worker = Worker(plan)
+    worker.take_over()
+    worker.serve(requests, replies, clock.allow)
     os._exit(0)

@@ -1,13 +1,16 @@
-"""What crosses between the grader and untrusted code: plain data, as tagged JSON in frames of known length."""
+"""What crosses between the grader and untrusted code: plain data, as tagged trees in frames of known length.
 
-import json
+A request is marshalled, which is quick and carries compiled code. A reply is JSON, which is safe to read from anyone.
+"""
+
 import math
 import numbers
 import re
 import struct
 import sys
+from array import ArrayType
 from binascii import a2b_base64, b2a_base64
-from collections import namedtuple
+from collections import deque, namedtuple
 from collections.abc import Callable, Iterator, Mapping, MappingView
 from decimal import Decimal
 from fractions import Fraction
@@ -23,33 +26,27 @@ MAX_ENTRIES = 50_000_000
 Message = dict[str, Any]
 
 
-def frame(message: Message) -> bytes:
-    body = json.dumps(message).encode()
+def frame(body: bytes) -> bytes:
     return HEADER.pack(len(body)) + body
-
-
-def to_text(data: bytes | bytearray) -> str:
-    return b2a_base64(data, newline=False).decode()
 
 
 def encode(value: Any, refer: Callable[[Any], Any]) -> Any:
     """A JSON tree for `value`. Subclasses lose their behaviour; `refer` gives the tree for what is not data."""
+    if value is None or type(value) in (bool, float, str):
+        return value
+    if isinstance(value, (np.ndarray, np.generic)):
+        array = np.asarray(value)
+        if not PLAIN_DTYPE.fullmatch(dtype := array.dtype.str):
+            return ["objects", array.shape, [encode(item, refer) for item in array.ravel().tolist()]]
+        return ["array" if isinstance(value, np.ndarray) else "scalar", array.shape, dtype, _text(array.tobytes())]
 
     def each(items: Any) -> list[Any]:
         return [encode(item, refer) for item in items]
 
-    if value is None or type(value) in (bool, float, str):
-        return value
-    if isinstance(value, np.ndarray | np.generic):
-        array = np.asarray(value)
-        if not PLAIN_DTYPE.fullmatch(array.dtype.str):
-            return ["objects", array.shape, each(array.ravel().tolist())]
-        tag = "array" if isinstance(value, np.ndarray) else "scalar"
-        return [tag, array.shape, array.dtype.str, to_text(array.tobytes())]
     if isinstance(value, tuple):
         fields = getattr(value, "_fields", None)
         return ["named", list(fields), each(value)] if fields else ["tuple", each(value)]
-    if isinstance(value, list | range | Iterator | MappingView):
+    if isinstance(value, list | range | deque | ArrayType | Iterator | MappingView):
         return ["list", each(value)]
     if isinstance(value, Mapping):
         return ["dict", each(value.keys()), each(value.values())]
@@ -76,7 +73,7 @@ def _encode_single(value: Any, refer: Callable[[Any], Any]) -> Any:
     if isinstance(value, str):
         return str(value)
     if isinstance(value, bytes | bytearray):
-        return ["bytes", to_text(value)]
+        return ["bytes", _text(value)]
     if hasattr(type(value), "__array__"):
         return encode(np.asarray(value), refer)
     if isinstance(value, numbers.Number) and hasattr(value, "__float__"):
@@ -91,11 +88,11 @@ def decode(tree: Any, resolve: Callable[[list[Any]], Any]) -> Any:
         return [decode(item, resolve) for item in items]
 
     match tree:
-        case None | bool() | float() | str():
-            return tree
         case ["array" | "scalar" as tag, shape, dtype, data] if PLAIN_DTYPE.fullmatch(dtype):
             array = np.frombuffer(bytearray(a2b_base64(data)), dtype).reshape(_shape(shape))
             return array if tag == "array" else array[()]
+        case None | bool() | float() | str():
+            return tree
         case ["list", items]:
             return each(items)
         case ["tuple", items]:
@@ -123,6 +120,10 @@ def decode(tree: Any, resolve: Callable[[list[Any]], Any]) -> Any:
     return resolve(tree)
 
 
+def _text(data: bytes | bytearray) -> str:
+    return b2a_base64(data, newline=False).decode()
+
+
 def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
         raise ValueError("a number is too long")
@@ -131,7 +132,7 @@ def _integer(digits: str) -> int:
 
 def _shape(shape: list[int]) -> list[int]:
     # An array of shape (10**12, 0) takes no bytes to send and all of memory to turn into lists.
-    if len(shape) > 32 or any(type(n) is not int for n in shape) or math.prod(max(n, 1) for n in shape) > MAX_ENTRIES:
+    if len(shape) > 32 or {*map(type, shape)} - {int} or math.prod(filter(None, shape)) > MAX_ENTRIES:
         raise ValueError("an array is too large")
     return shape
 

@@ -1,5 +1,6 @@
 """The untrusted side of the conversation. Student code can rewrite all of this, so nothing here is a defence."""
 
+import gc
 import io
 import json
 import marshal
@@ -7,12 +8,13 @@ import os
 import random
 import sys
 import warnings
-from binascii import a2b_base64
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any
+
+import numpy.random
 
 from . import wire
 from .loading import Loader, lineage
@@ -49,25 +51,31 @@ class Worker:
         self.module = ModuleType("unloaded")
         self.objects: dict[int, Any] = {}
 
-    def serve(self, requests: int, replies: int, on_budget: Callable[[float], None] | None = None) -> None:
+    def take_over(self) -> None:
+        """End this process's start-up. From here on its output, warnings and imports go through the worker."""
+        gc.freeze()
+        gc.enable()
+        random.seed(0)
+        numpy.random.seed(0)
         sys.stdout = sys.stderr = self.stream
         sys.meta_path.insert(0, self.loader)
         warnings.showwarning = self.loader.show_warning
-        random.seed(0)
+
+    def serve(self, requests: int, replies: int, on_budget: Callable[[float], None] | None = None) -> None:
         with open(requests, "rb") as incoming, open(replies, "wb") as outgoing:
             while header := incoming.read(wire.HEADER.size):
-                request = json.loads(incoming.read(*wire.HEADER.unpack(header)))
+                request = marshal.loads(incoming.read(*wire.HEADER.unpack(header)))
                 if on_budget and "budget" in request:
                     on_budget(request["budget"])
-                outgoing.write(self.answer(request))
+                outgoing.write(wire.frame(self._answer(request).encode()))
                 outgoing.flush()
 
-    def answer(self, request: Message) -> bytes:
+    def _answer(self, request: Message) -> str:
         try:
             reply = {"preload": self._preload, "load": self._load}.get(request["do"], self._apply)(request)
-            return wire.frame(reply | self._printed())
+            return json.dumps(reply | self._printed())
         except BaseException as error:
-            return wire.frame({"raised": self.loader.describe(error)} | self._printed())
+            return json.dumps({"raised": self.loader.describe(error)} | self._printed())
 
     def _preload(self, request: Message) -> Message:
         for name in request["names"]:
@@ -77,7 +85,7 @@ class Worker:
         return {}
 
     def _load(self, request: Message) -> Message:
-        self.loader.modules = marshal.loads(a2b_base64(request["modules"]))
+        self.loader.modules = request["modules"]
         self.module = self.loader.load(request["main"])
         functions = [name for name, value in vars(self.module).items() if callable(value) and not _is_error(value)]
         return {"functions": functions, "troubles": self.loader.troubles}

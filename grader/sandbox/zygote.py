@@ -3,11 +3,14 @@
 The grader hands each worker its own pipes, so no submission or hidden case ever passes through this memory.
 """
 
-import gc
+import ctypes
+import marshal
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
@@ -17,11 +20,12 @@ from .confinement import confine
 from .worker import Worker, silence
 
 MAX_DESCRIPTOR = 1 << 20
+REHEARSALS = 10  # Python rewrites a function's bytecode in its first few calls
 
 
 def main(plan: wire.Message) -> None:
     control = socket.socket(fileno=plan["control"])
-    _warm_up(plan)
+    _rehearse(plan)
     silence()
     try:
         seal = confine(plan)
@@ -29,13 +33,17 @@ def main(plan: wire.Message) -> None:
         control.send((str(error) or repr(error)).encode()[:1000])
         return
     worker = Worker(plan)
-    gc.freeze()
+    worker.take_over()
+    # With one thread here, os.fork's repairs in the child are needless, and cost it a hundred copied pages.
+    fork = ctypes.PyDLL(None).fork
     control.send(b"ready")
     while pipes := socket.recv_fds(control, 1, 2)[1]:
-        if (pid := os.fork()) == 0:
+        if (pid := fork()) == 0:
             _become_worker(seal, worker, *pipes)
         for pipe in pipes:
             os.close(pipe)
+        if pid < 0:
+            break
         control.send(b"%d" % pid)
         control.recv(1)
         os.kill(pid, signal.SIGKILL)
@@ -54,13 +62,15 @@ def _become_worker(seal: Callable[[], None], worker: Worker, requests: int, repl
         os._exit(1)
 
 
-def _warm_up(plan: wire.Message) -> None:
+def _rehearse(plan: wire.Message) -> None:
     """What is first done here is done once, and not again in every worker."""
-    np.random.seed(0)
-    design = np.column_stack([np.ones(3), np.arange(3.0)])
-    worker = Worker(plan)
-    worker.module = np.linalg
-    for name in ("qr", "svd", "pinv", "matrix_rank", "inv", "cholesky") * 10:
-        args = [wire.encode(design.T @ design, repr)]
-        worker.answer({"do": "call", "target": name, "args": args, "keywords": {}})
-    np.linalg.lstsq(design, np.ones(3))
+    source = compile(Path(__file__).with_name("rehearsal.py").read_bytes(), "rehearsal", "exec")
+    args = [wire.encode(each, repr) for each in (np.vander(np.arange(5.0), 3)[:, :2], np.arange(5.0))]
+    requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}}]
+    requests += [{"do": "call", "target": name, "args": args, "keywords": {}} for name in ("fit", "refuse")]
+    for _ in range(REHEARSALS):
+        incoming, feed = os.pipe()
+        with open(feed, "wb") as file:
+            file.writelines(wire.frame(marshal.dumps(request)) for request in requests)
+        Worker(plan).serve(incoming, os.open(os.devnull, os.O_WRONLY))
+    del sys.modules["rehearsal"]

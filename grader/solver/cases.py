@@ -4,7 +4,8 @@ import hashlib
 import inspect
 import random
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,7 +18,6 @@ import pytest
 
 from grader.sandbox.guest import Guest
 
-OUR_FIXTURES = ("student", "rng")
 SIMPLE_MARKS = {"weight", "parametrize"}
 
 
@@ -27,13 +27,14 @@ class BrokenTests(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A `simple` case asks for nothing but our fixtures and its parameters, and is run by calling its function."""
+    """A `simple` case has only plain functions for fixtures, and is run by calling them and it."""
 
     item: pytest.Function
     name: str
     title: str
     weight: Fraction
     seed: int
+    fixtures: Mapping[str, pytest.FixtureDef[Any]]
     simple: bool
     shares_fixtures: bool
 
@@ -50,7 +51,7 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Collection:
-    """A file's cases. `rewinds` put shared random generators back as its import left them, for the next student."""
+    """A file's cases. `rewinds` put every random generator back as its import left it, for the next student."""
 
     cases: Sequence[Case]
     rewinds: Sequence[Callable[[], object]]
@@ -63,6 +64,7 @@ class Plugin:
         self._collection_errors: list[str] = []
         self._guest: Guest
         self._case: Case
+        self._generators: dict[str, np.random.Generator] = {}
         self._ending = Ending()
         self._requests_seen = 0
 
@@ -82,7 +84,7 @@ class Plugin:
         values = [value for module in modules for value in vars(module).values()]
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
-        return Collection(cases, list(_rewinds(values)))
+        return Collection(cases, [*_rewinds(values), partial(self._seed, cases)])
 
     def run(self, case: Case, guest: Guest, later: Sequence[Case]) -> Ending:
         self._case, self._guest, self._ending, self._requests_seen = case, guest, Ending(), guest.requests
@@ -100,12 +102,17 @@ class Plugin:
             with suppress(Exception, BaseExceptionGroup, pytest.fail.Exception):
                 state.teardown_exact(None)
 
+    def _seed(self, cases: Sequence[Case]) -> None:
+        """All at once: one at a time, between turns of the worker, takes four times as long."""
+        self._generators = {case.name: np.random.default_rng(case.seed) for case in cases}
+
     def _call(self, case: Case) -> Ending:
         """What pytest would do with a simple case, at a tenth of the cost."""
-        item = case.item
-        given = {"student": self._guest.module, "rng": np.random.default_rng(case.seed), **_parameters(item)}
+        item, values = case.item, dict(_parameters(case.item))
         try:
-            item.obj(**{name: given[name] for name in item._fixtureinfo.argnames})
+            with warnings.catch_warnings():
+                _arguments(item.fixturenames, case, values)
+                item.obj(**_arguments(item._fixtureinfo.argnames, case, values))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -115,15 +122,18 @@ class Plugin:
     def _describe(self, item: pytest.Function, key: bytes, hooked: bool) -> Case:
         name = item.nodeid.partition("::")[2]
         title = (inspect.getdoc(item.function) or "").partition("\n\n")[0]
-        foreign = [
-            definitions[-1]
+        parameters = _parameters(item)
+        fixtures = {
+            fixture: definitions[-1]
             for fixture, definitions in item._fixtureinfo.name2fixturedefs.items()
-            if getattr(definitions[-1].func, "__self__", None) is not self
-            and not (fixture in _parameters(item) and definitions[-1].func.__module__ == "_pytest.python")
-        ]
+            if not (fixture in parameters and definitions[-1].func.__module__ == "_pytest.python")
+        }
+        foreign = [each for each in fixtures.values() if getattr(each.func, "__self__", None) is not self]
         simple = (
-            not (foreign or hooked or item.cls or inspect.iscoroutinefunction(item.function))
-            and {*item.fixturenames} <= {*OUR_FIXTURES, *_parameters(item)}
+            not (hooked or item.cls or inspect.iscoroutinefunction(item.function))
+            and all(map(_is_plain, foreign))
+            and {*item.fixturenames} <= {*fixtures, *parameters}
+            and fixtures.keys().isdisjoint(parameters)
             and {mark.name for mark in item.iter_markers()} <= SIMPLE_MARKS
         )
         # Rendering a traceback that nobody reads is most of what a failed case costs.
@@ -134,6 +144,7 @@ class Plugin:
             title=" ".join(title.split()) or item.originalname.removeprefix("test_").replace("_", " ").capitalize(),
             weight=_weight(item),
             seed=int.from_bytes(hashlib.blake2b(name.encode(), key=key, digest_size=16).digest()),
+            fixtures=fixtures,
             simple=simple,
             shares_fixtures=any(definition.scope != "function" for definition in foreign),
         )
@@ -146,7 +157,7 @@ class Plugin:
     @pytest.fixture
     def rng(self) -> np.random.Generator:
         """Random numbers that are the same for every student."""
-        return np.random.default_rng(self._case.seed)
+        return self._generators[self._case.name]
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -167,6 +178,22 @@ class Plugin:
 
 def _parameters(item: pytest.Function) -> dict[str, Any]:
     return item.callspec.params if hasattr(item, "callspec") else {}
+
+
+def _arguments(names: Sequence[str], case: Case, values: dict[str, Any]) -> dict[str, Any]:
+    """The values of these names. A fixture is called when it is first needed, and its value is added to `values`."""
+    for name in names:
+        if name not in values:
+            fixture = case.fixtures[name]
+            values[name] = fixture.func(**_arguments(fixture.argnames, case, values))
+    return {name: values[name] for name in names}
+
+
+def _is_plain(fixture: pytest.FixtureDef[Any]) -> bool:
+    """Whether it is made afresh for each case by one call, with nothing to tear down."""
+    pauses = (inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction)
+    overrides = fixture.argname in fixture.argnames
+    return fixture.scope == "function" and not overrides and not any(test(fixture.func) for test in pauses)
 
 
 def _rewinds(values: Iterable[Any]) -> Iterator[Callable[[], object]]:

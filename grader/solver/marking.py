@@ -141,7 +141,8 @@ class Marker:
 
     def _first_example(self, solver: Program, hidden: Run) -> list[str]:
         """From a fresh worker, which has met no hidden case and so has nothing to give away."""
-        if not self.suite.public_tests or all(seen.stopped in STALLS for seen in hidden.seen.values()):
+        stops = {seen.stopped for seen in hidden.seen.values()}
+        if not self.suite.public_tests or stops <= {*STALLS} or (hidden.is_hopeless and None not in stops):
             return []
         if hidden.import_stops:
             solver = replace(solver, code=solver.definitions())

@@ -61,11 +61,17 @@ def _notebook(source: Source) -> Module:
         cells.append((start, number))
         if PYTHON_CELL_MAGIC.match(text) or not text.lstrip().startswith("%%"):
             try:
-                statements += ast.increment_lineno(_parse(text), start - 1).body
+                statements += ast.increment_lineno(_parse(_unindent(text)), start - 1).body
             except SyntaxError as error:
                 notes.append(f"{source.name}, cell {number} was skipped: line {error.lineno or 1}: {error.msg}.")
         start += text.count("\n") + 1
     return Module(source.name, "\n".join(texts.values()), tuple(statements), tuple(cells), tuple(notes))
+
+
+def _unindent(cell: str) -> str:
+    """Jupyter takes the first line's indent off every line."""
+    indent = cell[: len(cell) - len(cell.lstrip())].rpartition("\n")[2]
+    return "\n".join(line.removeprefix(indent) for line in cell.split("\n"))
 
 
 def _parse(text: str) -> ast.Module:
@@ -78,7 +84,10 @@ def _parse(text: str) -> ast.Module:
             index = (error.lineno or 0) - 1
             if not (0 <= index < len(lines) and (magic := MAGIC.fullmatch(lines[index][:1000]))):
                 raise
-            lines[index] = f"{magic[1]}pass"
+            last = index
+            while lines[last].endswith("\\") and last + 1 < len(lines):
+                last += 1
+            lines[index : last + 1] = [f"{magic[1]}pass", *[""] * (last - index)]
         except (RecursionError, MemoryError):
             raise SyntaxError("it is nested too deeply") from None
         except ValueError:

@@ -82,6 +82,8 @@ def _live(module: Module) -> Iterator[ast.stmt]:
     for statement in module.statements:
         if isinstance(statement, ast.If) and _is_main_guard(statement.test):
             yield from statement.orelse
+        elif isinstance(statement, ast.Import):  # one name at a time, so that a missing library costs only itself
+            yield from (ast.copy_location(ast.Import([alias]), statement) for alias in statement.names)
         else:
             yield statement
 

@@ -1,10 +1,11 @@
 """Runs a file's cases against one program, with a new worker after any case that ends the old one."""
 
+import os
+import re
 import traceback
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import PurePath
 from typing import Literal
 
 import pytest
@@ -22,6 +23,7 @@ STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
 HOPELESS_STALLS = 3  # with no case finished
 MOST_STALLS = 8
 MAX_DETAIL = 2000
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # it would make one run's results differ from the next
 
 Reach = Literal["untouched", "looked", "called"]
 
@@ -43,7 +45,10 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Observation:
-    """One case, run. `reach` is how far the test had got with the student's code."""
+    """One case, run. `reach` is how far the test had got with the student's code.
+
+    `stall` is 1 for a time-out. Any other stop is the share of one that it took: a loop may fill the memory first.
+    """
 
     failure: Failure | None
     skipped: bool
@@ -51,6 +56,7 @@ class Observation:
     reach: Reach
     calls: Sequence[Call]
     printed: str
+    stall: float
 
     @property
     def passed(self) -> bool:
@@ -72,6 +78,12 @@ class Run:
         """Leaving out the top level's work is tried once, and does not help if the libraries are what is slow."""
         return len(self.import_stops) > 1 or "libraries" in self.import_stops
 
+    @property
+    def is_hopeless(self) -> bool:
+        stalls = sum(seen.stall for seen in self.seen.values()) + len(self.import_stops)
+        finished = any(seen.reach == "called" and not seen.stopped for seen in self.seen.values())
+        return stalls >= (MOST_STALLS if finished else HOPELESS_STALLS)
+
 
 class Runner:
     def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
@@ -81,7 +93,7 @@ class Runner:
         run, queue, code = Run(), list(tests.cases), program.code
         for rewind in tests.rewinds:
             rewind()
-        while queue and not (run.cannot_import or _is_hopeless(run)):
+        while queue and not (run.cannot_import or run.is_hopeless):
             with closing(Guest(self._sandbox, code, Halted)) as guest:
                 if self._import(guest, run):
                     self._run_cases(guest, queue, run, until_failure)
@@ -112,28 +124,23 @@ class Runner:
                 if (guest.requests > requests and not ending.in_fixture) or (shared and case.shares_fixtures):
                     reach = "called"
                 shared |= ending.fixture_used_student
-                seen = Observation(
-                    _failure(ending, case), ending.skipped, guest.stopped, reach, guest.calls, guest.printed
-                )
+                failure, stall = _failure(ending, case), self._stall(guest, ending)
+                seen = Observation(failure, ending.skipped, guest.stopped, reach, guest.calls, guest.printed, stall)
                 run.seen[case.name] = seen
                 if isinstance(ending.error, SlowTest):
                     guest.stopped = "garbled"  # it may have been cut off halfway through a reply
                 if until_failure and not (seen.passed or seen.skipped):
                     queue.clear()
-                if guest.stopped in STALLS:
+                if guest.stopped in (*STALLS, "memory"):
                     _put_siblings_last(case, queue)
         finally:
             run.dropped_output |= guest.dropped_output
             self._plugin.drop_fixtures()
 
-
-def _is_hopeless(run: Run) -> bool:
-    stalls = sum(
-        seen.stopped in STALLS or (seen.failure is not None and seen.failure.kind is SlowTest)
-        for seen in run.seen.values()
-    )
-    finished = any(seen.reach == "called" and not seen.stopped for seen in run.seen.values())
-    return stalls + len(run.import_stops) >= (MOST_STALLS if finished else HOPELESS_STALLS)
+    def _stall(self, guest: Guest, ending: Ending) -> float:
+        if guest.stopped in STALLS or isinstance(ending.error, SlowTest):
+            return 1
+        return guest.spent / self._limits.case_seconds if guest.stopped else 0
 
 
 def _put_siblings_last(case: Case, queue: list[Case]) -> None:
@@ -148,10 +155,11 @@ def _failure(ending: Ending, case: Case) -> Failure | None:
     if (error := ending.error) is None:
         return None
     text = f"no fixture is named '{error.argname}'" if isinstance(error, pytest.FixtureLookupError) else str(error)
-    folder = str(case.item.path.parent)
+    folder = os.path.dirname(case.item.path)
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    places = [f"{PurePath(file).name}:{line}" for file, line in frames if file.startswith(folder)]
-    return Failure(type(error), _summary(error), text[:MAX_DETAIL], "".join(places[-1:]), raised_by_guest(error))
+    places = [f"{os.path.basename(file)}:{line}" for file, line in frames if file.startswith(folder)]
+    text = ADDRESS.sub(">", text[: 2 * MAX_DETAIL])[:MAX_DETAIL]
+    return Failure(type(error), _summary(error), text, "".join(places[-1:]), raised_by_guest(error))
 
 
 def _summary(error: BaseException) -> str:

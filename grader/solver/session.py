@@ -20,7 +20,7 @@ from grader.errors import UserError
 from grader.sandbox import scratch
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.selftest import confine, refusal
-from grader.solver import overrun
+from grader.solver import assertions, overrun
 from grader.solver.cases import BrokenTests, Collection, Plugin
 from grader.solver.faults import faults
 from grader.solver.grading import FIND_FAULTS, GOODBYE, Failed, Setup
@@ -136,5 +136,6 @@ def main() -> None:
         stack.callback(scratch.remove, setup.folder)
         stack.callback(os.chdir, setup.folder.parent)
         overrun.install(setup.suite.limits)
+        assertions.install()
         pytest.main(_arguments(setup), plugins=[Server(setup, requests, replies, stack)])
     os._exit(0)

@@ -1,9 +1,19 @@
+import sysconfig
 from contextlib import ExitStack, closing
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from grader.sandbox.guest import Code, Guest
+
+
+@pytest.fixture(scope="session")
+def unused_libraries():
+    """Calling these private spares the jail from mirroring them."""
+    installed = Path(sysconfig.get_path("purelib")).iterdir()
+    unused = [path for path in installed if path.is_dir() and not path.name.startswith(("numpy", "scipy"))]
+    return [*unused, Path(sysconfig.get_path("stdlib")) / "test"]
 
 
 @pytest.fixture

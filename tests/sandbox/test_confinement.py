@@ -27,12 +27,12 @@ def course(tmp_path_factory):
 
 
 @pytest.fixture(scope="module", params=["landlock", "user"])
-def sandbox(request, course):
+def sandbox(request, course, unused_libraries):
     if request.param == "user" and os.geteuid() != 0:
         pytest.skip("needs root")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BETAHAT_SECRET", SECRET)
-        with closing(Sandbox(request.param, Limits(), [course])) as sandbox:
+        with closing(Sandbox(request.param, Limits(), [course, *unused_libraries])) as sandbox:
             yield sandbox
 
 

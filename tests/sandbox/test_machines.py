@@ -66,9 +66,9 @@ def test_without_confinement_trusted_code_runs_in_a_timed_process(monkeypatch, t
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux")
-def test_root_without_landlock_grades_as_an_unprivileged_user(monkeypatch):
+def test_root_without_landlock_grades_as_an_unprivileged_user(monkeypatch, unused_libraries):
     monkeypatch.setenv("BETAHAT_CONFINEMENT", "user")
-    with CodeGrader(b"", "hw1") as code_grader:
+    with CodeGrader(b"", "hw1", private=unused_libraries) as code_grader:
         code = b"import os\ndef same(x): return x if os.getuid() == 65534 else None"
         assert code_grader.grade(SUITE, {"solver.py": code}).verdict == "correct"
 

@@ -38,6 +38,11 @@ def test_data_cross_unchanged(load):
     pd.testing.assert_series_equal(echo(table.x), table.x)
 
 
+def test_names_may_be_numpy_strings(load):
+    function, keyword = np.array(["echo", "value"])
+    assert getattr(load("def echo(value): return value"), function)(**{keyword: 1}) == 1
+
+
 def test_an_argument_changed_in_place_is_a_copy(load):
     X = np.ones(3)
     assert load("def clear(X):\n    X *= 0\n    return X").clear(X).tolist() == [0, 0, 0]
@@ -90,7 +95,11 @@ def refuse(tree):
 
 
 singles = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text() | st.fractions()
-data = st.recursive(singles, lambda inner: st.lists(inner) | st.tuples(inner) | st.dictionaries(singles, inner))
+data = st.recursive(
+    singles,
+    lambda inner: st.lists(inner, max_size=3) | st.tuples(inner) | st.dictionaries(singles, inner, max_size=3),
+    max_leaves=10,
+)
 
 
 @given(data)

@@ -60,6 +60,13 @@ def test_right_functions_survive_their_top_level(grade, suite_of, top_level, tol
     assert told in result.feedback
 
 
+def test_a_student_is_told_that_no_plot_was_shown(grade, suite_of):
+    pytest.importorskip("matplotlib")
+    result = grade(suite_of(limits=Limits()), f"import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()\n{RIGHT}")
+    assert result.verdict == "correct"
+    assert "cannot be shown" in result.feedback
+
+
 def test_a_slow_import_has_its_own_budget(grade, suite_of):
     result = grade(suite_of(), f"import time\nwhile time.process_time() < 0.4: pass\n{RIGHT}")
     assert result.verdict == "correct"
@@ -92,9 +99,24 @@ def test_catching_every_exception_does_not_pass_a_loop(grade, suite_of):
 
 
 def test_loops_on_one_kind_of_case_do_not_cost_the_others(grade, fit_ols):
-    suite = replace(fit_ols, limits=Limits(case_seconds=0.1), mistakes=())
+    suite = replace(fit_ols, limits=Limits(case_seconds=0.05), mistakes=())
     code = fit_ols.solution.text.replace("    design =", "    while len(X) in (5, 40, 25): pass\n    design =")
     assert grade(suite, code).share == Fraction(14, 20)
+
+
+def test_a_loop_that_fills_the_memory_first_is_given_up_on_but_quick_blow_ups_are_not(grade, suite_of):
+    suite = suite_of(
+        "@pytest.mark.parametrize('x', range(12))\ndef test(student, x): assert student.double(x) == 2 * x"
+    )
+    slow = """
+        import time
+        def double(x):
+            start = time.process_time()
+            while time.process_time() < start + 0.1: pass
+            return bytes(10**9)
+    """
+    assert [case.outcome for case in grade(suite, slow).cases].count("not run") >= 6
+    assert grade(suite, "def double(x):\n    return 2 * x if x == 9 else bytes(10**9)").share == Fraction(1, 12)
 
 
 def test_a_solver_that_always_loops_is_given_up_on_at_default_limits(fit_ols):

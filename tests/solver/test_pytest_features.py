@@ -65,6 +65,73 @@ def test_fixtures_parameters_and_marks(grade, suite_of):
     assert grade(suite, "from helpers import SEVEN\n" + RIGHT).feedback.count("helpers is not installed") == 1
 
 
+PLAIN_FIXTURES = """
+    import warnings
+
+    @pytest.fixture(autouse=True)
+    def first(rng): return rng.random()
+
+    @pytest.fixture
+    def drawn(rng, size): return [*rng.integers(100, size=size).tolist(), rng.spawn(1)[0].random()]
+
+    @pytest.fixture(name="size")
+    def default_size(): return 1
+
+    @pytest.fixture
+    def grown(drawn, student):
+        drawn.append(student.double(1) + 1)
+        return drawn
+
+    @pytest.fixture
+    def unavailable(): pytest.skip()
+
+    @pytest.mark.parametrize("size", [2, 3])
+    def test_parameter(student, grown, drawn, size, rng):
+        assert grown is drawn and len(drawn) == size + 2
+        student.show(drawn, rng.random())
+        warnings.simplefilter("error")
+
+    def test_default(student, drawn, first):
+        warnings.warn("harmless")
+        student.show(drawn, first)
+
+    def test_skipped(student, unavailable): pass
+"""
+
+
+def test_plain_fixtures_do_just_what_pytest_would_make_them_do(grade, suite_of):
+    direct = suite_of(PLAIN_FIXTURES)
+    through_pytest = suite_of(PLAIN_FIXTURES, support=(Source("conftest.py", "def pytest_runtest_setup(): pass"),))
+    for code, verdict in ((RIGHT, "correct"), ("def double(x): pass", "partial"), (RIGHT, "correct")):
+        result = grade(direct, f"show = print\n{code}")
+        assert (result.verdict, result.cases[-1].outcome) == (verdict, "skipped")
+        assert result == grade(through_pytest, f"show = print\n{code}")
+
+
+@pytest.mark.parametrize(
+    ("value", "verdict"),
+    [
+        ("numpy.array([1.0, 2.0])", "correct"),
+        ("pandas.Series([1.0, 2.0], index=['a', 'b'])", "correct"),
+        ("pandas.Series([1.0, 3.0])", "incorrect"),
+        ("collections.deque([1, 2])", "correct"),
+        ("array.array('d', [1, 2])", "correct"),
+        ("numpy.empty((2, 0))", "incorrect"),
+        ("numpy.empty(0)", "incorrect"),
+        ("numpy.array([1.0, 2.5])", "incorrect"),
+    ],
+)
+def test_approx_takes_right_values_in_any_container_and_no_empty_array(grade, suite_of, value, verdict):
+    tests = """
+        @pytest.mark.parametrize("kind", [list, np.array])
+        def test_pair(student, kind): assert student.first(np.arange(100)) == pytest.approx(kind([1, 2]))
+    """
+    result = grade(suite_of(tests), f"import {value.partition('.')[0]}\ndef first(x): return {value}")
+    assert result.verdict == verdict
+    assert " at 0x" not in result.staff_notes
+    assert verdict == "correct" or "array(shape=(100,), starting [0, 1, 2, 3, 4, 5])" in result.staff_notes
+
+
 def test_a_shared_fixture_is_made_again_for_each_worker(grade, suite_of):
     tests = """
         @pytest.fixture(scope="module")

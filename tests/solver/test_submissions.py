@@ -37,6 +37,9 @@ def notebook(*cells):
         {"solver.py": b"from random import double", "random.py": RIGHT.encode()},
         {"solver.ipynb": notebook("!pip install x\n%matplotlib inline", "%%bash\nls -l", "1 +", f"%%time\n{RIGHT}")},
         {"solver.ipynb": notebook("files = !ls\ndef double(x):\n    return (2 * x\n% 100)", "double?")},
+        {"solver.ipynb": notebook(f"!pip install one \\\n    two \\\n    three\n{RIGHT}")},
+        {"solver.ipynb": notebook("\n from operator import mul\n two = 2", "def double(x):\n    return mul(two, x)")},
+        {"solver.py": b"import plotnothing, operator as op\ndef double(x):\n    return op.mul(2, x)"},
         {"solver.ipynb": notebook(RIGHT), "solver.py": STARTER.encode()},
     ],
 )

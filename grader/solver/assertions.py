@@ -1,0 +1,32 @@
+"""Adjusts how the tests' process compares and prints what a student returned."""
+
+from typing import Any
+
+import numpy as np
+import pytest
+
+MAX_ENTRIES = 12
+ABOVE_PANDAS = 5000
+
+
+def install() -> None:
+    """Once, before any test runs."""
+    np.set_printoptions(override_repr=_sketch)
+    for expected in (0, [0], {"": 0}, np.zeros(1)):
+        # Otherwise `series == approx(...)` is another series, and asserting it fails even a right answer.
+        type(pytest.approx(expected)).__pandas_priority__ = ABOVE_PANDAS  # type: ignore[attr-defined]
+    scalar: Any = type(pytest.approx(0))
+    is_near = scalar.__eq__
+    # No entry of an empty array is far from anything, so one of shape (n, 0) would match every list of n numbers.
+    scalar.__eq__ = lambda self, actual: not _is_empty(actual) and is_near(self, actual)
+
+
+def _is_empty(value: Any) -> bool:
+    return hasattr(value, "__array__") and np.size(value) == 0
+
+
+def _sketch(array: np.ndarray) -> str:
+    """numpy's own way to print the arrays of a failed assertion costs more than all the rest of the case."""
+    if 0 < array.size <= MAX_ENTRIES:
+        return f"array({array.tolist()})"
+    return f"array(shape={array.shape}, starting {array.flat[: MAX_ENTRIES // 2].tolist()})"
