@@ -118,6 +118,8 @@ def _find(path: Path) -> Path:
     for candidate in (path, *(Path(f"{path}{suffix}") for suffix in bank.SUFFIXES)):
         if candidate.is_file():
             return candidate
+    if path.is_dir() and (inside := assignments_in(path)):
+        raise UserError(f"is a folder. Name an assignment, such as {inside[0]}.", Place(path))
     others = [other.name for other in assignments_in(path.parent)] if path.parent.is_dir() else []
     raise UserError(f"there is no such assignment.{suggestion(path.name, others)}", Place(path))
 

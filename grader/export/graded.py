@@ -1,5 +1,6 @@
 """Grading an assignment into a folder of results."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from grader.course.run import Grading, gather, grade_all
 from grader.course.workers import Where
 from grader.errors import Place, UserError
 from grader.export import results
+from grader.export.counted import Counted, refuse_to_drop
 from grader.export.folder import writing
 from grader.export.gradebook import grades_csv
 from grader.export.junit import junit_xml
@@ -49,13 +51,14 @@ def grade_into(
     """With `drop`, marks in the folder for work that is not among the sources may be lost."""
     folders = tuple(path if path.is_dir() else path.parent for path in (*sources, out / results.NAME))
     task = Grading(assignment, assignment.course.secret(), feedback_html, trust, folders)
-    ignore = list(_within(sources, out))
+    ignore = list(_ours(sources, out))
     with writing(out) as folder:
         earlier = results.read_earlier(out / results.NAME, assignment.name)
         replaced = {id: before.overridden for id, before in earlier.items()}
         gathered = gather(assignment, sources, release=release, replaced=replaced, ignore=ignore)
+        counted = Counted.of(sources, gathered.cases)
         if not drop:
-            results.refuse_to_drop(earlier, gathered.cases, out / results.NAME)
+            refuse_to_drop(earlier, Counted.last(folder).left_out(counted), gathered.cases, out / results.NAME)
 
         grades = []
         for grade, page in progress(grade_all(task, gathered.cases, where), len(gathered.cases)):
@@ -74,6 +77,7 @@ def grade_into(
         folder.put("junit.xml", junit_xml(assignment.name, grades))
         folder.put("report.html", report_html(assignment, grades, attention, beside_feedback=True))
         folder.put(results.NAME, results.results_json(assignment.name, grades, attention))
+        counted.save(folder)
     return Outcome(grades, attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks))
 
 
@@ -81,10 +85,13 @@ def _feedback(student: str) -> str:
     return f"feedback/{folder_name(student)}.html"
 
 
-def _within(sources: Sequence[Path], out: Path) -> Iterator[str]:
-    """The results' folder as each source that holds it would name it, so that it is not read back as work."""
+def _ours(sources: Sequence[Path], out: Path) -> Iterator[str]:
+    """The folders in the sources that hold these results, or the staff's copies of the sheets, and so no work."""
     for source in sources:
+        name = os.path.basename(os.path.abspath(source))
         if out.resolve() == source.resolve():
             raise UserError("holds the submissions. Give the results a folder of their own with --out.", Place(out))
         if out.resolve().is_relative_to(source.resolve()):
-            yield out.resolve().relative_to(source.resolve()).as_posix()
+            yield f"{name}/{out.resolve().relative_to(source.resolve()).as_posix()}"
+        if (source / "staff" / "keys.json").is_file():
+            yield f"{name}/staff"

@@ -10,8 +10,6 @@ from typing import Any
 from grader.answers.results import json_number
 from grader.course.attention import Attention
 from grader.course.grade import Grade
-from grader.course.intake.merging import module_name
-from grader.course.marking import Case
 from grader.errors import Place, UserError
 
 FORMAT = 1
@@ -85,21 +83,6 @@ def _earlier(entry: dict[str, Any]) -> Earlier:
     parts = {label: part["score"] for label, part in entry["parts"].items()}
     overridden = {label: mark and Fraction(str(mark)) for label, mark in entry.get("overridden", {}).items()}
     return Earlier(entry["score"], entry["max_score"], entry["status"], tuple(entry["work"]), parts, overridden)
-
-
-def refuse_to_drop(earlier: Mapping[str, Earlier], cases: Sequence[Case], path: Path) -> None:
-    """Stops if work that the last run marked is not among today's sources."""
-    lost = []
-    for case in cases:
-        if case.student.id in earlier and not any(work.unsettled for work in case.attempts):
-            present = {module_name(name) for work in case.attempts for name in work.files}
-            present |= {"answers" for work in case.attempts if work.answers or work.unclear}
-            if gone := [kind for kind in earlier[case.student.id].work if kind not in present]:
-                lost.append(f"{case.student.id} ({', '.join(gone)})")
-    if lost:
-        who = ", ".join(lost[:8]) + (f" and {len(lost) - 8:,} more" if len(lost) > 8 else "")
-        mend = "Name the earlier sources too, before the new ones. If that work should no longer count, add --drop."
-        raise UserError(f"holds marks for work that is not among these sources: {who}. {mend}", Place(path))
 
 
 def changes(earlier: Mapping[str, Earlier], grades: Sequence[Grade]) -> Iterator[str]:

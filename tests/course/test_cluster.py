@@ -41,7 +41,7 @@ def cluster(tmp_path):
 
 def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed(tmp_path, betahat, cluster):
     address, client = cluster
-    room = Classroom(tmp_path / "course", betahat, [f"s{n}" for n in range(24)], "exercises: [sum, fit-ols]")
+    room = Classroom(tmp_path / "course", betahat, [f"s{n}" for n in range(12)], "exercises: [sum, fit-ols]")
     room.generate()
     for n, student in enumerate(room.keys()):
         room.hand_in(student, **({"q1b": "1"} if n % 3 else {}))

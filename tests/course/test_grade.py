@@ -1,3 +1,4 @@
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -48,8 +49,54 @@ def test_a_mark_is_never_dropped_and_the_later_source_counts(room):
     room.hand_in("ada", "late")
     room.grade(sources=["in", "late"])
     assert room.scores() == {"ada": 4, "ben": 4, "cleo": None}
+    room.hand_in("ben")
+    assert "sources: ada. " in room.grade(status=2).stderr
+    shutil.rmtree(room.folder / "in/ben")
     room.grade("--drop")
     assert room.scores() == {"ada": 1, "ben": None, "cleo": None}
+
+
+def test_work_that_is_blank_or_held_is_not_dropped_either(room):
+    room.hand_in("ada", "late")
+    room.write("in/ben/answers.txt", "1a:")
+    room.write("in/cleo/answers.docx", "a Word file")
+    room.grade()
+    assert "sources: ben, cleo. " in room.grade(sources=["late"], status=2).stderr
+
+
+def test_a_new_download_may_replace_the_old(room):
+    room.hand_in("ada", q1a="1")
+    room.grade()
+    room.hand_in("ada", "again")
+    room.grade(sources=["again"])
+    assert room.scores()["ada"] == 4
+
+
+def test_sheets_that_were_filled_in_where_they_lie_are_graded(room):
+    for student in "ada", "ben", "cleo":
+        room.hand_in(student, "out/students")
+    room.grade(sources=["out"])
+    assert (room.scores(), room.attention()) == ({"ada": 4, "ben": 4, "cleo": 4}, [])
+
+
+def test_a_forms_dates_need_an_order_only_where_a_mark_depends_on_it(room):
+    key = room.keys()["ada"]["1a"]
+    rows = [
+        f"2/3/2027 10:00,ada,{key}",
+        "2/3/2027 9:00,ada,1",
+        "1/4/2027 9:00,ben,1",
+        "2/3/2027 9:00,ben,2",
+        "Total,,4",
+    ]
+    room.write("form.csv", "\n".join(["Timestamp,id,1a", *rows]))
+    room.grade(sources=["form.csv"])
+    assert (room.scores(), room.attention()) == ({"ada": 3, "ben": None, "cleo": None}, [("conflict", "ben")])
+    room.write("hw.yaml", "exercises: [sum]\ndue: 2027-03-01\nlate: {per_day: 10%}")
+    assert "dates: month-first" in room.grade(sources=["form.csv"], status=2).stderr
+    for order, score in ("month-first", 3), ("day-first", 2.7):
+        room.write("course.yaml", f"dates: {order}")
+        room.grade(sources=["form.csv"])
+        assert (room.scores(), room.attention()) == ({"ada": score, "ben": 0, "cleo": None}, [])
 
 
 def test_results_among_the_submissions_are_not_read_back(room):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from grader.answers.choice import ChoiceQuestion
-from grader.answers.numeric import MOST_PLACES, NumericQuestion
-from grader.answers.rule import NOISE_FIGURES, THREE_FIGURES, Rule
+from grader.answers.numeric import NumericQuestion
+from grader.answers.rule import NOISE_FIGURES, Rule
 from grader.generate.variant import Variant
 from grader.maths import rounding
 from grader.maths.text import Text
@@ -29,7 +29,7 @@ class Interval:
 
     @staticmethod
     def around(key: Rational, rule: Rule) -> "Interval":
-        margin = rule.tolerance or Fraction(1, 2) / Fraction(10) ** _last_place(key, rule)
+        margin = rule.tolerance or Fraction(1, 2) / Fraction(10) ** rule.last_place(key)
         return Interval(rounding.rounded(key, rounding.places_for_figures(key, _FLOAT_FIGURES)), margin)
 
 
@@ -95,12 +95,6 @@ def decimal(value: Rational) -> str:
     return rounding.fixed(value, min(rounding.places(value), rounding.places_for_figures(value, 2 * _FLOAT_FIGURES)))
 
 
-def _last_place(key: Rational, rule: Rule) -> int:
-    if rule.places is not None:
-        return rule.places
-    return rounding.places_for_figures(key, rule.figures or NOISE_FIGURES) if key else NOISE_FIGURES
-
-
 def field_of(variant: Variant, name: str) -> Field:
     """Raises `Unfaithful`."""
     question = variant.questions.get(name)
@@ -146,7 +140,7 @@ def _entry_names(size: tuple[int, ...], labels: tuple[str, ...]) -> list[str]:
 
 def _box(name: str, key: Rational, rule: Rule, slips: tuple[Slip, ...]) -> Box:
     right, is_exact = Interval.around(key, rule), rule.is_exact or bool(rule.figures and not key)
-    if is_exact and rounding.places(key) > min(NOISE_FIGURES, _last_place(key, rule)):
+    if is_exact and rounding.places(key) > min(NOISE_FIGURES, rule.last_place(key)):
         raise Unfaithful("its key cannot be typed exactly as a short decimal. Give it `places` or `figures`")
     if max(key, -key, 1) >= (1 if is_exact else right.margin) * 10**NOISE_FIGURES:
         raise Unfaithful("it needs more figures than floating point can be trusted with")
@@ -157,6 +151,5 @@ def _slips(question: NumericQuestion) -> Iterator[Slip]:
     """The most generous first, as an LMS takes the first that matches."""
     for mistake in sorted(question.mistakes(), key=lambda mistake: -mistake.credit):
         wrong = approximate(question.evaluate(mistake.key))
-        endless = question.rule.is_exact and rounding.places(wrong) > MOST_PLACES
-        interval = Interval.around(wrong, THREE_FIGURES if endless else question.rule)
+        interval = Interval.around(wrong, question.rule.for_mistake(wrong))
         yield Slip(interval, mistake.credit, mistake.feedback.fill(question.scope))
