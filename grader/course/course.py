@@ -27,6 +27,7 @@ class Settings(yamlfile.Record):
     title: str = ""
     timezone: str = "UTC"
     decimal: Annotated[Decimal, BeforeValidator(lower_case)] = "point"
+    dates: Annotated[Literal["day-first", "month-first"], BeforeValidator(lower_case)] | None = None
     paper: Annotated[Literal["a4", "letter"], BeforeValidator(lower_case)] = "a4"
     roster: str = ""
 
@@ -48,6 +49,11 @@ class Course:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.settings.timezone)
+
+    @property
+    def day_first(self) -> bool | None:
+        """How to read 01/02/2027 in a table whose other rows do not show it."""
+        return self.settings.dates == "day-first" if self.settings.dates else None
 
     @property
     def private(self) -> Path:

@@ -14,7 +14,7 @@ from grader.course.intake.people import People
 from grader.course.record import Record as IssuedRecord
 from grader.course.roster import ID_HEADINGS, Student, heading_key
 from grader.course.terms import Moment
-from grader.course.times import day_comes_first, parse_time
+from grader.course.times import day_comes_first, time_in_cell
 from grader.errors import Place, UserError, suggestion
 from grader.spec import yamlfile
 from grader.spec.fields import Number, OneOrMore, beside
@@ -188,7 +188,7 @@ def _read_times(path: Path, people: People, assignment: Assignment) -> dict[str,
         raise UserError("needs the columns `id` and `submitted`.", Place(path, table.header_line))
     when = when[:2] if [keys[i] for i in when] == ["date", "time"] else when[:1]
     texts = [" ".join(row.cells[i] for i in when).strip(" -") for row in table.rows]
-    day_first = day_comes_first(texts)
+    day_first = day_comes_first(texts, assignment.course.day_first)
     times: dict[str, datetime] = {}
     for row, text in zip(table.rows, texts, strict=True):
         if not text:
@@ -196,9 +196,6 @@ def _read_times(path: Path, people: People, assignment: Assignment) -> dict[str,
         found = next((ids for i in who if len(ids := people.in_cell(row.cells[i])) == 1), None)
         if not found:
             raise UserError(f"'{row.cells[who[0]]}' is not exactly one student. Give their id.", table.place(row))
-        try:
-            moment = parse_time(text, assignment.course.zone, day_first)
-        except UserError as error:
-            raise UserError(error.message, table.place(row)) from error
+        moment = time_in_cell(text, assignment.course.zone, day_first, table.place(row))
         times[found[0]] = max(moment, times.get(found[0], moment))
     return times

@@ -30,7 +30,7 @@ _KEPT: Mapping[Kind, tuple[str, ...]] = {
     "moodle": ("ID number", "Email address", "Username"),
     "plain": ("ID number", "Username"),
 }
-_FOOTER = re.compile(r"[`=*_-]{3,}|(grand )?totals?\b.*", re.IGNORECASE)
+FOOTER = re.compile(r"[`=*_-]{3,}|(grand )?totals?\b.*", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+|\de\+\d+", re.IGNORECASE)
 _ORDINARY = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._@+-]{0,78}[A-Za-z0-9_])?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -153,7 +153,7 @@ def _first_filled(cells: Mapping[str, str], keys: Sequence[str]) -> str:
 def _is_footer(cells: Sequence[str]) -> bool:
     """Whether the row is a rule or a total, and no student."""
     first, *others = filter(None, cells)
-    return bool(_FOOTER.fullmatch(first)) and not any(re.search(r"[^\W\d]", cell) for cell in others)
+    return bool(FOOTER.fullmatch(first)) and not any(re.search(r"[^\W\d]", cell) for cell in others)
 
 
 def _is_canvas_extra(student: Student) -> bool:

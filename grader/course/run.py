@@ -110,7 +110,9 @@ def _expected(assignment: Assignment, record: Record, students: Sequence[Student
     names = {*OWN_FILES, *(name for exercise in assignment.exercises.values() for name in handed_out(exercise))}
     handouts = names.difference(["answers.txt"], *code.values())
     starters = {module_name(file): starter.text for own in code.values() for file, starter in own.items() if starter}
-    return Expected(assignment.name, labels, code_files, assignment.course.zone, handouts, starters)
+    course, terms = assignment.course, assignment.terms
+    timing = course.day_first, terms.due, bool(terms.late)
+    return Expected(assignment.name, labels, code_files, course.zone, handouts, starters, *timing)
 
 
 @dataclass(frozen=True)

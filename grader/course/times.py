@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from grader.errors import UserError
+from grader.errors import Place, UserError
 
 _LONGEST = 80
 _MEND = "Write it like 2027-02-01 17:00."
@@ -30,6 +30,10 @@ _ZONES = {
 }  # fmt: skip
 
 
+class TwoDates(UserError):
+    """Day and month could come in either order."""
+
+
 def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> datetime:
     """The moment, to the second, in `zone`. A bare date is the end of that day.
 
@@ -39,7 +43,7 @@ def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> date
     try:
         days = _readings(day_text)
         if len(set(days.values())) > 1 and day_first is None:
-            raise UserError(
+            raise TwoDates(
                 f"'{text.strip()}' could be {days[True].day} {days[True]:%B} or {days[False].day} {days[False]:%B}. "
                 f"Write the date as {days[True]} or {days[False]}."
             )
@@ -50,11 +54,21 @@ def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> date
         raise UserError(f"'{text.strip()[:_LONGEST]}' cannot be read as a date and time. {_MEND}") from error
 
 
-def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """The order of day and month in a column, if some of its dates show it and none disagrees."""
+def time_in_cell(text: str, zone: ZoneInfo, day_first: bool | None, place: Place) -> datetime:
+    try:
+        return parse_time(text, zone, day_first)
+    except TwoDates as error:
+        mend = "Or, for the whole column, put `dates: day-first` or `dates: month-first` in course.yaml."
+        raise TwoDates(f"{error.message} {mend}", place) from error
+    except UserError as error:
+        raise UserError(error.message, place) from error
+
+
+def day_comes_first(texts: Iterable[str], usually: bool | None = None) -> bool | None:
+    """The order of day and month in a column: as its dates show it, or `usually` if none does."""
     readings = (_readings(_split(text)[0]) for text in texts)
     orders = {order for days in readings if len(days) == 1 for order in days if order is not None}
-    return orders.pop() if len(orders) == 1 else None
+    return None if len(orders) > 1 else next(iter(orders), usually)
 
 
 def _split(text: str) -> tuple[str, re.Match[str] | None]:

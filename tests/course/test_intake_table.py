@@ -84,7 +84,7 @@ def test_a_row_with_no_answers_is_reported(table):
     [
         ("id,name,email\nada,Ada,\n", 1, "not a table of answers"),
         ("id,2a,Q2a\nada,1,2\n", 1, "both answer 2a"),
-        ("Timestamp,id,1\n01/02/2027 9:00,ada,5\n", 2, "1 February or 2 January"),
+        ("Timestamp,id,1\n31/02/2027 9:00,ada,5\n", 2, "cannot be read as a date"),
     ],
 )
 def test_faults_name_their_line(table, text, line, words):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from grader.course.answers_file import Problem, quote
 from grader.course.attention import Attention, fingerprint
+from grader.course.intake.names import TABLES
 from grader.course.intake.people import Ids, People
 from grader.course.intake.records import Submission
 
@@ -52,6 +53,8 @@ class Subject:
 
 def unmatched(subject: Subject, suspects: Ids, people: People) -> Finding:
     hint = f" It may be from {people.describe(suspects)}." if suspects else ""
+    if subject.name.lower().endswith(TABLES):
+        hint += " If it is a table of answers, name it as a source of its own."
     text = f"{subject} matches nobody on the roster, so it was not graded.{hint} {_assign_or_ignore(subject)}"
     return Finding(Attention("unmatched", text, None, subject.name, subject.stamp, holds=True), suspects=suspects)
 

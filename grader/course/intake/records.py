@@ -12,7 +12,8 @@ from grader.course.attention import Attention
 class Expected:
     """What each student, by id, was asked for. `handouts` names the files that come back and mean nothing.
 
-    `starters` has the code that was handed out, by module.
+    `starters` has the code that was handed out, by module. `day_first` is how the course writes dates, and
+    `is_penalised` says that work after `due` loses marks.
     """
 
     assignment: str
@@ -21,6 +22,9 @@ class Expected:
     zone: ZoneInfo
     handouts: Collection[str] = ()
     starters: Mapping[str, str] = field(default_factory=dict)
+    day_first: bool | None = None
+    due: datetime | None = None
+    is_penalised: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from grader.course.intake.decisions import Decisions
 from grader.course.intake.findings import ANSWERS, Batch, Finding, Subject
 from grader.course.intake.people import Ids, People
 from grader.course.intake.records import Expected, Submission
-from grader.course.times import day_comes_first, parse_time
+from grader.course.times import TwoDates, day_comes_first, time_in_cell
 from grader.errors import Place, UserError
 from grader.tables import Sheet, read_table
 
@@ -30,13 +30,20 @@ _QUIZ_MARKS = re.compile(r".*\[(score|feedback)\]|(points|feedback) - .*", re.IG
 
 @dataclass(frozen=True, slots=True)
 class _Response:
-    """One row. `cells` has those that are not answers, under their heading keys."""
+    """One row. `cells` has those that are not answers, under their heading keys.
+
+    `times` is when it was sent if the day comes first, and if the month does; it is empty if the row does not say.
+    """
 
     line: int
     parts: tuple[str, ...]
     cells: Mapping[str, str]
     answers: Mapping[str, str]
-    submitted: datetime | None
+    times: tuple[datetime, ...]
+
+    @property
+    def submitted(self) -> datetime | None:
+        return self.times[0] if len(set(self.times)) == 1 else None
 
     @property
     def subject(self) -> Subject:
@@ -119,20 +126,29 @@ def _responses(
         del others["id"]  # Microsoft Forms numbers its responses under this heading
     clock = next((others[key] for key in _TIME if key in others), None)
     times = ["" if clock is None else _time_text(row.cells, clock, others) for row in sheet.rows]
-    day_first = day_comes_first(times)
+    day_first = day_comes_first(times, expected.day_first)
     for row, time in zip(sheet.rows, times, strict=True):
         cells = {key: roster.plain_cell(row.cells[index]) for key, index in others.items()}
         answers = {label: row.cells[index] for label, index in columns.items() if row.cells[index]}
         who = next((cells[key] for key in _ID if cells.get(key)), roster.full_name(cells))
-        if not who and not answers:
+        if not who and (not answers or roster.FOOTER.fullmatch(time)):
             continue
-        try:
-            submitted = parse_time(time, expected.zone, day_first) if re.search(r"\d", time) or (time and who) else None
-        except UserError as error:
-            raise UserError(error.message, sheet.place(row)) from error
+        is_timed = re.search(r"\d", time) or (time and who)
+        sent = _times(time, day_first, expected, sheet.place(row)) if is_timed else ()
         # A row is named by its content, since its line changes when the table is sorted or exported again.
-        stamp = fingerprint(repr((who, submitted and submitted.timestamp(), sorted(answers.items()))).encode())[:8]
-        yield _Response(row.line, (*table, printable(who)[:80] or "unnamed", f"row-{stamp}"), cells, answers, submitted)
+        stamp = fingerprint(repr((who, sent[0].timestamp() if sent else None, sorted(answers.items()))).encode())[:8]
+        yield _Response(row.line, (*table, printable(who)[:80] or "unnamed", f"row-{stamp}"), cells, answers, sent)
+
+
+def _times(text: str, day_first: bool | None, expected: Expected, place: Place) -> tuple[datetime, ...]:
+    """A form's 2/1/2027 is left with both its readings, unless lateness depends on which is meant."""
+    try:
+        return (time_in_cell(text, expected.zone, day_first, place),) * 2
+    except TwoDates:
+        both = tuple(time_in_cell(text, expected.zone, order, place) for order in (True, False))
+        if expected.due and (max(both) if expected.is_penalised else min(both)) > expected.due:
+            raise
+        return both
 
 
 def _time_text(cells: Sequence[str], clock: int, others: Mapping[str, int]) -> str:
@@ -159,11 +175,7 @@ def _last_response(
     student: str, rows: Sequence[_Response], people: People, expected: Expected, decisions: Decisions
 ) -> tuple[Submission, list[Finding]]:
     rows = [row for row in rows if row.answers] or rows[:1]
-    times = [row.submitted.timestamp() for row in rows if row.submitted]
-    last = rows
-    if len(times) == len(rows):
-        latest = max(times)
-        last = [row for row, time in zip(rows, times, strict=True) if time == latest]
+    last = _latest(rows)
     if any(row.answers != last[0].answers for row in last):
         return Submission(student), [findings.conflict(student, [row.subject for row in last], ANSWERS)]
     counted = last[0]
@@ -176,6 +188,14 @@ def _last_response(
         items.append(findings.blank(student, counted.subject))
     earlier = {label: text for row in rows for label, text in row.answers.items() if label not in counted.answers}
     return replace(work, submitted=counted.submitted), items + findings.dropped(Submission(student, earlier), work)
+
+
+def _latest(rows: Sequence[_Response]) -> Sequence[_Response]:
+    """The rows that may have come last."""
+    if not all(row.times for row in rows):
+        return rows
+    latest = [max(row.times[order].timestamp() for row in rows) for order in (0, 1)]
+    return [row for row in rows if any(row.times[order].timestamp() == latest[order] for order in (0, 1))]
 
 
 def _as_file(row: _Response, labels: Collection[str]) -> AnswersFile:
