@@ -1,7 +1,7 @@
 """Drawing new sheets."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
@@ -10,7 +10,7 @@ from typing import Any
 from grader.course.assignment import Assignment
 from grader.course.course import derive
 from grader.course.record import Issued, Record
-from grader.course.roster import Student
+from grader.course.roster import Student, id_key
 from grader.course.sheet import Sheet, assemble, labels_for, points_of, slots_of
 from grader.errors import UserError
 from grader.generate.chance import Stream
@@ -106,6 +106,16 @@ def check_unchanged(assignment: Assignment, issued: Issued) -> None:
         for name, part in assignment.exercises[posed.exercise].spec.parts.items():
             if name not in dict(posed.labels):
                 raise UserError(f"part '{name}' is not on the sheets that were issued. {mend}", part.place)
+
+
+def check_ids(record: Record, roster: Sequence[Student]) -> None:
+    """Refuses an id that has lost its zeros or changed case since it got a sheet, as it would get new numbers."""
+    listed = {student.id for student in roster}
+    gone = {id_key(id).lstrip("0"): id for id in record.sheets.keys() - listed}
+    for id in sorted(listed - record.sheets.keys()) if gone else ():
+        if was := gone.get(id_key(id).lstrip("0")):
+            mend = "Write it as it was, and keep the column as text in a spreadsheet."
+            raise UserError(f"the roster has the id '{id}', but the sheet was issued to '{was}'. {mend}")
 
 
 def anonymous_students(versions: int) -> list[Student]:

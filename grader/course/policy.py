@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, ValidationInfo, field_validator
+from pydantic import Field, PlainValidator, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
 
 from grader.course.assignment import Assignment
 from grader.course.intake.people import People
@@ -97,6 +97,13 @@ class PolicyFile(Record):
     ignore: Annotated[tuple[str, ...], OneOrMore] = ()
     dismiss: Annotated[tuple[str, ...], OneOrMore] = ()
     release: bool = False
+
+    @field_validator("extensions", "extra_minutes", "answers", "sheets", mode="wrap")
+    @classmethod
+    def _each_once(cls, node: Any, read: ValidatorFunctionWrapHandler) -> Any:
+        if len(by_student := read(node)) < len(node):
+            raise ValueError("one student is here twice, under two names. Keep one")
+        return by_student
 
 
 @dataclass(frozen=True, slots=True)

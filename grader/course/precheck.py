@@ -12,7 +12,9 @@ from grader.answers.question import Decimal, Form
 from grader.answers.reading import Unreadable
 from grader.course.answers_file import AnswersFile, parse_answers
 from grader.course.assignment import Assignment
-from grader.course.intake.names import is_copy_of
+from grader.course.attention import fingerprint
+from grader.course.intake.merging import module_name
+from grader.course.intake.names import is_copy_of, originals, split
 from grader.course.roster import id_key
 from grader.course.sheet import Item, Sheet
 from grader.errors import Place, UserError
@@ -50,7 +52,12 @@ def _stored(item: Item) -> dict[str, Any]:
     part = item.part
     assert isinstance(part, CodePart)
     tests = part.public_tests and Path(part.public_tests.name).name
-    return {"type": "code", "file": part.file, "tests": tests, "forbid": part.forbid, "limits": asdict(part.limits)}
+    code = {"file": part.file, "tests": tests, "starter": _stamp(part.starter.text if part.starter else "")}
+    return {"type": "code", **code, "forbid": part.forbid, "limits": asdict(part.limits)}
+
+
+def _stamp(code: str) -> str:
+    return fingerprint(" ".join(code.split()).encode(errors="replace"))
 
 
 def precheck(folder: Path) -> Iterator[Line]:
@@ -64,6 +71,7 @@ def precheck(folder: Path) -> Iterator[Line]:
         parts: dict[str, dict[str, Any]] = sheet["parts"]
         forms = {label: _form(part) for label, part in parts.items() if part["type"] != "code"}
         suites = {label: _suite(folder, part) for label, part in parts.items() if part["type"] == "code"}
+        starters = {part["file"]: part.get("starter") for part in parts.values() if part["type"] == "code"}
         heads = {name: str(sheet[name]) for name in ("student", "assignment", "sheet")}
         decimal: Decimal = sheet["decimal"]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -76,7 +84,7 @@ def precheck(folder: Path) -> Iterator[Line]:
         for label, form in forms.items():
             if label in answers.answers or label not in twice:
                 yield _reading(label, form, answers.answers.get(label, ""), decimal)
-    yield from _public_tests(folder, suites)
+    yield from _public_tests(folder, suites, starters)
 
 
 def _form(part: dict[str, Any]) -> Form:
@@ -125,11 +133,16 @@ def code_in(folder: Path) -> dict[str, bytes]:
     return {path.name: files.read_bytes(path, _MAX_FILE) for path in paths}
 
 
-def _public_tests(folder: Path, suites: Mapping[str, Suite]) -> Iterator[Line]:
+def _public_tests(folder: Path, suites: Mapping[str, Suite], starters: Mapping[str, str | None]) -> Iterator[Line]:
     if not suites:
         return
     tests = {suite.tests.name for suite in suites.values()}
     work = {name: content for name, content in code_in(folder).items() if name not in tests}
+    for file, stamp in starters.items():
+        # As in grading, an untouched starter gives way to a notebook or a copy.
+        versions = [name for name in work if module_name(file).lower() in originals(split(name)[0])]
+        if len(versions) > 1 and file in work and _stamp(files.decode(work[file])) == stamp:
+            del work[file]
     with standalone_grader("own") as grader:
         for label, suite in suites.items():
             if not suite.public_tests:

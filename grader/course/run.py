@@ -14,7 +14,7 @@ from grader.course.attention import Attention
 from grader.course.grade import Grade
 from grader.course.intake import Expected, Settled, collect
 from grader.course.intake.merging import module_name
-from grader.course.issuing import enrolled
+from grader.course.issuing import check_ids, enrolled
 from grader.course.marking import Case, grade_student
 from grader.course.online import read_online
 from grader.course.policy import Policy, load_policy
@@ -75,6 +75,7 @@ def gather(
     `ignore` names what to pass over, besides what the policy does.
     """
     record, roster = issued_record(assignment), assignment.course.roster()
+    check_ids(record, roster.students)
     students = enrolled(record, roster.students)
     if not students:
         mend = "Restore the roster that the sheets were issued from, or run `betahat generate`."

@@ -7,7 +7,7 @@ from itertools import islice, repeat
 from pathlib import Path
 
 from grader.course.assignment import Assignment
-from grader.course.issuing import Order, Taken, anonymous_students, check_unchanged, enrolled
+from grader.course.issuing import Order, Taken, anonymous_students, check_ids, check_unchanged, enrolled
 from grader.course.precheck import FORMS
 from grader.course.record import Record, locked
 from grader.course.roster import Student
@@ -93,6 +93,7 @@ def _students(assignment: Assignment, record: Record, versions: int | None) -> t
     """Everyone who is to have a sheet, and the ids of the anonymous versions among them."""
     anonymous = {student.id: student for student in (*enrolled(record, ()), *anonymous_students(versions or 0))}
     roster = assignment.course.roster().students
+    check_ids(record, roster)
     if anonymous:
         issued = [student for student in roster if student.id in record.sheets]
         roster = roster if issued and not versions else tuple(issued)

@@ -150,6 +150,16 @@ def test_odd_ids_and_names_stay_text_and_inside_the_folder(room):
     assert not any(re.search("<script>x|<img src=x", page.read_text("utf-8")) for page in room.folder.glob("**/*.html"))
 
 
+@pytest.mark.parametrize(("issued", "later"), [("007", "7"), ("ada", "Ada")])
+def test_an_id_that_a_spreadsheet_respelt_gets_no_new_numbers(room, issued, later):
+    room.enrol([issued, "ben"])
+    room.generate()
+    room.hand_in(issued)
+    room.enrol([later, "ben"])
+    assert f"issued to '{issued}'" in room.generate(status=2).stderr
+    assert f"issued to '{issued}'" in room.grade(status=2).stderr
+
+
 def test_a_missing_secret_is_an_error(room):
     (room.folder / ".betahat/secret").unlink()
     assert "BETAHAT_SECRET" in room.generate(status=2).stderr

@@ -188,6 +188,7 @@ def test_an_override_holds_and_is_flagged_once_its_computed_mark_changes(room):
         ("\nvoid: [9z]", "hw.policy.yaml:2: there is no part '9z'"),
         ("overrides:\n- {student: ada, part: 1a, score: 30, reason: x}", "hw.policy.yaml:2: 30 is more than the 3"),
         ("overrides:\n- {student: ada, score: 1}", "needs the field 'reason'"),
+        ("extensions: {ada: 2027-01-01, Ada Sample: 2027-05-01}", "one student is here twice"),
     ],
 )
 def test_a_faulty_policy_is_explained(room, policy, says):

@@ -73,6 +73,8 @@ def test_a_notebook_beside_the_starter_earns_its_marks(tmp_path):
     room = Classroom(tmp_path, students=["ada", "ben"], assignment="exercises: [{use: fit-ols, points: 10}]")
     room.generate()
     room.write("out/students/ada/solver.ipynb", notebook(room.read("out/staff/code/fit-ols/solver.py")))
+    room.run("precheck", "out/students/ben", "--strict", status=1)
+    room.run("precheck", "out/students/ada", "--strict")
     room.grade(sources=["out/students"])
     assert (room.scores(), room.attention()) == ({"ada": 10, "ben": 0}, [])
     assert "starter" in room.results()["students"]["ben"]["parts"]["1"]["feedback"]
