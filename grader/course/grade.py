@@ -1,7 +1,7 @@
 """One student's grade for an assignment."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
 from string import ascii_lowercase
@@ -46,6 +46,11 @@ class Grade:
     released: bool = False
     attention: tuple[Attention, ...] = ()
     reason: str = ""
+
+    def flattened(self) -> "Grade":
+        """The same grade with its notes as plain text, which is far smaller to send and to keep."""
+        parts = {label: replace(marked, result=marked.result.flattened()) for label, marked in self.parts.items()}
+        return replace(self, parts=parts)
 
     @property
     def attempted(self) -> Mapping[str, Marked]:

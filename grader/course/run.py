@@ -137,9 +137,7 @@ class Grading(Generic[Page]):
     def __call__(self, case: Case) -> tuple[Grade, Page]:
         grade, sheet = grade_student(self.assignment, case, self.code, self.now)
         page = self.present(self.assignment, grade, sheet)
-        # With the page made, plain text is all that is needed, and it is far smaller to send and keep.
-        parts = {label: replace(marked, result=marked.result.flattened()) for label, marked in grade.parts.items()}
-        return replace(grade, parts=parts), page
+        return grade.flattened(), page
 
     def prepare(self) -> None:
         if any("code" in exercise.types for exercise in self.assignment.exercises.values()):

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -140,7 +140,7 @@ class Classroom:
                 continue
             standing = self.standing(served, student, at)
             marks = self.marks(served, standing, standing.attempts)
-            grade = grades[student] = None if marks.is_waiting else _flattened(marks.grade)
+            grade = grades[student] = None if marks.is_waiting else marks.grade.flattened()
             if grade and grade.status != "error":
                 settled[student] = state, grade
         return grades
@@ -198,8 +198,3 @@ class Classroom:
 def open_database(private: Path) -> Database:
     private.mkdir(mode=0o700, exist_ok=True)
     return Database(private / FILE_NAME)
-
-
-def _flattened(grade: Grade) -> Grade:
-    parts = {label: replace(marked, result=marked.result.flattened()) for label, marked in grade.parts.items()}
-    return replace(grade, parts=parts)

@@ -45,11 +45,16 @@ class Standing:
         return max(0, self.terms.attempts - len({attempt.work.digest for attempt in self.on_sheet}))
 
     @property
+    def minutes(self) -> int:
+        """This student's time for a quiz; 0 if there is no limit."""
+        return self.terms.time_limit + self.rulings.extra_minutes if self.terms.time_limit else 0
+
+    @property
     def ends(self) -> datetime | None:
         """When this student's clock runs out."""
         if not (self.started and self.terms.time_limit):
             return None
-        ends = self.started + timedelta(minutes=self.terms.time_limit)
+        ends = self.started + timedelta(minutes=self.minutes)
         return min(ends, self.window.closes.astimezone(UTC)) if self.window.closes else ends
 
     @property
