@@ -48,19 +48,19 @@ class Sandbox:
 
     def start(self) -> Process:
         if self._zygote:
-            return Forked(self._zygote, self._scratch, self.limits)
+            return Forked(*self._zygote, self._scratch, self.limits)
         return Plain(self._python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
 
-    def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> socket.socket:
+    def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> tuple[socket.socket, int]:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             readable = [str(path) for path in paths.readable(private)]
             plan = self._plan | {"readable": readable, "control": theirs.fileno()}
-            stack.enter_context(self._python("zygote", plan, subprocess.DEVNULL, theirs.fileno()))
+            process = stack.enter_context(self._python("zygote", plan, subprocess.DEVNULL, theirs.fileno()))
         stack.enter_context(ours)  # closed first, which tells the zygote to end
         if (answer := ours.recv(1000)) != b"ready":
             raise SandboxError(answer.decode(errors="replace") or "Python could not be started with numpy")
-        return ours
+        return ours, process.pid
 
     def _python(self, entry: str, plan: dict[str, Any], stdout: int, *descriptors: int) -> subprocess.Popen[bytes]:
         # As isolated as -I, which would also ignore PYTHONHASHSEED and let the order of a set change a mark.

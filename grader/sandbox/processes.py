@@ -17,6 +17,7 @@ from grader.sandbox.standalone import OUT_OF_TIME
 
 TICK_MS = 50
 CHUNK = 1 << 16
+PROCESSOR_FIELD = 36  # of a task's stat file, after its name
 
 
 class Process(Protocol):
@@ -32,8 +33,10 @@ class Process(Protocol):
 class Forked:
     """A confined child of the zygote. Its time is measured from outside, where it cannot interfere."""
 
-    def __init__(self, zygote: socket.socket, folder: Path, limits: Allowance) -> None:
+    def __init__(self, zygote: socket.socket, zygote_pid: int, folder: Path, limits: Allowance) -> None:
         self._zygote, self._folder, self._limits = zygote, folder, limits
+        self._processors = os.sched_getaffinity(0)
+        _share_processor(zygote_pid)
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         try:
@@ -58,6 +61,8 @@ class Forked:
             raise Stopped("exit" if self._end() >= 0 else "crash") from None
 
     def close(self) -> None:
+        with suppress(OSError):
+            os.sched_setaffinity(0, self._processors)
         os.close(self._requests)
         os.close(self._replies)
         self._end()
@@ -170,6 +175,18 @@ class Plain:
         if len(data := self._replies.read(size)) < size:
             raise EOFError
         return data
+
+
+def _share_processor(zygote_pid: int) -> None:
+    """Keep this thread and the next worker where this thread is now.
+
+    They only take turns, and waking an idle processor for each turn adds a fifth to the cost. Between workers the
+    system is free to move them.
+    """
+    with suppress(OSError):
+        processor = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[PROCESSOR_FIELD])
+        for pid in (zygote_pid, 0):
+            os.sched_setaffinity(pid, {processor})
 
 
 def _length(data: bytes | bytearray, limits: Allowance) -> int:

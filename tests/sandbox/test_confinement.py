@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import reference
+from grader.sandbox.guest import Code, Guest
 from grader.sandbox.launch import Sandbox
 from grader.solver.records import Limits
 
@@ -75,6 +76,15 @@ def test_the_course_and_other_programs_are_out_of_reach(attempt, course, stateme
 def test_limits_cannot_be_changed(attempt):
     with pytest.raises(ValueError, match="not allowed"):
         attempt("resource.setrlimit(resource.RLIMIT_AS, (-1, -1))")
+
+
+def test_a_worker_shares_one_processor_with_the_grader_only_while_it_lives(sandbox):
+    before = os.sched_getaffinity(0)
+    code = Code("solver", {"solver": (compile("from os import sched_getaffinity", "solver", "exec"),)})
+    with closing(Guest(sandbox, code)) as guest:
+        guest.load()
+        assert [guest.module.sched_getaffinity(0)] == [{processor} for processor in os.sched_getaffinity(0)]
+    assert os.sched_getaffinity(0) == before
 
 
 def test_a_server_hears_nothing(attempt):
