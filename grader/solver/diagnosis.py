@@ -19,7 +19,7 @@ def diagnose(run: Run, known: Mapping[WrongSolver, Run]) -> WrongSolver | None:
     """The wrong solver that explains most of the failures, among those whose own failures the run mostly repeats."""
     failures = _failures(run)
     scores = {mistake: _explained(failures, _failures(theirs)) for mistake, theirs in known.items()}
-    best = max(scores, key=scores.__getitem__, default=None)
+    best = max(scores, key=lambda mistake: (scores[mistake], -len(_failures(known[mistake]))), default=None)
     return best if best and scores[best] else None
 
 
@@ -34,6 +34,7 @@ def alike(first: Any, second: Any) -> bool:
     left, right = as_numbers(first), as_numbers(second)
     if left is not None and right is not None:
         return left.shape == right.shape and within(left, right, AGREEMENT)
+    first, second = (value.tolist() if isinstance(value, np.ndarray | np.str_) else value for value in (first, second))
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(alike, first, second))
     return type(first) is type(second) and (np.ndim(first) > 0 or bool(first == second)) and left is right is None

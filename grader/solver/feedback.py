@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.guest import Call
+from grader.sandbox.guest import Call, Remote
 from grader.sandbox.limits import Stopped, explain
 from grader.sandbox.paths import OWN_PACKAGES
 from grader.sandbox.raised import Raised, standard_type
@@ -61,7 +61,11 @@ def example(title: str, seen: Observation, model: Observation | None, program: P
     """A public case with its input, and the expected and actual results."""
     lines = [f"A public example{', which your code passes' if seen.passed else ''}: {title}"]
     theirs = model.calls if model and model.passed else ()
-    for index, call in list(enumerate(seen.calls))[-MAX_CALLS_SHOWN:]:
+    # Looking a method up says nothing that the call to it does not.
+    telling = [
+        (i, call) for i, call in enumerate(seen.calls) if not (call.args is None and isinstance(call.result, Remote))
+    ]
+    for index, call in telling[-MAX_CALLS_SHOWN:]:
         lines.append(f"  input:    {_call(call)}")
         if index < len(theirs) and theirs[index].name == call.name:
             expected = theirs[index].result

@@ -19,7 +19,7 @@ from grader.errors import UserError
 from grader.solver.handin import hand_in, our_fault
 from grader.solver.records import CodeResult, Limits, Suite, Trust
 
-MAX_SESSIONS = 6
+MAX_SESSIONS = 10
 FIND_FAULTS, GOODBYE = "find faults", "goodbye"
 # Imports make many lasting objects and no garbage; the session turns collection on again after them.
 START = "import gc; gc.disable(); from grader.solver.session import main; main()"
@@ -119,7 +119,8 @@ class CodeGrader:
 
     def _start(self, suite: Suite) -> "Session":
         if len(self._sessions) >= MAX_SESSIONS:
-            self._sessions.pop(next(iter(self._sessions))).close()
+            # Each student's parts come round in the same order, so the oldest session is the next to be needed.
+            self._sessions.popitem()[1].close()
         key = hmac.digest(self._secret, f"hidden cases\0{self._scope}\0{suite.file}".encode(), "sha256")
         folder = Path(tempfile.mkdtemp(prefix="betahat-")).resolve()
         return Session(Setup(suite, key, self._trust, self._private, folder))

@@ -120,3 +120,17 @@ def test_faults_in_a_suite_are_named(grader, suite_of):
     for fault in ("fails test_wrong", "starter", "squares.py", "test_unseeded", "imports reference", "`forbid`"):
         assert fault in found
     assert "solution.py, line 1" in grader.faults(replace(suite, solution=Source("solution.py", "def (")))[0]
+
+
+def test_an_example_shows_calls_and_not_the_looking_up_of_methods(grader, suite_of):
+    tests = "def test_it(student): assert student.Model().score() == 1"
+    code = b"class Model:\n    def score(self): return 2"
+    feedback = grader.grade(suite_of(tests, public=tests), {"solver.py": code}).feedback
+    assert [line.split(None, 1)[1] for line in feedback.splitlines() if "input:" in line] == ["Model()", "score()"]
+
+
+def test_text_from_numpy_matches_a_known_mistake(grader, suite_of):
+    wrong = WrongSolver(Source("wrong.py", "def levels(): return ['b', 'a']"), "Sort them.")
+    suite = suite_of("def test_it(student): assert list(student.levels()) == ['a', 'b']", mistakes=(wrong,))
+    code = b"import numpy as np\ndef levels(): return np.unique(['a', 'b'])[::-1]"
+    assert grader.grade(suite, {"solver.py": code}).mistake == "Sort them."
