@@ -19,7 +19,7 @@ from grader.maths import printing
 from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.parts import ExpressionPart
-from grader.spec.scope import Scope, Supposing
+from grader.spec.scope import Naming, Scope
 
 Point = Mapping[str, Fraction]
 
@@ -89,8 +89,15 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
     def instruction(self) -> str:
         return f"Type an expression in {printing.plain(self.form.symbols)}. Do not round."
 
+    @cached_property
+    def _symbolic(self) -> Scope:
+        """The part's own symbols hide variables of their names, as the x of a line does the x of its data."""
+        import sympy
+
+        return Naming(self.scope, {name: sympy.Symbol(name) for name in self.part.symbols})
+
     def evaluate(self, key: Expression) -> Value:
-        value = key(self.scope)
+        value = key(self._symbolic)
         if not (is_rational(value) or is_sympy(value)):
             raise EvaluationError(f"`{key.source}` should be an expression, not {describe(value)}.", key.place)
         if others := {str(symbol) for symbol in getattr(value, "free_symbols", ())} - set(self.form.symbols):
@@ -127,13 +134,13 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         return None if followed.value == self.value else followed
 
     def carried(self, answer: Value) -> tuple[str, Value] | None:
-        name = self.part.key.name
-        if not name or self._same(answer, 0):
+        name = self.variable
+        if not name or name in self.part.symbols or self._same(answer, 0):
             return None
         if self.credit(answer):
             return name, self.value
         try:
-            return name, Expression(str(answer).replace("^", "**"), self.part.place)(Supposing(self.scope, {}))
+            return name, Expression(str(answer).replace("^", "**"), self.part.place)(self._symbolic)
         except UserError:
             return None
 

@@ -106,6 +106,8 @@ class ChoiceQuestion(Question[ChoicePart]):
         if self.part.multiple and self.right - answer:
             notes.append("You left out a right option.")
         wrong = sorted(answer - self.right)
+        if self.part.multiple and wrong:
+            notes.append("You chose a wrong option.")
         return Remark(tuple(notes), f"Chose “{self._name(wrong[0])}”" if wrong else None)
 
     def _name(self, index: int) -> str:
@@ -115,7 +117,7 @@ class ChoiceQuestion(Question[ChoicePart]):
 
     def following(self, scope: Scope) -> Self | None:
         followed = type(self)(self.part, scope, self.order)
-        return followed if followed.right and followed.right != self.right else None
+        return followed if 0 < len(followed.right) < len(self.options) and followed.right != self.right else None
 
     def obstacle(self) -> Obstacle | None:
         seen = set()

@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import Self
 
-from grader.answers import diagnoses, reading
+from grader.answers import accepting, diagnoses, reading
 from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
-from grader.answers.rule import EXACT, THREE_FIGURES, Rule
+from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
 from grader.maths import printing, rounding
 from grader.maths.values import (
@@ -26,9 +26,8 @@ from grader.maths.values import (
 )
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.parts import NumericPart
-from grader.spec.scope import Answering, Scope
+from grader.spec.scope import Scope
 
-MOST_PLACES = 4
 _RATIONAL = frozenset({int, Fraction})
 _DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
@@ -87,7 +86,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             _approximated(value)
         except (TypeError, ValueError, ArithmeticError) as error:
             raise key.failure(error) from error
-        return value
+        return each(int, value) if type(next(entries(value))) is bool and set(entries(value)) <= {0, 1} else value
 
     @cached_property
     def target(self) -> Value:
@@ -106,21 +105,12 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return NONE
 
     def _accepted(self, answer: Value) -> bool:
-        if not self.part.accept:
-            return False
-        for candidate in dict.fromkeys((answer, each(_without_noise, answer))):
-            try:
-                if self.part.accept.holds(Answering(self.scope, candidate)):
-                    return True
-            except EvaluationError:
-                # Unless the key fails too, it is the answer that does not fit the condition.
-                self.part.accept.holds(Answering(self.scope, self.value))
-        return False
+        accept = self.part.accept
+        return accept is not None and accepting.admits(accept, self.scope, answer, self.value, self.rules[-1])
 
     def is_mistake(self, answer: Value, wrong: Value) -> bool:
         wrong = _approximated(wrong)
-        endless = self.rule.is_exact and max(map(rounding.places, entries(wrong))) > MOST_PLACES
-        return any(_near(answer, wrong, rule) for rule in ((THREE_FIGURES,) if endless else self.rules))
+        return any(_near(answer, wrong, rule.for_mistake(wrong)) for rule in self.rules)
 
     def would_pass(self, wrong: Value) -> bool:
         wrong = _approximated(wrong)
@@ -142,8 +132,8 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return followed
 
     def carried(self, answer: Value) -> tuple[str, Value] | None:
-        name = self.part.key.name
-        if not name or shape(answer) != shape(self.value) or not any(entries(answer)):
+        name = self.variable
+        if not name or shape(answer) != shape(self.value) or self._rounds_to_zero(answer):
             return None
         if _near(answer, self.target, EXACT):
             return name, self.scope[name]
@@ -151,6 +141,9 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         if layout != shape(answer):
             answer = (answer,) if layout[0] == 1 else tuple((entry,) for entry in answer)
         return name, answer
+
+    def _rounds_to_zero(self, answer: Value) -> bool:
+        return all(self.rule.accepts(entry, 0) for entry in entries(answer))
 
     def faults(self) -> Iterator[Obstacle]:
         part, numbers = self.part, list(entries(self.target))
@@ -162,10 +155,12 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             key = printing.typed(each(lambda entry: printing.significant(entry, 4), self.target))
             yield Obstacle(f"the rounding rule is so loose that 0 passes for the key {key}", part.key.place)
         if self.form.labels and len(self.form.labels) != len(numbers):
-            yield Obstacle(f"there are {len(self.form.labels)} labels for {len(numbers)} entries", part.labels[0].place)
+            yield Obstacle(
+                f"the key has {len(numbers)} entries and `labels` {len(self.form.labels)}", part.labels[0].place
+            )
         if part.accept:
             try:
-                if not part.accept.holds(Answering(self.scope, self.value)):
+                if not accepting.holds(part.accept, self.scope, self.value):
                     yield Obstacle(f"the key {self.key} does not meet `accept`", part.accept.place)
             except UserError as error:
                 yield Obstacle(error.message.rstrip("."), part.accept.place)
@@ -197,9 +192,3 @@ def _exact_text(entry: Value) -> str:
     if not is_sympy(entry) or entry.is_algebraic:
         return printing.typed(entry)
     return printing.significant(approximate(entry), 15)
-
-
-def _without_noise(entry: Rational) -> Value:
-    """The simple fraction that floating point was aiming at, if there is one."""
-    simple = Fraction(entry).limit_denominator(10_000)
-    return tidy(simple) if EXACT.accepts(entry, simple) else entry

@@ -121,6 +121,12 @@ class KeyedQuestion(Question[K]):
     def value(self) -> Value:
         return self.evaluate(self.part.key)
 
+    @property
+    def variable(self) -> str | None:
+        """The variable that the part asks for."""
+        name = self.part.key.name
+        return name if name in self.scope.spec.variables else None
+
     @abstractmethod
     def evaluate(self, key: Expression) -> Value:
         """The value of a key or a mistake, checked to be of this question's type."""
@@ -147,5 +153,9 @@ class KeyedQuestion(Question[K]):
         self.value  # noqa: B018  # an undefined key is a fault whether or not there are mistakes
         for mistake in self.mistakes():
             if self.would_pass(self.evaluate(mistake.key)):
-                return Obstacle(f"the mistake `{mistake.key.source}` equals the key", mistake.key.place)
+                return equals_the_key(mistake)
         return None
+
+
+def equals_the_key(mistake: Mistake) -> Obstacle:
+    return Obstacle(f"the mistake `{mistake.key.source}` equals the key", mistake.key.place)

@@ -4,11 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from grader.maths.printing import typed
-from grader.maths.rounding import fixed, magnitude, places_for_figures
-from grader.maths.values import Rational
+from grader.maths.rounding import fixed, magnitude, places, places_for_figures
+from grader.maths.values import Rational, Value, entries
 
 # Floating point is good to about this many figures after a short calculation.
 NOISE_FIGURES = 12
+# Nobody is expected to type more places than this unasked.
+MOST_PLACES = 4
 
 
 class Rule(NamedTuple):
@@ -34,13 +36,18 @@ class Rule(NamedTuple):
             return False
         if self.is_exact and scale == 1 and abs(key_top) < 2**53:
             return False
-        place = self._last_place(key)
+        place = self.last_place(key)
         return bool(2 * gap * 10**place <= scale if place >= 0 else 2 * gap <= scale * 10**-place)
 
-    def _last_place(self, key: Rational) -> int:
+    def last_place(self, key: Rational) -> int:
+        """Unless there is a tolerance, an answer may be off by half a unit of this decimal place."""
         if self.places is not None:
             return self.places
         return places_for_figures(key, self.figures or NOISE_FIGURES) if key else NOISE_FIGURES
+
+    def for_mistake(self, wrong: Value) -> "Rule":
+        """The rule by which an answer is taken for a listed mistake. Nobody types a long wrong value in full."""
+        return THREE_FIGURES if self.is_exact and max(map(places, entries(wrong))) > MOST_PLACES else self
 
     def digits(self, key: Rational) -> int | None:
         """The decimal places to which the key is shown; None if it is shown exactly."""

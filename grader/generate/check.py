@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from grader.answers.choice import ChoiceQuestion
-from grader.answers.question import KeyedQuestion, Obstacle
+from grader.answers.question import KeyedQuestion, Obstacle, equals_the_key
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise, Rejection
 from grader.generate.frozen import freeze
@@ -17,11 +17,14 @@ from grader.maths.mathml import mathml
 from grader.maths.text import Maths, Piece, Text
 from grader.solver.records import Trust
 from grader.spec.expression import Expression
-from grader.spec.parts import ChoicePart, CodePart
+from grader.spec.parts import ChoicePart, CodePart, KeyedPart
 
 DEFAULT_DRAWS = 200
 MOST_TRIES_A_DRAW = 100
 """An exercise that needs more than this on average has a condition that almost never holds."""
+_ENOUGH_DRAWS = 20
+"""So many draws show what always happens, or never does."""
+_ENOUGH_FAILURES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +61,8 @@ def check(exercise: Exercise, draws: int = DEFAULT_DRAWS, trust: Trust = "own") 
     checker = _Checker(exercise)
     for seed in range(1, draws + 1):
         checker.draw(seed)
-        if checker.found.tries > MOST_TRIES_A_DRAW * max(seed, 20):
+        all_fail = seed == _ENOUGH_FAILURES and not checker.found.draws
+        if all_fail or checker.found.tries > MOST_TRIES_A_DRAW * max(seed, _ENOUGH_DRAWS):
             break
     checker.conclude()
     code = [part for part in exercise.spec.parts.values() if isinstance(part, CodePart)]
@@ -84,6 +88,9 @@ class _Checker:
             for option in part.options
             if option.correct and option.correct.names
         }
+        # Mistakes not yet met on a usable draw, each as the obstacle that it would be.
+        keyed = [part for part in exercise.spec.parts.values() if isinstance(part, KeyedPart)]
+        self.never_wrong = {mistake.key: equals_the_key(mistake) for part in keyed for mistake in part.mistakes}
 
     def fault(self, place: Place | None, message: str, seed: int | None = None) -> None:
         place = place or Place(self.exercise.path)
@@ -123,8 +130,10 @@ class _Checker:
                 self.found.answers[name][" and ".join(sorted(question.form.options[i] for i in question.right))] += 1
                 for index in question.right:
                     self.never_right.pop(question.options[index].correct, None)  # type: ignore[arg-type]
-            else:
+            elif isinstance(question, KeyedQuestion):
                 self.found.answers[name][keys[name]] += 1
+                for mistake in question.mistakes():
+                    self.never_wrong.pop(mistake.key, None)
         for obstacle in rounded_givens(variant):
             self.fault(obstacle.place, obstacle.what, seed)
         variant.files  # noqa: B018  # making them is the check
@@ -147,7 +156,11 @@ class _Checker:
             worst, count = found.removed.most_common(1)[0]
             message = f"almost no draw is usable: {worst.what} on {count:,} of {found.tries:,} tries"
             self.fault(worst.place, message, self.first_removed[worst])
-        elif found.draws >= 20:
+        elif found.draws >= _ENOUGH_DRAWS:
+            for obstacle in self.never_wrong.values():
+                if found.removed[obstacle] >= 3:
+                    message = f"{obstacle.what} whenever its `when` holds, so all those draws are thrown away"
+                    self.fault(obstacle.place, message, self.first_removed[obstacle])
             for condition, cause in self.never_right.items():
                 if cause:
                     obstacle, seed = cause

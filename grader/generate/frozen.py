@@ -1,9 +1,11 @@
 """A variant as plain data, and the same variant again under today's spec.
 
-What is kept is what the student saw: the random draws, the printed values, the parts, each part's rounding rule
-and which option had which letter. Keys are not kept. They are worked out again, so that they can be corrected.
+What is kept is what the student saw: the random draws, the printed values, the parts, how each part is to be typed
+and rounded, and which option had which letter. Keys are not kept. They are worked out again, so that they can
+be corrected.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -50,6 +52,10 @@ def freeze(variant: Variant) -> Frozen:
             parts[name] |= {field: value for field, value in limits.items() if value is not None}
             if question.form.labels:
                 parts[name]["labels"] = list(question.form.labels)
+            if question.form.unit:
+                parts[name]["unit"] = question.form.unit
+        elif type(question) is ExpressionQuestion:
+            parts[name]["symbols"] = list(question.form.symbols)
     draws = {}
     for name, drawn in variant.drawn.items():
         try:
@@ -137,18 +143,28 @@ def _questions(scope: Scope, parts: dict[str, Frozen]) -> Iterator[tuple[str, Qu
     for name, issued in parts.items():
         part = scope.spec.parts[name]
         if type(part) is NumericPart:
-            tolerance = Fraction(issued["tolerance"]) if "tolerance" in issued else None
-            question = NumericQuestion(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
-            labels = issued.get("labels", ())
-            if any(label in labels and labels[i : i + 1] != [label] for i, label in enumerate(question.form.labels)):
-                raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
-            yield name, question
+            yield name, _numeric(name, part, scope, issued)
         elif type(part) is ExpressionPart:
-            yield name, ExpressionQuestion(part, scope)
+            question = ExpressionQuestion(part, scope)
+            if gone := set(issued.get("symbols", ())) - set(question.form.symbols):
+                raise Irreconcilable(f"the symbol {min(gone)} of part '{name}' is gone.", part.place)
+            yield name, question
         elif type(part) is ChoicePart:
             if part.multiple != issued["multiple"]:
                 raise Irreconcilable(f"`multiple` of part '{name}' is not as it was issued.", part.place)
             yield name, _choice(name, part, scope, issued["options"])
+
+
+def _numeric(name: str, part: NumericPart, scope: Scope, issued: Frozen) -> NumericQuestion:
+    """Answers are read with the unit and the labels that the sheet gave, though these have since been reworded."""
+    tolerance = Fraction(issued["tolerance"]) if "tolerance" in issued else None
+    question = NumericQuestion(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
+    today = question.form
+    labels = tuple(issued.get("labels", today.labels))
+    if any(label in labels and labels[i : i + 1] != (label,) for i, label in enumerate(today.labels)):
+        raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
+    question.form = today._replace(labels=labels, unit=issued.get("unit", today.unit))
+    return question
 
 
 def _choice(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) -> ChoiceQuestion:
@@ -168,7 +184,8 @@ def _choice(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) 
     nothing_moved = all(found[text] == index for index, text in issued if text in found)
     for index, text in issued:
         if text not in found:
-            alike = {other: SequenceMatcher(None, text, spare[other]).ratio() for other in spare}
+            reworded = [other for other in spare if _NUMBERS.findall(spare[other]) == _NUMBERS.findall(text)]
+            alike = {other: SequenceMatcher(None, text, spare[other]).ratio() for other in reworded}
             best = max(alike, key=lambda other: (alike[other], other == index), default=None)
             in_place = nothing_moved and index in alike and (best == index or max(alike.values()) < _REWORDED)
             if best is None or not (in_place or alike[best] >= _REWORDED):
@@ -179,6 +196,7 @@ def _choice(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) 
 
 
 _REWORDED = 0.6
+_NUMBERS = re.compile(r"(?<!\w)-?\d+(?:\.\d+)?")
 
 
 def _compare(variant: Variant, issued: dict[str, str]) -> None:

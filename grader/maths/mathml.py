@@ -12,7 +12,15 @@ from grader.maths.text import Maths
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_CONVERTER = LatexToMathML(fancy_error=False)
+# Sound LaTeX that the converter lacks, with the nearest that it has.
+_STAND_INS = {
+    "widetilde": r"\tilde{#1}",
+    "pmb": r"\boldsymbol{#1}",
+    **dict.fromkeys(("mbox", "hbox", "textnormal"), r"\text{#1}"),
+    "dotsc": r"\ldots",
+    "dotsb": r"\cdots",
+}
+_CONVERTER = LatexToMathML(fancy_error=False, macros=_STAND_INS)
 
 
 @lru_cache(maxsize=8192)

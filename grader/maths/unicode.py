@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 
 _RAISED = dict(zip("0123456789+-=()niT⊤′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀᵀ′*", strict=True))
 _LOWERED = dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
-_ACCENTS = {"ˆ": "\u0302", "\u0302": "\u0302", "¯": "\u0304", "‾": "\u0304", "˜": "\u0303", "\u0303": "\u0303"}
+_ACCENTS = {
+    **dict.fromkeys("ˆ\u0302", "\u0302"),
+    **dict.fromkeys("¯‾\u0332", "\u0304"),
+    **dict.fromkeys("˜~\u0303", "\u0303"),
+    **dict.fromkeys("˙\u0307", "\u0307"),
+    "\u20d7": "\u20d7",
+}
 _ACCENT_WORDS = {"\u0302": "predicted", "\u0304": "mean"}
 _SPACED = frozenset("=+-×·⋅÷±≈≠<>≤≥→←⇒∼∈≡∝")
 _BEFORE_SIGN = _SPACED | set("([{,;")

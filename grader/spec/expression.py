@@ -23,6 +23,20 @@ MAX_LENGTH = 20_000
 MAX_DEPTH = 60
 CONSTANTS = {"true": True, "false": False}
 
+# Python refuses `010`. Here it is ten, unless it stands in quotes.
+_LEADING_ZEROS = re.compile(r"""('[^'\n]*'|"[^"\n]*")|(?<![\w.])0+(?=\d)""")
+_KNOWN_HERE_AS = {
+    "inv": "inverse(A)",
+    "transpose": "A.T",
+    "dot": "a @ b",
+    "norm": "sqrt(v @ v)",
+    "ln": "log(x)",
+    "pow": "a ** b",
+    "randint": "between(low, high)",
+    "uniform": "between(low, high, step=0.01)",
+    "float": "the value alone, as numbers are exact",
+}
+
 
 class Variables(Protocol):
     """What an expression needs from the draw in which it is worked out."""
@@ -108,9 +122,17 @@ def _truth(value: Value) -> bool:
     return bool(value)
 
 
+def _syntax_mend(source: str) -> str:
+    if source.count("(") > source.count(")"):
+        return "Close the bracket. Within YAML's { } or [ ] a comma ends a value, so put quotes round the expression."
+    if re.search(r"(?<![=!<>])=(?!=)", re.sub(r"\(.*\)", "", source)):
+        return "Compare with ==."
+    return "Write products with *, and put text in quotes."
+
+
 class _Compiler:
     def __init__(self, source: str, place: Place) -> None:
-        self.source = f"({source}\n)"
+        self.source = "(" + _LEADING_ZEROS.sub(r"\1", source) + "\n)"
         self.place = place
         self.names: set[str] = set()
         self.is_random = False
@@ -124,9 +146,9 @@ class _Compiler:
             with warnings.catch_warnings(action="ignore"):
                 self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            cause = getattr(error, "msg", "it is nested too deeply")
-            mend = "Write products with *, and put text in quotes."
-            raise UserError(f"`{source.strip()[:200]}` is not an expression: {cause}. {mend}", place) from error
+            cause = getattr(error, "msg", "it is nested too deeply").partition(". ")[0]
+            message = f"`{source.strip()[:200]}` is not an expression: {cause}. {_syntax_mend(source)}"
+            raise UserError(message, place) from error
 
     def refuse(self, message: str) -> UserError:
         return UserError(message, self.place)
@@ -301,7 +323,8 @@ class _Compiler:
             raise self.refuse(f"`{ast.unparse(node.func)}` cannot be called. Write functions as {name}(x).")
         name = node.func.id
         if name not in FUNCTIONS:
-            raise self.refuse(f"there is no function '{name}'.{suggestion(name, FUNCTIONS)}")
+            mend = f" Write {_KNOWN_HERE_AS[name]}." if name in _KNOWN_HERE_AS else suggestion(name, FUNCTIONS)
+            raise self.refuse(f"there is no function '{name}'.{mend or ' docs/functions.md lists them.'}")
         function, args = FUNCTIONS[name], self._items(node.args)
         keywords = [(str(keyword.arg), self.code(keyword.value)) for keyword in node.keywords]
         if not any(isinstance(arg, ast.Starred) for arg in node.args):

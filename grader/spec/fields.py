@@ -60,6 +60,12 @@ def _share(node: Node) -> Fraction:
     return share
 
 
+def _distance(node: Node) -> Fraction:
+    if isinstance(node, str) and "%" in node:
+        raise ValueError("this is an absolute distance, such as 0.01. For a relative one, use `figures`")
+    return _number(node)
+
+
 def _file_name(node: Node) -> str:
     if not (isinstance(node, str) and _FILE_NAME.fullmatch(node)):
         raise ValueError("this should be a plain file name of letters, digits, dots and dashes")
@@ -96,6 +102,7 @@ Condition = Annotated[Expression, PlainValidator(_condition), written_as("string
 Prose = Annotated[Template, PlainValidator(template), written_as("string", "number", "boolean")]
 Number = Annotated[Fraction, PlainValidator(_number), written_as("number", "string")]
 Share = Annotated[Fraction, PlainValidator(_share), written_as("number", "string")]
+Distance = Annotated[Fraction, PlainValidator(_distance), written_as("number", "string")]
 FileName = Annotated[str, PlainValidator(_file_name), written_as("string")]
 Attached = Annotated[Source, PlainValidator(_attached), written_as("string")]
 

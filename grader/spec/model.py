@@ -41,8 +41,9 @@ class Spec(Record):
 
     @cached_property
     def all_symbols(self) -> frozenset[str]:
+        """A part's own symbol may have a variable's name, and is then a symbol only in that part's keys."""
         own = (part.symbols for part in self.parts.values() if isinstance(part, ExpressionPart))
-        return frozenset(self.symbols).union(*own)
+        return frozenset(self.symbols).union(*own) - self.variables.keys()
 
     @cached_property
     def printed_above(self) -> tuple[Expression, ...]:
@@ -75,7 +76,7 @@ class Spec(Record):
 
 def load_spec(path: Path) -> Spec:
     root = yamlfile.read(path)
-    _default_keys(root)
+    _expand_shorthands(root)
     spec = yamlfile.validate(Spec, root)
     _check_names(spec)
     return spec
@@ -89,11 +90,18 @@ def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
-def _default_keys(root: Any) -> None:
+def _expand_shorthands(root: Any) -> None:
+    """A key is by default the variable of its part's name, and `labels: levels` is `labels: << levels >>`."""
     parts = root.get("parts")
     for name, part in parts.items() if isinstance(parts, Fields) else ():
-        if isinstance(part, Fields) and part.get(Scalar("type")) not in ("choice", "code") and name.isidentifier():
+        if not isinstance(part, Fields):
+            continue
+        if part.get(Scalar("type")) not in ("choice", "code") and name.isidentifier():
             part.setdefault(Scalar("key"), name)
+        labels = part.get(Scalar("labels"))
+        if isinstance(labels, Scalar) and labels and labels in root.get("variables", ()):
+            part[Scalar("labels")] = printed = Scalar(f"<< {labels} >>")
+            printed.place = labels.place
 
 
 def _check_names(spec: Spec) -> None:
@@ -101,7 +109,7 @@ def _check_names(spec: Spec) -> None:
     for name, variable in spec.variables.items():
         if not name.isidentifier() or keyword.iskeyword(name) or name in CONSTANTS:
             raise UserError(f"'{name}' cannot be a variable's name. Choose another.", variable.place)
-        if name in spec.all_symbols or name in spec.data:
+        if name in spec.symbols or name in spec.data:
             raise UserError(f"'{name}' is already the name of a symbol or a table. Choose another.", variable.place)
         _check_defined(variable, known, spec)
         known.add(name)
@@ -127,6 +135,6 @@ def _check_defined(expression: Expression, known: set[str], spec: Spec) -> None:
     for name in sorted(expression.names - known):
         if name in spec.variables:
             raise UserError(f"'{name}' is used before it is defined. Move it above this line.", expression.place)
-        mend = suggestion(name, known) or " Define it under `variables`; if it is text, put it in quotes."
+        mend = suggestion(name, known) or f""" Define it under `variables`; if it is text, write "'{name}'"."""
         mend = f" The function is called as {name}(...)." if name in FUNCTIONS else mend
         raise UserError(f"there is no variable '{name}'.{mend}", expression.place)

@@ -12,7 +12,18 @@ from pydantic import Field, field_validator, model_validator
 from grader.errors import Place
 from grader.solver.records import Limits, Suite, WrongSolver
 from grader.spec.expression import Expression
-from grader.spec.fields import Attached, Condition, FileName, Formula, Number, OneOrMore, Prose, Share, read_source
+from grader.spec.fields import (
+    Attached,
+    Condition,
+    Distance,
+    FileName,
+    Formula,
+    Number,
+    OneOrMore,
+    Prose,
+    Share,
+    read_source,
+)
 from grader.spec.template import Template
 from grader.spec.yamlfile import Record
 
@@ -93,7 +104,7 @@ class NumericPart(KeyedPart):
     type: Literal["number", "vector", "matrix"]
     places: int | None = Field(None, ge=0, le=30, description="Accept the key rounded to so many decimal places.")
     figures: int | None = Field(None, ge=1, le=30, description="Accept the key rounded to so many figures.")
-    tolerance: Number | None = Field(None, description="Accept anything this near to the key.")
+    tolerance: Distance | None = Field(None, description="Accept anything this near to the key.")
     exact: bool = Field(False, description="Ask for the exact value, though it has more than 4 places.")
     unit: Prose | None = None
     accept: Condition | None = Field(None, description="A condition on `answer`, where many answers are right.")

@@ -70,15 +70,15 @@ class Supposing(Scope):
         return self._actual[name] if name in self.spec.givens else super().__missing__(name)
 
 
-class Answering(Scope):
-    """A draw in which `answer` is a student's answer, and every variable is as it was."""
+class Naming(Scope):
+    """A draw with some names of its own, such as `answer`. Every variable is worked out as it was."""
 
     __slots__ = ("_actual",)
 
-    def __init__(self, actual: Scope, answer: Value) -> None:
+    def __init__(self, actual: Scope, own: Mapping[str, Value]) -> None:
         super().__init__(actual.spec, actual._chance)
         self._actual = actual
-        self["answer"] = answer
+        self.update(own)
 
     def __missing__(self, name: str) -> Value:
         return self._actual[name]

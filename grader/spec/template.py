@@ -17,17 +17,21 @@ from grader.spec.expression import Expression, Variables
 _VALUE = re.compile(r"<<(.+?)>>", re.DOTALL)
 _SLOT = re.compile("\ue002(\\d+)\ue003")
 # As in Pandoc, inline maths hugs its dollars and no digit follows, so "$5 and $10" is no formula.
+# Spaces within the dollars are allowed round what can only be maths.
 _HOLE = re.compile(
     r"""
     (?P<code> (?P<ticks>`+) .+? (?P=ticks) )
   | \\[\\$`]
   | \$\$ (?P<display>.+?) \$\$ | \\\[ (?P<bracketed>.+?) \\\] | \\\( (?P<parenthesised>.+?) \\\)
   | \$ (?![\s$]) (?P<inline> (?:\\.|(?!\n\n)[^$\\])+? ) (?<!\s) \$ (?![\d\ue002])
+  | \$ (?![\d\ue002$]) (?P<spaced> (?=[^$\n]*[\\^_=]) (?:\\.|[^$\\\n])+ ) \$ (?![\w\\(\ue002])
   | (?P<phrase> (?:(?<=\S)\ [+-]\ \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]*)?)+
               | \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]* (?:\ [+-]\ \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]*)?)+)? )
     """,
     re.DOTALL | re.VERBOSE,
 )
+_STRAY = re.compile(r"(?<!\\)\\[A-Za-z]{2,}|(?<![\w\\])\$(?:\$(?=\s*[\w\\])|[A-Za-z]\w?(?:[_^]| ?[=+]))")
+_SCRIPT_SLOT = re.compile("([_^]) *(\ue002\\d+\ue003)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 _HAS_MARKUP = re.compile(r"[$*`]")
 _IN_TEXT_COMMAND = re.compile(r"\\(?:text|mathrm|textbf|textit|operatorname)\{[^{}]*$")
@@ -47,7 +51,8 @@ class Template:
         if with_values:
             text = _VALUE.sub(self._slot, text)
             if "<<" in text:
-                raise UserError("a `<<` has no `>>` after it.", self._at(text, text.index("<<")))
+                message = "a `<<` has no `>>` after it. For 'much less than', write $\\ll$."
+                raise UserError(message, self._at(text, text.index("<<")))
         self._skeleton = _HOLE.sub(self._hole, text)
         self._constant: Text | None = None
         if not self.expressions:
@@ -62,10 +67,10 @@ class Template:
         return " ".join(str(_authored(_VALUE.sub("…", self.source), self.place)).split())
 
     def stray_latex(self) -> tuple[Place, str] | None:
-        """A LaTeX command that stands outside any formula, which usually means that a dollar sign is missing."""
+        """LaTeX that stands outside any formula, which usually means that a dollar sign is missing."""
         for line in _CODE.sub("", self._skeleton).split("\n"):
-            if command := re.search(r"(?<!\\)\\[A-Za-z]{2,}", line):
-                place = self._at(self.source, self.source.find(re.split("[\ue000$]", line[command.start() :])[0]))
+            if command := _STRAY.search(line):
+                place = self._at(self.source, self.source.find(line[command.start() :].partition("\ue000")[0]))
                 return place, f"broken LaTeX: {command[0]} is outside maths. Put $ hard against each end of a formula"
         return None
 
@@ -104,7 +109,7 @@ class Template:
                 return self._mark(lambda values: piece(values[number], place))
             return self._mark(_Formula.of(found[0], place).phrase)
         shown = found["display"] or found["bracketed"]
-        if source := shown or found["inline"] or found["parenthesised"]:
+        if source := shown or found["inline"] or found["spaced"] or found["parenthesised"]:
             formula = _Formula.of(source.strip(), place, display=bool(shown))
             constant = Maths(source.strip(), bool(shown), place)
             return self._mark(formula.maths if formula.slots else lambda values: constant)
@@ -144,6 +149,7 @@ class _Formula:
 
     @staticmethod
     def of(source: str, place: Place, display: bool = False) -> "_Formula":
+        source = _SCRIPT_SLOT.sub(r"\1{\2}", source)  # or x^12 would raise only the 1
         parts = _SLOT.split(source)
         worded = tuple(bool(_IN_TEXT_COMMAND.search(source, 0, slot.start())) for slot in _SLOT.finditer(source))
         return _Formula(tuple(parts[::2]), tuple(map(int, parts[1::2])), worded, display, place)

@@ -164,6 +164,9 @@ def _paired(children: Items) -> Fields:
             first = next(earlier for earlier in fields if earlier == name)
             raise UserError(f"'{name}' is given twice, here and on line {first.place.line}. Keep one.", name.place)
         fields[name] = value
+    if isinstance(merged := fields.get(Scalar("<<")), Fields):
+        del fields[Scalar("<<")]
+        return Fields(merged | fields)
     return fields
 
 
@@ -194,9 +197,10 @@ def _explained(fault: "ErrorDetails", root: Fields, model: type[BaseModel]) -> U
             place = node.place
     if kind in _UNKNOWN_FIELD:
         field = str(fault["loc"][-1])
-        mend = suggestion(field, _fields_like(model, parent))
         if parent.source and node == "":
-            mend = mend or " Between { and } a comma ends a value: put single quotes round text that holds one."
+            mend = " Between { and } a comma ends a value: put single quotes round text that holds one."
+        else:
+            mend = suggestion(field, _fields_like(model, parent))
         return UserError(f"there is no field {name} here.{mend}", place)
     if kind == "missing":
         return UserError(f"{name} needs the field '{fault['loc'][-1]}'.", place)

@@ -29,6 +29,9 @@ parts:
         8,
         "never right",
     ),
+    "mistake is the key when it applies": ("variables: {a: 'between(1, 9)'}\nparts:\n  a: {type: number, ask: a, mistakes: [{key: a, when: a > 6, feedback: x}]}", 3, "whenever its `when`"),
+    "shown rounded beside its source": ("variables: {a: 'between(1, 9)', b: a / 3}\nprompt: << a >> << round(b, 2) >>\nparts: {y: {type: number, ask: a, key: 30 * b}}", 2, "uses it unrounded"),
+    "formula left open": ("parts: {p: {type: number, ask: a, key: 1}}\nprompt: So $y = 2x here.", 2, "outside maths"),
     "broken maths": ("parts: {p: {type: number, ask: a, key: 1}}\nsolution: |\n  Fine.\n  $\\frac{1$", 4, "broken LaTeX"),
     "unknown command": ("parts:\n  p: {type: number, ask: a, key: 1, mistakes: [{key: 2, feedback: $\\betta$}]}", 2, "broken LaTeX"),
     "lost dollar": ("parts: {p: {type: number, ask: a, key: 1}}\nsolution: |\n  Fine.\n  So $\\beta = 1.", 4, "outside maths"),
@@ -45,6 +48,8 @@ SOUND = {
     "key rounds it too": "variables: {s: 1/3}\nprompt: << fixed(s, 2) >>\nparts: {y: {type: number, ask: a, key: '3 * round(s, 2)'}}",
     "nothing is lost": "variables: {s: 0.5}\nprompt: << fixed(s, 2) >>\nparts: {y: {type: number, ask: a, key: 3 * s}}",
     "a guarded division": "variables: {a: 'between(0, 2)', b: 2 / a}\nrequire: [b > 0, a != 0]\nparts: {b: {type: number, ask: a}}",
+    "rounded data": "variables: {x: [1, 2, 4], m: mean(x), y: 'round(m * x, 1)'}\nprompt: << x >> << y >>\nparts: {p: {type: number, ask: a, key: m + sum(y), places: 2}}",
+    "habits of LaTeX": "prompt: $ \\widetilde{x} $, $\\mbox{a} \\pmb{b} \\dotsb = $ in $k\nparts: {p: {type: number, ask: a, key: 1}}",
     "exact is meant": "parts: {p: {type: number, ask: a, key: 1/3, exact: true}}",
 }  # fmt: skip
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from grader.answers.reading.context import Unreadable, quoted
 from grader.answers.reading.notation import plain
-from grader.answers.reading.source import Source
+from grader.answers.reading.source import Rule, Source
 
 _FUNCTIONS = {
     "sqrt": "sqrt",
@@ -66,6 +66,19 @@ def readings(word: str, symbols: tuple[str, ...]) -> tuple[tuple[str, ...], ...]
             heads = _closest(head, symbols) or ([head] if function_named(head) else [])
             found |= {(first, *rest): None for first in heads for rest in readings(tail, symbols)}
     return tuple(found)[:2]
+
+
+@lru_cache(maxsize=256)
+def labels_as_words(labels: tuple[str, ...]) -> tuple[Rule, ...]:
+    """Rules that join up a label such as `TV:Radio` or `Age 18-25`, whose signs would be read as maths."""
+    rules = []
+    for label in sorted(labels, key=len, reverse=True):
+        words = re.findall(r"[^\W_]+", plain(Source.typed(label)).text)
+        if len(words) > 1 and words[0][0].isalpha() and re.search(r"[^\w ]", label):
+            rules.append(
+                (rf"(?i)(?<!\w){'[-:*×·,/^ ]{1,3}'.join(words)}(?=['\"]? *[=:] *(?![^\W\d]))", "_".join(words))
+            )
+    return tuple(rules)
 
 
 def label_named(name: str, labels: Sequence[str]) -> str | None:

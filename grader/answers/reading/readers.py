@@ -12,6 +12,7 @@ from grader.answers.reading.chains import number_in_chain
 from grader.answers.reading.context import Context, Unreadable
 from grader.answers.reading.formula import Formula, formula_in_chain
 from grader.answers.reading.layout import with_lists_marked
+from grader.answers.reading.names import labels_as_words
 from grader.answers.reading.notation import plain
 from grader.answers.reading.pasted import unwrapped
 from grader.answers.reading.source import Rule, Source
@@ -97,6 +98,7 @@ def _tokens(text: str, context: Context, *rules: Rule) -> Tokens:
 def _rules_for(context: Context) -> Iterator[Rule]:
     """The rewriting that depends on which letters the question uses."""
     yield _PERCENT_IN_WORDS
+    yield from labels_as_words(context.labels)
     symbols = [symbol.lower().replace("_", "") for symbol in context.symbols]
     if symbols:
         yield _INTERACTION
