@@ -43,10 +43,11 @@ def write(path: Path | str, content: str | bytes, *, durable: bool = False, mode
     scratch = f"{path}.{os.urandom(4).hex()}.tmp"
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
-        with open(os.open(scratch, flags, mode), "wb") as file:
-            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+        with open(os.open(scratch, flags, mode), "wb", buffering=0) as file:
+            rest = memoryview(content.encode(errors="replace") if isinstance(content, str) else content)
+            while rest:
+                rest = rest[file.write(rest) :]
             if durable:
-                file.flush()
                 os.fsync(file.fileno())
         os.replace(scratch, path)
     except BaseException:

@@ -50,7 +50,7 @@ def _without_noise(entry: Rational) -> Value:
     """The simple fraction, or the root of one, that floating point was aiming at. A unit vector has such roots."""
     if (simple := _simplest(entry, _SIMPLE, EXACT)).denominator <= _SIMPLE:
         return simple
-    square = _simplest(entry * entry, _SIMPLE, EXACT)
+    square = _simplest(Fraction(entry) ** 2, _SIMPLE, EXACT)
     if 0 < square < _SIMPLE**2 and square.denominator <= _SIMPLE:
         return multiply(power(square, HALF), 1 if entry > 0 else -1)
     return entry

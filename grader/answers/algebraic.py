@@ -9,12 +9,13 @@ import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Self
 
 from grader.answers import reading
 from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
 from grader.errors import UserError
+from grader.lazy import lazy
 from grader.maths import printing
 from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
 from grader.spec.expression import EvaluationError, Expression
@@ -77,7 +78,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
                 return Reading(formula, str(formula))
         raise reading.Unreadable("This has no value, whatever the symbols are. Look for a division by zero.")
 
-    @cached_property
+    @lazy
     def form(self) -> Form:
         return Form("expression", symbols=self.part.symbols or self.scope.spec.symbols)
 
@@ -89,7 +90,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
     def instruction(self) -> str:
         return f"Type an expression in {printing.plain(self.form.symbols)}. Do not round."
 
-    @cached_property
+    @lazy
     def _symbolic(self) -> Scope:
         """The part's own symbols hide variables of their names, as the x of a line does the x of its data."""
         import sympy

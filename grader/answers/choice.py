@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from string import ascii_uppercase as LETTERS
 from typing import Self
 
 from grader.answers.question import FULL, NONE, Decimal, Form, Obstacle, Question, Reading, Remark
 from grader.answers.reading import Unreadable
+from grader.lazy import lazy
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import EvaluationError
@@ -64,15 +64,15 @@ class ChoiceQuestion(Question[ChoicePart]):
             raise Unreadable(f"This names several options. Give one letter from A to {last}.")
         return Reading(frozenset(picked), _lettered(frozenset(picked)))
 
-    @cached_property
+    @lazy
     def texts(self) -> list[Text]:
         return [option.text.fill(self.scope) for option in self.options]
 
-    @cached_property
+    @lazy
     def form(self) -> Form:
         return Form("choice", options=tuple(map(str, self.texts)), multiple=self.part.multiple)
 
-    @cached_property
+    @lazy
     def right(self) -> frozenset[int]:
         return frozenset(
             i for i, option in enumerate(self.options) if option.correct and option.correct.holds(self.scope)

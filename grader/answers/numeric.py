@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import repeat
 from typing import Self
 
@@ -10,6 +10,7 @@ from grader.answers import accepting, diagnoses, reading
 from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
 from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
+from grader.lazy import lazy
 from grader.maths import printing, rounding
 from grader.maths.values import (
     Rational,
@@ -19,7 +20,6 @@ from grader.maths.values import (
     each,
     entries,
     is_matrix,
-    is_rational,
     is_sympy,
     shape,
     tidy,
@@ -50,7 +50,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             return Reading(value, ", ".join(named))
         return Reading(value, printing.typed(value))
 
-    @cached_property
+    @lazy
     def form(self) -> Form:
         labels: list[str] = []
         for label in self.part.labels:
@@ -59,7 +59,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             labels += map(printing.plain, values[0]) if whole_list else [str(label.filled(values))]
         return Form(self.part.type, str(self.part.unit.fill(self.scope)) if self.part.unit else "", tuple(labels))
 
-    @cached_property
+    @lazy
     def key(self) -> str:
         exact = self.rule.is_exact or self.part.accept
         return printing.typed(each(_exact_text if exact else self._rounded_text, self.value))
@@ -73,7 +73,9 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     def evaluate(self, key: Expression) -> Value:
         value = key(self.scope)
-        if is_rational(value) and self.part.type == "number":
+        if type(value) in _RATIONAL and self.part.type == "number":
+            return value
+        if type(value) is tuple and value and self.part.type == "vector" and _RATIONAL.issuperset(map(type, value)):
             return value
         size = shape(value)
         if self.part.type == "vector" and len(size) == 2 and 1 in size:
@@ -88,7 +90,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             raise key.failure(error) from error
         return each(int, value) if type(next(entries(value))) is bool and set(entries(value)) <= {0, 1} else value
 
-    @cached_property
+    @lazy
     def target(self) -> Value:
         """The key in rationals."""
         return _approximated(self.value)
@@ -113,6 +115,8 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return any(_near(answer, wrong, rule.for_mistake(wrong)) for rule in self.rules)
 
     def would_pass(self, wrong: Value) -> bool:
+        if type(wrong) is int and type(self.value) is int and self.rule == EXACT and not self.part.accept:
+            return wrong == self.value
         wrong = _approximated(wrong)
         if _near(wrong, self.target, self.rule) or self._accepted(wrong):
             return True
@@ -184,7 +188,7 @@ def _near(answer: Value, key: Value, rule: Rule) -> bool:
 
 def _approximated(value: Value) -> Value:
     if type(value) is not tuple:
-        return approximate(value)
+        return value if type(value) in _RATIONAL else approximate(value)
     return value if _RATIONAL.issuperset(map(type, value)) else tuple(map(_approximated, value))
 
 

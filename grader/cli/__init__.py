@@ -1,5 +1,6 @@
 """The `betahat` command. A subcommand's module is imported only when it runs, which keeps start-up short."""
 
+import atexit
 import gc
 from importlib import import_module
 from typing import Any
@@ -43,6 +44,7 @@ class Commands(click.Group):
             return None
         # Imports and marking make many objects and few cycles: at the default rate, collecting is a fifth of the time.
         gc.set_threshold(200_000)
+        atexit.register(gc.freeze)  # nor is there any need to collect on the way out
         command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
 

@@ -1,7 +1,7 @@
 """An assignment: which exercises, for how many points, and on what terms."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -76,6 +76,7 @@ class Assignment:
     terms: Terms
     slots: tuple[Slot, ...]
     exercises: Mapping[str, Exercise]
+    points_by_layout: dict[object, Mapping[str, Fraction]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def record_path(self) -> Path:

@@ -100,8 +100,15 @@ def slots_of(assignment: Assignment, issued: Issued) -> Iterator[Slot]:
         yield slot
 
 
-def points_of(assignment: Assignment, issued: Issued) -> dict[str, Fraction]:
+def points_of(assignment: Assignment, issued: Issued) -> Mapping[str, Fraction]:
     """What each label is worth today."""
+    layout = tuple([(posed.exercise, posed.labels) for posed in issued.posed])
+    if layout not in assignment.points_by_layout:
+        assignment.points_by_layout[layout] = _points(assignment, issued)
+    return assignment.points_by_layout[layout]
+
+
+def _points(assignment: Assignment, issued: Issued) -> dict[str, Fraction]:
     points: dict[str, Fraction] = {}
     for posed, slot in zip(issued.posed, slots_of(assignment, issued), strict=True):
         exercise = assignment.exercises[posed.exercise]
@@ -140,7 +147,8 @@ def lone_problem(variant: Variant) -> Problem:
 def open_sheet(assignment: Assignment, student: Student, issued: Issued) -> Sheet:
     """The sheet as it was issued, with today's wording, keys and points. Raises `Irreconcilable`."""
     variants = []
-    for posed, frozen, _ in zip(issued.posed, issued.variants(), slots_of(assignment, issued), strict=True):
+    points_of(assignment, issued)  # first refuses an exercise or a part that is gone
+    for posed, frozen in zip(issued.posed, issued.variants(), strict=True):
         try:
             variants.append(thaw(assignment.exercises[posed.exercise], frozen))
         except Irreconcilable as error:

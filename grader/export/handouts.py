@@ -1,12 +1,12 @@
 """The files that one sheet becomes: the student's folder, and the staff's solutions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.course.assignment import Assignment
-from grader.course.issuing import Order, Taken, draw_sheet
+from grader.course.issuing import Order, Taken, draw_sheets
 from grader.course.precheck import FORMS, forms_json
 from grader.course.record import Issued
 from grader.course.roster import Student, folder_name
@@ -49,11 +49,11 @@ class Printing(Task[Order | tuple[Student, Issued], Handout]):
 
     def __call__(self, job: Order | tuple[Student, Issued]) -> Handout:
         if isinstance(job, Order):
-            return self.new(job, Taken())
+            return self.new([job], Taken())[0]
         return self._handout(job[1], open_sheet(self.assignment, *job))
 
-    def new(self, order: Order, taken: Taken) -> Handout:
-        return self._handout(*draw_sheet(self.assignment, self.secret, order, taken))
+    def new(self, orders: Sequence[Order], taken: Taken) -> list[Handout]:
+        return [self._handout(*drawn) for drawn in draw_sheets(self.assignment, self.secret, orders, taken)]
 
     def _handout(self, issued: Issued, sheet: Sheet) -> Handout:
         top = heading(self.assignment, sheet)

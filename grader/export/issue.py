@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 
 from grader.course.assignment import Assignment
@@ -20,7 +20,8 @@ from grader.spec.parts import CodePart
 
 Progress = Callable[[Iterable[Handout], int], Iterable[Handout]]
 
-_CHUNK = 1000
+_DRAWN_TOGETHER = 50
+_LEAST_CHUNK = 100
 # A second process saves less here than in grading, since one process still writes all the files.
 _SECONDS_SAVED = 0.0007
 
@@ -114,16 +115,19 @@ def _to_reissue(students: Sequence[Student], record: Record, named: Collection[s
 def _new(printing: Printing, orders: Sequence[Order], record: Record, where: Where) -> Iterator[Handout]:
     """Other processes draw ahead, and a sheet that repeats a variant is drawn again here: the result is the same."""
     taken = Taken(issued for sheets in record.sheets.values() for issued in sheets)
-    ahead = where.processes(len(orders), _SECONDS_SAVED) > 1
-    drafts: Iterable[Handout | None] = run_all(printing, orders, where, _SECONDS_SAVED) if ahead else repeat(None)
-    for draft, order in zip(drafts, orders, strict=False):
-        yield draft if draft and taken.admit(draft.issued) else printing.new(order, taken)
+    if where.processes(len(orders), _SECONDS_SAVED) == 1:
+        for start in range(0, len(orders), _DRAWN_TOGETHER):
+            yield from printing.new(orders[start : start + _DRAWN_TOGETHER], taken)
+        return
+    for draft, order in zip(run_all(printing, orders, where, _SECONDS_SAVED), orders, strict=True):
+        yield draft if taken.admit(draft.issued) else printing.new([order], taken)[0]
 
 
 def _recorded(handouts: Iterable[Handout], record: Record) -> Iterator[Handout]:
     """A sheet reaches the record before it reaches a file that could be handed out."""
     stream = iter(handouts)
-    while chunk := list(islice(stream, _CHUNK)):
+    # Each addition rewrites the record, so chunks grow with it.
+    while chunk := list(islice(stream, max(_LEAST_CHUNK, len(record.sheets) // 8))):
         if new := [h.issued for h in chunk if h.issued not in record.sheets.get(h.issued.student, ())]:
             record.add(new)
         yield from chunk

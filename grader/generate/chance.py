@@ -41,9 +41,10 @@ class Fresh:
     def __call__(
         self, variable: str, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]
     ) -> Value:
-        if variable not in self._streams:
-            self._streams[variable] = Stream(f"{self._seed}/{variable}")
+        stream = self._streams.get(variable)
+        if stream is None:
+            stream = self._streams[variable] = Stream(f"{self._seed}/{variable}")
             self.drawn[variable] = []
-        value = function(*args, **keywords, _below=self._streams[variable].below)
+        value = function(*args, **keywords, _below=stream.below)
         self.drawn[variable].append(value)
         return value

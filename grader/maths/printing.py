@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from grader.maths.rounding import fixed, magnitude, places, places_for_figures, rounded
-from grader.maths.values import Rational, Value, Verbatim, approximate, describe, is_rational, is_sympy, shape, tidy
+from grader.maths.values import Rational, Value, Verbatim, approximate, describe, is_sympy, shape, tidy
 
 LONGEST_DECIMAL = 15
 LONGEST_FRACTION = 10**40
@@ -38,12 +38,11 @@ def significant(value: Rational, figures: int) -> str:
     return fixed(near, places(near))
 
 
-def _rational(value: Rational, fraction: str) -> str:
-    top, bottom = value.as_integer_ratio()
+@lru_cache(maxsize=4096)
+def _ratio(top: int, bottom: int, fraction: str) -> str:
+    value = Fraction(top, bottom)
     if abs(top) > LONGEST_FRACTION or bottom > LONGEST_FRACTION:
         return significant(value, 15)
-    if bottom == 1:
-        return str(top)
     if (digits := places(value)) <= LONGEST_DECIMAL:
         return fixed(value, digits)
     return ("-" if top < 0 else "") + fraction % (abs(top), bottom)
@@ -102,13 +101,13 @@ def _is_word(name: str) -> bool:
 def latex(value: Value) -> str:
     if type(value) is int and -LONGEST_FRACTION < value < LONGEST_FRACTION:
         return str(value)
-    if is_rational(value):
-        return _rational(value, r"\frac{%d}{%d}")
+    if type(value) is int or type(value) is Fraction:
+        return _ratio(*value.as_integer_ratio(), r"\frac{%d}{%d}")
     if type(value) is tuple:
         if len(shape(value)) == 2:
-            rows = r" \\ ".join([" & ".join([_entry_latex(entry) for entry in row]) for row in value])
+            rows = r" \\ ".join([" & ".join(map(_entry_latex, row)) for row in value])
             return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
-        inside = ", ".join([_entry_latex(entry) for entry in value])
+        inside = ", ".join(map(_entry_latex, value))
         return rf"\left({inside}\right)" if "\\frac" in inside else f"({inside})"
     if type(value) is Written:
         return value.latex
@@ -136,10 +135,10 @@ def typed(value: Value) -> str:
     """As it would be typed in an answer."""
     if type(value) is int and -LONGEST_FRACTION < value < LONGEST_FRACTION:
         return str(value)
-    if is_rational(value):
-        return _rational(value, "%d/%d")
+    if type(value) is int or type(value) is Fraction:
+        return _ratio(*value.as_integer_ratio(), "%d/%d")
     if type(value) is tuple:
-        return f"[{', '.join([typed(entry) for entry in value])}]"
+        return f"[{', '.join(map(typed, value))}]"
     if isinstance(value, str):
         return str(value)
     if type(value) is Written:

@@ -54,10 +54,16 @@ def literal(text: str) -> Text:
 
 
 @lru_cache(maxsize=4096)
-def _pattern(converted: str) -> str:
-    return MARKS.sub(r"{\1}", converted.replace("{", "{{").replace("}", "}}"))
+def _split(converted: str) -> tuple[list[str], list[int]]:
+    parts = MARKS.split(converted)
+    return parts, [int(number) for number in parts[1::2]]
 
 
 def weave(converted: str, pieces: tuple[Piece, ...], write: Callable[[Piece], str]) -> str:
     """A converted skeleton with each mark replaced by what `write` makes of its piece."""
-    return _pattern(converted).format(*map(write, pieces)) if pieces else converted
+    if not pieces:
+        return converted
+    parts, numbers = _split(converted)
+    parts = parts.copy()
+    parts[1::2] = map(write, map(pieces.__getitem__, numbers))
+    return "".join(parts)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from html import escape
+from html import escape as _escape
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -15,6 +15,8 @@ from grader.maths.text import MARKS, Maths, Piece, Text, weave
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+
+escape = lru_cache(maxsize=4096)(_escape)
 
 _ALONE = re.compile(f"<p>({MARKS.pattern})</p>")
 
@@ -59,6 +61,8 @@ class Html:
         """Unless it is a `block`, a text has no paragraph round it where it needs none."""
         if type(piece) is Maths:
             return self.maths(piece)
+        if type(piece) is str:
+            return escape(piece)
         if type(piece) is Text:
             html = piece.written.get((self, block))
             if html is None:

@@ -1,7 +1,7 @@
 """Whole pages, each one file that needs nothing from outside."""
 
 import base64
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,13 @@ def page_bytes(template: str, **context: Any) -> bytes:
     """The page in UTF-8. Its style, which is most of it, is put in last so that it is copied and encoded only once."""
     html = _environment().get_template(template).render(context)
     return html.encode(errors="replace").replace(b"<style>", _style(), 1)
+
+
+@lru_cache(maxsize=16)
+def frame(title: str) -> tuple[bytes, bytes]:
+    """What stands before and after the content of a page, for pages that are made by the thousand."""
+    before, end, after = page_bytes("page.html", title=title).partition(b"</main>")
+    return before, end + after
 
 
 def page(template: str, **context: Any) -> str:

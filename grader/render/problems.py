@@ -5,14 +5,13 @@ This is the inner loop of every large run, and as a Jinja macro it took four tim
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from html import escape
 
 from markupsafe import Markup
 
-from grader.answers.results import PartResult, json_number
+from grader.answers.results import PartResult
 from grader.course.grade import Marked
 from grader.course.sheet import Item, Problem
-from grader.render.markup import HTML
+from grader.render.markup import HTML, escape
 
 _LONGEST_TYPED = 2000
 _WORDS = {
@@ -27,7 +26,8 @@ _WORDS = {
 
 def points(value: Fraction) -> str:
     """A number of points, to at most two places."""
-    return f"{round(json_number(value), 2):g}"
+    top, bottom = value.as_integer_ratio()
+    return str(top) if bottom == 1 else f"{round(top / bottom, 2):g}"
 
 
 def problem(

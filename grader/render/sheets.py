@@ -1,14 +1,16 @@
 """A student's sheet, its solutions and their answers.txt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
-from grader.course.sheet import Sheet, lone_problem
+from grader.course.sheet import Problem, Sheet, lone_problem
 from grader.generate.variant import Variant
-from grader.render.pages import page_bytes
-from grader.render.problems import points
+from grader.render.markup import escape
+from grader.render.pages import frame
+from grader.render.problems import points, problem
 
 _LONGEST_COMMENT = 110
 
@@ -49,12 +51,22 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
 
 
 def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> bytes:
-    return page_bytes("sheet.html", heading=top, problems=sheet.problems, solved=solved, links=not solved)
+    return _page(top, sheet.problems, solved, links=not solved)
 
 
 def preview(variant: Variant, seed: int, solved: bool) -> bytes:
-    top = Heading("Preview", variant.id, (f"seed {seed}",))
-    return page_bytes("sheet.html", heading=top, problems=[lone_problem(variant)], solved=solved, links=False)
+    return _page(Heading("Preview", variant.id, (f"seed {seed}",)), [lone_problem(variant)], solved, links=False)
+
+
+def _page(top: Heading, problems: Sequence[Problem], solved: bool, links: bool) -> bytes:
+    header = (
+        f'<header>\n<p class="quiet">{escape(top.course)}</p>\n<h1>{escape(top.title)}{": solutions" * solved}</h1>\n'
+        f'<p class="quiet">{escape(" · ".join(top.facts))}</p>\n</header>'
+    )
+    advice = f'<p class="box">{escape(top.advice)}</p>' if top.advice and not solved else ""
+    content = [header, advice, *(problem(each, solved=solved, links=links) for each in problems)]
+    before, after = frame(top.title)
+    return b"\n".join([before, *[part.encode(errors="replace") for part in content], after])
 
 
 def answers_template(assignment: Assignment, sheet: Sheet) -> str:

@@ -7,7 +7,7 @@ import ast
 import inspect
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from operator import add, itemgetter, mul, sub
 from typing import Any, Protocol
@@ -21,6 +21,7 @@ from grader.spec.functions import FUNCTIONS, RANDOM
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 60
+_FAILURES = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
 CONSTANTS = {"true": True, "false": False}
 
 # Python refuses `010`. Here it is ten, unless it stands in quotes.
@@ -74,7 +75,7 @@ class Expression:
     def __call__(self, scope: Variables) -> Value:
         try:
             return self._run(scope)
-        except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        except _FAILURES as error:
             raise self.failure(error) from error
 
     def holds(self, scope: Variables) -> bool:
@@ -86,6 +87,13 @@ class Expression:
 
     def failure(self, cause: Exception | str) -> EvaluationError:
         return EvaluationError(f"`{self.source}` cannot be worked out: {str(cause).rstrip('.')}.", self.place)
+
+
+def evaluate_all(expressions: Sequence[Expression], scope: Variables) -> list[Value]:
+    try:
+        return [expression._run(scope) for expression in expressions]
+    except _FAILURES:
+        return [expression(scope) for expression in expressions]  # says which one failed
 
 
 def _contains(item: Value, group: Value) -> bool:

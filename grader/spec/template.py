@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 from grader.errors import Place, UserError
 from grader.maths import printing
@@ -11,8 +13,8 @@ from grader.maths.figures import Plot, Table
 from grader.maths.printing import Written
 from grader.maths.signs import place as place_number
 from grader.maths.text import MARK, Maths, Piece, Text
-from grader.maths.values import Value, Verbatim, is_rational, is_sympy, shape
-from grader.spec.expression import Expression, Variables
+from grader.maths.values import Value, Verbatim, is_sympy, shape
+from grader.spec.expression import Expression, Variables, evaluate_all
 
 _VALUE = re.compile(r"<<(.+?)>>", re.DOTALL)
 _SLOT = re.compile("\ue002(\\d+)\ue003")
@@ -77,7 +79,7 @@ class Template:
     def fill(self, scope: Variables) -> Text:
         if self._constant is not None:
             return self._constant
-        return self.filled([expression(scope) for expression in self.expressions])
+        return self.filled(evaluate_all(self.expressions, scope))
 
     def filled(self, values: list[Value]) -> Text:
         """The text, given the value of each of its expressions."""
@@ -118,14 +120,14 @@ class Template:
 
 def piece(value: Value, place: Place | None = None) -> Piece:
     """A value as it stands in running text or in a table's cell."""
-    if is_rational(value):
+    if type(value) is int or type(value) is Fraction:
         return printing.typed(value)
     if type(value) is str:
         return _authored(value, place or Place("")) if _HAS_MARKUP.search(value) else value
     if type(value) is Plot:
         return value
     if type(value) is Table:
-        header, *rows = [tuple([piece(cell, place) for cell in row]) for row in (value.header, *value.rows)]
+        header, *rows = [tuple(map(piece, row, repeat(place))) for row in (value.header, *value.rows)]
         return Table(header, tuple(rows), value.across)
     if is_sympy(value) or len(shape(value)) == 2 or (type(value) is Written and value.is_sum):
         return Maths(printing.latex(value), place=place)

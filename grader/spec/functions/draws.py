@@ -38,6 +38,8 @@ def between(
 ) -> Value:
     """A number from `low` to `high`, both included, that is not in the list `avoid`. `step` is one unit of the ends'
     last decimal place unless given. `size=4` gives a list, and `size=[2, 3]` a matrix."""
+    if type(low) is int and type(high) is int and low <= high and step is size is None and avoid == ():
+        return low + _below(high - low + 1)
     if not (is_rational(low) and is_rational(high) and (step is None or is_rational(step))):
         raise TypeError("the ends and the step of a range should be whole numbers, decimals or fractions")
     ratios = low.as_integer_ratio(), high.as_integer_ratio(), step if step is None else step.as_integer_ratio()
