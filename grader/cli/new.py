@@ -52,5 +52,5 @@ def _companions(path: Path) -> list[str]:
         if isinstance(part, CodePart):
             suite = part.suite
             sources = (suite.tests, suite.public_tests, suite.starter, suite.solution, *suite.support)
-            names += [source.name for source in (*sources, *(wrong.source for wrong in suite.mistakes)) if source]
+            names += [source.name for source in (*sources, *(wrong.file for wrong in part.mistakes)) if source]
     return [os.path.normpath(name) for name in dict.fromkeys(names)]

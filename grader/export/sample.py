@@ -50,7 +50,7 @@ def _work(assignment: str, sheet: Sheet, number: int, skill: float, chance: rand
     yield "answers.txt", "".join(f"{label}: {text}\n" for label, text in lines.items())
     for item in sheet.items:
         if isinstance(part := item.part, CodePart) and part.solution and number != _NO_CODE:
-            source = part.solution if chance.random() < skill else chance.choice(part.mistakes).file
+            source = part.solution if chance.random() < skill else chance.choice(part.suite.mistakes).source
             yield part.file, _LOOP if number == _LOOPS else source.text
 
 

@@ -10,7 +10,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from grader.errors import Place
-from grader.solver.records import Limits, Suite, WrongSolver
+from grader.solver.records import Limits, Source, Suite, WrongSolver
+from grader.spec.companions import needed_by
 from grader.spec.expression import Expression
 from grader.spec.fields import (
     Attached,
@@ -22,7 +23,6 @@ from grader.spec.fields import (
     OneOrMore,
     Prose,
     Share,
-    read_source,
 )
 from grader.spec.template import Template
 from grader.spec.yamlfile import Record
@@ -151,8 +151,24 @@ class ChoicePart(TypedPart):
 
 
 class CodeMistake(Record):
-    file: Attached = Field(description="A solver that makes the mistake.")
+    file: Attached | None = Field(None, description="A solver that makes the mistake.")
+    replace: str = Field("", description="In place of `file`: text that stands once in the model solution.")
+    by: str = Field("", description="What the mistaken solver has there instead.")
     feedback: str
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if bool(self.file) == bool(self.replace):
+            raise ValueError("a mistake has either `file`, or `replace` and `by`")
+        return self
+
+    def solver(self, solution: Source | None) -> WrongSolver:
+        if self.file:
+            return WrongSolver(self.file, self.feedback)
+        if not solution or solution.text.count(self.replace) != 1:
+            raise ValueError(f"`{self.replace.strip()}` should stand exactly once in the part's `solution`")
+        edited = Source(f"with `{' '.join(self.by.split())}`", solution.text.replace(self.replace, self.by))
+        return WrongSolver(edited, self.feedback)
 
 
 class CodePart(PartBase):
@@ -162,7 +178,6 @@ class CodePart(PartBase):
     public_tests: Attached | None = None
     starter: Attached | None = None
     solution: Attached | None = None
-    support: Annotated[tuple[Attached, ...], OneOrMore] = Field((), description="Other files that the tests need.")
     forbid: Annotated[tuple[str, ...], OneOrMore] = Field((), description="Names such as numpy.linalg.lstsq.")
     limits: Limits = Limits()
     mistakes: tuple[CodeMistake, ...] = ()
@@ -190,9 +205,6 @@ class CodePart(PartBase):
 
     @cached_property
     def suite(self) -> Suite:
-        conftest = Path(self.tests.name).with_name("conftest.py")
-        path = Path(self.place.file).parent / conftest
-        fixtures = [read_source(path, conftest.as_posix())] if path.is_file() else []
         return Suite(
             self.file,
             self.tests,
@@ -201,8 +213,8 @@ class CodePart(PartBase):
             self.solution,
             self.forbid,
             self.limits,
-            tuple(WrongSolver(mistake.file, mistake.feedback) for mistake in self.mistakes),
-            tuple(dict.fromkeys([*fixtures, *self.support])),
+            tuple(mistake.solver(self.solution) for mistake in self.mistakes),
+            needed_by(self.tests, Path(self.place.file).parent, self.file),
         )
 
 

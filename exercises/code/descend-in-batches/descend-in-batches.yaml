@@ -31,29 +31,36 @@ parts:
     starter: starter.py
     solution: solution.py
     mistakes:
-      - file: mistakes/drops_short_batch.py
+      - replace: 'for start in range(0, len(X), batch_size):'
+        by: 'for start in range(0, len(X) - batch_size + 1, batch_size):'
         feedback: You leave out the rows that do not fill a whole batch. Take a step on that last, shorter batch too.
-      - file: mistakes/short_batch_over_full_size.py
+      - replace: beta -= rate * mse_gradient(X[rows], y[rows], beta)
+        by: beta -= rate * mse_gradient(X[rows], y[rows], beta) * len(X[rows]) / batch_size
         feedback: >-
           You divide by batch_size even in the last, shorter batch. Divide by the number of rows that the batch really
           has.
-      - file: mistakes/batch_over_n.py
+      - replace: beta -= rate * mse_gradient(X[rows], y[rows], beta)
+        by: beta -= rate * mse_gradient(X[rows], y[rows], beta) * len(X[rows]) / len(X)
         feedback: >-
           You divide each batch's sum by n, the number of all the rows, so your steps are too short. Divide by the
           number of rows in the batch.
       - file: mistakes/one_batch_an_epoch.py
         feedback: >-
           You take one step in each epoch. An epoch is a whole pass over the rows, with a step for every batch.
-      - file: mistakes/no_factor_two.py
+      - replace: return 2 / len(X) * A.T @ (A @ beta - y)
+        by: return A.T @ (A @ beta - y) / len(X)
         feedback: >-
           Your gradient is half of what it should be. This loss has no factor of one half, so the 2 from
           differentiating the square stays.
-      - file: mistakes/gradient_of_rss.py
+      - replace: return 2 / len(X) * A.T @ (A @ beta - y)
+        by: return 2 * A.T @ (A @ beta - y)
         feedback: >-
           Yours is the gradient of the sum of squares. The loss is their mean, so divide by the number of rows.
-      - file: mistakes/ascent.py
+      - replace: beta -= rate * mse_gradient(X[rows], y[rows], beta)
+        by: beta += rate * mse_gradient(X[rows], y[rows], beta)
         feedback: Your gradient is right, but you add it. It points uphill, so subtract it.
-      - file: mistakes/gradient_sign.py
+      - replace: return 2 / len(X) * A.T @ (A @ beta - y)
+        by: return 2 / len(X) * A.T @ (y - A @ beta)
         feedback: Your gradient has the wrong sign, so subtracting it climbs the loss. Use predicted minus observed.
       - file: mistakes/one_coefficient_at_a_time.py
         feedback: >-

@@ -28,7 +28,8 @@ parts:
     starter: starter.py
     solution: solution.py
     mistakes:
-      - file: mistakes/ones_not_counted.py
+      - replace: return np.linalg.matrix_rank(design) == design.shape[1]
+        by: return np.linalg.matrix_rank(design) == X.shape[1]
         feedback: >-
           Your verdicts are mostly reversed, as happens when the rank is compared with p. With its column of ones the
           design has p + 1 columns, and the fit is unique when its rank is p + 1.
@@ -40,7 +41,8 @@ parts:
         feedback: >-
           You only compare the numbers of rows and columns. Enough rows are needed, but they prove nothing: the
           columns must also be linearly independent. Check the rank.
-      - file: mistakes/smaller_side.py
+      - replace: return np.linalg.matrix_rank(design) == design.shape[1]
+        by: return np.linalg.matrix_rank(design) == min(design.shape)
         feedback: >-
           You compare the rank with the smaller side of the design. With fewer rows than coefficients that can hold,
           and the fit is still not unique. Compare it with the number of columns.
@@ -56,7 +58,8 @@ parts:
         feedback: >-
           You miss some singular designs, as code does that waits for inv or solve to fail, or for a determinant of
           exactly 0. Rounding often leaves a singular matrix barely invertible. Use np.linalg.matrix_rank.
-      - file: mistakes/counts_from_one.py
+      - replace: return [j for j in range(X.shape[1]) if j not in kept]
+        by: return [j + 1 for j in range(X.shape[1]) if j not in kept]
         feedback: >-
           You find the right columns, but each position is 1 too high. Count the columns of X from 0, without the
           column of ones.

@@ -28,7 +28,8 @@ parts:
     starter: starter.py
     solution: solution.py
     mistakes:
-      - file: mistakes/booleans.py
+      - replace: return np.array([[int(value == name) for name in names] for value in values])
+        by: return np.array([[value == name for name in names] for value in values])
         feedback: >-
           Your dummies are in the right places, but they are False and True. Then D.T @ D gives True where it should
           count rows. Convert them with int or astype(int).
@@ -36,7 +37,8 @@ parts:
         feedback: >-
           When the baseline is not among the values, your code gives every level a dummy. Check for that first, and
           raise ValueError.
-      - file: mistakes/every_level.py
+      - replace: return sorted(set(values) - {baseline})
+        by: return sorted(set(values))
         feedback: >-
           You give every level a dummy, the baseline too. Those columns add up to the column of ones, which is the
           dummy trap. Leave the baseline out.
@@ -44,17 +46,22 @@ parts:
         feedback: >-
           You always leave out the first level in sorted order, as get_dummies(drop_first=True) does. Leave out the
           level that is named as the baseline.
-      - file: mistakes/order_of_appearance.py
+      - replace: return sorted(set(values) - {baseline})
+        by: return [level for level in dict.fromkeys(values) if level != baseline]
         feedback: Your levels come in the order in which they first appear. Sort them.
-      - file: mistakes/transposed.py
+      - replace: return np.array([[int(value == name) for name in names] for value in values])
+        by: return np.array([[int(value == name) for name in names] for value in values]).T
         feedback: Your matrix has a row for each dummy. Transpose it, so that it has a row for each observation.
-      - file: mistakes/group_means.py
+      - replace: return [means[baseline], *(means[name] - means[baseline] for name in names)]
+        by: return [means[baseline], *(means[name] for name in names)]
         feedback: >-
           Your coefficients are the groups' means. Only the intercept is a mean: a dummy's coefficient is how far its
           group's mean lies above the baseline's.
-      - file: mistakes/differences_reversed.py
+      - replace: return [means[baseline], *(means[name] - means[baseline] for name in names)]
+        by: return [means[baseline], *(means[baseline] - means[name] for name in names)]
         feedback: Your dummies' coefficients have the wrong sign. Subtract the baseline's mean from the level's mean.
-      - file: mistakes/overall_mean.py
+      - replace: return [means[baseline], *(means[name] - means[baseline] for name in names)]
+        by: return [y.mean(), *(means[name] - means[baseline] for name in names)]
         feedback: >-
           Your intercept is the mean of all of y. It is the prediction when every dummy is 0, so it comes from the
           baseline's rows alone.

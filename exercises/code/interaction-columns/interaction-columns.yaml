@@ -29,26 +29,33 @@ parts:
     solution: solution.py
     forbid: [numpy.vander, numpy.polynomial, sklearn]
     mistakes:
-      - file: mistakes/starts_at_power_zero.py
+      - replace: return np.column_stack([x**power for power in range(1, degree + 1)])
+        by: return np.column_stack([x**power for power in range(degree)])
         feedback: >-
           Your powers run from 0 to degree - 1, so the first column is all ones and the highest power is missing. Run
           them from 1 to degree.
-      - file: mistakes/column_of_ones.py
+      - replace: return np.column_stack([x**power for power in range(1, degree + 1)])
+        by: return np.column_stack([x**power for power in range(degree + 1)])
         feedback: polynomial_columns has an extra column of ones in front. Start at the first power.
-      - file: mistakes/highest_power_first.py
+      - replace: return np.column_stack([x**power for power in range(1, degree + 1)])
+        by: return np.column_stack([x**power for power in range(degree, 0, -1)])
         feedback: Your powers run from the highest down. Put x first and the highest power last.
-      - file: mistakes/transposed.py
+      - replace: return np.column_stack([x**power for power in range(1, degree + 1)])
+        by: return np.array([x**power for power in range(1, degree + 1)])
         feedback: >-
           polynomial_columns has a row for each power. Transpose it, so that it has a row for each observation.
-      - file: mistakes/sum_for_product.py
+      - replace: products = [X[:, j] * X[:, k] for j, k in combinations(range(X.shape[1]), 2)]
+        by: products = [X[:, j] + X[:, k] for j, k in combinations(range(X.shape[1]), 2)]
         feedback: >-
           Your new columns are sums of two inputs. A sum adds nothing that the model did not have, and makes the
           design singular. Multiply the two.
-      - file: mistakes/main_effects_dropped.py
+      - replace: return np.column_stack([X, *products])
+        by: return np.column_stack(products)
         feedback: >-
           You return the products alone. Keep the columns of X in front of them, so that each input still has its own
           coefficient.
-      - file: mistakes/neighbours_only.py
+      - replace: products = [X[:, j] * X[:, k] for j, k in combinations(range(X.shape[1]), 2)]
+        by: products = [X[:, j] * X[:, j + 1] for j in range(X.shape[1] - 1)]
         feedback: >-
           You multiply each column only by the next one. Every pair needs a product, such as the first column with the
           third.

@@ -35,13 +35,15 @@ parts:
       - sklearn
       - statsmodels
     mistakes:
-      - file: mistakes/uncentred_totals.py
+      - replace: return line(n, sum_x / n, sum_y / n, sum_xx - sum_x**2 / n, sum_xy - sum_x * sum_y / n)
+        by: return line(n, sum_x / n, sum_y / n, sum_xx, sum_xy)
         feedback: >-
           fit_from_totals takes the plain totals for Sxx and Sxy. Centre them first: from the total of x times y
           subtract sum_x * sum_y / n, and likewise for x squared.
       - file: mistakes/uncentred.py
         feedback: Your sums are of the raw values. Subtract the mean from x, and from y, before you multiply.
-      - file: mistakes/sample_variances.py
+      - replace: return dx @ dx, dx @ dy, dy @ dy
+        by: return [total / (len(x) - 1) for total in (dx @ dx, dx @ dy, dy @ dy)]
         feedback: >-
           centred_sums returns the sample variances and covariance, as np.cov does. Sxx, Sxy and Syy are plain sums,
           so do not divide by n - 1.
@@ -49,15 +51,18 @@ parts:
         feedback: >-
           Your slope is too large by a factor of n / (n - 1). np.cov divides by n - 1 and np.var by n, so their ratio
           is not Sxy / Sxx. Use the sums themselves.
-      - file: mistakes/slope_inverted.py
+      - replace: slope = sxy / sxx
+        by: slope = sxx / sxy
         feedback: Your slope is upside down. Sxy goes on top, and Sxx underneath.
       - file: mistakes/slope_over_syy.py
         feedback: You divide Sxy by Syy, which gives the slope of x on y. For y on x, divide by Sxx.
-      - file: mistakes/intercept_plus.py
+      - replace: return mean_y - slope * mean_x, slope
+        by: return mean_y + slope * mean_x, slope
         feedback: >-
           Your slope is right, but you add the slope times the mean of x to the mean of y. The line passes through the
           two means, so subtract it.
-      - file: mistakes/slope_first.py
+      - replace: return mean_y - slope * mean_x, slope
+        by: return slope, mean_y - slope * mean_x
         feedback: Both numbers are right, but the slope comes first. Return the intercept first.
       - file: mistakes/no_check.py
         feedback: >-

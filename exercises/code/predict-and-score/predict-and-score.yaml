@@ -34,21 +34,27 @@ parts:
         feedback: Your fit method returns nothing. End it with return self, so that calls can be chained.
       - file: mistakes/no_intercept.py
         feedback: Your model is fitted without an intercept. Put a column of ones in front of X before you solve.
-      - file: mistakes/intercept_left_out.py
+      - replace: return self.beta[0] + X @ self.beta[1:]
+        by: return X @ self.beta[1:]
         feedback: Your slopes are right, but every prediction is short by the intercept. Add it in predict.
-      - file: mistakes/residual_sign.py
+      - replace: return y - self.predict(X)
+        by: return self.predict(X) - y
         feedback: >-
           Your residuals have the wrong sign. A residual is observed minus predicted, so a point above the fit has a
           positive one.
-      - file: mistakes/unexplained_share.py
+      - replace: return 1 - np.sum(self.residuals(X, y) ** 2) / np.sum((y - y.mean()) ** 2)
+        by: return np.sum(self.residuals(X, y) ** 2) / np.sum((y - y.mean()) ** 2)
         feedback: r_squared returns RSS / TSS, the share that the model leaves unexplained. Subtract that from 1.
-      - file: mistakes/uncentred_total.py
+      - replace: return 1 - np.sum(self.residuals(X, y) ** 2) / np.sum((y - y.mean()) ** 2)
+        by: return 1 - np.sum(self.residuals(X, y) ** 2) / np.sum(y**2)
         feedback: Your TSS is the sum of the squares of y itself. Subtract the mean of y before you square.
-      - file: mistakes/explained_share.py
+      - replace: return 1 - np.sum(self.residuals(X, y) ** 2) / np.sum((y - y.mean()) ** 2)
+        by: return np.sum((self.predict(X) - y.mean()) ** 2) / np.sum((y - y.mean()) ** 2)
         feedback: >-
           You divide the explained sum of squares by TSS. That equals 1 - RSS / TSS only on the rows that were fitted,
           so work from the residuals.
-      - file: mistakes/squared_correlation.py
+      - replace: return 1 - np.sum(self.residuals(X, y) ** 2) / np.sum((y - y.mean()) ** 2)
+        by: return np.corrcoef(y, self.predict(X))[0, 1] ** 2
         feedback: >-
           You square the correlation of y with the predictions. That equals 1 - RSS / TSS only on the rows that were
           fitted, so work from the residuals.

@@ -29,34 +29,44 @@ parts:
     solution: solution.py
     forbid: [statsmodels]
     mistakes:
-      - file: mistakes/over_n.py
+      - replace: return residuals @ residuals / (n - p - 1)
+        by: return residuals @ residuals / n
         feedback: >-
           You divide RSS by n, which gives the MSE and is too small on average. Divide by the degrees of freedom: the
           rows less the coefficients.
-      - file: mistakes/over_n_minus_1.py
+      - replace: return residuals @ residuals / (n - p - 1)
+        by: return residuals @ residuals / (n - 1)
         feedback: >-
           You divide RSS by n - 1, as for a sample variance. That allows for estimating one number, but this fit
           estimates every coefficient.
-      - file: mistakes/intercept_not_counted.py
+      - replace: return residuals @ residuals / (n - p - 1)
+        by: return residuals @ residuals / (n - p)
         feedback: You divide RSS by n - p. The intercept is estimated too, and costs one more degree of freedom.
-      - file: mistakes/always_n_minus_2.py
+      - replace: return residuals @ residuals / (n - p - 1)
+        by: return residuals @ residuals / (n - 2)
         feedback: >-
           You divide RSS by n - 2, which is right for one input only. Each coefficient costs a degree of freedom.
-      - file: mistakes/no_root.py
+      - replace: return np.sqrt(variance * np.diag(np.linalg.inv(A.T @ A)))
+        by: return variance * np.diag(np.linalg.inv(A.T @ A))
         feedback: standard_errors returns the coefficients' variances. Take their square roots.
-      - file: mistakes/variance_outside_root.py
+      - replace: return np.sqrt(variance * np.diag(np.linalg.inv(A.T @ A)))
+        by: return variance * np.sqrt(np.diag(np.linalg.inv(A.T @ A)))
         feedback: >-
           In your standard errors the error variance stands outside the square root. Multiply first, and then take the
           root of the product.
-      - file: mistakes/entrywise_inverse.py
+      - replace: return np.sqrt(variance * np.diag(np.linalg.inv(A.T @ A)))
+        by: return np.sqrt(variance / np.diag(A.T @ A))
         feedback: >-
           You take the reciprocals of the diagonal entries, which is not the diagonal of the inverse. Invert the whole
           matrix first.
-      - file: mistakes/t_inverted.py
+      - replace: return coefficients(X, y) / standard_errors(X, y)
+        by: return standard_errors(X, y) / coefficients(X, y)
         feedback: Your t statistics are upside down. Divide each coefficient by its standard error.
-      - file: mistakes/t_over_variance.py
+      - replace: return coefficients(X, y) / standard_errors(X, y)
+        by: return coefficients(X, y) / standard_errors(X, y) ** 2
         feedback: You divide each coefficient by its variance. Divide by its standard error, the square root of that.
-      - file: mistakes/t_unsigned.py
+      - replace: return coefficients(X, y) / standard_errors(X, y)
+        by: return np.abs(coefficients(X, y)) / standard_errors(X, y)
         feedback: Your t statistics are the right size, but all positive. Each keeps the sign of its coefficient.
 solution: |
   Fitting $p + 1$ coefficients leaves $n - p - 1$ degrees of freedom, so $\hat\sigma^2 = \mathrm{RSS} / (n - p - 1)$.
