@@ -10,7 +10,7 @@ from benchmarks.running import BETAHAT, Cost, course, hand_in, run, show
 from grader.generate.exercise import load_all
 from grader.spec.bank import BUNDLED
 
-ROUNDS = 7
+ROUNDS = 5
 SOLVER = BUNDLED / "code/fit-ols/solution.py"
 COMMANDS = (
     "--help",

@@ -1,0 +1,1 @@
+title: Files of format 1, which every later release must open
