@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader import files
 from grader.cli.quiz import Quiz
 from grader.course.course import load_course
 from grader.errors import UserError, suggestion
@@ -35,15 +36,17 @@ def command(subject: str | None, seed: int | None, count: int | None) -> None:
 def _choose(subject: str | None, count: int | None, chance: random.Random) -> list[Exercise]:
     if subject and subject not in bank.TOPICS and (subject in bank.catalogue() or Path(subject).is_file()):
         return [load(subject)] * (count or 1)
-    everything = load_all()
     if subject:
-        pool = [exercise for exercise in everything if subject.lower() in map(str.lower, exercise.topics)]
+        # Most specs do not hold the word at all, and need not be parsed.
+        texts = {path: files.decode(path.read_bytes()).lower() for path in bank.catalogue().values()}
+        likely = [Exercise.at(path) for path, text in texts.items() if subject.lower() in text]
+        pool = [exercise for exercise in likely if subject.lower() in map(str.lower, exercise.topics)]
         if not pool:
-            topics = list(dict.fromkeys(topic for exercise in everything for topic in exercise.topics))
+            topics = list(dict.fromkeys(topic for exercise in load_all() for topic in exercise.topics))
             mend = suggestion(subject, [*topics, *bank.catalogue()]) or f" The topics are {', '.join(topics)}."
             raise UserError(f"there is no topic or exercise '{subject}'.{mend}")
         chance.shuffle(pool)
         # A topic and an exercise may share a name. The exercise then comes first.
         return sorted(pool, key=lambda exercise: exercise.id != subject)[:count]
-    pool = [exercise for exercise in everything if "code" not in exercise.types]
+    pool = [exercise for exercise in load_all() if "code" not in exercise.types]
     return chance.sample(pool, min(count or MIXED, len(pool)))

@@ -23,7 +23,7 @@ def fit_ols(X, y):
 def cluster(tmp_path):
     """A scheduler and two worker processes on loopback, which work in a folder of their own."""
     (tmp_path / "elsewhere").mkdir()
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "dashboard": False}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=0, processes=False, protocol="tcp", **options) as scheduler:
         command = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address]
         command += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
