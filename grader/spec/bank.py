@@ -27,8 +27,8 @@ TOPICS = {
 def specs_in(folder: Path) -> dict[str, Path]:
     """Every spec under the folder, by id."""
     found: dict[str, Path] = {}
-    for path in sorted(folder.rglob("*.y*ml")):
-        if path.suffix in SUFFIXES and not any(part.startswith(".") for part in path.relative_to(folder).parts):
+    for path in sorted(folder.rglob("*.[yY]*")):
+        if path.suffix.lower() in SUFFIXES and not any(part.startswith(".") for part in path.relative_to(folder).parts):
             if path.stem in found:
                 raise UserError(f"has the same id as {found[path.stem]}. Rename one of them.", Place(path))
             found[path.stem] = path
@@ -43,7 +43,7 @@ def catalogue(course: Path | None = None) -> dict[str, Path]:
 def find(name: str | Path, course: Path | None = None, place: Place | None = None) -> Path:
     """The spec with this id, or at this path from the course."""
     path = (course or Path()) / name
-    if path.suffix in SUFFIXES and path.is_file():
+    if path.suffix.lower() in SUFFIXES and path.is_file():
         return path
     known = catalogue(course)
     if str(name) in known:

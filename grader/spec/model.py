@@ -96,12 +96,19 @@ def _expand_shorthands(root: Any) -> None:
     for name, part in parts.items() if isinstance(parts, Fields) else ():
         if not isinstance(part, Fields):
             continue
+        if isinstance(kind := part.get(Scalar("type")), Scalar):
+            part[Scalar("type")] = _rewritten(kind, kind.lower())
         if part.get(Scalar("type")) not in ("choice", "code") and name.isidentifier():
             part.setdefault(Scalar("key"), name)
         labels = part.get(Scalar("labels"))
         if isinstance(labels, Scalar) and labels and labels in root.get("variables", ()):
-            part[Scalar("labels")] = printed = Scalar(f"<< {labels} >>")
-            printed.place = labels.place
+            part[Scalar("labels")] = _rewritten(labels, f"<< {labels} >>")
+
+
+def _rewritten(scalar: Scalar, text: str) -> Scalar:
+    rewritten = Scalar(text)
+    rewritten.place = scalar.place
+    return rewritten
 
 
 def _check_names(spec: Spec) -> None:

@@ -23,6 +23,8 @@ MAX_NODES = 200_000
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LATEX_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\(?:[abefrtvLNP][a-zA-Z]+|n(?:abla|eq?|u|ot)\b))")
+# Text copied from a web page has no-break spaces where YAML needs plain ones.
+_PASTED_SPACE = re.compile(r"(?m)(?:^|(?<=[:,-]))[ \xa0]+")
 _USE_SINGLE_QUOTES = "In double quotes a backslash starts an escape. Use single quotes round LaTeX."
 _QUOTE_IT = "If a value starts with a bracket, a quote or a sign such as * or holds ': ', put single quotes round it."
 
@@ -57,7 +59,7 @@ R = TypeVar("R", bound=BaseModel)
 
 def read(path: Path) -> Fields:
     """The file's top-level mapping."""
-    text = decode(read_bytes(path, MAX_BYTES))
+    text = _PASTED_SPACE.sub(lambda found: " " * len(found[0]), decode(read_bytes(path, MAX_BYTES)))
     try:
         root = _Builder(path, text).document()
     except yaml.MarkedYAMLError as error:

@@ -53,6 +53,12 @@ def test_a_spec_saved_on_windows_reads_the_same(tmp_path, encoding):
     assert (str(variant.title), str(variant.prompt), variant.keys) == ("Café", "£5", {"a": "[0.1, 2]"})
 
 
+def test_a_spec_pasted_from_a_web_page_reads_the_same(tmp_path):
+    text = "title:\xa0T\nprompt: P\nparts:\n\xa0\xa0a: {type:\xa0Number,\xa0ask: A, key: 2}\n"
+    (tmp_path / "S.YAML").write_text(text, encoding="utf-8")
+    assert grader.load(tmp_path / "S.YAML").draw(1).keys == {"a": "2"}
+
+
 def test_an_unknown_id_offers_the_nearest():
     with pytest.raises(grader.UserError, match="Did you mean 'predict-sales'"):
         grader.load("predict-sale")
