@@ -11,8 +11,9 @@ from pydantic import Field, PlainValidator
 
 from grader.errors import UserError, suggestion
 from grader.spec import yamlfile
+from grader.spec.compiler import CONSTANTS
 from grader.spec.data import records
-from grader.spec.expression import CONSTANTS, Expression
+from grader.spec.expression import Expression
 from grader.spec.fields import Condition, FileName, Formula, OneOrMore, Prose, Share, written_as
 from grader.spec.functions import FUNCTIONS
 from grader.spec.parts import ExpressionPart, NumericPart, Part, Symbols

@@ -14,7 +14,8 @@ from grader.maths.printing import Written
 from grader.maths.signs import place as place_number
 from grader.maths.text import MARK, Maths, Piece, Text
 from grader.maths.values import Value, Verbatim, is_sympy, shape
-from grader.spec.expression import Expression, Variables, evaluate_all
+from grader.spec.compiler import Variables
+from grader.spec.expression import Expression, evaluate_all
 
 _VALUE = re.compile(r"<<(.+?)>>", re.DOTALL)
 _SLOT = re.compile("\ue002(\\d+)\ue003")

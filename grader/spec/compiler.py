@@ -1,0 +1,345 @@
+"""Turns an expression, once, into nested closures, each of which takes the scope of one draw."""
+
+import ast
+import inspect
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from operator import add, itemgetter, mul, sub
+from typing import Protocol
+
+from grader.errors import Place, UserError, suggestion
+from grader.maths import values
+from grader.maths.printing import plain
+from grader.maths.values import MAX_ITEMS, Value, Verbatim
+from grader.spec import members
+from grader.spec.functions import FUNCTIONS, RANDOM
+
+MAX_LENGTH = 20_000
+MAX_DEPTH = 60
+CONSTANTS = {"true": True, "false": False}
+
+# Python refuses `010`. Here it is ten, unless it stands in quotes.
+_LEADING_ZEROS = re.compile(r"""('[^'\n]*'|"[^"\n]*")|(?<![\w.])0+(?=\d)""")
+_KNOWN_HERE_AS = {
+    "inv": "inverse(A)",
+    "transpose": "A.T",
+    "dot": "a @ b",
+    "norm": "sqrt(v @ v)",
+    "ln": "log(x)",
+    "pow": "a ** b",
+    "randint": "between(low, high)",
+    "uniform": "between(low, high, step=0.01)",
+    "float": "the value alone, as numbers are exact",
+}
+
+
+class Variables(Protocol):
+    """What an expression needs from the draw in which it is worked out."""
+
+    def __getitem__(self, name: str, /) -> Value: ...
+    def __setitem__(self, name: str, value: Value, /) -> None: ...
+    def draw(self, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]) -> Value: ...
+    def step(self) -> None: ...
+
+
+Code = Callable[[Variables], Value]
+
+
+def _contains(item: Value, group: Value) -> bool:
+    return any(values.equal(item, other) for other in group) if type(group) is tuple else item in group
+
+
+_BINARY: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
+    ast.Add: values.add,
+    ast.Sub: values.subtract,
+    ast.Mult: values.multiply,
+    ast.Div: values.divide,
+    ast.FloorDiv: values.floor_divide,
+    ast.Mod: values.remainder,
+    ast.Pow: values.power,
+    ast.MatMult: values.matmul,
+    ast.Eq: values.equal,
+    ast.NotEq: lambda a, b: not values.equal(a, b),
+    ast.Lt: values.less,
+    ast.LtE: values.at_most,
+    ast.Gt: values.greater,
+    ast.GtE: values.at_least,
+    ast.In: _contains,
+    ast.NotIn: lambda item, group: not _contains(item, group),
+}
+
+# Most arithmetic is on small whole numbers, which need none of the checks.
+_WHOLE: dict[type[ast.AST], Callable[[int, int], int]] = {ast.Add: add, ast.Sub: sub, ast.Mult: mul}
+_SMALL = 2**64
+
+
+def _truth(value: Value) -> bool:
+    if type(value) is tuple:
+        raise TypeError("a list is neither true nor false. Use all(...) or any(...)")
+    return bool(value)
+
+
+def _syntax_mend(source: str) -> str:
+    if source.count("(") > source.count(")"):
+        return "Close the bracket. Within YAML's { } or [ ] a comma ends a value, so put quotes round the expression."
+    if re.search(r"(?<![=!<>])=(?!=)", re.sub(r"\(.*\)", "", source)):
+        return "Compare with ==."
+    return "Write products with *, and put text in quotes."
+
+
+class Compiler:
+    def __init__(self, source: str, place: Place) -> None:
+        self.source = "(" + _LEADING_ZEROS.sub(r"\1", source) + "\n)"
+        self.place = place
+        self.names: set[str] = set()
+        self.is_random = False
+        self.loop_names: dict[str, str] = {}
+        self.depth = 0
+        if not source.strip():
+            raise UserError("an expression is missing here.", place)
+        if len(source) > MAX_LENGTH:
+            raise UserError(f"an expression may have at most {MAX_LENGTH:,} characters.", place)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self.tree = ast.parse(self.source, mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            cause = getattr(error, "msg", "it is nested too deeply").partition(". ")[0]
+            message = f"`{source.strip()[:200]}` is not an expression: {cause}. {_syntax_mend(source)}"
+            raise UserError(message, place) from error
+
+    def refuse(self, message: str) -> UserError:
+        return UserError(message, self.place)
+
+    def code(self, node: ast.AST) -> Code:
+        build: Callable[[ast.AST], Code] | None = getattr(self, f"_{type(node).__name__}", None)
+        if build is None:
+            raise self.refuse(f"`{ast.unparse(node)}` is Python that a spec cannot use.")
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise self.refuse(f"an expression may be nested at most {MAX_DEPTH} deep.")
+        code = build(node)
+        self.depth -= 1
+        return code
+
+    def _Constant(self, node: ast.Constant) -> Code:
+        value: Value = node.value
+        if type(value) is float:
+            line = self.source.split("\n")[node.lineno - 1].encode()
+            digits = line[node.col_offset : node.end_col_offset].decode()
+            if re.search(r"[eE][+-]?\d{4}", digits):
+                raise self.refuse(f"{values.TOO_LARGE}.")
+            value = values.tidy(Fraction(digits))
+        elif type(value) is str and re.search("[\0-\x1f]", value):
+            raise self.refuse("a backslash in quotes starts an escape. Put r before the quote, as in r'\\beta'.")
+        elif type(value) not in (int, str, bool):
+            raise self.refuse(f"`{ast.unparse(node)}` is not a value that a spec can use.")
+        return lambda scope: value
+
+    def _Name(self, node: ast.Name) -> Code:
+        if node.id in CONSTANTS:
+            return lambda scope: CONSTANTS[node.id]
+        name = self.loop_names.get(node.id, node.id)
+        if name == node.id:
+            self.names.add(name)
+        return itemgetter(name)
+
+    def _items(self, nodes: list[ast.expr]) -> Callable[[Variables], list[Value]]:
+        starred = [isinstance(node, ast.Starred) for node in nodes]
+        codes = [self.code(node.value if isinstance(node, ast.Starred) else node) for node in nodes]
+        if not any(starred):
+            if len(codes) == 1:
+                only = codes[0]
+                return lambda scope: [only(scope)]
+            if len(codes) == 2:
+                first, second = codes
+                return lambda scope: [first(scope), second(scope)]
+            return lambda scope: [code(scope) for code in codes]
+
+        def spread(scope: Variables) -> list[Value]:
+            items: list[Value] = []
+            for many, code in zip(starred, codes, strict=True):
+                items += code(scope) if many else [code(scope)]
+            if len(items) > MAX_ITEMS:
+                raise OverflowError(f"a list is longer than the limit of {MAX_ITEMS:,}")
+            return items
+
+        return spread
+
+    def _folded(self, node: ast.AST, code: Code) -> Code:
+        """A literal is built once, not on every draw."""
+        if all(isinstance(part, _LITERAL) for part in ast.walk(node)):
+            try:
+                value = code(None)  # type: ignore[arg-type]
+            except TypeError:
+                return code
+            return lambda scope: value
+        return code
+
+    def _List(self, node: ast.List | ast.Tuple) -> Code:
+        items = self._items(node.elts)
+        return self._folded(node, lambda scope: tuple(items(scope)))
+
+    _Tuple = _List
+
+    def _Dict(self, node: ast.Dict) -> Code:
+        if not all(isinstance(key, ast.Constant) and isinstance(key.value, str) for key in node.keys):
+            raise self.refuse("the names in a record go in quotes, as in {'unit': 'kg'}.")
+        names = [key.value for key in node.keys if isinstance(key, ast.Constant)]
+        items = self._items(node.values)
+        return self._folded(node, lambda scope: dict(zip(names, items(scope), strict=True)))
+
+    def _operator(self, node: ast.AST) -> Callable[[Value, Value], Value]:
+        if type(node) not in _BINARY:
+            mend = "Write a power with **." if isinstance(node, ast.BitXor) else "Use ==, and, or, or not."
+            raise self.refuse(f"`{self.source[1:-2].strip()}` has an operator that a spec cannot use. {mend}")
+        return _BINARY[type(node)]
+
+    def _BinOp(self, node: ast.BinOp) -> Code:
+        apply, left, right = self._operator(node.op), self.code(node.left), self.code(node.right)
+        if type(node.op) not in _WHOLE:
+            return lambda scope: apply(left(scope), right(scope))
+        whole = _WHOLE[type(node.op)]
+
+        def run(scope: Variables) -> Value:
+            a, b = left(scope), right(scope)
+            return whole(a, b) if type(a) is int and type(b) is int and abs(a) < _SMALL else apply(a, b)
+
+        return run
+
+    def _UnaryOp(self, node: ast.UnaryOp) -> Code:
+        operand = self.code(node.operand)
+        if isinstance(node.op, ast.Not):
+            return lambda scope: not _truth(operand(scope))
+        apply = self._operator({ast.USub: ast.Sub(), ast.UAdd: ast.Add()}.get(type(node.op), node.op))
+        return self._folded(node, lambda scope: apply(0, operand(scope)))
+
+    def _BoolOp(self, node: ast.BoolOp) -> Code:
+        codes, decisive = [self.code(value) for value in node.values], isinstance(node.op, ast.Or)
+
+        def run(scope: Variables) -> bool:
+            for code in codes:
+                if _truth(code(scope)) is decisive:
+                    return decisive
+            return not decisive
+
+        return run
+
+    def _Compare(self, node: ast.Compare) -> Code:
+        first = self.code(node.left)
+        links = [(self._operator(op), self.code(right)) for op, right in zip(node.ops, node.comparators, strict=True)]
+        if len(links) == 1:
+            apply, second = links[0]
+            return lambda scope: apply(first(scope), second(scope))
+
+        def chain(scope: Variables) -> bool:
+            left = first(scope)
+            for compare, code in links:
+                right = code(scope)
+                if not _truth(compare(left, right)):
+                    return False
+                left = right
+            return True
+
+        return chain
+
+    def _IfExp(self, node: ast.IfExp) -> Code:
+        test, then, otherwise = self.code(node.test), self.code(node.body), self.code(node.orelse)
+        return lambda scope: then(scope) if _truth(test(scope)) else otherwise(scope)
+
+    def _Attribute(self, node: ast.Attribute) -> Code:
+        owner, name = self.code(node.value), node.attr
+        return lambda scope: members.attribute(owner(scope), name)
+
+    def _Subscript(self, node: ast.Subscript) -> Code:
+        owner, index = self.code(node.value), self.code(node.slice)
+        return lambda scope: members.item(owner(scope), index(scope))
+
+    def _Slice(self, node: ast.Slice) -> Code:
+        bounds = [self.code(bound) if bound else None for bound in (node.lower, node.upper, node.step)]
+        return lambda scope: slice(*[bound(scope) if bound else None for bound in bounds])
+
+    def _JoinedStr(self, node: ast.JoinedStr) -> Code:
+        if any(isinstance(part, ast.FormattedValue) and part.format_spec for part in node.values):
+            raise self.refuse("an f-string takes no format here. Use fixed(value, places).")
+        # Before Python 3.12, positions within an f-string are not those of the source, and decimals need them.
+        inner = [part.value if isinstance(part, ast.FormattedValue) else part for part in node.values]
+        if any(type(getattr(part, "value", None)) is float for value in inner for part in ast.walk(value)):
+            raise self.refuse("give a decimal a variable of its own before using it in an f-string.")
+        items = self._items(inner)
+
+        def run(scope: Variables) -> str:
+            parts = items(scope)
+            text = "".join([plain(part) for part in parts])
+            return Verbatim(text) if any(type(part) is Verbatim for part in parts) else text
+
+        return run
+
+    def _Call(self, node: ast.Call) -> Code:
+        if not isinstance(node.func, ast.Name):
+            name = getattr(node.func, "attr", "f")
+            raise self.refuse(f"`{ast.unparse(node.func)}` cannot be called. Write functions as {name}(x).")
+        name = node.func.id
+        if name not in FUNCTIONS:
+            mend = f" Write {_KNOWN_HERE_AS[name]}." if name in _KNOWN_HERE_AS else suggestion(name, FUNCTIONS)
+            raise self.refuse(f"there is no function '{name}'.{mend or ' docs/functions.md lists them.'}")
+        function, args = FUNCTIONS[name], self._items(node.args)
+        keywords = [(str(keyword.arg), self.code(keyword.value)) for keyword in node.keywords]
+        if not any(isinstance(arg, ast.Starred) for arg in node.args):
+            signature = inspect.signature(function)
+            try:
+                signature.bind(*node.args, **dict(keywords))
+            except TypeError as error:
+                raise self.refuse(f"{name}({', '.join(signature.parameters)}): {error}.") from error
+
+        def named(scope: Variables) -> dict[str, Value]:
+            return {key: code(scope) for key, code in keywords} if keywords else {}
+
+        if name in RANDOM:
+            self.is_random = True
+            return lambda scope: scope.draw(function, args(scope), named(scope))
+        if keywords:
+            return lambda scope: function(*args(scope), **named(scope))
+        return lambda scope: function(*args(scope))
+
+    def _ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Code:
+        outer = dict(self.loop_names)
+        loops = [
+            (self.code(loop.iter), self._target(loop.target), [self.code(test) for test in loop.ifs])
+            for loop in node.generators
+        ]
+        element = self.code(node.elt)
+        self.loop_names = outer
+
+        def walk(scope: Variables, level: int) -> Iterator[Value]:
+            source, assign, tests = loops[level]
+            for item in source(scope):
+                scope.step()
+                assign(scope, item)
+                if not tests or all(_truth(test(scope)) for test in tests):
+                    if level + 1 < len(loops):
+                        yield from walk(scope, level + 1)
+                    else:
+                        yield element(scope)
+
+        return lambda scope: tuple(walk(scope, 0))
+
+    _GeneratorExp = _ListComp
+
+    def _target(self, node: ast.expr) -> Callable[[Variables, Value], None]:
+        if isinstance(node, ast.Name):
+            name = self.loop_names[node.id] = f"{node.id} {id(node)}"
+            return lambda scope, value: scope.__setitem__(name, value)
+        if not isinstance(node, ast.Tuple | ast.List):
+            raise self.refuse(f"`{ast.unparse(node)}` cannot follow `for`.")
+        targets = [self._target(target) for target in node.elts]
+
+        def unpack(scope: Variables, value: Value) -> None:
+            for assign, item in zip(targets, value, strict=True):
+                assign(scope, item)
+
+        return unpack
+
+
+_LITERAL = (ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.UnaryOp, ast.USub, ast.Load)
