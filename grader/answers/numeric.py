@@ -115,8 +115,6 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return any(_near(answer, wrong, rule.for_mistake(wrong)) for rule in self.rules)
 
     def would_pass(self, wrong: Value) -> bool:
-        if type(wrong) is int and type(self.value) is int and self.rule == EXACT and not self.part.accept:
-            return wrong == self.value
         wrong = _approximated(wrong)
         if _near(wrong, self.target, self.rule) or self._accepted(wrong):
             return True

@@ -35,6 +35,14 @@ def test_a_mistake_is_never_marked_right(exercise):
     assert pairs == {(a, b) for a in (1, 2, 3) for b in (1, 2, 3)} - {(2, 2)}
 
 
+def test_a_mistake_within_the_noise_of_a_huge_key_is_drawn_again(exercise):
+    drawn = exercise("""
+        variables: {gap: 'choice([1, 10**15])'}
+        parts: {p: {type: number, ask: a, key: 10**18, mistakes: [{key: 10**18 + gap, feedback: x}]}}
+    """)
+    assert {drawn.draw(seed).scope["gap"] for seed in range(20)} == {10**15}
+
+
 def test_an_exercise_can_be_sent_to_another_process():
     original = grader.load("normal-equations")
     assert pickle.loads(pickle.dumps(original)).draw(5).keys == original.draw(5).keys
