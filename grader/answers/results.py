@@ -9,7 +9,7 @@ from grader.maths.text import Text
 from grader.maths.values import total
 from grader.solver.records import CodeResult, Verdict
 
-_OPENINGS = {"correct": "Correct.", "partial": "Partly right.", "incorrect": "Not right.", "blank": "No answer."}
+OPENINGS = {"correct": "Correct.", "partial": "Partly right.", "incorrect": "Not right.", "blank": "No answer."}
 
 
 def verdict_for(credit: Fraction) -> Verdict:
@@ -20,6 +20,11 @@ def json_number(value: Fraction) -> int | float:
     """A score as people and JSON want it: a whole number, or a decimal of at most four places."""
     top, bottom = value.as_integer_ratio()
     return top if bottom == 1 else round(top / bottom, 4)
+
+
+def json_mark(value: Fraction | None) -> int | float | None:
+    """None where there is no mark, which is not a zero."""
+    return None if value is None else json_number(value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,7 @@ class PartResult:
     def feedback(self) -> str:
         """All that the student is told, as plain text."""
         withdrawn = self.verdict == "blank" and self.notes
-        opening = [_OPENINGS[self.verdict]] if self.verdict in _OPENINGS and not (self.code or withdrawn) else []
+        opening = [OPENINGS[self.verdict]] if self.verdict in OPENINGS and not (self.code or withdrawn) else []
         read = [f"Read as {self.read_as}."] if self.read_as else []
         return " ".join([*read, *opening, *map(str, self.notes)])
 
@@ -84,7 +89,7 @@ class Result:
 
     @property
     def score(self) -> float | None:
-        return None if (earned := self.earned) is None else json_number(earned)
+        return json_mark(self.earned)
 
     @property
     def max_score(self) -> float:

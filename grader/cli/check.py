@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.output import counted
 from grader.errors import UserError
 from grader.generate.check import DEFAULT_DRAWS, Findings, check
 from grader.generate.exercise import Exercise, load
@@ -36,9 +37,7 @@ def command(context: click.Context, targets: tuple[str, ...], draws: int, quiet:
                 findings = check(exercise, draws)
                 faults += len(findings.faults)
                 _print(exercise, findings, quiet)
-    click.echo(
-        f"Checked {len(checked)} exercise{'s' * (len(checked) != 1)}: {faults or 'no'} fault{'s' * (faults != 1)}."
-    )
+    click.echo(f"Checked {counted(len(checked), 'exercise')}: {counted(faults, 'fault') if faults else 'no faults'}.")
     context.exit(1 if faults else 0)
 
 
@@ -85,7 +84,7 @@ def _statistics(findings: Findings) -> Iterator[str]:
         if estimate
         else ", with too few repeats to estimate all"
     )
-    yield f"{distinct:,} distinct variant{'s' * (distinct != 1)} in {findings.draws:,} draws{more}"
+    yield f"{counted(distinct, 'distinct variant')} in {findings.draws:,} draws{more}"
     for obstacle, count in findings.removed.most_common():
         yield f"{count / findings.tries:4.0%} of tries removed: {obstacle.what} (line {obstacle.place.line})"
     for name, answers in findings.answers.items():

@@ -10,7 +10,6 @@ from grader import files
 from grader.errors import Place, UserError
 from grader.spec import bank, yamlfile
 from grader.spec.model import json_schema, load_spec
-from grader.spec.parts import CodePart
 
 SKELETON = Path(__file__).with_name("starters") / "exercise.yaml"
 SCHEMA = Path("exercises", "exercise.schema.json")
@@ -48,9 +47,8 @@ def _companions(path: Path) -> list[str]:
     """The other files that a spec needs, relative to it."""
     spec = load_spec(path)
     names = list(yamlfile.read(path).get(yamlfile.Scalar("data"), {}).values())
-    for part in spec.parts.values():
-        if isinstance(part, CodePart):
-            suite = part.suite
-            sources = (suite.tests, suite.public_tests, suite.starter, suite.solution, *suite.support)
-            names += [source.name for source in (*sources, *(wrong.file for wrong in part.mistakes)) if source]
+    for part in spec.code_parts:
+        suite = part.suite
+        sources = (suite.tests, suite.public_tests, suite.starter, suite.solution, *suite.support)
+        names += [source.name for source in (*sources, *(wrong.file for wrong in part.mistakes)) if source]
     return [os.path.normpath(name) for name in dict.fromkeys(names)]

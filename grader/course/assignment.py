@@ -15,7 +15,6 @@ from grader.errors import Place, UserError, suggestion
 from grader.generate.exercise import Exercise
 from grader.spec import bank, yamlfile
 from grader.spec.fields import Number, OneOrMore, written_as
-from grader.spec.parts import CodePart
 from grader.spec.yamlfile import Node, Record, Scalar
 
 POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
@@ -77,6 +76,10 @@ class Assignment:
     slots: tuple[Slot, ...]
     exercises: Mapping[str, Exercise]
     points_by_layout: dict[object, Mapping[str, Fraction]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def has_code(self) -> bool:
+        return any(exercise.spec.code_parts for exercise in self.exercises.values())
 
     @property
     def record_path(self) -> Path:
@@ -145,11 +148,10 @@ def _slot(entry: Entry, course: Course, exercises: dict[str, Exercise]) -> Slot:
 def handed_out(exercise: Exercise) -> Iterator[str]:
     """The names of the exercise's files in a student's folder."""
     yield from exercise.spec.files
-    for part in exercise.spec.parts.values():
-        if isinstance(part, CodePart):
-            yield part.file
-            if part.public_tests:
-                yield Path(part.public_tests.name).name
+    for part in exercise.spec.code_parts:
+        yield part.file
+        if part.public_tests:
+            yield Path(part.public_tests.name).name
 
 
 def _check_file_names(slots: tuple[Slot, ...], exercises: Mapping[str, Exercise]) -> None:

@@ -24,7 +24,6 @@ from grader.course.sheet import Sheet
 from grader.course.workers import Where, run_all
 from grader.errors import Place, UserError
 from grader.solver.records import Trust
-from grader.spec.parts import CodePart
 
 if TYPE_CHECKING:
     from grader.solver.grading import CodeGrader
@@ -100,7 +99,7 @@ def gather(
 
 def _expected(assignment: Assignment, record: Record, students: Sequence[Student]) -> Expected:
     code = {
-        id: {part.file: part.starter for part in exercise.spec.parts.values() if isinstance(part, CodePart)}
+        id: {part.file: part.starter for part in exercise.spec.code_parts}
         for id, exercise in assignment.exercises.items()
     }
     labels, code_files = {}, {}
@@ -140,7 +139,7 @@ class Grading(Generic[Page]):
         return grade.flattened(), page
 
     def prepare(self) -> None:
-        if any("code" in exercise.types for exercise in self.assignment.exercises.values()):
+        if self.assignment.has_code:
             self.code.prove()
 
     def close(self) -> None:

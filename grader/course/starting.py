@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader import files
-from grader.course.course import load_course
+from grader.course.course import PRIVATE, SETTINGS, load_course
 from grader.errors import Place, UserError, suggestion
 
 STARTERS = Path(__file__).with_name("starters")
@@ -22,11 +22,11 @@ def start_course(folder: Path, assignments: Sequence[str] = ()) -> list[Path]:
         if name not in ready and name != "all":
             mend = suggestion(name, ready) or f" They are: {', '.join(ready)}."
             raise UserError(f"there is no ready assignment '{name}'.{mend}")
-    is_new = not (folder / "course.yaml").exists()
-    has_secret = (folder / ".betahat" / "secret").exists()
+    is_new = not (folder / SETTINGS).exists()
+    has_secret = (folder / PRIVATE / "secret").exists()
     wanted = {f"{name}.yaml": path for name, path in ready.items() if name in assignments or "all" in assignments}
     if is_new:
-        wanted |= {name: STARTERS / name for name in ("course.yaml", "hw1.yaml", "hw1.policy.yaml")}
+        wanted |= {name: STARTERS / name for name in (SETTINGS, "hw1.yaml", "hw1.policy.yaml")}
         wanted[".gitignore"] = STARTERS / "gitignore"
         if not any(folder.glob("roster.*")):
             wanted["roster.csv"] = STARTERS / "roster.csv"

@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from typing import Any, Protocol, TypeVar
 
 from grader.errors import UserError
 
+Item = TypeVar("Item")
 In = TypeVar("In", contravariant=True)
 Out = TypeVar("Out", covariant=True)
 
@@ -23,6 +24,9 @@ WORTH_A_PROCESS = 0.75
 """The seconds of work for which it pays to start another process."""
 BATCH_SECONDS = 0.15
 BATCHES_AHEAD = 8
+
+Progress = Callable[[Iterable[Item], int], Iterable[Item]]
+"""Wraps a run's items, given how many there are, to show how far it has got."""
 
 
 class Task(Protocol[In, Out]):

@@ -1,16 +1,10 @@
 """grades.csv: a row for each student and a column for each part."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from grader.answers.results import json_number
+from grader.answers.results import json_mark
 from grader.course.grade import Grade, all_labels
 from grader.files import csv_text
-
-
-def cell(value: Fraction | None) -> float | None:
-    """Empty where there is no mark, which is not a zero."""
-    return None if value is None else json_number(value)
 
 
 def grades_csv(grades: Sequence[Grade]) -> str:
@@ -20,9 +14,9 @@ def grades_csv(grades: Sequence[Grade]) -> str:
         student, percent = grade.student, grade.percent
         marks = grade.attempted
         return [
-            *(student.id, student.name, student.email, grade.status, cell(grade.total), cell(grade.points)),
-            cell(percent and round(percent, 1)),
-            cell(100 * grade.penalty or None),
+            *(student.id, student.name, student.email, grade.status, json_mark(grade.total), json_mark(grade.points)),
+            json_mark(percent and round(percent, 1)),
+            json_mark(100 * grade.penalty or None),
             *(marks[label].result.score if label in marks else None for label in labels),
         ]
 

@@ -1,7 +1,7 @@
 """Grading an assignment into a folder of results."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from grader.course.copying import copying_notices
 from grader.course.grade import Grade
 from grader.course.roster import folder_name
 from grader.course.run import Grading, gather, grade_all
-from grader.course.workers import Where
+from grader.course.workers import Progress, Where
 from grader.errors import Place, UserError
 from grader.export import results
 from grader.export.counted import Counted, refuse_to_drop
@@ -22,8 +22,6 @@ from grader.export.lms_grades import LMS_FILES, lms_gradebooks
 from grader.render.feedback import feedback_html
 from grader.render.report import report_html
 from grader.solver.records import Trust
-
-Progress = Callable[[Iterable[tuple[Grade, bytes]], int], Iterable[tuple[Grade, bytes]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +44,7 @@ def grade_into(
     drop: bool = False,
     trust: Trust = "others",
     where: Where = Where(),
-    progress: Progress = lambda graded, count: graded,
+    progress: Progress[tuple[Grade, bytes]] = lambda graded, count: graded,
 ) -> Outcome:
     """With `drop`, marks in the folder for work that is not among the sources may be lost."""
     folders = tuple(path if path.is_dir() else path.parent for path in (*sources, out / results.NAME))

@@ -1,7 +1,7 @@
 """Issuing an assignment: draw a sheet for each student who has none, record it, and write everyone's files."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,14 +11,11 @@ from grader.course.issuing import Order, Taken, anonymous_students, check_ids, c
 from grader.course.precheck import FORMS
 from grader.course.record import Record, locked
 from grader.course.roster import Student
-from grader.course.workers import Where, run_all
+from grader.course.workers import Progress, Where, run_all
 from grader.errors import Place, UserError, suggestion
 from grader.export.folder import Folder, writing
 from grader.export.handouts import Handout, Printing
 from grader.export.printed import CLASS_PDF, Press
-from grader.spec.parts import CodePart
-
-Progress = Callable[[Iterable[Handout], int], Iterable[Handout]]
 
 _DRAWN_TOGETHER = 50
 _LEAST_CHUNK = 100
@@ -45,7 +42,7 @@ def issue(
     versions: int | None = None,
     reissue: Collection[str] | None = None,
     where: Where = Where(),
-    progress: Progress = lambda handouts, count: handouts,
+    progress: Progress[Handout] = lambda handouts, count: handouts,
 ) -> Issue:
     """`reissue` names the students who get a new draw; if it is empty, everyone does."""
     printing = Printing(assignment, assignment.course.secret(), formats)
@@ -159,8 +156,8 @@ def _write(handout: Handout, folder: Folder, earlier: list[str]) -> None:
 
 def _write_model_solutions(assignment: Assignment, folder: Folder) -> None:
     for exercise in assignment.exercises.values():
-        for part in exercise.spec.parts.values():
-            if isinstance(part, CodePart) and part.solution:
+        for part in exercise.spec.code_parts:
+            if part.solution:
                 folder.put(f"staff/code/{exercise.id}/{part.file}", part.solution.text)
 
 

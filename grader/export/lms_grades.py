@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from grader.answers.results import json_mark
 from grader.course.assignment import Assignment
 from grader.course.grade import Grade
 from grader.course.roster import Roster, Student, heading_key
-from grader.export.gradebook import cell
 from grader.files import csv_text
 
 LMS_FILES = CANVAS, MOODLE = "canvas.csv", "moodle.csv"
@@ -33,7 +33,7 @@ def _totals(grades: Sequence[Grade]) -> tuple[Fraction, list[float | None]]:
     points = [grade.points for grade in grades]
     most = max(points)
     totals = (g.total * most / own if g.total and own else g.total for g, own in zip(grades, points, strict=True))
-    return most, list(map(cell, totals))
+    return most, list(map(json_mark, totals))
 
 
 def _canvas(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> str:
@@ -42,7 +42,7 @@ def _canvas(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> 
         [*(grade.student.columns.get(name) for name in _CANVAS_COLUMNS), "EX" if grade.status == "excused" else total]
         for grade, total in zip(grades, totals, strict=True)
     )
-    possible = ["    Points Possible", *[""] * (len(_CANVAS_COLUMNS) - 1), cell(most)]
+    possible = ["    Points Possible", *[""] * (len(_CANVAS_COLUMNS) - 1), json_mark(most)]
     return csv_text([[*_CANVAS_COLUMNS, _canvas_heading(assignment, roster)], possible, *rows])
 
 

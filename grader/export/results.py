@@ -7,17 +7,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from grader.answers.results import json_number
+from grader.answers.results import json_mark, json_number
 from grader.course.attention import Attention
 from grader.course.grade import Grade
 from grader.errors import Place, UserError
 
 FORMAT = 1
 NAME = "results.json"
-
-
-def _number(value: Fraction | None) -> float | None:
-    return None if value is None else json_number(value)
 
 
 def _student(grade: Grade) -> dict[str, Any]:
@@ -29,9 +25,9 @@ def _student(grade: Grade) -> dict[str, Any]:
     extras = {
         "late_penalty": float(grade.penalty),
         "submitted": grade.submitted and grade.submitted.isoformat(),
-        "overridden": {label: _number(mark) for label, mark in grade.replaced.items()},
+        "overridden": {label: json_mark(mark) for label, mark in grade.replaced.items()},
     }
-    head = {"score": _number(grade.total), "max_score": json_number(grade.points), "status": grade.status}
+    head = {"score": json_mark(grade.total), "max_score": json_number(grade.points), "status": grade.status}
     return head | {"sheet": grade.sheet, "work": grade.work, **{k: v for k, v in extras.items() if v}, "parts": parts}
 
 
@@ -100,7 +96,7 @@ def changes(earlier: Mapping[str, Earlier], grades: Sequence[Grade]) -> Iterator
             ]
             if before.score is not None and before.max_score != (most := json_number(grade.points)):
                 moved.append(f"maximum {before.max_score:g} → {most:g}")
-            was, now = shown(before.score, before.status), shown(_number(grade.total), grade.status)
+            was, now = shown(before.score, before.status), shown(json_mark(grade.total), grade.status)
             detail = f" ({', '.join(moved)})" if moved and before.work else ""
             if was != now or detail:
                 yield f"{grade.student.id}: {was} → {now}{detail}"

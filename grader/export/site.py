@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,14 +17,13 @@ from grader.course.record import Issued
 from grader.course.roster import Student, folder_name
 from grader.course.run import issued_record
 from grader.course.terms import Terms
+from grader.course.workers import Progress
 from grader.errors import Place, UserError
 from grader.export import results
 from grader.export.archive import zipped
 from grader.export.folder import LEDGER, Folder
 from grader.render.pages import page
 from grader.render.sheets import who
-
-Progress = Callable[[Iterable[Student], int], Iterable[Student]]
 
 _HEX_DIGITS = 32
 _FEEDBACK, _INDEX = "feedback.html", "index.html"
@@ -57,7 +56,7 @@ def publish(
     *,
     base_url: str = "",
     release: bool = False,
-    progress: Progress = lambda students, count: students,
+    progress: Progress[Student] = lambda students, count: students,
 ) -> Published:
     """Publishing again changes no link. With `release`, feedback goes out whatever the assignment's terms say."""
     _check_apart(assignment, places)

@@ -17,7 +17,7 @@ from grader.maths.mathml import mathml
 from grader.maths.text import Maths, Piece, Text
 from grader.solver.records import Trust
 from grader.spec.expression import Expression
-from grader.spec.parts import ChoicePart, CodePart, KeyedPart
+from grader.spec.parts import ChoicePart, KeyedPart
 
 DEFAULT_DRAWS = 200
 MOST_TRIES_A_DRAW = 100
@@ -65,8 +65,7 @@ def check(exercise: Exercise, draws: int = DEFAULT_DRAWS, trust: Trust = "own") 
         if all_fail or checker.found.tries > MOST_TRIES_A_DRAW * max(seed, _ENOUGH_DRAWS):
             break
     checker.conclude()
-    code = [part for part in exercise.spec.parts.values() if isinstance(part, CodePart)]
-    if code:
+    if code := exercise.spec.code_parts:
         with standalone_grader(trust) as grader:
             for part in code:
                 if faults := grader.faults(part.suite):

@@ -8,20 +8,13 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from grader.answers.results import PartResult
+from grader.answers.results import OPENINGS, PartResult
 from grader.course.grade import Marked
 from grader.course.sheet import Item, Problem
 from grader.render.markup import HTML, escape
 
 _LONGEST_TYPED = 2000
-_WORDS = {
-    "correct": "Correct.",
-    "partial": "Partly right.",
-    "incorrect": "Not right.",
-    "invalid": "Unreadable.",
-    "blank": "No answer.",
-    "error": "Not marked.",
-}
+_WORDS = OPENINGS | {"invalid": "Unreadable.", "error": "Not marked."}
 
 
 def points(value: Fraction) -> str:

@@ -16,7 +16,7 @@ from grader.spec.data import records
 from grader.spec.expression import Expression
 from grader.spec.fields import Condition, FileName, Formula, OneOrMore, Prose, Share, written_as
 from grader.spec.functions import FUNCTIONS
-from grader.spec.parts import ExpressionPart, NumericPart, Part, Symbols
+from grader.spec.parts import CodePart, ExpressionPart, NumericPart, Part, Symbols
 from grader.spec.template import Template
 from grader.spec.yamlfile import Fields, Record, Scalar
 
@@ -45,6 +45,10 @@ class Spec(Record):
         """A part's own symbol may have a variable's name, and is then a symbol only in that part's keys."""
         own = (part.symbols for part in self.parts.values() if isinstance(part, ExpressionPart))
         return frozenset(self.symbols).union(*own) - self.variables.keys()
+
+    @cached_property
+    def code_parts(self) -> tuple[CodePart, ...]:
+        return tuple(part for part in self.parts.values() if isinstance(part, CodePart))
 
     @cached_property
     def printed_above(self) -> tuple[Expression, ...]:

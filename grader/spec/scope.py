@@ -56,20 +56,6 @@ class Scope(dict[str, Value]):
             raise OverflowError(f"the loops of one draw may take at most {MAX_STEPS:,} steps")
 
 
-class Supposing(Scope):
-    """A draw with some variables set to other values. What is worked out from them follows; the givens stay."""
-
-    __slots__ = ("_actual",)
-
-    def __init__(self, actual: Scope, supposed: Mapping[str, Value]) -> None:
-        super().__init__(actual.spec, actual._chance)
-        self._actual = actual
-        self.update(supposed)
-
-    def __missing__(self, name: str) -> Value:
-        return self._actual[name] if name in self.spec.givens else super().__missing__(name)
-
-
 class Naming(Scope):
     """A draw with some names of its own, such as `answer`. Every variable is worked out as it was."""
 
@@ -82,3 +68,12 @@ class Naming(Scope):
 
     def __missing__(self, name: str) -> Value:
         return self._actual[name]
+
+
+class Supposing(Naming):
+    """A draw with some variables set to other values. What is worked out from them follows; the givens stay."""
+
+    __slots__ = ()
+
+    def __missing__(self, name: str) -> Value:
+        return self._actual[name] if name in self.spec.givens else Scope.__missing__(self, name)

@@ -32,7 +32,7 @@ _QUOTE_IT = "If a value starts with a bracket, a quote or a sign such as * or ho
 class Record(BaseModel):
     """A mapping in one of our YAML files: frozen, and with no unknown field."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Scalar(str):

@@ -53,8 +53,7 @@ class Classroom:
         self.files = CourseFiles(folder)
         course = self.files.now().course
         secret = course.secret()
-        assignments = (served.assignment for served in self.files.now().assignments.values())
-        if any("code" in exercise.types for assignment in assignments for exercise in assignment.exercises.values()):
+        if any(served.assignment.has_code for served in self.files.now().assignments.values()):
             CodeGrader(secret, "", trust=trust, private=[folder]).prove()
         self.database = open_database(course.private)
         self._hidden = CodeQueue(secret, trust, folder, self.database)
