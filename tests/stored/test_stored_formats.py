@@ -1,0 +1,69 @@
+"""The folders beside this file were written by 0.1.0. Never write them again: later releases must read them."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from classroom import in_process
+from web.harness import Server, Visitor
+
+
+def restored(name, tmp_path):
+    course = shutil.copytree(Path(__file__).with_name(name), tmp_path / "course")
+    (course / ".betahat").mkdir()
+    (course / ".betahat/secret").write_text("a secret for tests only\n")
+    if (course / "web.sqlite3").exists():
+        (course / "web.sqlite3").rename(course / ".betahat/web.sqlite3")
+    return course
+
+
+def marks(course, assignment):
+    students = json.loads((course / "results" / assignment / "results.json").read_text())["students"]
+    return {
+        id: (each["status"], each["score"], {label: part["score"] for label, part in each["parts"].items()})
+        for id, each in students.items()
+    }
+
+
+def test_each_kind_of_part_still_opens(tmp_path):
+    course = restored("format-1", tmp_path)
+    # The sheet said: take 87, 0.9, some cats and √2·t; the options were six, two and four.
+    (course / "answers.txt").write_text("student: ada\nsheet: 9b18f6\n1a: 87.9 kg\n1b: 87, 4\n1c: sqrt(8) t\n1d: C\n")
+    assert "Read as C (four)" in in_process("precheck", cwd=course).stdout
+
+    (course / "out").mkdir()
+    (course / "results.json").rename(course / "out/results.json")
+    graded = in_process("grade", "hw", "answers.txt", "--out", "out", cwd=course, env={"BETAHAT_SECRET": "any"})
+    assert "ada: 0 → 4" in graded.stdout
+    assert json.loads((course / "out/results.json").read_text())["students"]["ada"]["score"] == 4
+
+
+def test_a_record_of_every_exercise_gives_the_marks_that_it_gave(tmp_path):
+    course = restored("bank-0.1.0", tmp_path)
+    before = marks(course, "all")
+    for _ in "as it was stored", "after any migration":
+        in_process("grade", "all", "work.zip", cwd=course)
+        assert marks(course, "all") == before
+
+
+def test_a_web_database_keeps_its_attempts_drafts_and_links(tmp_path):
+    course = restored("web-0.1.0", tmp_path)
+    for assignment in "hw", "quiz":
+        before = marks(course, assignment)
+        in_process("grade", assignment, cwd=course)
+        assert marks(course, assignment) == before
+
+    with (course / "links.csv").open(encoding="utf-8-sig") as file:
+        links = {row["id"]: row["link"] for row in csv.DictReader(file)}
+    with Server(course) as server:
+
+        def page(link, path):
+            visitor = Visitor(server.address)
+            assert visitor.get(urlsplit(link).path).status == 200
+            return visitor.when_ready(path)
+
+        assert page(links["ben"], "/work/hw/").page.select_one('[name="1a"]')["value"] == "12345"
+        assert "return None" in page(links["cleo"], "/work/hw/").page.select_one('textarea[name="2"]').text
+        assert "Ada Sample" in page((course / "staff-link.txt").read_text().strip(), "/staff/work/hw/").text

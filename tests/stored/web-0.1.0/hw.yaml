@@ -1,0 +1,3 @@
+exercises: [sums, fit-ols]
+counts: best
+feedback: at-once

@@ -1,0 +1,3 @@
+exercises: [sums]
+time_limit: 1000000
+attempts: 1
