@@ -123,10 +123,10 @@ def _measure(
 def _grade(folder: Path) -> list[str]:
     """All of betahat's work: marks, feedback, the public example and the diagnosis."""
     from grader.solver.grading import CodeGrader
-    from grader.solver.records import Source, Suite, WrongSolver
+    from grader.solver.records import SourceFile, Suite, WrongSolver
 
-    def source(path: Path) -> Source:
-        return Source(path.name, path.read_text())
+    def source(path: Path) -> SourceFile:
+        return SourceFile(path.name, path.read_text())
 
     suite = Suite(
         "solver.py",

@@ -1,6 +1,7 @@
 """Reading people's files and writing ours."""
 
 import csv
+import hashlib
 import io
 import os
 import re
@@ -71,3 +72,8 @@ def lock(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path):
         yield
+
+
+def fingerprint(*contents: bytes) -> str:
+    """A short text that changes when any of the contents does."""
+    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()[:16]

@@ -9,13 +9,12 @@ import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from grader.answers import reading
 from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
 from grader.errors import UserError
-from grader.lazy import lazy
 from grader.maths import printing
 from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
 from grader.spec.expression import EvaluationError, Expression
@@ -56,7 +55,7 @@ def _at(value: Value, point: Point) -> Rational | None:
     """The value of a key, or of a typed formula, at a point. None where it has none."""
     if is_rational(value):
         return Fraction(value)
-    with suppress(ArithmeticError, ValueError, reading.Unreadable):
+    with suppress(ArithmeticError, ValueError, reading.UnreadableAnswer):
         if not is_sympy(value):
             typed: Fraction | None = value.at(point)
             return typed
@@ -76,9 +75,9 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         for point in _points(form.symbols):
             if formula.at(point) is not None:
                 return Reading(formula, str(formula))
-        raise reading.Unreadable("This has no value, whatever the symbols are. Look for a division by zero.")
+        raise reading.UnreadableAnswer("This has no value, whatever the symbols are. Look for a division by zero.")
 
-    @lazy
+    @cached_property
     def form(self) -> Form:
         return Form("expression", symbols=self.part.symbols or self.scope.spec.symbols)
 
@@ -90,7 +89,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
     def instruction(self) -> str:
         return f"Type an expression in {printing.plain(self.form.symbols)}. Do not round."
 
-    @lazy
+    @cached_property
     def _symbolic(self) -> Scope:
         """The part's own symbols hide variables of their names, as the x of a line does the x of its data."""
         import sympy

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from string import ascii_uppercase as LETTERS
 from typing import Self
 
 from grader.answers.question import FULL, NONE, Decimal, Form, Obstacle, Question, Reading, Remark
-from grader.answers.reading import Unreadable
-from grader.lazy import lazy
+from grader.answers.reading import UnreadableAnswer
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import EvaluationError
@@ -59,20 +59,20 @@ class ChoiceQuestion(Question[ChoicePart]):
         last = LETTERS[len(options) - 1]
         if not picked or len(text) > _LONGEST:
             how = "letters, with commas between them," if form.multiple else "one letter"
-            raise Unreadable(f"This names no option. Give {how} from A to {last}.")
+            raise UnreadableAnswer(f"This names no option. Give {how} from A to {last}.")
         if len(set(picked)) > 1 and not form.multiple:
-            raise Unreadable(f"This names several options. Give one letter from A to {last}.")
+            raise UnreadableAnswer(f"This names several options. Give one letter from A to {last}.")
         return Reading(frozenset(picked), _lettered(frozenset(picked)))
 
-    @lazy
+    @cached_property
     def texts(self) -> list[Text]:
         return [option.text.fill(self.scope) for option in self.options]
 
-    @lazy
+    @cached_property
     def form(self) -> Form:
         return Form("choice", options=tuple(map(str, self.texts)), multiple=self.part.multiple)
 
-    @lazy
+    @cached_property
     def right(self) -> frozenset[int]:
         return frozenset(
             i for i, option in enumerate(self.options) if option.correct and option.correct.holds(self.scope)

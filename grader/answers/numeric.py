@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import Self
 
@@ -10,7 +10,6 @@ from grader.answers import accepting, diagnoses, reading
 from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
 from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
-from grader.lazy import lazy
 from grader.maths import printing, rounding
 from grader.maths.values import (
     Rational,
@@ -50,7 +49,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             return Reading(value, ", ".join(named))
         return Reading(value, printing.typed(value))
 
-    @lazy
+    @cached_property
     def form(self) -> Form:
         labels: list[str] = []
         for label in self.part.labels:
@@ -59,7 +58,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             labels += map(printing.plain, values[0]) if whole_list else [str(label.filled(values))]
         return Form(self.part.type, str(self.part.unit.fill(self.scope)) if self.part.unit else "", tuple(labels))
 
-    @lazy
+    @cached_property
     def key(self) -> str:
         exact = self.rule.is_exact or self.part.accept
         return printing.typed(each(_exact_text if exact else self._rounded_text, self.value))
@@ -90,7 +89,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             raise key.failure(error) from error
         return each(int, value) if type(next(entries(value))) is bool and set(entries(value)) <= {0, 1} else value
 
-    @lazy
+    @cached_property
     def target(self) -> Value:
         """The key in rationals."""
         return _approximated(self.value)

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 from grader.errors import Place
-from grader.lazy import lazy
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import Expression
@@ -117,7 +117,7 @@ K = TypeVar("K", bound=KeyedPart)
 class KeyedQuestion(Question[K]):
     """A question whose key and mistakes are expressions."""
 
-    @lazy
+    @cached_property
     def value(self) -> Value:
         return self.evaluate(self.part.key)
 

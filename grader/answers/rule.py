@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.maths.printing import typed
 from grader.maths.rounding import fixed, magnitude, places, places_for_figures
 from grader.maths.values import Rational, Value, entries
+from grader.text import counted
 
 # Floating point is good to about this many figures after a short calculation.
 NOISE_FIGURES = 12
@@ -66,9 +67,9 @@ class Rule(NamedTuple):
         if self.places == 0:
             return "Round to a whole number."
         if self.places is not None:
-            return f"Round to {self.places} decimal place{'s' * (self.places != 1)}."
+            return f"Round to {counted(self.places, 'decimal place')}."
         if self.figures is not None:
-            return f"Round to {self.figures} significant figure{'s' * (self.figures != 1)}."
+            return f"Round to {counted(self.figures, 'significant figure')}."
         if self.tolerance:
             return f"Answer to within {typed(self.tolerance)}."
         return "Do not round."

@@ -3,12 +3,11 @@ from pathlib import Path
 
 import click
 
-from grader.cli.output import counted
 from grader.errors import UserError
 from grader.generate.check import DEFAULT_DRAWS, Findings, check
 from grader.generate.exercise import Exercise, load
-from grader.render.terminal import safe
 from grader.spec import bank, yamlfile
+from grader.text import counted, without_controls
 
 
 @click.command()
@@ -28,7 +27,7 @@ def command(context: click.Context, targets: tuple[str, ...], draws: int, quiet:
         try:
             exercises = _exercises(target)
         except UserError as error:
-            click.secho(safe(str(error)), fg="red")
+            click.secho(without_controls(str(error)), fg="red")
             faults += 1
             continue
         for exercise in exercises:
@@ -69,10 +68,10 @@ def _print(exercise: Exercise, findings: Findings, quiet: bool) -> None:
     state = click.style("faulty", fg="red") if findings.faults else click.style("ok", fg="green")
     click.echo(f"{exercise.id}: {state}")
     for fault in findings.faults.values():
-        click.secho(safe(str(fault)), fg="red")
+        click.secho(without_controls(str(fault)), fg="red")
     if not quiet and findings.draws:
         for line in _statistics(findings):
-            click.echo(f"  {safe(line)}")
+            click.echo(f"  {without_controls(line)}")
 
 
 def _statistics(findings: Findings) -> Iterator[str]:

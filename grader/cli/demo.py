@@ -4,13 +4,14 @@ import click
 
 from grader import files
 from grader.cli import grade
-from grader.cli.output import counted, progress
+from grader.cli.output import progress
 from grader.course.assignment import load_assignment
-from grader.course.starting import start_course
 from grader.errors import Place, UserError
-from grader.export import sample
-from grader.export.graded import grade_into
-from grader.export.issue import issue
+from grader.text import counted
+from grader.workflows import demo as sample
+from grader.workflows.generate import issue
+from grader.workflows.grade import grade_into
+from grader.workflows.init import start_course
 
 _MARKER = ".betahat/demo"
 

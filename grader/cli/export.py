@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from grader.course.assignment import load_assignment
-from grader.export.quiz.plan import OPT_IN, Settings
-from grader.render.terminal import safe
+from grader.export.quiz.plan import OPT_IN, QuizSettings
+from grader.text import without_controls
 
 QUIZZES = ("moodle", "canvas")
 GRADERS = ("gradescope", "github")
@@ -27,6 +27,6 @@ def command(assignment: str, target: str, out: Path, variants: int | None, lms_p
         raise click.UsageError(f"{option} is for moodle and canvas; {target} grades the sheets that were issued.")
     loaded = load_assignment(assignment)
     export = import_module(f"grader.export.{target}").export
-    settings = Settings(variants or VARIANTS, lms_partial_credit)
+    settings = QuizSettings(variants or VARIANTS, lms_partial_credit)
     for line in export(loaded, out, settings) if target in QUIZZES else export(loaded, out):
-        click.echo(safe(line))
+        click.echo(without_controls(line))

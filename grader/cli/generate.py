@@ -3,13 +3,13 @@ from pathlib import Path
 import click
 
 from grader.cli import options
-from grader.cli.output import counted, progress, some
+from grader.cli.output import progress
 from grader.course.assignment import load_assignment
-from grader.course.workers import Where
 from grader.errors import suggestion
-from grader.export.handouts import FORMATS
-from grader.export.issue import Issue, issue
-from grader.render.terminal import safe
+from grader.parallel.running import Parallelism
+from grader.text import counted, listing, without_controls
+from grader.workflows.generate import IssueSummary, issue
+from grader.workflows.handouts import FORMATS
 
 
 def _formats(context: click.Context, parameter: click.Parameter, text: str) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ def command(
         formats=formats,
         versions=versions,
         reissue=ids if reissue else None,
-        where=Where(jobs),
+        where=Parallelism(jobs),
         progress=progress,
     )
     report(done, out)
@@ -58,12 +58,12 @@ def command(
         click.echo(f"Commit {loaded.record_path}: grading needs it.")
 
 
-def report(done: Issue, out: Path) -> None:
+def report(done: IssueSummary, out: Path) -> None:
     for verb, ids in ("Added", done.added), ("Reissued", done.reissued), ("No longer on the roster:", done.left):
         if ids:
-            click.echo(safe(f"{verb} {counted(len(ids), 'student')}: {some(ids)}"))
+            click.echo(without_controls(f"{verb} {counted(len(ids), 'student')}: {listing(ids)}"))
     if done.kept:
         click.echo(f"Kept the numbers of {counted(len(done.kept), 'student')}.")
     for note in done.notes:
-        click.echo(safe(note))
+        click.echo(without_controls(note))
     click.echo(f"To hand out: {out / 'students'}\nFor staff only: {out / 'staff'}")

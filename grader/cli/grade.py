@@ -7,14 +7,15 @@ from pathlib import Path
 import click
 
 from grader.cli import options
-from grader.cli.output import counted, progress, some
+from grader.cli.output import progress
 from grader.course.assignment import load_assignment
-from grader.course.grade import Grade
-from grader.course.workers import Where
 from grader.errors import UserError
-from grader.export.graded import Outcome, grade_into
+from grader.grading.grade import Grade
+from grader.parallel.running import Parallelism
 from grader.render.problems import points
-from grader.render.terminal import columns, safe
+from grader.render.terminal import columns
+from grader.text import counted, listing, without_controls
+from grader.workflows.grade import GradingOutcome, grade_into
 
 _MOST_ROWS = 60
 _MOST_ITEMS = 12
@@ -65,21 +66,23 @@ def command(
         release=release,
         drop=drop,
         trust="unconfined" if unconfined else "others",
-        where=Where(jobs, cluster),
+        where=Parallelism(jobs, cluster),
         progress=progress,
     )
     report(outcome, out)
     if failed := [grade.student.id for grade in outcome.grades if grade.status == "error"]:
-        raise UserError(safe(f"some parts could not be marked, so there is no total for {some(failed)}."))
+        raise UserError(
+            without_controls(f"some parts could not be marked, so there is no total for {listing(failed)}.")
+        )
     if min_score is not None:
         handed_in = [grade for grade in outcome.grades if grade.status in ("graded", "held")]
         under = [grade.student.id for grade in handed_in if grade.points and (grade.percent or 0) < min_score]
         if under or (min_score and not handed_in):
-            click.echo(safe(f"Under {float(min_score):g}%: {some(under) or 'no work was found'}"))
+            click.echo(without_controls(f"Under {float(min_score):g}%: {listing(under) or 'no work was found'}"))
             context.exit(1)
 
 
-def report(outcome: Outcome, out: Path) -> None:
+def report(outcome: GradingOutcome, out: Path) -> None:
     grades = outcome.grades
     handed_in = [grade for grade in grades if grade.status != "no submission"]
     shown = handed_in if len(handed_in) == 1 or len(grades) > _MOST_ROWS else grades
@@ -87,7 +90,7 @@ def report(outcome: Outcome, out: Path) -> None:
         _table(shown)
     if len(handed_in) == 1:
         for label, marked in handed_in[0].parts.items():
-            click.echo(safe(f"  {label}: {marked.result.feedback}").replace("\n", "\n      "))
+            click.echo(without_controls(f"  {label}: {marked.result.feedback}").replace("\n", "\n      "))
     statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(g.status for g in grades).most_common())
     percents = [percent for grade in grades if (percent := grade.percent) is not None]
     mean = f" The mean is {sum(map(float, percents)) / len(percents):.0f}%." if len(percents) > 1 else ""
@@ -95,15 +98,15 @@ def report(outcome: Outcome, out: Path) -> None:
 
     if outcome.changes:
         click.secho(f"\nChanged since the last run ({len(outcome.changes):,}):", bold=True)
-        click.echo(safe("\n".join(f"  {line}" for line in outcome.changes)))
+        click.echo(without_controls("\n".join(f"  {line}" for line in outcome.changes)))
     if outcome.attention:
         click.secho(f"\nFor your attention ({len(outcome.attention):,}):", bold=True, fg="yellow")
         for item in outcome.attention[:_MOST_ITEMS]:
-            click.echo(safe(f"  [{item.id}] {item.message}"))
+            click.echo(without_controls(f"  [{item.id}] {item.message}"))
         if len(outcome.attention) > _MOST_ITEMS:
             click.echo("  The rest are in the report.")
     for note in outcome.notes:
-        click.echo(safe(note))
+        click.echo(without_controls(note))
     click.echo(f"\nReport: {out / 'report.html'}\nGrades: {out / 'grades.csv'}")
     for name in outcome.gradebooks:
         click.echo(f"To import into {Path(name).stem.title()}: {out / name}")
@@ -115,5 +118,7 @@ def _table(grades: Sequence[Grade]) -> None:
             return grade.status, ""
         return f"{points(grade.total)} / {points(grade.points)}", f"{float(grade.percent or 0):.0f}%"
 
-    rows = [(safe(grade.student.id), safe(grade.student.name), *mark(grade)) for grade in grades]
+    rows = [
+        (without_controls(grade.student.id), without_controls(grade.student.name), *mark(grade)) for grade in grades
+    ]
     click.echo("\n".join(line.rstrip() for line in columns(rows, "<<>")))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from grader.course.starting import ready_assignments, start_course
+from grader.workflows.init import ready_assignments, start_course
 
 
 @click.command()

@@ -4,7 +4,8 @@ import click
 
 from grader.cli import options
 from grader.generate.exercise import load_all
-from grader.render.terminal import columns, safe
+from grader.render.terminal import columns
+from grader.text import without_controls
 
 
 @click.command()
@@ -16,10 +17,10 @@ def command(as_json: bool) -> None:
         rows = [{"id": e.id, "title": e.title, "topics": list(e.topics), "types": e.types} for e in exercises]
         click.echo(json.dumps(rows, indent=2))
         return
-    lines = columns([(e.id, safe(e.title), ", ".join(e.types)) for e in exercises], "<")
+    lines = columns([(e.id, without_controls(e.title), ", ".join(e.types)) for e in exercises], "<")
     topic = None
     for exercise, line in zip(exercises, lines, strict=True):
         if exercise.topic != topic:
-            click.secho(f"{chr(10) if topic else ''}{safe(exercise.topic)}", bold=True)
+            click.secho(f"{chr(10) if topic else ''}{without_controls(exercise.topic)}", bold=True)
             topic = exercise.topic
         click.echo(f"  {line.rstrip()}")

@@ -11,7 +11,7 @@ from grader.errors import Place, UserError
 from grader.files import MEGABYTE, decode, read_bytes
 from grader.generate.exercise import load
 from grader.generate.variant import Variant, standalone_grader
-from grader.render.terminal import safe
+from grader.text import without_controls
 
 _COLOURS = {"correct": "green", "partial": "yellow", "invalid": "yellow", "incorrect": "red", "error": "red"}
 _MAX_FILE = 10 * MEGABYTE
@@ -45,7 +45,7 @@ def command(exercise: str, given: tuple[str, ...], seed: int, as_json: bool, unc
         _print(result)
     for name, part in result.parts.items():
         if part.verdict == "error":
-            raise UserError(f"part '{name}' could not be marked: {safe(part.staff_notes)}")
+            raise UserError(f"part '{name}' could not be marked: {without_controls(part.staff_notes)}")
 
 
 def _gather(variant: Variant, given: tuple[str, ...]) -> tuple[dict[str, str], dict[str, bytes]]:
@@ -81,8 +81,8 @@ def _name_for(wanted: str, path: Path) -> str:
 
 
 def _from_file(variant: Variant, path: Path) -> dict[str, str]:
-    from grader.course.answers_file import parse_answers
-    from grader.course.sheet import labels_for
+    from grader.issuing.sheet import labels_for
+    from grader.submissions.answers_file import parse_answers
 
     if not os.path.isfile(path):
         raise UserError(f"'{path}' is neither PART=ANSWER nor a file. The parts are {', '.join(variant.parts)}.")
@@ -93,7 +93,7 @@ def _from_file(variant: Variant, path: Path) -> dict[str, str]:
     )
     parsed = parse_answers(text, labels.values())
     for problem in parsed.problems:
-        click.echo(safe(f"{Place(path, problem.line)}: {problem.message}"), err=True)
+        click.echo(without_controls(f"{Place(path, problem.line)}: {problem.message}"), err=True)
     return {name: parsed.answers[label] for name, label in labels.items() if label in parsed.answers}
 
 
@@ -101,6 +101,6 @@ def _print(result: Result) -> None:
     for name, part in result.parts.items():
         score = "–" if part.score is None else f"{part.score:g}"
         click.secho(f"{name}: {part.verdict} ({score}/{part.max_score:g})", fg=_COLOURS.get(part.verdict), bold=True)
-        click.echo("  " + safe(part.feedback).replace("\n", "\n  "))
+        click.echo("  " + without_controls(part.feedback).replace("\n", "\n  "))
     if result.score is not None:
         click.echo(f"Score: {result.score:g}/{result.max_score:g}")

@@ -1,19 +1,6 @@
-import json
-import os
-import re
-import shutil
-from pathlib import Path
-
 import click
 
-from grader import files
-from grader.errors import Place, UserError
-from grader.spec import bank, yamlfile
-from grader.spec.model import json_schema, load_spec
-
-SKELETON = Path(__file__).with_name("starters") / "exercise.yaml"
-SCHEMA = Path("exercises", "exercise.schema.json")
-_SCHEMA_LINE = "# yaml-language-server: $schema="
+from grader.workflows.new import new_exercise
 
 
 @click.command()
@@ -21,34 +8,5 @@ _SCHEMA_LINE = "# yaml-language-server: $schema="
 @click.option("--like", metavar="EXERCISE", help="Start from a copy of this exercise.")
 def command(id: str, like: str | None) -> None:
     """Start the spec exercises/ID.yaml, with a JSON Schema beside it for your editor."""
-    if not re.fullmatch(r"[^\W_][\w-]{0,80}", id):
-        raise UserError(f"'{id}' cannot be an id. Use letters, digits and dashes, as in slope-by-hand.")
-    if taken := bank.specs_in(Path("exercises")).get(id):
-        raise UserError("is already there. Choose another id.", Place(taken))
-    model = bank.find(like) if like else SKELETON
-    companions = _companions(model)
-    path = Path("exercises", id if companions else "", f"{id}.yaml")
-    if companions and path.parent.exists():
-        raise UserError("is already there. Choose another id.", Place(path.parent))
-    if outside := [name for name in companions if name.startswith("..") or os.path.isabs(name)]:
-        raise UserError(f"uses {outside[0]}, which is outside its folder. Copy the spec by hand.", Place(model))
-
-    for name in companions:
-        (path.parent / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(model.parent / name, path.parent / name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(SCHEMA, json.dumps(json_schema(), indent=1))
-    text = re.sub(f"^{re.escape(_SCHEMA_LINE)}.*\n", "", files.decode(model.read_bytes()))
-    files.write(path, f"{_SCHEMA_LINE}{'../' * bool(companions)}{SCHEMA.name}\n{text}")
+    path = new_exercise(id, like)
     click.echo(f"Wrote {path}. Try it with `betahat show {id} --solution` and `betahat check {id}`.")
-
-
-def _companions(path: Path) -> list[str]:
-    """The other files that a spec needs, relative to it."""
-    spec = load_spec(path)
-    names = list(yamlfile.read(path).get(yamlfile.Scalar("data"), {}).values())
-    for part in spec.code_parts:
-        suite = part.suite
-        sources = (suite.tests, suite.public_tests, suite.starter, suite.solution, *suite.support)
-        names += [source.name for source in (*sources, *(wrong.file for wrong in part.mistakes)) if source]
-    return [os.path.normpath(name) for name in dict.fromkeys(names)]

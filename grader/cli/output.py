@@ -1,7 +1,7 @@
-"""Progress and lists, as several commands print them."""
+"""Progress, as several commands print it."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import click
@@ -21,11 +21,3 @@ def progress(items: Iterable[T], count: int) -> Iterator[T]:
         yield item
         if count >= _LONG_RUN and done * 10 // count > (done - 1) * 10 // count:
             click.echo(f"{done:,} of {count:,}", err=True)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def some(names: Sequence[str], most: int = 40) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

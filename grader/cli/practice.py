@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from grader import files
-from grader.cli.quiz import Quiz
+from grader.cli.quiz import TerminalQuiz
 from grader.course.course import load_course
 from grader.errors import UserError, suggestion
 from grader.generate.exercise import Exercise, load, load_all
@@ -22,7 +22,7 @@ MIXED = 8
 def command(subject: str | None, seed: int | None, count: int | None) -> None:
     """Take a quiz on one topic, on one exercise, or on a mix. `betahat list` shows them."""
     seed = random.randrange(10**6) if seed is None else seed
-    quiz = Quiz(seed, load_course(Path()).settings.decimal)
+    quiz = TerminalQuiz(seed, load_course(Path()).settings.decimal)
     exercises = _choose(subject, count, random.Random(seed))
     click.secho("Type `skip` to see the answer, or `quit` to stop.", dim=True)
     if sys.stdin.isatty():

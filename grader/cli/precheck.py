@@ -3,9 +3,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.output import counted
-from grader.course.precheck import precheck
-from grader.render.terminal import safe
+from grader.text import counted, without_controls
+from grader.workflows.precheck import precheck
 
 _SIGNS = {"ok": ("✓", "green"), "blank": ("–", None), "problem": ("✗", "red")}
 
@@ -20,8 +19,8 @@ def command(context: click.Context, folder: Path, strict: bool) -> None:
     for line in precheck(folder if folder.is_dir() else folder.parent):
         states[line.state] += 1
         sign, colour = _SIGNS[line.state]
-        text = safe(line.text).replace("\n", "\n       ")
-        click.echo(f"{click.style(sign, fg=colour)} {safe(line.label):<4} {text}")
+        text = without_controls(line.text).replace("\n", "\n       ")
+        click.echo(f"{click.style(sign, fg=colour)} {without_controls(line.label):<4} {text}")
     click.echo(f"\n{counted(states['problem'], 'problem')} to mend, {counted(states['blank'], 'part')} not answered.")
     click.echo("This shows how your work is read, not whether it is right.")
     context.exit(1 if strict and states["problem"] else 0)

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from grader.cli.output import counted, progress, some
+from grader.cli.output import progress
 from grader.course.assignment import load_assignment
-from grader.export.site import Places, publish
-from grader.render.terminal import safe
+from grader.text import counted, listing, without_controls
+from grader.workflows.publish import PublishFolders, publish
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -42,17 +42,21 @@ def command(
         raise click.BadParameter(f"there is no folder {results}.", param_hint="--results")
     sheets = sheets or loaded.course.folder / "sheets" / loaded.name
     results = results or loaded.course.folder / "results" / loaded.name
-    places = Places(sheets, results, out, links or sheets / "staff" / "links.csv")
+    places = PublishFolders(sheets, results, out, links or sheets / "staff" / "links.csv")
     done = publish(loaded, places, base_url=base_url, release=release, progress=progress)
 
     click.echo(
         f"Laid out the files of {counted(len(done.students), 'student')}, {len(done.with_feedback):,} with feedback."
     )
     if done.waiting:
-        click.echo(safe(f"Feedback waits until the assignment closes, or for --release: {some(done.waiting)}"))
+        click.echo(
+            without_controls(f"Feedback waits until the assignment closes, or for --release: {listing(done.waiting)}")
+        )
     if done.edited:
         mend = "Delete them, and run `generate` or `grade` again."
-        click.echo(safe(f"Left out, as they have been edited: {some(list(map(str, done.edited)))}. {mend}"))
+        click.echo(
+            without_controls(f"Left out, as they have been edited: {listing(list(map(str, done.edited)))}. {mend}")
+        )
     click.echo(f"To upload: {out}\nLinks, for staff only: {places.links}")
     if not base_url:
         click.echo("Add --base-url to make them whole addresses.")

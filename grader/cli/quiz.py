@@ -15,7 +15,6 @@ import click
 from grader import files
 from grader.answers.question import Decimal
 from grader.answers.results import PartResult
-from grader.course.precheck import code_in
 from grader.errors import UserError
 from grader.generate.exercise import Exercise
 from grader.generate.variant import Variant, standalone_grader
@@ -25,6 +24,8 @@ from grader.render import terminal
 from grader.render.plot import svg
 from grader.spec import bank
 from grader.spec.parts import CodePart
+from grader.text import without_controls
+from grader.workflows.precheck import code_in
 
 if TYPE_CHECKING:
     from grader.solver.grading import CodeGrader
@@ -41,7 +42,7 @@ _VERDICTS = {
 
 
 @dataclass
-class Quiz:
+class TerminalQuiz:
     seed: int
     decimal: Decimal
     asked: Counter[str] = field(default_factory=Counter)
@@ -61,7 +62,7 @@ class Quiz:
 
     def pose(self, exercise: Exercise, variant: Variant, left: int) -> bool:
         """Whether every part was right at the first try."""
-        click.secho(f"\n{terminal.safe(exercise.topic)} · {left} more to come", dim=True)
+        click.secho(f"\n{without_controls(exercise.topic)} · {left} more to come", dim=True)
         click.echo(terminal.statement(variant, self.show_plot))
         for name, content in variant.files.items():
             files.write(self.folder / name, content)
@@ -103,7 +104,7 @@ class Quiz:
                 break
             click.echo("  That costs no try." if result.verdict == "invalid" else "  Try again.")
         if question := variant.questions.get(name):
-            click.echo(f"  The answer is {terminal.safe(question.key)}.")
+            click.echo(f"  The answer is {without_controls(question.key)}.")
         return 0
 
     @cached_property
@@ -128,7 +129,7 @@ class Quiz:
         rows = [("Topic", "Parts", "First try", "Later", "Missed")]
         for topic, asked in self.asked.items():
             first, second = self.first_time[topic], self.second_time[topic]
-            rows.append((terminal.safe(topic), str(asked), str(first), str(second), str(asked - first - second)))
+            rows.append((without_controls(topic), str(asked), str(first), str(second), str(asked - first - second)))
         click.secho("\nSummary", bold=True)
         click.echo("\n".join(terminal.columns(rows, "<>")))
         weakest = min(self.asked, key=lambda topic: self.first_time[topic] / self.asked[topic])
@@ -148,12 +149,12 @@ def _read_answer() -> str | None:
 
 def _tell(result: PartResult) -> None:
     if result.verdict == "error":
-        raise UserError(f"this part could not be marked: {terminal.safe(result.staff_notes)}")
+        raise UserError(f"this part could not be marked: {without_controls(result.staff_notes)}")
     word, colour = _VERDICTS.get(result.verdict, ("✗ Not right.", "red"))
     read = f" Read as {result.read_as}." if result.read_as not in ("", result.typed) else ""
-    click.echo(f"  {click.style(word, fg=colour, bold=True)}{terminal.safe(read)}")
+    click.echo(f"  {click.style(word, fg=colour, bold=True)}{without_controls(read)}")
     if result.code:
-        click.echo("  " + terminal.safe(result.code.feedback).replace("\n", "\n  "))
+        click.echo("  " + without_controls(result.code.feedback).replace("\n", "\n  "))
         return
     for note in result.notes:
         click.echo(terminal.text(note if isinstance(note, Text) else literal(note), indent="  "))

@@ -9,12 +9,12 @@ import click
 
 from grader.cli import options
 from grader.course.course import SETTINGS
-from grader.course.database import Database
-from grader.course.intake.people import People
+from grader.course.people import People
 from grader.errors import Place, UserError, suggestion
+from grader.submissions.database import Database
 from grader.web.classroom import open_database
 from grader.web.links import STAFF, link, write_links
-from grader.web.served import CourseFiles, Snapshot
+from grader.web.live_course import CourseFiles, CourseSnapshot
 from grader.web.server import listening
 
 
@@ -79,14 +79,14 @@ def command(
         server.run()
 
 
-def _student(snapshot: Snapshot, name: str) -> str:
+def _student(snapshot: CourseSnapshot, name: str) -> str:
     found = People(list(snapshot.people.values())).find(name)
     if len(found) != 1:
         raise UserError(f"'{name}' is not exactly one student.{suggestion(name, snapshot.people) or ' Give their id.'}")
     return found[0]
 
 
-def _announce(database: Database, address: str, snapshot: Snapshot) -> None:
+def _announce(database: Database, address: str, snapshot: CourseSnapshot) -> None:
     theirs, ours = write_links(database, address, snapshot.people.values())
     click.echo(f"Students' links: {theirs}")
     # Output that is not a terminal is likely to be a log.

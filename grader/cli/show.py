@@ -8,6 +8,7 @@ from grader.cli import options
 from grader.generate.exercise import load
 from grader.generate.variant import Variant
 from grader.render import terminal
+from grader.text import counted, without_controls
 
 
 @click.command()
@@ -42,21 +43,21 @@ def command(exercise: str, seed: int, solution: bool, html: Path | None) -> None
 def _print(variant: Variant, seed: int, solution: bool) -> None:
     click.echo(terminal.statement(variant))
     for name, content in variant.files.items():
-        click.echo(f"\n{name}:\n{terminal.safe(content).rstrip()}")
+        click.echo(f"\n{name}:\n{without_controls(content).rstrip()}")
     for name, part in variant.parts.items():
         click.secho(f"\n{name} ({_points(part.points)})", bold=True)
         click.echo(terminal.part(variant, name))
         if solution and name in variant.questions:
-            click.secho(f"  Key: {terminal.safe(variant.questions[name].key)}", fg="green")
+            click.secho(f"  Key: {without_controls(variant.questions[name].key)}", fg="green")
     if solution and variant.solution:
         click.secho("\nSolution", bold=True)
         click.echo(terminal.text(variant.solution))
     for part in variant.code_parts.values():
         if source := part.solution if solution else part.starter:
             click.secho(f"\n{part.file}", bold=True)
-            click.echo(terminal.safe(source.text.rstrip()))
+            click.echo(without_controls(source.text.rstrip()))
     click.secho(f"\n{variant.id}, seed {seed}", dim=True)
 
 
 def _points(points: Fraction) -> str:
-    return f"{float(points):g} point{'s' * (points != 1)}"
+    return counted(f"{float(points):g}", "point")

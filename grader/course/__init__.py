@@ -1,1 +1,1 @@
-"""A class: its roster, assignments, issued sheets, submissions and marks."""
+"""What staff declare: settings, roster, assignments and decisions, and the rulebook that reads them."""

@@ -15,7 +15,7 @@ from grader.errors import Place, UserError, suggestion
 from grader.generate.exercise import Exercise
 from grader.spec import bank, yamlfile
 from grader.spec.fields import Number, OneOrMore, written_as
-from grader.spec.yamlfile import Node, Record, Scalar
+from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
 OWN_FILES = ("answers.txt", "sheet.html", "sheet.json", "sheet.md", "sheet.pdf")
@@ -31,7 +31,7 @@ def _reference(node: Node) -> Scalar:
 Reference = Annotated[Scalar, PlainValidator(_reference), written_as("string")]
 
 
-class Entry(Record):
+class ExerciseEntry(YamlModel):
     use: Reference | None = None
     pick: int = Field(1, ge=1)
     pool: Annotated[tuple[Reference, ...], OneOrMore] = Field((), alias="from")
@@ -53,7 +53,7 @@ class Entry(Record):
 
 class AssignmentFile(Terms):
     title: str = ""
-    exercises: Annotated[tuple[Entry, ...], OneOrMore] = Field(min_length=1, max_length=200)
+    exercises: Annotated[tuple[ExerciseEntry, ...], OneOrMore] = Field(min_length=1, max_length=200)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +128,7 @@ def _find(path: Path) -> Path:
     raise UserError(f"there is no such assignment.{suggestion(path.name, others)}", Place(path))
 
 
-def _slot(entry: Entry, course: Course, exercises: dict[str, Exercise]) -> Slot:
+def _slot(entry: ExerciseEntry, course: Course, exercises: dict[str, Exercise]) -> Slot:
     references = (entry.use,) if entry.use else entry.pool
     ids: list[str] = []
     for reference in references:

@@ -1,8 +1,9 @@
 """Things that staff must look at."""
 
-import hashlib
 import json
 from dataclasses import dataclass
+
+from grader.files import fingerprint
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +26,3 @@ class Attention:
         """The same on every run and machine, until the content changes: a dismissal never covers new work."""
         facts = json.dumps([self.kind, self.student, self.file, self.evidence or self.message])
         return f"a{fingerprint(facts.encode())[:7]}"  # the letter keeps YAML and spreadsheets from seeing a number
-
-
-def fingerprint(*contents: bytes) -> str:
-    """A short text that changes when any of the contents does."""
-    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()[:16]
-
-
-def printable(text: str) -> str:
-    """Text that staff can copy into the policy file, and that cannot drive their terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)

@@ -23,7 +23,7 @@ PRIVATE = ".betahat"
 SECRET_VARIABLE = "BETAHAT_SECRET"
 
 
-class Settings(yamlfile.Record):
+class CourseSettings(yamlfile.YamlModel):
     title: str = ""
     timezone: str = "UTC"
     decimal: Annotated[Decimal, BeforeValidator(lower_case)] = "point"
@@ -44,7 +44,7 @@ class Settings(yamlfile.Record):
 @dataclass(frozen=True)
 class Course:
     folder: Path
-    settings: Settings
+    settings: CourseSettings
 
     @property
     def zone(self) -> ZoneInfo:
@@ -95,8 +95,8 @@ def load_course(start: Path) -> Course:
     for depth, folder in enumerate((whole := start.resolve(), *whole.parents)):
         if (folder / SETTINGS).is_file():
             home = folder if depth else start
-            return Course(home, yamlfile.load(Settings, home / SETTINGS))
-    return Course(start, Settings())
+            return Course(home, yamlfile.load(CourseSettings, home / SETTINGS))
+    return Course(start, CourseSettings())
 
 
 def derive(secret: bytes, *facts: object) -> str:

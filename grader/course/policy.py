@@ -10,15 +10,14 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
 
 from grader.course.assignment import Assignment
-from grader.course.intake.people import People
-from grader.course.record import Record as IssuedRecord
+from grader.course.people import People
 from grader.course.roster import ID_HEADINGS, Student, heading_key
 from grader.course.terms import Moment
 from grader.course.times import day_comes_first, time_in_cell
 from grader.errors import Place, UserError, suggestion
 from grader.spec import yamlfile
 from grader.spec.fields import Number, OneOrMore, beside
-from grader.spec.yamlfile import Node, Record, Scalar
+from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 TOTAL = "total"
 
@@ -69,7 +68,7 @@ StudentId = Annotated[str, PlainValidator(_student)]
 Label = Annotated[str, PlainValidator(_label)]
 
 
-class Override(Record):
+class Override(YamlModel):
     student: Annotated[Scalar, PlainValidator(_text)]
     part: Label | None = Field(None, description="A label; without it, the total after any late penalty.")
     score: Number
@@ -84,7 +83,7 @@ class Override(Record):
         return student
 
 
-class PolicyFile(Record):
+class PolicyFile(YamlModel):
     extensions: dict[StudentId, Moment] = Field(default={})
     extra_minutes: dict[StudentId, Annotated[int, Field(ge=0, le=1_000_000)]] = Field(default={})
     excused: Annotated[tuple[StudentId, ...], OneOrMore] = ()
@@ -107,7 +106,7 @@ class PolicyFile(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Rulings:
+class StudentDecisions:
     """What the policy says about one student. `overrides` is by label, or `TOTAL`."""
 
     extension: datetime | None = None
@@ -139,9 +138,9 @@ class Policy:
             own[target] = override
         return found
 
-    def about(self, student: str) -> Rulings:
+    def about(self, student: str) -> StudentDecisions:
         file = self.file
-        return Rulings(
+        return StudentDecisions(
             file.extensions.get(student),
             student in file.excused,
             self._overrides.get(student, {}),
@@ -154,16 +153,16 @@ class Policy:
         )
 
 
-def load_policy(assignment: Assignment, record: IssuedRecord, roster: Sequence[Student]) -> Policy:
-    """Empty if there is no file. It may name a student who has since left."""
+def load_policy(assignment: Assignment, issued: Mapping[str, Collection[str]], roster: Sequence[Student]) -> Policy:
+    """The policy file, or an empty one. `issued` has the labels on each student's sheets, even if they have left."""
     if not assignment.policy_path.exists():
         return Policy(PolicyFile(), {})
-    everyone = {id: Student(id) for id in record.sheets} | {student.id: student for student in roster}
+    everyone = {id: Student(id) for id in issued} | {student.id: student for student in roster}
     people, root = People(list(everyone.values())), yamlfile.read(assignment.policy_path)
     context: dict[str, Any] = {
         "people": people,
         "zone": assignment.course.zone,
-        "labels": {label for sheets in record.sheets.values() for issued in sheets for label in issued.labels},
+        "labels": {label for labels in issued.values() for label in labels},
         "parts": {f"{id}/{name}" for id, exercise in assignment.exercises.items() for name in exercise.spec.parts},
     }
     file = yamlfile.validate(PolicyFile, root, **context)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from grader.errors import Place, UserError
-from grader.tables import Sheet, read_table
+from grader.tables import CellTable, read_table
 
 Kind = Literal["plain", "canvas", "moodle"]
 
@@ -112,7 +112,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return any(heading_key(cell) in (*ID_HEADINGS, *EMAIL_HEADINGS, "student") for cell in cells)
 
 
-def _kind(sheet: Sheet) -> Kind:
+def _kind(sheet: CellTable) -> Kind:
     keys = [heading_key(heading) for heading in sheet.header]
     place = Place(sheet.source, sheet.header_line)
     if not _is_header(sheet.header):

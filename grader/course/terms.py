@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, mod
 from grader.course.times import parse_time
 from grader.errors import UserError
 from grader.spec.fields import Share, lower_case, written_as
-from grader.spec.yamlfile import Node, Record, Scalar
+from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 
 def _moment(node: Node, info: ValidationInfo) -> datetime:
@@ -36,7 +36,7 @@ Opening = Annotated[datetime, PlainValidator(_opening), written_as("string")]
 Lower = BeforeValidator(lower_case)
 
 
-class Late(Record):
+class LateRule(YamlModel):
     """Shares of the student's own score."""
 
     per_day: Share = Field(description="Taken off for each day, or part of a day.")
@@ -50,7 +50,7 @@ class Late(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Window:
+class StudentDates:
     """One student's dates. With no `closes`, they can submit until staff release the solutions."""
 
     opens: datetime | None
@@ -67,11 +67,11 @@ class Window:
         return max(submitted.astimezone(self.due.tzinfo) - self.due, timedelta(seconds=1))
 
 
-class Terms(Record):
+class Terms(YamlModel):
     opens: Opening | None = None
     due: Moment | None = None
     closes: Moment | None = Field(None, description="By default `due`, unless there is a `late` rule.")
-    late: Late | None = None
+    late: LateRule | None = None
     attempts: int | None = Field(None, ge=1, description="In the web app; no limit by default.")
     counts: Annotated[Literal["last", "best"], Lower] = "last"
     time_limit: int | None = Field(None, ge=1, le=1_000_000, description="Minutes, from when a student starts.")
@@ -87,8 +87,8 @@ class Terms(Record):
             raise ValueError("`late` needs a `due` date")
         return self
 
-    def window(self, extension: datetime | None = None) -> Window:
+    def window(self, extension: datetime | None = None) -> StudentDates:
         """An extension is a new due date. It moves the closing date too, if that would come before it."""
         due = extension or self.due
         closes = self.closes or (None if self.late else self.due)
-        return Window(self.opens, due, closes and max(closes, due or closes))
+        return StudentDates(self.opens, due, closes and max(closes, due or closes))

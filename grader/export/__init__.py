@@ -1,1 +1,1 @@
-"""Files for people and for other systems."""
+"""Other systems' file formats."""

@@ -12,12 +12,12 @@ from pathlib import Path
 from markupsafe import escape
 
 from grader.course.assignment import Assignment
-from grader.course.sheet import Item
 from grader.export.archive import zipped
 from grader.export.quiz.content import Content
-from grader.export.quiz.fields import Box, Choice, Field, Interval, Numbers, Unfaithful, decimal
+from grader.export.quiz.fields import Box, Choice, Field, Interval, NumberBoxes, Unfaithful, decimal
 from grader.export.quiz.output import BLANK_SEAL, save, xml
-from grader.export.quiz.plan import Lms, Pool, Settings, Version, plan
+from grader.export.quiz.plan import Lms, Pool, QuizSettings, Version, plan
+from grader.issuing.sheet import SheetPart
 from grader.maths.rounding import places, rounded
 
 _FOLDER = "betahat"
@@ -27,7 +27,7 @@ _SMALLEST = Fraction(1, 10**_PLACES)
 
 
 @dataclass(frozen=True, slots=True)
-class _Answer:
+class _CanvasAnswer:
     id: int
     text: str
     is_right: bool
@@ -35,13 +35,13 @@ class _Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class _Question:
+class _CanvasQuestion:
     """A number has `right`, and a choice has `answers`."""
 
     text: str
     solution: str
     right: Interval | None = None
-    answers: tuple[_Answer, ...] = ()
+    answers: tuple[_CanvasAnswer, ...] = ()
     multiple: bool = False
 
     @property
@@ -60,14 +60,14 @@ class _Question:
 class _Group:
     title: str
     points: str
-    questions: list[_Question]
+    questions: list[_CanvasQuestion]
 
 
 @dataclass(frozen=True, slots=True)
 class _Step:
     """What one question asks for: a choice, or one number of a part."""
 
-    item: Item
+    item: SheetPart
     field: Field
     box: Box | None
     points: Fraction
@@ -78,7 +78,7 @@ class _Canvas(Lms):
     credits_mistakes = False
 
     def check(self, fields: Sequence[Field]) -> None:
-        numbers = [field.boxes for field in fields if isinstance(field, Numbers)]
+        numbers = [field.boxes for field in fields if isinstance(field, NumberBoxes)]
         if len(set(map(len, numbers))) > 1:
             raise Unfaithful("its number of entries varies, and a Canvas quiz has a fixed number of questions")
         if any(_too_fine(box) for boxes in numbers for box in boxes):
@@ -102,7 +102,7 @@ def _too_fine(box: Box) -> bool:
     return 2 * box.right.margin < _SMALLEST or 0 < abs(Fraction(box.right.centre)) < _SMALLEST
 
 
-def export(assignment: Assignment, out: Path, settings: Settings) -> list[str]:
+def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[str]:
     quiz = plan(assignment, _Canvas(), settings)
     content = Content(f"%24IMS-CC-FILEBASE%24/{_FOLDER}")
     groups = [group for pool in quiz.pools for group in _groups(pool, content)]
@@ -121,7 +121,7 @@ def export(assignment: Assignment, out: Path, settings: Settings) -> list[str]:
 
 def _steps(version: Version) -> Iterator[_Step]:
     for item, field in version.marked:
-        if isinstance(field, Numbers):
+        if isinstance(field, NumberBoxes):
             yield from (_Step(item, field, box, item.points / len(field.boxes)) for box in field.boxes)
         else:
             yield _Step(item, field, None, item.points)
@@ -133,7 +133,7 @@ def _groups(pool: Pool, content: Content) -> Iterator[_Group]:
         yield _Group(f"{pool.name}, question {number}", decimal(rounded(steps[0].points, 7)), questions)
 
 
-def _question(version: Version, step: _Step, content: Content) -> _Question:
+def _question(version: Version, step: _Step, content: Content) -> _CanvasQuestion:
     """The earlier parts are shown too, as this one may build on them."""
     earlier = version.items[: [item.name for item in version.items].index(step.item.name)]
     text = content.prompt(version.variant)
@@ -142,10 +142,10 @@ def _question(version: Version, step: _Step, content: Content) -> _Question:
     solution = content.block(version.variant.solution)
     if step.box:
         only = f"<p><strong>Give only this: {escape(step.box.name)}.</strong></p>" if step.box.name else ""
-        return _Question(text + only, solution, right=step.box.right)
+        return _CanvasQuestion(text + only, solution, right=step.box.right)
     assert isinstance(step.field, Choice)
     answers = (
-        _Answer(id, content.inline(option.text), option.is_right, content.inline(option.feedback))
+        _CanvasAnswer(id, content.inline(option.text), option.is_right, content.inline(option.feedback))
         for id, option in enumerate(step.field.options, 1001)
     )
-    return _Question(text, solution, answers=tuple(answers), multiple=step.field.multiple)
+    return _CanvasQuestion(text, solution, answers=tuple(answers), multiple=step.field.multiple)

@@ -9,9 +9,9 @@ from grader.course.course import SECRET_VARIABLE
 from grader.course.roster import folder_name
 from grader.errors import Place, UserError
 from grader.export.course_files import course_files, name_within
-from grader.export.folder import Folder, writing
 from grader.export.scripts import script
 from grader.export.wheel import Wheel, own_wheel
+from grader.output import OutputFolder, writing
 
 
 def export(assignment: Assignment, out: Path) -> list[str]:
@@ -51,7 +51,7 @@ def _submissions(assignment: Assignment) -> Path:
     return shared if is_flat and len(assignments_in(assignment.path.parent)) == 1 else own
 
 
-def _write(folder: Folder, side: str, template: str, workflow: str, wheel: Wheel, blanks: dict[str, str]) -> None:
+def _write(folder: OutputFolder, side: str, template: str, workflow: str, wheel: Wheel, blanks: dict[str, str]) -> None:
     carried = f".github/betahat/{wheel.name}"
     blanks = blanks | {"wheel": carried, "python": f"{sys.version_info.major}.{sys.version_info.minor}"}
     quoted = {name: json.dumps(text, ensure_ascii=False) for name, text in blanks.items()}

@@ -5,8 +5,8 @@ from typing import Any
 
 from grader.answers.results import json_number
 from grader.course.attention import Attention
-from grader.course.grade import Grade, Marked
 from grader.course.terms import Terms
+from grader.grading.grade import Grade, MarkedPart
 from grader.render.feedback import summary
 from grader.render.sheets import who
 
@@ -62,7 +62,7 @@ def _test(name: str, output: str, visibility: str) -> dict[str, Any]:
     return shown | {"score": 0, "max_score": 0}
 
 
-def _part(terms: Terms, label: str, marked: Marked) -> dict[str, Any]:
+def _part(terms: Terms, label: str, marked: MarkedPart) -> dict[str, Any]:
     result = marked.result
     at_once = result.code and terms.feedback != "on-release"
     status = "passed" if result.verdict == "correct" or marked.void else "failed"
@@ -70,7 +70,7 @@ def _part(terms: Terms, label: str, marked: Marked) -> dict[str, Any]:
     return _test(label, result.feedback, "visible" if at_once else LATER) | marks
 
 
-def _reading(marked: Marked) -> str:
+def _reading(marked: MarkedPart) -> str:
     result = marked.result
     return result.feedback if result.verdict == "invalid" else result.read_as or result.typed or "no answer"
 

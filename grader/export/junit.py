@@ -1,13 +1,12 @@
 """junit.xml, for a CI system: a suite for each student and a case for each part."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from grader.course.grade import Grade
+from grader.grading.grade import Grade
+from grader.text import without_controls
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _COUNTS = {"failure": "failures", "error": "errors", "skipped": "skipped"}
 
 
@@ -34,6 +33,6 @@ def junit_xml(assignment: str, grades: Sequence[Grade]) -> str:
     totals: Counter[str] = Counter()
     suites = "\n".join([_suite(assignment, grade, totals) for grade in grades])
     counts = " ".join(f'{name}="{totals[name]}"' for name in ("tests", *_COUNTS.values()))
-    return _NOT_XML.sub(
-        "\ufffd", f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {counts}>\n{suites}\n</testsuites>\n'
+    return without_controls(
+        f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {counts}>\n{suites}\n</testsuites>\n', "\ufffd"
     )

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from grader.answers.results import json_mark
 from grader.course.assignment import Assignment
-from grader.course.grade import Grade
 from grader.course.roster import Roster, Student, heading_key
 from grader.files import csv_text
+from grader.grading.grade import Grade
 
 LMS_FILES = CANVAS, MOODLE = "canvas.csv", "moodle.csv"
 

@@ -13,9 +13,9 @@ from markupsafe import escape
 
 from grader.course.assignment import Assignment
 from grader.export.quiz.content import Content, without_files
-from grader.export.quiz.fields import Box, Choice, Field, Interval, Numbers, decimal
+from grader.export.quiz.fields import Box, Choice, Field, Interval, NumberBoxes, decimal
 from grader.export.quiz.output import BLANK_SEAL, save, xml
-from grader.export.quiz.plan import Lms, Pool, Settings, Version, plan
+from grader.export.quiz.plan import Lms, Pool, QuizSettings, Version, plan
 from grader.maths.rounding import rounded
 from grader.render.problems import points
 
@@ -32,7 +32,7 @@ Attached = tuple[str, Mapping[tuple[str, str], bytes]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Question:
+class _ClozeQuestion:
     name: str
     points: str
     text: Attached
@@ -44,7 +44,7 @@ class _Moodle(Lms):
     credits_mistakes = True
 
 
-def export(assignment: Assignment, out: Path, settings: Settings) -> list[str]:
+def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[str]:
     quiz = plan(assignment, _Moodle(), settings)
     categories = [(_category(assignment, pool), _questions(pool)) for pool in quiz.pools]
     path = save(out, f"{assignment.name}-moodle.xml", xml("moodle.xml", categories=categories) + BLANK_SEAL)
@@ -60,13 +60,13 @@ def _category(assignment: Assignment, pool: Pool) -> str:
     return f"$course$/top/{assignment.name}/{pool.name[:200]}"
 
 
-def _questions(pool: Pool) -> list[_Question]:
+def _questions(pool: Pool) -> list[_ClozeQuestion]:
     questions, seen = [], Counter[str]()
     for version in pool.versions:
         variant, text, solution = version.variant, Content(_FILES), Content(_FILES)
         seen[variant.id] += 1
         questions.append(
-            _Question(
+            _ClozeQuestion(
                 f"{variant.id} {seen[variant.id]:03}",
                 decimal(rounded(pool.points, _PLACES)),
                 (_cloze(version, text), text.files),
@@ -88,12 +88,12 @@ def _cloze(version: Version, content: Content) -> str:
         worth = f"[{points(item.points)} {'point' if item.points == 1 else 'points'}]"
         html.append(_inert(content.ask(item, f"{field.instruction} {worth}")))
         weight = weights[item.name]
-        html.append(_numbers(field, weight) if isinstance(field, Numbers) else _choice(field, weight, content))
+        html.append(_numbers(field, weight) if isinstance(field, NumberBoxes) else _choice(field, weight, content))
     return "\n".join(html)
 
 
 def _gaps(field: Field) -> int:
-    return len(field.boxes) if isinstance(field, Numbers) else 1
+    return len(field.boxes) if isinstance(field, NumberBoxes) else 1
 
 
 def _weights(parts: Mapping[str, tuple[Fraction, int]]) -> dict[str, int]:
@@ -125,7 +125,7 @@ def _gap(weight: int, kind: str, alternatives: Sequence[str]) -> str:
     return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
-def _numbers(field: Numbers, weight: int) -> str:
+def _numbers(field: NumberBoxes, weight: int) -> str:
     def interval(within: Interval) -> str:
         return f"{decimal(within.centre)}:{decimal(within.margin)}"
 

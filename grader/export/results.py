@@ -9,8 +9,8 @@ from typing import Any
 
 from grader.answers.results import json_mark, json_number
 from grader.course.attention import Attention
-from grader.course.grade import Grade
 from grader.errors import Place, UserError
+from grader.grading.grade import Grade
 
 FORMAT = 1
 NAME = "results.json"
@@ -43,7 +43,7 @@ def results_json(assignment: str, grades: Sequence[Grade], attention: Sequence[A
 
 
 @dataclass(frozen=True, slots=True)
-class Earlier:
+class EarlierResult:
     """What the last run gave one student."""
 
     score: float | None
@@ -54,7 +54,7 @@ class Earlier:
     overridden: Mapping[str, Fraction | None]
 
 
-def read_earlier(path: Path, assignment: str) -> dict[str, Earlier]:
+def read_earlier(path: Path, assignment: str) -> dict[str, EarlierResult]:
     """Empty if there was no earlier run."""
     if not path.exists():
         return {}
@@ -75,13 +75,13 @@ def read_earlier(path: Path, assignment: str) -> dict[str, Earlier]:
         ) from error
 
 
-def _earlier(entry: dict[str, Any]) -> Earlier:
+def _earlier(entry: dict[str, Any]) -> EarlierResult:
     parts = {label: part["score"] for label, part in entry["parts"].items()}
     overridden = {label: mark and Fraction(str(mark)) for label, mark in entry.get("overridden", {}).items()}
-    return Earlier(entry["score"], entry["max_score"], entry["status"], tuple(entry["work"]), parts, overridden)
+    return EarlierResult(entry["score"], entry["max_score"], entry["status"], tuple(entry["work"]), parts, overridden)
 
 
-def changes(earlier: Mapping[str, Earlier], grades: Sequence[Grade]) -> Iterator[str]:
+def changes(earlier: Mapping[str, EarlierResult], grades: Sequence[Grade]) -> Iterator[str]:
     """A line for each student whose mark is not what it was."""
 
     def shown(score: float | None, otherwise: str = "none") -> str:

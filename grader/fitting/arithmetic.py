@@ -45,16 +45,16 @@ FUNCTIONS: Mapping[str, Callable[..., Number]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Numbers:
+class ColumnValues:
     column: Column
     rounded: bool
 
 
-def evaluate(node: Node, frame: Frame) -> Numbers:
+def evaluate(node: Node, frame: Frame) -> ColumnValues:
     values = _values(node, frame)
     if _too_many_denominators(values):
         values = _applied(float, node, frame, values)
-    return Numbers(Column.of(values), float in set(map(type, values)))
+    return ColumnValues(Column.of(values), float in set(map(type, values)))
 
 
 def _values(node: Node, frame: Frame) -> list[Number]:

@@ -82,7 +82,7 @@ class Node:
 
 
 @dataclass(frozen=True, slots=True)
-class Formula:
+class ModelFormula:
     response: Node
     inputs: Node
 
@@ -93,7 +93,7 @@ class Formula:
         return list(dict.fromkeys([*self.response.names(), *self.inputs.names()]))
 
 
-def parse(text: str) -> Formula:
+def parse(text: str) -> ModelFormula:
     if len(text) > MAX_LENGTH:
         raise UserError(f"The formula is longer than the limit of {MAX_LENGTH} characters.")
     if text.count("~") != 1:
@@ -109,7 +109,7 @@ def parse(text: str) -> Formula:
             else "Join terms with +, : or *. A name with spaces or signs in it goes in backticks: `unit price`."
         )
         raise UserError(f"The formula cannot be read here:\n  {text}\n  {' ' * column}^\n{mend}") from None
-    return Formula(response, inputs)
+    return ModelFormula(response, inputs)
 
 
 @cache

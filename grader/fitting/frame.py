@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grader.errors import Place, UserError
-from grader.tables import MISSING, MISSING_NUMBER, DecimalMark, Row, Sheet, is_number, read_numbers
+from grader.tables import MISSING, MISSING_NUMBER, CellTable, DecimalMark, Row, is_number, read_numbers
+from grader.text import counted, plural
 
 SUMMARY_LABELS = frozenset({"total", "totals", "grand total", "sum", "mean", "average"})
 SAMPLE_SIZE = 200
@@ -16,7 +17,7 @@ LINES_SHOWN = 8
 class Frame:
     """`sheet` holds only the complete rows; `columns` says where in it each of the formula's names is."""
 
-    sheet: Sheet
+    sheet: CellTable
     columns: Mapping[str, int]
     numeric: Collection[str]
     decimal: DecimalMark | None
@@ -38,7 +39,7 @@ class Frame:
         return self.sheet.place(self.sheet.rows[position])
 
 
-def frame(sheet: Sheet, columns: Mapping[str, int], decimal: DecimalMark | None) -> Frame:
+def frame(sheet: CellTable, columns: Mapping[str, int], decimal: DecimalMark | None) -> Frame:
     if not sheet.rows:
         raise UserError("has no rows under its header, so there is nothing to fit.", Place(sheet.source))
     rows, notes = list(sheet.rows), []
@@ -53,8 +54,8 @@ def frame(sheet: Sheet, columns: Mapping[str, int], decimal: DecimalMark | None)
         raise UserError(f"no row has {needed}, so there is nothing to fit.", Place(sheet.source))
     if dropped := sorted({row.line for row in rows} - {row.line for row in complete}):
         lines = ", ".join(map(str, dropped[:LINES_SHOWN])) + (", …" if len(dropped) > LINES_SHOWN else "")
-        plural = "s" if len(dropped) > 1 else ""
-        notes.append(f"Dropped {len(dropped)} row{plural} of {len(rows)} for missing values (line{plural} {lines}).")
+        count, where = counted(len(dropped), "row"), plural(len(dropped), "line")
+        notes.append(f"Dropped {count} of {len(rows):,} for missing values ({where} {lines}).")
     return Frame(replace(sheet, rows=tuple(complete)), columns, numeric, decimal, len(dropped), tuple(notes))
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from grader.errors import Place, UserError
 from grader.fitting.arithmetic import evaluate
 from grader.fitting.design import Design, design
-from grader.fitting.formula import Formula, parse
+from grader.fitting.formula import ModelFormula, parse
 from grader.fitting.frame import frame
 from grader.fitting.terms import expand
-from grader.tables import DecimalMark, Sheet, columns_named, read_table
+from grader.tables import CellTable, DecimalMark, columns_named, read_table
 from reference import Fit, RankDeficient
 
 NOISE = 10**-13
@@ -21,7 +21,7 @@ NOISE = 10**-13
 class Regression:
     """`notes` are what the user must be told: dropped rows, rounding, and how doubtful notation was read."""
 
-    formula: Formula
+    formula: ModelFormula
     fit: Fit
     dropped: int
     notes: tuple[str, ...]
@@ -54,12 +54,12 @@ def regress(path: Path, text: str, decimal: DecimalMark | None = None) -> Regres
     return Regression(formula, fit, data.dropped, tuple(notes))
 
 
-def _matched(formula: Formula, sheet: Sheet) -> tuple[Formula, Sequence[str]]:
+def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, Sequence[str]]:
     """The formula with one spelling for each column, and the columns that a dot stands for."""
     indices = {name: sheet.index(name) for name in formula.names()}
     spellings = dict(enumerate(sheet.header)) | {index: name for name, index in reversed(indices.items())}
     renames = {name: spellings[index] for name, index in indices.items()}
-    formula = Formula(formula.response.renamed(renames), formula.inputs.renamed(renames))
+    formula = ModelFormula(formula.response.renamed(renames), formula.inputs.renamed(renames))
     taken = {"", *formula.response.names()}
     return formula, [name for name in spellings.values() if name not in taken]
 

@@ -11,7 +11,8 @@ from sympy import Expr
 
 from grader.errors import UserError
 from grader.fitting.regression import Regression
-from grader.maths.figures import Line, Plot
+from grader.maths.figures import Plot, PlotLine
+from grader.text import counted, without_controls
 from reference import Undefined
 
 
@@ -52,7 +53,7 @@ def as_table(regression: Regression) -> str:
     body = [
         *_aligned([("", "Estimate", "Std. error", "t", "p-value"), *rows]),
         "",
-        f"Residual standard error: {sigma} on {_counted(regression.fit.df, 'degree')} of freedom",
+        f"Residual standard error: {sigma} on {counted(regression.fit.df, 'degree')} of freedom",
         f"R²: {r_squared}   Adjusted R²: {adjusted}",
     ]
     return _report(regression, body, statistics.notes)
@@ -97,23 +98,19 @@ def residual_plot(regression: Regression) -> Plot:
     except OverflowError:
         raise UserError("The values are too large to plot. Rescale the response.") from None
     alt = f"Residuals against fitted values for {regression.formula}."
-    return Plot(points, (Line(0, 0),), f"Fitted {regression.formula.response}", "Residual", alt)
+    return Plot(points, (PlotLine(0, 0),), f"Fitted {regression.formula.response}", "Residual", alt)
 
 
 def _report(regression: Regression, body: Sequence[str], notes: Sequence[str]) -> str:
     lines = [
-        f"{regression.formula}   ({_counted(regression.fit.n, 'row')})",
+        f"{regression.formula}   ({counted(regression.fit.n, 'row')})",
         "",
         *body,
         *([""] if notes else []),
         *notes,
     ]
     # A level's name comes from the data file, and must not steer the terminal.
-    return "\n".join("".join(letter if letter.isprintable() else " " for letter in line) for line in lines)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return "\n".join(without_controls(" ".join(line.splitlines()), " ") for line in lines)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -12,9 +12,9 @@ from grader.generate.exercise import Exercise, Rejection
 from grader.generate.frozen import freeze
 from grader.generate.rounded import rounded_givens
 from grader.generate.variant import Variant, standalone_grader
-from grader.maths.figures import Table
+from grader.maths.figures import Maths, Table
 from grader.maths.mathml import mathml
-from grader.maths.text import Maths, Piece, Text
+from grader.maths.text import Piece, Text
 from grader.solver.records import Trust
 from grader.spec.expression import Expression
 from grader.spec.parts import ChoicePart, KeyedPart

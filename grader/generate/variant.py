@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.answers.choice import ChoiceQuestion
-from grader.answers.marking import mark_all
 from grader.answers.question import Decimal, Question
 from grader.answers.results import PartResult, Result
+from grader.answers.typed_parts import mark_all
 from grader.errors import UserError, suggestion
 from grader.files import csv_text
-from grader.lazy import lazy
 from grader.maths import printing, rounding
 from grader.maths.figures import Plot, Table
 from grader.maths.text import Text
@@ -45,19 +45,19 @@ class Variant:
     def spec(self) -> Spec:
         return self.scope.spec
 
-    @lazy
+    @cached_property
     def title(self) -> Text:
         return self.spec.title.fill(self.scope)
 
-    @lazy
+    @cached_property
     def prompt(self) -> Text:
         return self.spec.prompt.fill(self.scope)
 
-    @lazy
+    @cached_property
     def asks(self) -> dict[str, Text]:
         return {name: part.ask.fill(self.scope) for name, part in self.parts.items()}
 
-    @lazy
+    @cached_property
     def solution(self) -> Text:
         """The worked solution; empty if the spec has none."""
         return self.spec.solution.fill(self.scope) if self.spec.solution else Text("")
@@ -71,7 +71,7 @@ class Variant:
     def code_parts(self) -> dict[str, CodePart]:
         return {name: part for name, part in self.parts.items() if part.type == "code"}
 
-    @lazy
+    @cached_property
     def files(self) -> dict[str, str]:
         """The student's own data files, by name."""
         return {name: _csv(table, self.scope) for name, table in self.spec.files.items()}
@@ -93,13 +93,13 @@ class Variant:
                 expressions += [value for option in question.options for value in option.text.expressions]
         return expressions
 
-    @lazy
+    @cached_property
     def printed(self) -> dict[str, str]:
         """A digest of each value that the student is given, by the source of its expression."""
         unique = {expression.source: expression for expression in self.shown()}
         return {source: digest(expression, self.scope) for source, expression in unique.items()}
 
-    @lazy
+    @cached_property
     def fingerprint(self) -> str:
         """The same for two variants only if they pose the same question. The order of options does not count."""
         offered = [sorted(question.order) for question in self.questions.values() if type(question) is ChoiceQuestion]

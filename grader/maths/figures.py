@@ -1,7 +1,9 @@
-"""Tables and plots as plain records, which any output format can draw."""
+"""Formulas, tables and plots as plain records, which any output format can draw."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from grader.errors import Place
 
 Point = tuple[float, float]
 
@@ -21,7 +23,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PlotLine:
     """The line y = intercept + slope·x, across the whole plot."""
 
     intercept: float
@@ -34,8 +36,16 @@ class Plot:
     """Points and lines on one pair of axes. `x_range` is needed only where there are no points."""
 
     points: tuple[Point, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[PlotLine, ...]
     x_label: str
     y_label: str
     alt: str
     x_range: tuple[float, float] | None = None
+
+
+class Maths(NamedTuple):
+    """A formula in LaTeX, and where in its spec it stands."""
+
+    latex: str
+    display: bool = False
+    place: Place | None = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from math_core import LatexError, LatexToMathML
 
 from grader.errors import UserError
-from grader.maths.text import Maths
+from grader.maths.figures import Maths
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

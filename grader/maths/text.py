@@ -4,21 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
-from grader.errors import Place
-from grader.maths.figures import Plot, Table
+from grader.maths.figures import Maths, Plot, Table
 
 MARK = "\ue000%d\ue001"
+_EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,2})(?=\S)(.+?)(?<=\S)\1(?!\w)|\\([\\`*_{}\[\]()#+.!$<>|-])")
 MARKS = re.compile("\ue000(\\d+)\ue001")
-
-
-class Maths(NamedTuple):
-    """A formula in LaTeX, and where in its spec it stands."""
-
-    latex: str
-    display: bool = False
-    place: Place | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +30,6 @@ class Text:
     def __str__(self) -> str:
         """Unicode text with its maths on one line."""
         if str not in self.written:
-            from grader.maths.unicode import plain_text
-
             self.written[str] = plain_text(self)
         return self.written[str]
 
@@ -67,3 +56,25 @@ def weave(converted: str, pieces: tuple[Piece, ...], write: Callable[[Piece], st
     parts = parts.copy()
     parts[1::2] = map(write, map(pieces.__getitem__, numbers))
     return "".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def without_markup(skeleton: str) -> str:
+    return _EMPHASIS.sub(lambda found: found[2] or found[3], skeleton)
+
+
+def plain_text(text: Text) -> str:
+    return weave(without_markup(text.skeleton), text.pieces, plain_piece).strip()
+
+
+def plain_piece(piece: Piece) -> str:
+    match piece:
+        case Maths():
+            from grader.maths.unicode import one_line
+
+            return one_line(piece)
+        case Table():
+            return "\n".join(" | ".join(map(plain_piece, row)) for row in piece.laid_out())
+        case Plot():
+            return f"[Plot: {piece.alt}]"
+    return str(piece)

@@ -1,4 +1,4 @@
-"""Maths and text in Unicode, for a terminal or a line of feedback."""
+"""Maths in Unicode, for a terminal or a line of feedback."""
 
 import re
 import unicodedata
@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from grader.maths.figures import Plot, Table
+from grader.maths.figures import Maths
 from grader.maths.mathml import tree
-from grader.maths.text import Maths, Piece, Text, weave
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -27,7 +26,6 @@ _SPACED = frozenset("=+-×·⋅÷±≈≠<>≤≥→←⇒∼∈≡∝")
 _BEFORE_SIGN = _SPACED | set("([{,;")
 _AFTER_TERM = _SPACED | set(")]},;.")
 _ATOM = re.compile(r"[\w.\u0300-\u036f]+|\([^()]*\)|√[\w.]+")
-_EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,2})(?=\S)(.+?)(?<=\S)\1(?!\w)|\\([\\`*_{}\[\]()#+.!$<>|-])")
 
 CELL, ROW, OPEN, CLOSE = "\x1f", "\x1e", "\x02", "\x03"
 
@@ -102,23 +100,3 @@ def _node(node: "Element") -> str:
         case "mphantom", _:
             return ""
     return _row(node)
-
-
-@lru_cache(maxsize=4096)
-def without_markup(skeleton: str) -> str:
-    return _EMPHASIS.sub(lambda found: found[2] or found[3], skeleton)
-
-
-def plain_text(text: Text) -> str:
-    return weave(without_markup(text.skeleton), text.pieces, plain_piece).strip()
-
-
-def plain_piece(piece: Piece) -> str:
-    match piece:
-        case Maths():
-            return one_line(piece)
-        case Table():
-            return "\n".join(" | ".join(map(plain_piece, row)) for row in piece.laid_out())
-        case Plot():
-            return f"[Plot: {piece.alt}]"
-    return str(piece)

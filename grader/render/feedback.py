@@ -1,9 +1,9 @@
 """What a student is told about their graded work."""
 
 from grader.course.assignment import Assignment
-from grader.course.grade import Grade
 from grader.course.policy import TOTAL
-from grader.course.sheet import Sheet
+from grader.grading.grade import Grade
+from grader.issuing.sheet import Sheet
 from grader.render.pages import page_bytes
 from grader.render.problems import points
 from grader.render.sheets import who

@@ -8,11 +8,10 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.course.sheet import Item, Problem, Sheet
-from grader.maths.figures import Plot, Table
+from grader.issuing.sheet import Problem, Sheet, SheetPart
+from grader.maths.figures import Maths, Plot, Table
 from grader.maths.mathml import mathml
-from grader.maths.text import MARKS, Maths, Piece, Text
-from grader.maths.unicode import plain_piece
+from grader.maths.text import MARKS, Piece, Text, plain_piece
 from grader.render.markup import markdown
 from grader.render.plot import svg
 from grader.render.problems import points
@@ -161,7 +160,7 @@ class _Writer:
             blocks += ["### Worked solution", self.write(variant.solution)]
         return blocks
 
-    def _part(self, item: Item, solved: bool) -> list[str]:
+    def _part(self, item: SheetPart, solved: bool) -> list[str]:
         lettered = zip(ascii_uppercase, item.options, strict=False)
         return [
             f"**{item.label}** ({points(item.points)} {'point' if item.points == 1 else 'points'})",

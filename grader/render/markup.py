@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from grader.maths.figures import Plot, Table
+from grader.maths.figures import Maths, Plot, Table
 from grader.maths.mathml import mathml
-from grader.maths.text import MARKS, Maths, Piece, Text, weave
+from grader.maths.text import MARKS, Piece, Text, weave
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

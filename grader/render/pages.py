@@ -9,12 +9,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.render.markup import HTML
 from grader.render.problems import directions, points, problem
+from grader.text import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
 
 
-FILTERS = {"block": HTML.block, "inline": HTML.inline, "points": points}
+FILTERS = {"block": HTML.block, "inline": HTML.inline, "points": points, "counted": counted}
 FUNCTIONS = {"problem": problem, "directions": directions}
 
 

@@ -1,7 +1,6 @@
 """Draws a plot as a self-contained SVG. A plotting library would cost more than the rest of the sheet."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,7 +11,8 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from grader.maths.figures import Line, Plot, Point
+from grader.maths.figures import Plot, PlotLine, Point
+from grader.text import without_controls
 
 WIDTH = 520
 PLOT_HEIGHT = 270
@@ -102,7 +102,7 @@ def _template() -> Template:
     return Environment(autoescape=True, trim_blocks=True, undefined=StrictUndefined).from_string(source)
 
 
-def _height(line: Line, x: float) -> float:
+def _height(line: PlotLine, x: float) -> float:
     return max(-LARGEST, min(LARGEST, line.intercept + line.slope * x))
 
 
@@ -128,7 +128,7 @@ def _ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
     return [(float(value), label.replace("-", "−")) for value, label in zip(values, labels, strict=True)]
 
 
-def _legend(lines: Sequence[Line], left: int) -> list[Key]:
+def _legend(lines: Sequence[PlotLine], left: int) -> list[Key]:
     """Rows of keys above the plot, where they can hide no point."""
     keys = []
     x, y = left, LEGEND_ROW
@@ -151,7 +151,7 @@ def _thinned(dots: list[Point]) -> list[Point]:
 
 def _printable(text: str) -> str:
     """One line, without the characters that XML forbids."""
-    return re.sub(r"[\s\x00-\x1f\ud800-\udfff\ufffe\uffff]+", " ", text).strip()
+    return " ".join(without_controls(text, " ").split())
 
 
 def _shortened(text: str, pixels: float) -> str:

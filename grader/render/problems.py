@@ -9,9 +9,10 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from grader.answers.results import OPENINGS, PartResult
-from grader.course.grade import Marked
-from grader.course.sheet import Item, Problem
+from grader.grading.grade import MarkedPart
+from grader.issuing.sheet import Problem, SheetPart
 from grader.render.markup import HTML, escape
+from grader.text import counted
 
 _LONGEST_TYPED = 2000
 _WORDS = OPENINGS | {"invalid": "Unreadable.", "error": "Not marked."}
@@ -25,10 +26,10 @@ def points(value: Fraction) -> str:
 
 def problem(
     problem: Problem,
-    marks: Mapping[str, Marked] | None = None,
+    marks: Mapping[str, MarkedPart] | None = None,
     solved: bool = False,
     links: bool = False,
-    caller: Callable[[Item], str] | None = None,
+    caller: Callable[[SheetPart], str] | None = None,
 ) -> Markup:
     """`marks`, by label, adds what the student answered, `solved` the keys and the solution, and `links` the data
     files. A template may call this with a block, which then stands in for each part's directions."""
@@ -54,24 +55,23 @@ def problem(
     return Markup("".join([*html, "\n</section>"]))
 
 
-def directions(item: Item) -> Markup:
+def directions(item: SheetPart) -> Markup:
     """A part's options, and how to answer it."""
     return Markup(_directions(item))
 
 
-def _directions(item: Item) -> str:
+def _directions(item: SheetPart) -> str:
     how = f'<p class="how">{escape(item.instruction)}</p>'
     if options := item.options:
         return f'<ol class="options">{"".join([f"<li>{HTML.of(option)}</li>" for option in options])}</ol>\n{how}'
     return how
 
 
-def _worth(item: Item, marked: Marked | None) -> str:
+def _worth(item: SheetPart, marked: MarkedPart | None) -> str:
     if marked:
         result = marked.result
         return f"{'–' if result.verdict == 'error' else points(result.earned)} / {points(result.points)}"
-    number = points(item.points)
-    return f"{number} point{'s' * (number != '1')}"
+    return counted(points(item.points), "point")
 
 
 def _verdict(result: PartResult, void: bool) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from grader.analysis.statistics import distribution, part_statistics
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
-from grader.course.grade import Grade, Marked, all_labels
 from grader.course.policy import TOTAL
 from grader.course.roster import folder_name
-from grader.course.statistics import distribution, part_statistics
+from grader.grading.grade import Grade, MarkedPart, all_labels
 from grader.render.pages import page
 from grader.render.problems import points
 
@@ -64,7 +64,7 @@ def _row(grade: Grade, labels: Sequence[str], linked: bool) -> _Row:
     )
 
 
-def _mark(marked: Marked) -> tuple[str, str]:
+def _mark(marked: MarkedPart) -> tuple[str, str]:
     result = marked.result
     if marked.void:
         return "", "void"

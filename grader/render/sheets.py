@@ -6,8 +6,8 @@ from datetime import datetime
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
-from grader.course.sheet import Problem, Sheet, lone_problem
 from grader.generate.variant import Variant
+from grader.issuing.sheet import Problem, Sheet, lone_problem
 from grader.render.markup import escape
 from grader.render.pages import frame
 from grader.render.problems import points, problem

@@ -10,24 +10,19 @@ from rich.cells import cell_len
 
 from grader.answers.choice import ChoiceQuestion
 from grader.generate.variant import Variant
-from grader.maths.figures import Plot, Table
-from grader.maths.text import Maths, Piece, Text, weave
-from grader.maths.unicode import CELL, CLOSE, OPEN, ROW, linear, one_line, plain_piece, without_markup
+from grader.maths.figures import Maths, Plot, Table
+from grader.maths.text import Piece, Text, plain_piece, weave, without_markup
+from grader.maths.unicode import CELL, CLOSE, OPEN, ROW, linear, one_line
+from grader.text import without_controls
 
 DescribePlot = Callable[[Plot], str]
 
 _GRID = re.compile(f"(?:([(\\[|])(?={OPEN}))?{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}(?(1)[)\\]|]?)")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 _FENCE = re.compile(r"^```.*\n((?:.*\n)*?)```", re.MULTILINE)
 _LONGEST_UNBROKEN = 40
 # Within a laid-out block these stand for a line end and a space that wrapping must leave alone.
 _BLOCK, _GLUE = "\ue004", "\ue005"
-
-
-def safe(text: str) -> str:
-    """Somebody's text, less the control characters that a terminal would obey."""
-    return _CONTROL.sub("", text)
 
 
 def columns(rows: Sequence[Sequence[str]], align: str = ">") -> list[str]:
@@ -86,7 +81,7 @@ def text(content: Text, plot: DescribePlot = plain_piece, indent: str = "") -> s
     stretches = _FENCE.split(content.skeleton)
     stretches[::2] = map(without_markup, stretches[::2])
     stretches[1::2] = [_set_apart(code.splitlines()) for code in stretches[1::2]]
-    woven = safe(weave("".join(stretches), content.pieces, write))
+    woven = without_controls(weave("".join(stretches), content.pieces, write))
     width = min(shutil.get_terminal_size().columns, 100)
     paragraphs = ("\n".join(_wrapped(paragraph, width, indent)) for paragraph in re.split(r"\n\s*\n", woven))
     return "\n\n".join(filter(None, paragraphs)).replace(_GLUE, " ")
@@ -108,7 +103,7 @@ def _wrapped(paragraph: str, width: int, indent: str) -> Iterator[str]:
 
 def statement(variant: Variant, plot: DescribePlot = plain_piece) -> str:
     """An exercise's title and prompt."""
-    title = safe(str(variant.title))
+    title = without_controls(str(variant.title))
     return f"{title}\n{'─' * cell_len(title)}\n{text(variant.prompt, plot)}"
 
 
@@ -118,4 +113,4 @@ def part(variant: Variant, name: str, plot: DescribePlot = plain_piece) -> str:
     if isinstance(question := variant.questions.get(name), ChoiceQuestion):
         for letter, option in zip(ascii_uppercase, question.texts, strict=False):
             lines.append(f"    {letter}. {text(option, plot, ' ' * 7).lstrip()}")
-    return "\n".join([*lines, f"  {safe(variant.instruction(name))}"])
+    return "\n".join([*lines, f"  {without_controls(variant.instruction(name))}"])

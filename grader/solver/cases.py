@@ -26,7 +26,7 @@ class BrokenTests(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class PytestCase:
     """A `simple` case has only plain functions for fixtures, and is run by calling them and it."""
 
     item: pytest.Function
@@ -53,7 +53,7 @@ class Ending:
 class Collection:
     """A file's cases. `rewinds` put every random generator back as its import left it, for the next student."""
 
-    cases: Sequence[Case]
+    cases: Sequence[PytestCase]
     rewinds: Sequence[Callable[[], object]]
 
 
@@ -63,7 +63,7 @@ class Plugin:
     def __init__(self) -> None:
         self._collection_errors: list[str] = []
         self._guest: Guest
-        self._case: Case
+        self._case: PytestCase
         self._generators: dict[str, np.random.Generator] = {}
         self._ending = Ending()
         self._requests_seen = 0
@@ -86,7 +86,7 @@ class Plugin:
         cases = [self._describe(item, key, hooked) for item in items]
         return Collection(cases, [*_rewinds(values), partial(self._seed, cases)])
 
-    def run(self, case: Case, guest: Guest, later: Sequence[Case]) -> Ending:
+    def run(self, case: PytestCase, guest: Guest, later: Sequence[PytestCase]) -> Ending:
         self._case, self._guest, self._ending, self._requests_seen = case, guest, Ending(), guest.requests
         if case.simple:
             return self._call(case)
@@ -102,11 +102,11 @@ class Plugin:
             with suppress(Exception, BaseExceptionGroup, pytest.fail.Exception):
                 state.teardown_exact(None)
 
-    def _seed(self, cases: Sequence[Case]) -> None:
+    def _seed(self, cases: Sequence[PytestCase]) -> None:
         """All at once: one at a time, between turns of the worker, takes four times as long."""
         self._generators = {case.name: np.random.default_rng(case.seed) for case in cases}
 
-    def _call(self, case: Case) -> Ending:
+    def _call(self, case: PytestCase) -> Ending:
         """What pytest would do with a simple case, at a tenth of the cost."""
         item, values = case.item, dict(_parameters(case.item))
         try:
@@ -119,7 +119,7 @@ class Plugin:
             return Ending(error, skipped=isinstance(error, pytest.skip.Exception | pytest.xfail.Exception))
         return Ending()
 
-    def _describe(self, item: pytest.Function, key: bytes, hooked: bool) -> Case:
+    def _describe(self, item: pytest.Function, key: bytes, hooked: bool) -> PytestCase:
         name = item.nodeid.partition("::")[2]
         title = (inspect.getdoc(item.function) or "").partition("\n\n")[0]
         parameters = _parameters(item)
@@ -138,7 +138,7 @@ class Plugin:
         )
         # Rendering a traceback that nobody reads is most of what a failed case costs.
         vars(item)["_repr_failure_py"] = lambda *args, **keywords: ""
-        return Case(
+        return PytestCase(
             item=item,
             name=name,
             title=" ".join(title.split()) or item.originalname.removeprefix("test_").replace("_", " ").capitalize(),
@@ -180,7 +180,7 @@ def _parameters(item: pytest.Function) -> dict[str, Any]:
     return item.callspec.params if hasattr(item, "callspec") else {}
 
 
-def _arguments(names: Sequence[str], case: Case, values: dict[str, Any]) -> dict[str, Any]:
+def _arguments(names: Sequence[str], case: PytestCase, values: dict[str, Any]) -> dict[str, Any]:
     """The values of these names. A fixture is called when it is first needed, and its value is added to `values`."""
     for name in names:
         if name not in values:

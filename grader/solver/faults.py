@@ -8,12 +8,12 @@ from grader.solver import program
 from grader.solver.cases import BrokenTests
 from grader.solver.diagnosis import alike
 from grader.solver.forbid import violations
-from grader.solver.marking import Marker
-from grader.solver.modules import Unreadable, read_module
-from grader.solver.records import Source
+from grader.solver.modules import UnreadableCode, read_module
+from grader.solver.records import SourceFile
 from grader.solver.running import Observation, Run
+from grader.solver.suite_marker import Marker
 
-NOTHING = Source("nothing.py", "")
+NOTHING = SourceFile("nothing.py", "")
 
 
 def faults(marker: Marker) -> list[str]:
@@ -32,10 +32,10 @@ def faults(marker: Marker) -> list[str]:
     return found
 
 
-def _unreadable(source: Source) -> Iterator[str]:
+def _unreadable(source: SourceFile) -> Iterator[str]:
     try:
         read_module(source)
-    except Unreadable as error:
+    except UnreadableCode as error:
         yield str(error)
 
 
@@ -68,7 +68,7 @@ def _public_faults(marker: Marker) -> Iterator[str]:
         yield f"{public.name} imports {name}. Students get this file, so write its expected values out."
 
 
-def _broken_cases(marker: Marker, tests: Source, *, public: bool) -> Iterator[str]:
+def _broken_cases(marker: Marker, tests: SourceFile, *, public: bool) -> Iterator[str]:
     """With no model solution, a module with nothing in it still shows up a case that fails before any call."""
     model = marker.model_run(public)
     run = model or marker.run_own(NOTHING, public)

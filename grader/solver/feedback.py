@@ -1,6 +1,5 @@
 """Words for what happened. Of a hidden case a student learns only what no submitted code could have written."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -16,12 +15,12 @@ from grader.sandbox.raised import Raised, standard_type
 from grader.solver.program import Program
 from grader.solver.records import CaseResult, Limits
 from grader.solver.running import Observation, Run
+from grader.text import without_controls
 
 MAX_NOTES = 8
 MAX_CALLS_SHOWN = 3
 MAX_ITEMS = 12
 MAX_LINE = 400
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def outcome(seen: Observation, program: Program, limits: Limits) -> str:
@@ -126,7 +125,7 @@ def show(value: Any, depth: int = 0) -> str:
 
 def printable(text: str) -> str:
     """Without characters that could drive a terminal or spoil a file."""
-    return CONTROL.sub("?", text)
+    return without_controls(text, "?")
 
 
 def _trouble(raised: Raised, program: Program) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import PurePath
 
 from grader.files import MEGABYTE, decode
-from grader.solver.records import CodeResult, Source, Suite
+from grader.solver.records import CodeResult, SourceFile, Suite
 
 MAX_BYTES = 25 * MEGABYTE  # a notebook carries its plots
 SUFFIXES = (".py", ".ipynb")
@@ -17,8 +17,8 @@ SUFFIXES = (".py", ".ipynb")
 class HandIn:
     """`candidates` could each be the answer, likeliest first; `others` could be its helpers."""
 
-    candidates: tuple[Source, ...]
-    others: tuple[Source, ...] = ()
+    candidates: tuple[SourceFile, ...]
+    others: tuple[SourceFile, ...] = ()
 
 
 def hand_in(suite: Suite, files: Mapping[str, bytes]) -> HandIn | CodeResult:
@@ -35,7 +35,7 @@ def hand_in(suite: Suite, files: Mapping[str, bytes]) -> HandIn | CodeResult:
     if sum(len(files[name]) for name in (*names, *helpers)) > MAX_BYTES:
         problem = f"The code files are larger than the limit of {MAX_BYTES // MEGABYTE} MB in all."
         return CodeResult("invalid", Fraction(0), f"{problem} Clear a notebook's output to make it smaller.")
-    candidates, others = (tuple(Source(name, decode(files[name])) for name in group) for group in (names, helpers))
+    candidates, others = (tuple(SourceFile(name, decode(files[name])) for name in group) for group in (names, helpers))
     if all(source.text in ("", suite.starter and suite.starter.text) for source in candidates):
         return untouched(suite)
     return HandIn(candidates, others)

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 
 MAX_CHARACTERS = 500_000
 MAX_MAGICS = 100
@@ -15,7 +15,7 @@ MAGIC = re.compile(r"(\s*)(?:[%!?].*|[\w\s,.]+=\s*[%!].*|[\w.]+\?\??\s*|(?:pip3?
 PYTHON_CELL_MAGIC = re.compile(r"\s*%%(?:time|timeit|capture|prun|writefile\s+\S+\.py)\b")
 
 
-class Unreadable(Exception):
+class UnreadableCode(Exception):
     """The file is not Python that can be run. The message says why, for the student."""
 
 
@@ -38,7 +38,7 @@ class Module:
         return f"{self.file}, cell {number}, line {line - start + 1}"
 
 
-def read_module(source: Source) -> Module:
+def read_module(source: SourceFile) -> Module:
     if PurePath(source.name).suffix.lower() == ".ipynb":
         return _notebook(source)
     _check_size(source.name, len(source.text))
@@ -46,15 +46,15 @@ def read_module(source: Source) -> Module:
         return Module(source.name, source.text, tuple(_parse(source.text).body))
     except SyntaxError as error:
         line = f", line {error.lineno}" if error.lineno else ""
-        raise Unreadable(f"{source.name}{line}: {type(error).__name__}: {error.msg}.") from None
+        raise UnreadableCode(f"{source.name}{line}: {type(error).__name__}: {error.msg}.") from None
 
 
-def _notebook(source: Source) -> Module:
+def _notebook(source: SourceFile) -> Module:
     try:
         numbered = enumerate(json.loads(source.text)["cells"], start=1)
         texts = {number: "".join(cell["source"]) for number, cell in numbered if cell["cell_type"] == "code"}
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise Unreadable(f"{source.name} is not a Jupyter notebook. Save it again, and send that file.") from None
+        raise UnreadableCode(f"{source.name} is not a Jupyter notebook. Save it again, and send that file.") from None
     _check_size(source.name, sum(len(text) + 1 for text in texts.values()))
     statements, cells, notes, start = [], [], [], 1
     for number, text in texts.items():
@@ -97,4 +97,4 @@ def _parse(text: str) -> ast.Module:
 
 def _check_size(name: str, characters: int) -> None:
     if characters > MAX_CHARACTERS:
-        raise Unreadable(f"{name} has more code than the limit of {MAX_CHARACTERS:,} characters.")
+        raise UnreadableCode(f"{name} has more code than the limit of {MAX_CHARACTERS:,} characters.")

@@ -9,8 +9,8 @@ from pathlib import PurePath
 from types import CodeType
 
 from grader.sandbox.guest import Code
-from grader.solver.modules import Module, Unreadable, read_module
-from grader.solver.records import Source
+from grader.solver.modules import Module, UnreadableCode, read_module
+from grader.solver.records import SourceFile
 
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 CALLABLES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -40,7 +40,7 @@ class Program:
         return any(word in module.text for module in self.modules.values())
 
 
-def build(name: str, main: Module, others: Iterable[Source] = ()) -> Program:
+def build(name: str, main: Module, others: Iterable[SourceFile] = ()) -> Program:
     """Only helpers that an import statement names are sent, so no code runs that `forbid` has not read."""
     scripts_last = sorted(others, key=lambda source: source.name.endswith(".py"))
     helpers = {PurePath(source.name).stem: source for source in scripts_last if PurePath(source.name).stem != name}
@@ -61,7 +61,7 @@ def build(name: str, main: Module, others: Iterable[Source] = ()) -> Program:
             if helper := helpers.pop(imported, None):
                 try:
                     pending.append((imported, read_module(helper)))
-                except Unreadable as error:
+                except UnreadableCode as error:
                     pending.append((imported, Module(helper.name, "", (), notes=(str(error),))))
     libraries = dict.fromkeys(each for each in imports if each.partition(".")[0] not in (*modules, "numpy"))
     return Program(name, modules, nodes, Code(name, statements, tuple(libraries)), tuple(notes))

@@ -10,7 +10,7 @@ Trust = Literal["others", "own", "unconfined"]
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourceFile:
     """A text file. `name` is relative to the exercise's folder."""
 
     name: str
@@ -35,7 +35,7 @@ class Limits:
 class WrongSolver:
     """A known mistake, and what to tell a student whose results match it."""
 
-    source: Source
+    source: SourceFile
     feedback: str
 
 
@@ -44,14 +44,14 @@ class Suite:
     """Everything needed to grade one code part. `support` lies beside the tests, out of the student's reach."""
 
     file: str
-    tests: Source
-    public_tests: Source | None = None
-    starter: Source | None = None
-    solution: Source | None = None
+    tests: SourceFile
+    public_tests: SourceFile | None = None
+    starter: SourceFile | None = None
+    solution: SourceFile | None = None
     forbid: tuple[str, ...] = ()
     limits: Limits = Limits()
     mistakes: tuple[WrongSolver, ...] = ()
-    support: tuple[Source, ...] = ()
+    support: tuple[SourceFile, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

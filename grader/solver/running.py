@@ -14,7 +14,7 @@ from grader.sandbox.guest import Call, Guest, UndefinedError
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.raised import Raised, raised_by_guest
-from grader.solver.cases import Case, Collection, Ending, Plugin
+from grader.solver.cases import Collection, Ending, Plugin, PytestCase
 from grader.solver.compare import Mismatch
 from grader.solver.overrun import SlowTest, patience
 from grader.solver.program import Program
@@ -111,7 +111,7 @@ class Runner:
             run.import_troubles, run.import_printed = troubles, guest.printed
         return True
 
-    def _run_cases(self, guest: Guest, queue: list[Case], run: Run, until_failure: bool) -> None:
+    def _run_cases(self, guest: Guest, queue: list[PytestCase], run: Run, until_failure: bool) -> None:
         shared = False  # a fixture that outlives its case may hold what the student returned
         try:
             while queue and not guest.stopped:
@@ -143,7 +143,7 @@ class Runner:
         return guest.spent / self._limits.case_seconds if guest.stopped else 0
 
 
-def _put_siblings_last(case: Case, queue: list[Case]) -> None:
+def _put_siblings_last(case: PytestCase, queue: list[PytestCase]) -> None:
     """After a stall, try what is least like it, so that giving up never rests on three cases of one kind."""
     siblings = [other for other in queue if other.item.function is case.item.function]
     half = len(siblings) // 2
@@ -151,7 +151,7 @@ def _put_siblings_last(case: Case, queue: list[Case]) -> None:
     queue += siblings[half:] + siblings[:half]
 
 
-def _failure(ending: Ending, case: Case) -> Failure | None:
+def _failure(ending: Ending, case: PytestCase) -> Failure | None:
     if (error := ending.error) is None:
         return None
     text = f"no fixture is named '{error.argname}'" if isinstance(error, pytest.FixtureLookupError) else str(error)

@@ -24,9 +24,9 @@ from grader.solver import assertions, overrun
 from grader.solver.cases import BrokenTests, Collection, Plugin
 from grader.solver.faults import faults
 from grader.solver.grading import FIND_FAULTS, GOODBYE, Failed, Setup
-from grader.solver.marking import Marker
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 from grader.solver.running import Runner
+from grader.solver.suite_marker import Marker
 
 UNUSED_PLUGINS = (
     "cacheprovider capture debugging doctest faulthandler junitxml legacypath logging pastebin setuponly setupplan "
@@ -35,7 +35,7 @@ UNUSED_PLUGINS = (
 PUBLIC_KEY = b"public"
 
 
-class Server(Plugin):
+class SuiteServer(Plugin):
     def __init__(self, setup: Setup, requests: IO[bytes], replies: IO[bytes], stack: ExitStack) -> None:
         super().__init__()
         self._setup, self._requests, self._replies, self._stack = setup, requests, replies, stack
@@ -101,7 +101,7 @@ class Server(Plugin):
         return self.collect(_save(suite.public_tests or suite.tests, self._setup.folder / "public"), PUBLIC_KEY)
 
 
-def _save(source: Source, folder: Path) -> Path:
+def _save(source: SourceFile, folder: Path) -> Path:
     name = PurePath(source.name)
     file = folder.joinpath(*(part for part in name.parts if part not in ("..", name.anchor)))
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -137,5 +137,5 @@ def main() -> None:
         stack.callback(os.chdir, setup.folder.parent)
         overrun.install(setup.suite.limits)
         assertions.install()
-        pytest.main(_arguments(setup), plugins=[Server(setup, requests, replies, stack)])
+        pytest.main(_arguments(setup), plugins=[SuiteServer(setup, requests, replies, stack)])
     os._exit(0)

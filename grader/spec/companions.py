@@ -3,13 +3,13 @@
 import re
 from pathlib import Path, PurePosixPath
 
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 from grader.spec.fields import read_source
 
 _DATA = (".csv", ".tsv", ".txt", ".json")
 
 
-def needed_by(tests: Source, folder: Path, student_file: str) -> tuple[Source, ...]:
+def needed_by(tests: SourceFile, folder: Path, student_file: str) -> tuple[SourceFile, ...]:
     """conftest.py, the modules that it or the tests import, and the text files that they name.
 
     A file with the name of the student's is left out, so that a test can never import it in place of theirs.
@@ -18,14 +18,14 @@ def needed_by(tests: Source, folder: Path, student_file: str) -> tuple[Source, .
     left = [
         path for path in sorted((folder / home).iterdir()) if path.is_file() and path.name not in (own, student_file)
     ]
-    found: list[Source] = []
+    found: list[SourceFile] = []
     while used := [path for path in left if any(_mentions(source, path) for source in (tests, *found))]:
         found += [read_source(path, str(home / path.name)) for path in used]
         left = [path for path in left if path not in used]
     return tuple(found)
 
 
-def _mentions(source: Source, path: Path) -> bool:
+def _mentions(source: SourceFile, path: Path) -> bool:
     if path.suffix == ".py":
         imported = rf"(?m)^\s*(?:from|import(?: [\w., ]+,)?) +{re.escape(path.stem)}\b"
         return path.name == "conftest.py" or bool(re.search(imported, source.text))

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
 
 from grader.errors import UserError
 from grader.files import MEGABYTE, decode, read_bytes
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 from grader.spec.expression import Expression
 from grader.spec.template import Template
 from grader.spec.yamlfile import Items, Node, Scalar
@@ -82,11 +82,11 @@ def beside(node: Node) -> Path:
     return path
 
 
-def read_source(path: Path, name: str) -> Source:
-    return Source(name, decode(read_bytes(path, 5 * MEGABYTE)))
+def read_source(path: Path, name: str) -> SourceFile:
+    return SourceFile(name, decode(read_bytes(path, 5 * MEGABYTE)))
 
 
-def _attached(node: Node) -> Source:
+def _attached(node: Node) -> SourceFile:
     return read_source(beside(node), str(node))
 
 
@@ -104,7 +104,7 @@ Number = Annotated[Fraction, PlainValidator(_number), written_as("number", "stri
 Share = Annotated[Fraction, PlainValidator(_share), written_as("number", "string")]
 Distance = Annotated[Fraction, PlainValidator(_distance), written_as("number", "string")]
 FileName = Annotated[str, PlainValidator(_file_name), written_as("string")]
-Attached = Annotated[Source, PlainValidator(_attached), written_as("string")]
+Attached = Annotated[SourceFile, PlainValidator(_attached), written_as("string")]
 
 
 def _as_list(node: Node) -> Node | list[Node]:

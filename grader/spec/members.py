@@ -11,7 +11,7 @@ FIT_MEMBERS = (
 )
 
 
-class Fit:
+class SpecFit:
     """A fit by `reference`, whose quantities become a spec's values as they are asked for."""
 
     def __init__(self, fit: Any) -> None:
@@ -27,7 +27,7 @@ class Fit:
 
 
 def attribute(owner: Value, name: str) -> Value:
-    if type(owner) is Fit:
+    if type(owner) is SpecFit:
         return owner.member(name)
     if type(owner) is dict or (type(owner) is tuple and owner and type(owner[0]) is dict):
         return item(owner, name)

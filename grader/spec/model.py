@@ -18,13 +18,13 @@ from grader.spec.fields import Condition, FileName, Formula, OneOrMore, Prose, S
 from grader.spec.functions import FUNCTIONS
 from grader.spec.parts import CodePart, ExpressionPart, NumericPart, Part, Symbols
 from grader.spec.template import Template
-from grader.spec.yamlfile import Fields, Record, Scalar
+from grader.spec.yamlfile import Fields, Scalar, YamlModel
 
 Rows = Annotated[tuple[Any, ...], PlainValidator(records), written_as("string")]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
 
 
-class Spec(Record):
+class Spec(YamlModel):
     """A betahat exercise."""
 
     title: Prose

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from grader.errors import Place
-from grader.solver.records import Limits, Source, Suite, WrongSolver
+from grader.solver.records import Limits, SourceFile, Suite, WrongSolver
 from grader.spec.companions import needed_by
 from grader.spec.expression import Expression
 from grader.spec.fields import (
@@ -25,12 +25,12 @@ from grader.spec.fields import (
     Share,
 )
 from grader.spec.template import Template
-from grader.spec.yamlfile import Record
+from grader.spec.yamlfile import YamlModel
 
 Symbols = Annotated[tuple[Annotated[str, Field(pattern=r"^[^\W\d]\w*$")], ...], OneOrMore]
 
 
-class Mistake(Record):
+class Mistake(YamlModel):
     key: Formula = Field(description="The wrong answer to which the mistake leads.")
     feedback: Prose = Field(description="What a student who gives it is told.")
     credit: Share = Field(Fraction(0), description="The share of the points that it earns.")
@@ -38,7 +38,7 @@ class Mistake(Record):
     name: str = Field("", description="What the staff report calls it; the feedback by default.")
 
 
-class Option(Record):
+class Option(YamlModel):
     text: Prose
     correct: Condition | None = Field(None, description="true, false or a condition.")
     feedback: Prose | None = Field(None, description="What a student who picks it is told.")
@@ -50,7 +50,7 @@ class Option(Record):
         return {"text": node} if isinstance(node, str) else node
 
 
-class PartBase(Record):
+class PartBase(YamlModel):
     ask: Prose = Field(description="The question.")
     points: Number = Fraction(1)
 
@@ -150,7 +150,7 @@ class ChoicePart(TypedPart):
         yield from (option.when for option in self.options if option.when)
 
 
-class CodeMistake(Record):
+class CodeMistake(YamlModel):
     file: Attached | None = Field(None, description="A solver that makes the mistake.")
     replace: str = Field("", description="In place of `file`: text that stands once in the model solution.")
     by: str = Field("", description="What the mistaken solver has there instead.")
@@ -162,12 +162,12 @@ class CodeMistake(Record):
             raise ValueError("a mistake has either `file`, or `replace` and `by`")
         return self
 
-    def solver(self, solution: Source | None) -> WrongSolver:
+    def solver(self, solution: SourceFile | None) -> WrongSolver:
         if self.file:
             return WrongSolver(self.file, self.feedback)
         if not solution or solution.text.count(self.replace) != 1:
             raise ValueError(f"`{self.replace.strip()}` should stand exactly once in the part's `solution`")
-        edited = Source(f"with `{' '.join(self.by.split())}`", solution.text.replace(self.replace, self.by))
+        edited = SourceFile(f"with `{' '.join(self.by.split())}`", solution.text.replace(self.replace, self.by))
         return WrongSolver(edited, self.feedback)
 
 

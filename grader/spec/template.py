@@ -9,10 +9,10 @@ from itertools import repeat
 
 from grader.errors import Place, UserError
 from grader.maths import printing
-from grader.maths.figures import Plot, Table
+from grader.maths.figures import Maths, Plot, Table
 from grader.maths.printing import Written
 from grader.maths.signs import place as place_number
-from grader.maths.text import MARK, Maths, Piece, Text
+from grader.maths.text import MARK, Piece, Text
 from grader.maths.values import Value, Verbatim, is_sympy, shape
 from grader.spec.compiler import Variables
 from grader.spec.expression import Expression, evaluate_all

@@ -29,7 +29,7 @@ _USE_SINGLE_QUOTES = "In double quotes a backslash starts an escape. Use single 
 _QUOTE_IT = "If a value starts with a bracket, a quote or a sign such as * or holds ': ', put single quotes round it."
 
 
-class Record(BaseModel):
+class YamlModel(BaseModel):
     """A mapping in one of our YAML files: frozen, and with no unknown field."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -61,7 +61,7 @@ def read(path: Path) -> Fields:
     """The file's top-level mapping."""
     text = _PASTED_SPACE.sub(lambda found: " " * len(found[0]), decode(read_bytes(path, MAX_BYTES)))
     try:
-        root = _Builder(path, text).document()
+        root = _NodeBuilder(path, text).document()
     except yaml.MarkedYAMLError as error:
         marks = [mark.line + 1 for mark in (error.problem_mark, error.context_mark) if mark]
         unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "") or "':'" in str(error.problem)
@@ -96,7 +96,7 @@ def load(model: type[R], path: Path, **context: Any) -> R:
     return validate(model, read(path), **context)
 
 
-class _Builder:
+class _NodeBuilder:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.lines = text.split("\n")

@@ -1,20 +1,20 @@
 """The one reader of the tables that people bring: delimited text or a workbook, as cells of text."""
 
+from grader.tables.cells import CellTable, DateText, NumberText, Row, columns_named
 from grader.tables.layout import HeaderTest
 from grader.tables.numbers import MISSING, MISSING_NUMBER, DecimalMark, is_number, read_numbers
 from grader.tables.reader import MAX_BYTES, parse_table, read_table
-from grader.tables.sheet import DateText, NumberText, Row, Sheet, columns_named
 
 __all__ = [
     "MAX_BYTES",
     "MISSING",
     "MISSING_NUMBER",
+    "CellTable",
     "DateText",
     "DecimalMark",
     "HeaderTest",
     "NumberText",
     "Row",
-    "Sheet",
     "columns_named",
     "is_number",
     "parse_table",

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from grader.errors import Place, UserError
+from grader.tables.cells import Row
 from grader.tables.layout import SAMPLE_ROWS, HeaderTest, has_header, header_index, limit_cells
-from grader.tables.sheet import Row
 
 ONE_COLUMN = "\x1f"
 """A separator that no one uses, so that each line is one cell."""

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from grader.errors import Place, UserError
+from grader.tables.cells import CellTable, Row
 from grader.tables.numbers import is_number
-from grader.tables.sheet import Row, Sheet
 
 MAX_CELLS = 5_000_000
 SAMPLE_ROWS = 100
@@ -14,7 +14,7 @@ SAMPLE_ROWS = 100
 HeaderTest = Callable[[Sequence[str]], bool]
 
 
-def arrange(name: str, rows: Sequence[Row], is_header: HeaderTest | None, separator: str) -> Sheet:
+def arrange(name: str, rows: Sequence[Row], is_header: HeaderTest | None, separator: str) -> CellTable:
     if not any(cell.strip(",;|") for row in rows for cell in row.cells):
         raise UserError("is empty. It needs a row of column names, and the data below that.", Place(name))
     start = header_index(rows[:SAMPLE_ROWS], is_header)
@@ -25,7 +25,7 @@ def arrange(name: str, rows: Sequence[Row], is_header: HeaderTest | None, separa
     used = [index for index in range(width) if header.cells[index] or any(row.cells[index] for row in body)]
     if len(used) < width:
         header, *body = (Row(row.line, tuple(row.cells[index] for index in used)) for row in (header, *body))
-    return Sheet(name, header.cells, tuple(body), header.line, separator)
+    return CellTable(name, header.cells, tuple(body), header.line, separator)
 
 
 def _fitted_to(width: int, row: Row, name: str) -> Row:

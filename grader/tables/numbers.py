@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.errors import UserError
-from grader.tables.sheet import NumberText, Sheet
+from grader.tables.cells import CellTable, NumberText
 
 DecimalMark = Literal["point", "comma"]
 
@@ -27,7 +27,7 @@ def is_number(cell: str) -> bool:
     return any(_number(cell, mark) is not None for mark in ("point", "comma"))
 
 
-def read_numbers(sheet: Sheet, column: int, *, decimal: DecimalMark | None = None) -> list[Fraction | None]:
+def read_numbers(sheet: CellTable, column: int, *, decimal: DecimalMark | None = None) -> list[Fraction | None]:
     """A column's exact values, with None for a missing one. 12% is 0.12, and a currency sign is left out.
 
     Unless `decimal` names it, the decimal mark is what the column shows it to be, or else the rest of the table.
@@ -73,7 +73,7 @@ def _shown_mark(cells: Iterable[str]) -> DecimalMark | None:
     return None
 
 
-def _sheet_mark(sheet: Sheet, column: int, cells: Iterable[str]) -> DecimalMark:
+def _sheet_mark(sheet: CellTable, column: int, cells: Iterable[str]) -> DecimalMark:
     """The mark for a column whose own cells, such as 1,234, do not show it."""
     doubtful = [cell for cell in cells if not cell.isdigit() and _number(cell, "point") != _number(cell, "comma")]
     if not doubtful:
@@ -89,6 +89,6 @@ def _sheet_mark(sheet: Sheet, column: int, cells: Iterable[str]) -> DecimalMark:
     raise _bad_cell(sheet, column, cell, f"could have a thousands separator or a decimal mark. {mend}")
 
 
-def _bad_cell(sheet: Sheet, column: int, cell: str, fault: str) -> UserError:
+def _bad_cell(sheet: CellTable, column: int, cell: str, fault: str) -> UserError:
     row = next(row for row in sheet.rows if row.cells[column] == cell)
     return UserError(f"'{cell[:60]}' in the column '{sheet.header[column]}' {fault}", sheet.place(row))

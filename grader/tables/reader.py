@@ -6,19 +6,19 @@ from pathlib import Path
 
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE, decode, read_bytes
+from grader.tables.cells import CellTable
 from grader.tables.delimited import find_separator, text_rows
 from grader.tables.layout import HeaderTest, arrange
-from grader.tables.sheet import Sheet
 from grader.tables.workbooks import workbook_rows
 
 MAX_BYTES = 100 * MEGABYTE
 
 
-def read_table(path: Path, *, is_header: HeaderTest | None = None) -> Sheet:
+def read_table(path: Path, *, is_header: HeaderTest | None = None) -> CellTable:
     return parse_table(read_bytes(path, MAX_BYTES), str(path), is_header=is_header)
 
 
-def parse_table(data: bytes, name: str, *, is_header: HeaderTest | None = None) -> Sheet:
+def parse_table(data: bytes, name: str, *, is_header: HeaderTest | None = None) -> CellTable:
     """The table under the first row that passes `is_header`, on any sheet of a workbook.
 
     Where no row passes, the header is the first row that looks like one, so the caller can say what it lacks.

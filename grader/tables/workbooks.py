@@ -9,8 +9,8 @@ import zlib
 
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE
+from grader.tables.cells import DateText, NumberText, Row
 from grader.tables.layout import HeaderTest, has_header, limit_cells
-from grader.tables.sheet import DateText, NumberText, Row
 
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
 

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, NotFound
 
-from grader.course.attention import fingerprint
+from grader.files import fingerprint
 from grader.web.links import STAFF
 from grader.web.site import classroom, site
 

@@ -10,9 +10,8 @@ from flask.typing import ResponseReturnValue
 from jinja2 import ChoiceLoader, FileSystemLoader, PackageLoader, StrictUndefined
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge, SecurityError
 
-from grader.course.attention import fingerprint
 from grader.errors import UserError
-from grader.files import MEGABYTE
+from grader.files import MEGABYTE, fingerprint
 from grader.render import pages, sheets
 from grader.web import forms, limits
 from grader.web.access import SignedOut, access

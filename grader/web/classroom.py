@@ -9,17 +9,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from grader.course.database import FILE_NAME, Attempt, Database, Work
-from grader.course.grade import Grade
-from grader.course.marking import Case, grade_student
-from grader.course.sheet import Sheet
 from grader.errors import UserError
+from grader.grading.grade import Grade
+from grader.grading.student import StudentCase, grade_student
+from grader.issuing.sheet import Sheet
 from grader.solver.grading import CodeGrader
 from grader.solver.records import CodeResult, Trust
+from grader.submissions.database import FILE_NAME, Attempt, Database, Work
 from grader.web import forms
 from grader.web.code_queue import CodeQueue, Job, QueuedGrader
-from grader.web.served import CourseFiles, Served
-from grader.web.standing import Standing
+from grader.web.live_course import CourseFiles, LiveAssignment
+from grader.web.standing import StudentState
 
 _SECONDS_BETWEEN_ROUNDS = 2
 
@@ -29,7 +29,7 @@ log = logging.getLogger("betahat")
 class Refused(Exception):
     """The terms do not allow this now."""
 
-    def __init__(self, standing: Standing) -> None:
+    def __init__(self, standing: StudentState) -> None:
         self.standing = standing
 
 
@@ -58,7 +58,7 @@ class Classroom:
         self.database = open_database(course.private)
         self._hidden = CodeQueue(secret, trust, folder, self.database)
         self._public = CodeQueue(secret, trust, folder, self.database)
-        self._settled: WeakKeyDictionary[Served, dict[str, tuple[object, Grade]]] = WeakKeyDictionary()
+        self._settled: WeakKeyDictionary[LiveAssignment, dict[str, tuple[object, Grade]]] = WeakKeyDictionary()
         self._closing = threading.Event()
         self._rounds = threading.Thread(target=self._make_rounds, daemon=True)
         self._rounds.start()
@@ -70,22 +70,22 @@ class Classroom:
         self._public.close()
         self.database.close()
 
-    def standing(self, served: Served, student: str, at: datetime | None = None) -> Standing:
+    def standing(self, served: LiveAssignment, student: str, at: datetime | None = None) -> StudentState:
         seat, terms = served.seat(student), served.assignment.terms
         attempts = self.database.attempts(served.name, student)
         started = self.database.started(seat) if terms.time_limit else None
-        return Standing(seat, terms, served.policy.about(student), attempts, started, at or now())
+        return StudentState(seat, terms, served.policy.about(student), attempts, started, at or now())
 
-    def start(self, served: Served, student: str) -> None:
+    def start(self, served: LiveAssignment, student: str) -> None:
         standing = self.standing(served, student)
         if standing.phase == "not started":
             self.database.start(standing.seat, standing.now)
 
-    def draft(self, served: Served, student: str) -> Work:
+    def draft(self, served: LiveAssignment, student: str) -> Work:
         draft = self.database.draft(served.seat(student))
         return draft.work if draft else Work()
 
-    def revise(self, served: Served, student: str, change: Callable[[Work], Work], at: datetime) -> Work:
+    def revise(self, served: LiveAssignment, student: str, change: Callable[[Work], Work], at: datetime) -> Work:
         """Change the draft, if the student can still submit. Raises `Refused`."""
         with self.database.transaction(durable=False):
             standing = self.standing(served, student, at)
@@ -95,7 +95,7 @@ class Classroom:
             self.database.save_draft(standing.seat, work, at)
         return work
 
-    def submit(self, served: Served, sheet: Sheet, work: Work, at: datetime) -> Attempt:
+    def submit(self, served: LiveAssignment, sheet: Sheet, work: Work, at: datetime) -> Attempt:
         """On disk when this returns. A repeat of the last submission gets its receipt again. Raises `Refused`."""
         with self.database.transaction():
             standing = self.standing(served, sheet.student.id, at)
@@ -107,7 +107,7 @@ class Classroom:
         self._queue_code(served, sheet, work)
         return attempt
 
-    def collect(self, served: Served, student: str) -> None:
+    def collect(self, served: LiveAssignment, student: str) -> None:
         """Submit the draft of a student whose time ran out before they submitted anything."""
         standing = self.standing(served, student)
         if standing.last or not standing.ends or standing.now <= standing.ends:
@@ -120,14 +120,14 @@ class Classroom:
             attempt = self.database.submit(standing.seat, forms.handed_in(sheet.items, draft.work), draft.at)
         self._queue_code(served, sheet, attempt.work)
 
-    def marks(self, served: Served, standing: Standing, attempts: Sequence[Attempt]) -> Marks:
+    def marks(self, served: LiveAssignment, standing: StudentState, attempts: Sequence[Attempt]) -> Marks:
         student, assignment = standing.seat.student, served.assignment
         work = tuple(attempt.submission(assignment.course.zone) for attempt in attempts)
-        case = Case(served.students[student], tuple(served.record.sheets[student]), work, standing.rulings)
+        case = StudentCase(served.students[student], tuple(served.record.sheets[student]), work, standing.rulings)
         code = QueuedGrader(self._hidden, student, served.name)
         return Marks(*grade_student(assignment, case, code, standing.now), code.is_waiting)
 
-    def grades(self, served: Served) -> dict[str, Grade | None]:
+    def grades(self, served: LiveAssignment) -> dict[str, Grade | None]:
         """Each student's grade; None while their code waits. Only those with new work are marked again."""
         settled, submitters, at = self._settled.setdefault(served, {}), self.database.submitters(served.name), now()
         grades: dict[str, Grade | None] = {}
@@ -145,7 +145,7 @@ class Classroom:
         return grades
 
     def public_tests(
-        self, served: Served, sheet: Sheet, work: Work, *, run: bool, trial: bool = False
+        self, served: LiveAssignment, sheet: Sheet, work: Work, *, run: bool, trial: bool = False
     ) -> dict[str, CodeResult]:
         """By label. Unless told to `run` them, only those that were asked for before."""
         ask = self._public.result if run else self._public.known
@@ -156,7 +156,7 @@ class Classroom:
         }
         return {label: result for label, result in results.items() if result}
 
-    def _queue_code(self, served: Served, sheet: Sheet, work: Work) -> None:
+    def _queue_code(self, served: LiveAssignment, sheet: Sheet, work: Work) -> None:
         for _, part in forms.code_parts(sheet.items) if work.files else ():
             self._hidden.result(Job(sheet.student.id, served.name, part.suite, work.code))
 

@@ -14,12 +14,12 @@ from pathlib import Path
 from cachetools import TTLCache
 from pydantic import TypeAdapter
 
-from grader.course.attention import fingerprint
-from grader.course.database import Database
 from grader.errors import UserError
+from grader.files import fingerprint
 from grader.solver.grading import CodeGrader
 from grader.solver.handin import our_fault
 from grader.solver.records import CodeResult, Suite, Trust
+from grader.submissions.database import Database
 
 _SECONDS_REMEMBERED = 600
 _MOST_SCOPES = 3

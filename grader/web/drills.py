@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from functools import cache, cached_property
 from pathlib import Path
 
-from grader.course.record import Record
 from grader.errors import UserError
 from grader.generate.exercise import Exercise, load_all
 from grader.generate.frozen import thaw
 from grader.generate.variant import Variant
+from grader.issuing.record import IssuedRecord
 from grader.spec import bank
-from grader.web.served import Snapshot
+from grader.web.live_course import CourseSnapshot
 
 _TRIES = 40
 
@@ -23,7 +23,7 @@ class Drills:
     A course's own exercise may be next week's quiz, so it is offered only once an assignment with it is over.
     """
 
-    def __init__(self, folder: Path, snapshot: Snapshot | None) -> None:
+    def __init__(self, folder: Path, snapshot: CourseSnapshot | None) -> None:
         self._folder, self.snapshot = folder, snapshot
         self._issued_variants: dict[tuple[str, str], frozenset[str]] = {}
 
@@ -33,11 +33,11 @@ class Drills:
         return {exercise.id: exercise for exercise in exercises}
 
     @cached_property
-    def _records(self) -> dict[str, Record]:
+    def _records(self) -> dict[str, IssuedRecord]:
         """Also those of assignments that cannot be served, which may yet be mended."""
         served = self.snapshot.assignments if self.snapshot else {}
         paths = (self._folder / "issued").glob("*.jsonl")
-        return {path.stem: served[path.stem].record if path.stem in served else Record(path) for path in paths}
+        return {path.stem: served[path.stem].record if path.stem in served else IssuedRecord(path) for path in paths}
 
     @cached_property
     def _issued_exercises(self) -> dict[str, set[str]]:
@@ -79,7 +79,7 @@ def _bundled() -> list[Exercise]:
     return load_all(bank.BUNDLED)
 
 
-def _fingerprints(record: Record, exercise: Exercise) -> Iterator[str]:
+def _fingerprints(record: IssuedRecord, exercise: Exercise) -> Iterator[str]:
     """Of each issued variant, as recorded and as today's wording of the exercise would have it."""
     for sheets in record.sheets.values():
         for issued in sheets:

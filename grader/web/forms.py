@@ -9,15 +9,15 @@ from pathlib import PurePath
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
-from grader.answers.marking import read, why_unreadable
 from grader.answers.question import Decimal, Form
-from grader.answers.reading import Unreadable
-from grader.course.database import Work
-from grader.course.sheet import Item
+from grader.answers.reading import UnreadableAnswer
+from grader.answers.typed_parts import read, why_unreadable
 from grader.files import decode
+from grader.issuing.sheet import SheetPart
 from grader.solver import modules
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 from grader.spec.parts import CodePart
+from grader.submissions.database import Work
 from grader.web import limits
 
 # Python 3.11's `ast.parse` is not safe in two threads at once.
@@ -32,7 +32,7 @@ class Echo:
     readable: bool = True
 
 
-def code_parts(items: Iterable[Item]) -> Iterator[tuple[str, CodePart]]:
+def code_parts(items: Iterable[SheetPart]) -> Iterator[tuple[str, CodePart]]:
     return ((item.label, item.part) for item in items if isinstance(item.part, CodePart))
 
 
@@ -49,7 +49,7 @@ def code_name(part: CodePart, work: Work) -> str | None:
     return next((name for name in (notebook_name(part), part.file) if name in work.files), None)
 
 
-def posted(request: Request, items: Sequence[Item], draft: Work) -> Work:
+def posted(request: Request, items: Sequence[SheetPart], draft: Work) -> Work:
     """The draft with the form's changes. A part that the form does not mention stays as it was."""
     answers, files = dict(draft.answers), dict(draft.files)
     for item in items:
@@ -94,7 +94,7 @@ def _within(most: int, text: str, what: str) -> str:
     return text
 
 
-def handed_in(items: Sequence[Item], draft: Work, earlier: Work | None = None) -> Work:
+def handed_in(items: Sequence[SheetPart], draft: Work, earlier: Work | None = None) -> Work:
     """What a draft submits. A part that is blank in it keeps what was submitted `earlier`."""
     earlier = earlier or Work()
     files = {}
@@ -106,7 +106,7 @@ def handed_in(items: Sequence[Item], draft: Work, earlier: Work | None = None) -
     return Work({**earlier.answers, **draft.answers}, files)
 
 
-def echoes(items: Iterable[Item], work: Work, decimal: Decimal) -> dict[str, Echo]:
+def echoes(items: Iterable[SheetPart], work: Work, decimal: Decimal) -> dict[str, Echo]:
     """By label, for each typed answer."""
     return {
         item.label: _echo(item.question.form, work.answers[item.label], decimal)
@@ -119,18 +119,18 @@ def echoes(items: Iterable[Item], work: Work, decimal: Decimal) -> dict[str, Ech
 def _echo(form: Form, text: str, decimal: Decimal) -> Echo:
     try:
         return Echo(read(form, text, decimal).shown)
-    except Unreadable as error:
+    except UnreadableAnswer as error:
         return Echo(why_unreadable(error), readable=False)
 
 
-def unreadable(items: Sequence[Item], work: Work, decimal: Decimal) -> dict[str, str]:
+def unreadable(items: Sequence[SheetPart], work: Work, decimal: Decimal) -> dict[str, str]:
     """By label, why each answer or code file cannot be read. Code is parsed here, and never run."""
     causes = {label: echo.text for label, echo in echoes(items, work, decimal).items() if not echo.readable}
     for label, part in code_parts(items):
         if name := code_name(part, work):
             try:
                 with _PARSING:
-                    modules.read_module(Source(name, work.files[name]))
-            except modules.Unreadable as error:
+                    modules.read_module(SourceFile(name, work.files[name]))
+            except modules.UnreadableCode as error:
                 causes[label] = str(error)
     return causes

@@ -6,15 +6,15 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Conflict, Forbidden, NotFound
 
-from grader.course.database import Attempt, Work
-from grader.course.sheet import Sheet
+from grader.issuing.sheet import Sheet
+from grader.submissions.database import Attempt, Work
 from grader.web import forms, replies
 from grader.web.classroom import Refused
 from grader.web.links import STAFF
+from grader.web.live_course import LiveAssignment
 from grader.web.review import review_page
-from grader.web.served import Served
 from grader.web.site import classroom, site
-from grader.web.standing import Standing
+from grader.web.standing import StudentState
 
 _REFUSALS = {
     "not open": "This assignment is not open yet.",
@@ -37,8 +37,8 @@ def home() -> ResponseReturnValue:
     return render_template("home.html", standings=[(served, classroom().standing(served, g.person)) for served in own])
 
 
-def _own(name: str) -> Served:
-    served: Served | None = g.snapshot.assignments.get(name) if site().classroom else None
+def _own(name: str) -> LiveAssignment:
+    served: LiveAssignment | None = g.snapshot.assignments.get(name) if site().classroom else None
     if not served or g.person not in served.students:
         raise NotFound("You have no assignment of this name.")
     return served
@@ -58,7 +58,11 @@ def sheet(name: str) -> ResponseReturnValue:
 
 
 def _form(
-    served: Served, standing: Standing, sheet: Sheet, draft: Work, unreadable: Mapping[str, str] | None = None
+    served: LiveAssignment,
+    standing: StudentState,
+    sheet: Sheet,
+    draft: Work,
+    unreadable: Mapping[str, str] | None = None,
 ) -> str:
     """`unreadable` is given, if only empty, when a submission was turned back."""
     work = forms.handed_in(sheet.items, draft)
@@ -75,7 +79,7 @@ def _form(
     )
 
 
-def _with_earlier(sheet: Sheet, draft: Work, standing: Standing) -> Work:
+def _with_earlier(sheet: Sheet, draft: Work, standing: StudentState) -> Work:
     return forms.handed_in(sheet.items, draft, standing.last.work if standing.last else None)
 
 
@@ -105,7 +109,7 @@ def answer(name: str) -> ResponseReturnValue:
     return redirect(url_for(".sheet", name=name, _anchor=action if action.startswith("test-") else "hand-in"), 303)
 
 
-def _submit(served: Served, sheet: Sheet, draft: Work, *, anyway: bool) -> ResponseReturnValue:
+def _submit(served: LiveAssignment, sheet: Sheet, draft: Work, *, anyway: bool) -> ResponseReturnValue:
     site().submissions.spend(g.caller)
     standing = classroom().standing(served, g.person, g.arrived)
     work = _with_earlier(sheet, draft, standing)
@@ -119,7 +123,7 @@ def _to_receipt(attempt: Attempt) -> ResponseReturnValue:
     return redirect(url_for(".receipt", name=attempt.seat.assignment, receipt=attempt.receipt), 303)
 
 
-def _refuse(sheet: Sheet, standing: Standing) -> ResponseReturnValue:
+def _refuse(sheet: Sheet, standing: StudentState) -> ResponseReturnValue:
     """A second click on the last attempt's button is no fault, and gets the first one's receipt."""
     if standing.last and not replies.is_from_script():
         work = _with_earlier(sheet, forms.posted(request, sheet.items, standing.last.work), standing)

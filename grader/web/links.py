@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grader import files
-from grader.course.database import Database
 from grader.course.roster import Student
+from grader.submissions.database import Database
 
 STAFF = ""
 """The holder of the staff's link. No student's id is empty."""

@@ -9,15 +9,15 @@ from werkzeug.exceptions import NotFound
 
 from grader.answers.question import Decimal
 from grader.answers.results import Result
-from grader.course.database import Work
-from grader.course.grade import Marked
-from grader.course.sheet import Problem, lone_problem
 from grader.generate.exercise import Exercise
+from grader.grading.grade import MarkedPart
+from grader.issuing.sheet import Problem, lone_problem
 from grader.spec.bank import TOPICS
+from grader.submissions.database import Work
 from grader.web import forms, replies
 from grader.web.access import csrf
 from grader.web.code_queue import QueuedGrader
-from grader.web.site import Desk, site
+from grader.web.site import PracticeWork, site
 
 _SEEDS = 10**6
 _VARIANT = f"/<id>/<int(max={_SEEDS}):seed>/"
@@ -91,9 +91,11 @@ def _mark(problem: Problem, work: Work, code: QueuedGrader) -> Result:
     return problem.variant.mark(typed, files=work.code, decimal=_decimal(), code=code)
 
 
-def _by_label(problem: Problem, result: Result) -> dict[str, Marked]:
+def _by_label(problem: Problem, result: Result) -> dict[str, MarkedPart]:
     id, keys = problem.variant.id, problem.variant.keys
-    return {item.label: Marked(id, item.name, result.parts[item.name], keys.get(item.name)) for item in problem.items}
+    return {
+        item.label: MarkedPart(id, item.name, result.parts[item.name], keys.get(item.name)) for item in problem.items
+    }
 
 
 @practice.post(_VARIANT)
@@ -104,7 +106,7 @@ def answer(id: str, seed: int) -> ResponseReturnValue:
     if is_checked and work.files:
         site().submissions.spend(g.caller)
     unreadable = forms.unreadable(problem.items, work, _decimal()) if is_checked else {}
-    site().desks.put(csrf(), request.path, Desk(work, is_checked, unreadable))
+    site().desks.put(csrf(), request.path, PracticeWork(work, is_checked, unreadable))
     if replies.is_from_script():
         return replies.saved(problem.items, work, _decimal())
     return redirect(url_for(".variant", id=id, seed=seed), 303)

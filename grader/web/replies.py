@@ -6,8 +6,8 @@ from flask import Response, jsonify, request
 from werkzeug.exceptions import NotFound
 
 from grader.answers.question import Decimal
-from grader.course.database import Work
-from grader.course.sheet import Item
+from grader.issuing.sheet import SheetPart
+from grader.submissions.database import Work
 from grader.web import forms
 
 
@@ -15,7 +15,7 @@ def is_from_script() -> bool:
     return request.accept_mimetypes.best == "application/json"
 
 
-def saved(items: Sequence[Item], work: Work, decimal: Decimal) -> Response:
+def saved(items: Sequence[SheetPart], work: Work, decimal: Decimal) -> Response:
     """For the page's script: how each answer will be read, and what an upload put in the draft."""
     uploads = {
         label: {"script": work.files.get(part.file, ""), "notebook": forms.notebook_name(part) in work.files}
@@ -31,7 +31,7 @@ def download(name: str, text: str) -> Response:
     return response
 
 
-def handout(items: Sequence[Item], name: str) -> Response:
+def handout(items: Sequence[SheetPart], name: str) -> Response:
     """A data file, starter or public test that goes with these parts."""
     files = {name: text for item in items for name, text in item.variant.files.items()}
     for _, part in forms.code_parts(items):

@@ -2,16 +2,18 @@
 
 from flask import render_template
 
-from grader.course.database import Attempt, Work
-from grader.course.grade import Grade
+from grader.grading.grade import Grade
 from grader.render.feedback import summary
+from grader.submissions.database import Attempt, Work
 from grader.web import forms
-from grader.web.served import Served
+from grader.web.live_course import LiveAssignment
 from grader.web.site import classroom
-from grader.web.standing import Standing
+from grader.web.standing import StudentState
 
 
-def review_page(served: Served, standing: Standing, receipt: Attempt | None = None, *, for_staff: bool = False) -> str:
+def review_page(
+    served: LiveAssignment, standing: StudentState, receipt: Attempt | None = None, *, for_staff: bool = False
+) -> str:
     """One submission, or with no `receipt` the one that counts. What may not be seen never reaches the template."""
     attempts = [receipt] if receipt else standing.attempts
     marks = classroom().marks(served, standing, attempts) if for_staff or standing.sees_marks else None

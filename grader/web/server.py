@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 
 import waitress
 
-from grader.course.database import Work
 from grader.errors import UserError
 from grader.solver.records import Trust
+from grader.submissions.database import Work
 from grader.web import forms, limits
 from grader.web.app import create_app
 from grader.web.site import Site
@@ -26,7 +26,7 @@ _THREADS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Server:
+class WebServer:
     site: Site
     local_address: str
     is_loopback: bool
@@ -38,7 +38,7 @@ class Server:
 
 
 @contextmanager
-def listening(course: Path | None, host: str, port: int, url: str | None, trust: Trust) -> Iterator[Server]:
+def listening(course: Path | None, host: str, port: int, url: str | None, trust: Trust) -> Iterator[WebServer]:
     """Port 0 takes any free one. `url` is the address that students use, where a proxy stands in front."""
     with _bind(host, port) as listener:
         bound, port = listener.getsockname()[:2]
@@ -67,7 +67,7 @@ def listening(course: Path | None, host: str, port: int, url: str | None, trust:
                 max_request_header_size=32_000,
                 **proxy,
             )
-            yield Server(site, local, is_loopback, server)
+            yield WebServer(site, local, is_loopback, server)
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -10,18 +10,18 @@ from flask import current_app
 from werkzeug.exceptions import NotFound
 
 from grader.course.course import SETTINGS
-from grader.course.database import Work
 from grader.files import MEGABYTE
 from grader.solver.records import Trust
+from grader.submissions.database import Work
 from grader.web import limits
 from grader.web.classroom import Classroom
 from grader.web.code_queue import CodeQueue
 from grader.web.drills import Drills
-from grader.web.served import CourseFiles
+from grader.web.live_course import CourseFiles
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class PracticeWork:
     """A visitor's practice work on one variant."""
 
     work: Work
@@ -33,18 +33,18 @@ class Desk:
         return 2000 + sum(map(len, (*self.work.answers.values(), *self.work.files.values())))
 
 
-class Desks:
+class PracticeStore:
     """Practice is not recorded: it lives in memory, where the least recently used makes room."""
 
     def __init__(self) -> None:
-        self._desks: LRUCache[tuple[str, str], Desk] = LRUCache(64 * MEGABYTE, getsizeof=lambda desk: desk.size)
+        self._desks: LRUCache[tuple[str, str], PracticeWork] = LRUCache(64 * MEGABYTE, getsizeof=lambda desk: desk.size)
         self._lock = threading.Lock()
 
-    def get(self, visitor: str, variant: str) -> Desk:
+    def get(self, visitor: str, variant: str) -> PracticeWork:
         with self._lock:
-            return self._desks.get((visitor, variant), Desk(Work()))
+            return self._desks.get((visitor, variant), PracticeWork(Work()))
 
-    def put(self, visitor: str, variant: str, desk: Desk) -> None:
+    def put(self, visitor: str, variant: str, desk: PracticeWork) -> None:
         with self._lock:
             self._desks[visitor, variant] = desk
 
@@ -60,7 +60,7 @@ class Site:
         if not course and (self.folder / SETTINGS).is_file():
             self._files = CourseFiles(self.folder)  # its homework is kept out of practice all the same
         self._drills = Drills(self.folder, None)
-        self.desks = Desks()
+        self.desks = PracticeStore()
         self.practice_code = CodeQueue(b"practice", trust, self.folder)
         self.requests = limits.Rate(limits.REQUESTS_A_MINUTE, "requests")
         self.submissions = limits.Rate(limits.SUBMISSIONS_A_MINUTE, "submissions and runs of code")

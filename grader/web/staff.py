@@ -5,18 +5,18 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 from werkzeug.utils import secure_filename
 
-from grader.course import notices
-from grader.course.copying import copying_notices
-from grader.course.grade import Grade
+from grader.analysis.copying import copying_notices
 from grader.course.roster import Roster
-from grader.course.run import Gathered
-from grader.export.gradebook import grades_csv
+from grader.export.grades_csv import grades_csv
+from grader.grading import notices
+from grader.grading.cohort import GatheredClass
+from grader.grading.grade import Grade
 from grader.render.report import report_html
 from grader.web import replies
 from grader.web.access import REPORT_POLICY
 from grader.web.links import link, links_csv, write_links
+from grader.web.live_course import LiveAssignment
 from grader.web.review import review_page
-from grader.web.served import Served
 from grader.web.site import classroom, site
 
 staff = Blueprint("staff", __name__, url_prefix="/staff")
@@ -32,10 +32,10 @@ def overview() -> ResponseReturnValue:
     return render_template("staff.html", rows=rows)
 
 
-def _served(name: str) -> Served:
+def _served(name: str) -> LiveAssignment:
     if name not in g.snapshot.assignments:
         raise NotFound("No assignment of this name has been issued.")
-    served: Served = g.snapshot.assignments[name]
+    served: LiveAssignment = g.snapshot.assignments[name]
     return served
 
 
@@ -64,7 +64,7 @@ def student(name: str) -> ResponseReturnValue:
     return review_page(served, standing, receipt, for_staff=True)
 
 
-def _final_grades(served: Served) -> list[Grade]:
+def _final_grades(served: LiveAssignment) -> list[Grade]:
     grades = list(classroom().grades(served).values())
     if waiting := grades.count(None):
         message = f"Code is still being marked for {waiting:,} of the students. Reload this page in a moment."
@@ -77,7 +77,7 @@ def report(name: str) -> ResponseReturnValue:
     served = _served(name)
     grades = _final_grades(served)
     without_sheet = tuple(notices.not_issued(id) for id in g.snapshot.people if id not in served.students)
-    gathered = Gathered(served.assignment, Roster(()), served.policy, (), without_sheet)
+    gathered = GatheredClass(served.assignment, Roster(()), served.policy, (), without_sheet)
     attention = gathered.undismissed(grades, *copying_notices(served.assignment, grades))
     return report_html(served.assignment, grades, attention), {"Content-Security-Policy": REPORT_POLICY}
 

@@ -6,27 +6,27 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from typing import Literal
 
-from grader.course.database import Attempt, Seat
-from grader.course.policy import Rulings
-from grader.course.terms import Terms, Window
+from grader.course.policy import StudentDecisions
+from grader.course.terms import StudentDates, Terms
+from grader.submissions.database import Attempt, SheetKey
 from grader.web import limits
 
 Phase = Literal["not open", "not started", "open", "no attempts left", "time is up", "closed"]
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class StudentState:
     """`attempts` is oldest first, and holds those on earlier sheets too."""
 
-    seat: Seat
+    seat: SheetKey
     terms: Terms
-    rulings: Rulings
+    rulings: StudentDecisions
     attempts: Sequence[Attempt]
     started: datetime | None
     now: datetime
 
     @property
-    def window(self) -> Window:
+    def window(self) -> StudentDates:
         return self.terms.window(self.rulings.extension)
 
     @property

@@ -12,7 +12,7 @@ import pytest
 from grader.answers.reading import (
     Approximate,
     Context,
-    Unreadable,
+    UnreadableAnswer,
     read_expression,
     read_matrix,
     read_number,
@@ -38,7 +38,7 @@ def rows(text):
 
 
 def refusal(read, typed, context=POINT):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(UnreadableAnswer) as caught:
         read(typed, context)
     assert caught.value.text == typed
     return caught.value
@@ -447,7 +447,7 @@ def test_formula_of_high_degree_is_exact_and_a_tower_is_refused():
     x = Fraction(10**40 + 1, 10**39 + 7)
     polynomial = " + ".join(f"{k}x^{k}" for k in range(1, 61))
     assert read_expression(polynomial, SYMBOLS).at({"x": x}) == sum(k * x**k for k in range(1, 61))
-    with pytest.raises(Unreadable, match="too large") as caught:
+    with pytest.raises(UnreadableAnswer, match="too large") as caught:
         read_expression("x^9^9", SYMBOLS).at({"x": x})
     assert (caught.value.text, caught.value.position) == ("x^9^9", 1)
 
@@ -462,7 +462,7 @@ def test_model_labelled_cases_are_refused_only_if_invalid(case):
     context = Context(unit=case.get("unit", ""), symbols=tuple(case.get("symbols", ())))
     try:
         READERS[case["type"]](case["typed"], context)
-    except Unreadable:
+    except UnreadableAnswer:
         assert case["verdict"] == "invalid"
     else:
         assert case["verdict"] != "invalid"

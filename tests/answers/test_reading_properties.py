@@ -10,7 +10,7 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.answers.reading import Context, Unreadable, read_expression, read_matrix, read_number, read_vector
+from grader.answers.reading import Context, UnreadableAnswer, read_expression, read_matrix, read_number, read_vector
 
 POINT = Context()
 decimals = st.builds(lambda n, places: Decimal(n).scaleb(-places), st.integers(-(10**9), 10**9), st.integers(0, 6))
@@ -148,7 +148,7 @@ def read_every_way(text, context):
             if read is read_expression:
                 value.at(dict.fromkeys(context.symbols, Fraction(10**40 + 1, 7)))
             assert str(value)
-        except Unreadable as error:
+        except UnreadableAnswer as error:
             assert error.text == text
             assert error.message.endswith(".")
             assert error.position is None or 0 <= error.position < len(text)

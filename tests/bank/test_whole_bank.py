@@ -4,11 +4,11 @@ import pytest
 
 from grader.answers.choice import ChoiceQuestion
 from grader.course.assignment import load_assignment
-from grader.course.starting import ready_assignments
 from grader.generate.check import check
 from grader.generate.exercise import Exercise
 from grader.render import terminal
 from grader.spec import bank
+from grader.workflows.init import ready_assignments
 
 BANK = [Exercise.at(path) for path in bank.specs_in(bank.BUNDLED).values()]
 TYPED = [exercise for exercise in BANK if "code" not in exercise.types]

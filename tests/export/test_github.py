@@ -14,7 +14,7 @@ from installing import new_environment
 from grader.course.assignment import load_assignment
 from grader.errors import UserError
 from grader.export.github import export
-from grader.export.issue import issue
+from grader.workflows.generate import issue
 
 needs_tools = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("git"), reason="needs bash and git")
 

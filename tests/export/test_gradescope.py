@@ -12,8 +12,8 @@ from installing import borrow_libraries, offline
 from grader.course.assignment import load_assignment
 from grader.errors import UserError
 from grader.export.gradescope import export
-from grader.export.gradescope_run import main
-from grader.export.issue import issue
+from grader.workflows.generate import issue
+from grader.workflows.gradescope_run import main
 
 ROSTER = "id,name,email\nada,Ada Sample,ada@example.edu\nben,Ben Sample,ben@example.edu\ncleo,Cleo Sample,\n"
 DOUBLE = """\

@@ -8,9 +8,9 @@ from classroom import Classroom
 
 from grader.course.assignment import load_assignment
 from grader.errors import UserError
-from grader.export.graded import grade_into
-from grader.export.issue import issue
-from grader.export.site import Places, publish
+from grader.workflows.generate import issue
+from grader.workflows.grade import grade_into
+from grader.workflows.publish import PublishFolders, publish
 
 STUDENTS = ("adalovelace", "benjamin", "cleopatra")
 
@@ -28,7 +28,7 @@ def graded(room):
 
 
 def published(room, site="site", links="links.csv", **options):
-    places = Places(*(room.folder / name for name in ("out", "res", site, links)))
+    places = PublishFolders(*(room.folder / name for name in ("out", "res", site, links)))
     return publish(load_assignment(room.folder / "hw.yaml"), places, **options)
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from grader.course.roster import Student
-from grader.course.sheet import Sheet, lone_problem
 from grader.generate.exercise import load_all
+from grader.issuing.sheet import Sheet, lone_problem
 from grader.render.markdown import sheet_markdown
 from grader.render.sheets import Heading
 

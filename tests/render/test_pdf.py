@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.course.roster import Student
-from grader.course.sheet import Sheet, lone_problem
 from grader.errors import UserError
 from grader.generate.exercise import load_all
-from grader.maths.figures import Table
-from grader.maths.text import MARK, Maths, Text
+from grader.issuing.sheet import Sheet, lone_problem
+from grader.maths.figures import Maths, Table
+from grader.maths.text import MARK, Text
 from grader.render.pdf.markup import expression
 from grader.render.pdf.source import sources
 from grader.render.pdf.typesetting import typeset

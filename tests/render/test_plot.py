@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.maths.figures import Line, Plot
+from grader.maths.figures import Plot, PlotLine
 from grader.render.plot import svg
 
 
@@ -32,7 +32,7 @@ def test_points_sit_at_their_ticks_with_y_upwards():
 
 
 def test_a_line_runs_through_its_values():
-    root = draw(lines=[Line(10, 2)], x_range=(0, 5))
+    root = draw(lines=[PlotLine(10, 2)], x_range=(0, 5))
     line, x, y = root.find(".//{*}line"), ticks(root, "x"), ticks(root, "y")
     assert [float(line.get(name)) for name in ("x1", "y1", "x2", "y2")] == [x[0], y[10], x[5], y[20]]
 
@@ -43,7 +43,7 @@ def test_tick_labels_are_round():
 
 
 def test_lines_differ_without_colour_and_the_legend_matches_them():
-    root = draw(lines=[Line(0, 1, "East"), Line(1, 1), Line(2, 1, "West")], x_range=(0, 1))
+    root = draw(lines=[PlotLine(0, 1, "East"), PlotLine(1, 1), PlotLine(2, 1, "West")], x_range=(0, 1))
     group = root[-1]
     dashes = [line.get("stroke-dasharray") for line in group.findall("{*}line")]
     assert len(set(dashes)) == 3
@@ -53,7 +53,7 @@ def test_lines_differ_without_colour_and_the_legend_matches_them():
 
 def test_text_stays_text_and_nothing_needs_inline_style():
     text = '"><script>&\x00x'
-    root = draw([(1, 1)], [Line(0, 1, text)], text)
+    root = draw([(1, 1)], [PlotLine(0, 1, text)], text)
     assert (root.get("role"), root.get("aria-label")) == ("img", '"><script>& x')
     assert not [item for item in root.iter() if item.tag.endswith(("script", "style")) or "style" in item.attrib]
 
@@ -67,13 +67,13 @@ def test_many_points_give_a_small_file_that_keeps_the_outlier():
 
 @given(st.lists(st.tuples(st.floats(), st.floats()), max_size=4), st.floats(-1e9, 1e9))
 def test_any_points_land_inside_the_picture(points, slope):
-    root = draw(points, [Line(0, slope)])
+    root = draw(points, [PlotLine(0, slope)])
     assert len(dots(root)) == sum(math.fabs(x) < 1e300 and math.fabs(y) < 1e300 for x, y in points)
     assert all(0 < x < float(root.get("width")) and 0 < y < float(root.get("height")) for x, y in dots(root))
 
 
 def test_typst_draws_it(tmp_path):
     typst = pytest.importorskip("typst")
-    (tmp_path / "plot.svg").write_text(svg(Plot(((1, -2), (2, 3)), (Line(0, 1, "a"),), "x", "y", "alt")), "utf-8")
+    (tmp_path / "plot.svg").write_text(svg(Plot(((1, -2), (2, 3)), (PlotLine(0, 1, "a"),), "x", "y", "alt")), "utf-8")
     (tmp_path / "page.typ").write_text('#image("plot.svg")')
     assert typst.compile(str(tmp_path / "page.typ")).startswith(b"%PDF")

@@ -9,8 +9,8 @@ from classroom import Classroom
 from grader.answers.results import PartResult
 from grader.course.assignment import load_assignment
 from grader.course.attention import Attention
-from grader.course.grade import Grade, Marked
 from grader.course.roster import Student
+from grader.grading.grade import Grade, MarkedPart
 from grader.render.report import report_html
 
 POLICY = """\
@@ -71,7 +71,7 @@ def assignment(tmp_path):
 
 def grade(number, status="graded", notes=""):
     result = PartResult("incorrect", Fraction(0), Fraction(3), (), "7", "7", staff_notes=notes)
-    parts = {"1a": Marked("sum", "plus", result, str(number))}
+    parts = {"1a": MarkedPart("sum", "plus", result, str(number))}
     return Grade(Student(f"s{number}"), "sheet", status, parts, Fraction(0) if status == "graded" else None)
 
 

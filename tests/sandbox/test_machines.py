@@ -16,10 +16,10 @@ from grader.errors import UserError
 from grader.sandbox import selftest
 from grader.sandbox.paths import OWN_PACKAGES
 from grader.solver.grading import CodeGrader
-from grader.solver.records import Limits, Source, Suite
+from grader.solver.records import Limits, SourceFile, Suite
 
 TESTS = "import pytest\n@pytest.mark.parametrize('x', range(4))\ndef test(student, x): assert student.same(x) == x"
-SUITE = Suite("solver.py", Source("hidden.py", TESTS))
+SUITE = Suite("solver.py", SourceFile("hidden.py", TESTS))
 RIGHT = {"solver.py": b"def same(x): return x"}
 
 
@@ -78,7 +78,7 @@ import sys
 from pathlib import Path
 import grader
 from grader.solver.grading import CodeGrader
-from grader.solver.records import Source, Suite
+from grader.solver.records import SourceFile, Suite
 
 course, packages = Path.cwd(), Path(grader.__file__).parents[1]
 assert packages.is_relative_to(course)
@@ -95,7 +95,7 @@ def test_private(student, path):
 '''
 code = b"import seven\\ndef library(): return seven.SEVEN\\ndef read(path): return open(path).read()"
 with CodeGrader(b"", "hw1", private=[course, packages / "submissions"]) as code_grader:
-    result = code_grader.grade(Suite("solver.py", Source("hidden.py", tests)), {"solver.py": code})
+    result = code_grader.grade(Suite("solver.py", SourceFile("hidden.py", tests)), {"solver.py": code})
 print(result.verdict, len(result.cases), result.staff_notes)
 """
 

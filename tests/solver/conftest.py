@@ -7,7 +7,7 @@ import yaml
 
 import exercises
 from grader.solver.grading import CodeGrader
-from grader.solver.records import Limits, Source, Suite, WrongSolver
+from grader.solver.records import Limits, SourceFile, Suite, WrongSolver
 
 FIT_OLS = Path(exercises.__file__).parent / "code" / "fit-ols"
 SMALL = Limits(case_seconds=0.2, import_seconds=0.6, wall_seconds=1, memory_mb=200, file_mb=1, reply_mb=1)
@@ -28,7 +28,7 @@ def grader():
 @pytest.fixture(scope="session")
 def fit_ols():
     def source(name):
-        return Source(name, (FIT_OLS / name).read_text())
+        return SourceFile(name, (FIT_OLS / name).read_text())
 
     part = yaml.safe_load((FIT_OLS / "fit-ols.yaml").read_text())["parts"]["code"]
     files = (source(part[field]) for field in ("tests", "public_tests", "starter", "solution"))
@@ -42,7 +42,7 @@ def suite_of():
 
     def make(tests=DOUBLING, *, public=None, solution=None, starter=None, **fields):
         def source(name, text, header=""):
-            return None if text is None else Source(name, header + dedent(text))
+            return None if text is None else SourceFile(name, header + dedent(text))
 
         header = "import numpy as np, pytest\n"
         suite = Suite(

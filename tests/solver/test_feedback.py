@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.solver.records import Source, WrongSolver
+from grader.solver.records import SourceFile, WrongSolver
 
 TEMPLATE = """
 import numpy as np
@@ -114,12 +114,12 @@ def test_faults_in_a_suite_are_named(grader, suite_of):
         solution=right,
         starter=right,
         forbid=("math",),
-        mistakes=(WrongSolver(Source("squares.py", "def double(x): return x * x"), "That squares."),),
+        mistakes=(WrongSolver(SourceFile("squares.py", "def double(x): return x * x"), "That squares."),),
     )
     found = "\n".join(grader.faults(suite))
     for fault in ("fails test_wrong", "starter", "squares.py", "test_unseeded", "imports reference", "`forbid`"):
         assert fault in found
-    assert "solution.py, line 1" in grader.faults(replace(suite, solution=Source("solution.py", "def (")))[0]
+    assert "solution.py, line 1" in grader.faults(replace(suite, solution=SourceFile("solution.py", "def (")))[0]
 
 
 def test_an_example_shows_calls_and_not_the_looking_up_of_methods(grader, suite_of):
@@ -130,7 +130,7 @@ def test_an_example_shows_calls_and_not_the_looking_up_of_methods(grader, suite_
 
 
 def test_text_from_numpy_matches_a_known_mistake(grader, suite_of):
-    wrong = WrongSolver(Source("wrong.py", "def levels(): return ['b', 'a']"), "Sort them.")
+    wrong = WrongSolver(SourceFile("wrong.py", "def levels(): return ['b', 'a']"), "Sort them.")
     suite = suite_of("def test_it(student): assert list(student.levels()) == ['a', 'b']", mistakes=(wrong,))
     code = b"import numpy as np\ndef levels(): return np.unique(['a', 'b'])[::-1]"
     assert grader.grade(suite, {"solver.py": code}).mistake == "Sort them."

@@ -3,13 +3,13 @@ import pytest
 from grader.solver.forbid import violations
 from grader.solver.modules import read_module
 from grader.solver.program import build
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 
 FORBIDDEN = ("numpy.linalg.lstsq", "sklearn", "eval")
 
 
 def found(code, helper=""):
-    program = build("solver", read_module(Source("solver.py", code)), [Source("helper.py", helper)])
+    program = build("solver", read_module(SourceFile("solver.py", code)), [SourceFile("helper.py", helper)])
     return violations(program, FORBIDDEN)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from grader.solver.grading import CodeGrader
-from grader.solver.records import Source
+from grader.solver.records import SourceFile
 
 RIGHT = "def double(x):\n    return 2 * x\n"
 FEATURES = """
@@ -49,9 +49,9 @@ FEATURES = """
             assert np.random.rand() == np.random.RandomState(6).rand()
 """
 SUPPORT = (
-    Source("helpers.py", "SEVEN = int(open('seven.txt').read())"),
-    Source("seven.txt", "7"),
-    Source("conftest.py", "import pytest\n@pytest.fixture\ndef from_conftest():\n    return 7"),
+    SourceFile("helpers.py", "SEVEN = int(open('seven.txt').read())"),
+    SourceFile("seven.txt", "7"),
+    SourceFile("conftest.py", "import pytest\n@pytest.fixture\ndef from_conftest():\n    return 7"),
 )
 
 
@@ -101,7 +101,7 @@ PLAIN_FIXTURES = """
 
 def test_plain_fixtures_do_just_what_pytest_would_make_them_do(grade, suite_of):
     direct = suite_of(PLAIN_FIXTURES)
-    through_pytest = suite_of(PLAIN_FIXTURES, support=(Source("conftest.py", "def pytest_runtest_setup(): pass"),))
+    through_pytest = suite_of(PLAIN_FIXTURES, support=(SourceFile("conftest.py", "def pytest_runtest_setup(): pass"),))
     for code, verdict in ((RIGHT, "correct"), ("def double(x): pass", "partial"), (RIGHT, "correct")):
         result = grade(direct, f"show = print\n{code}")
         assert (result.verdict, result.cases[-1].outcome) == (verdict, "skipped")

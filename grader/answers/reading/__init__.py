@@ -6,15 +6,15 @@ through the grammar (`terminals`, `parser`) to a `tree`, which `arithmetic` work
 """
 
 from grader.answers.reading.arithmetic import Approximate
-from grader.answers.reading.context import Context, Unreadable
-from grader.answers.reading.formula import Formula
+from grader.answers.reading.context import Context, UnreadableAnswer
+from grader.answers.reading.formula import TypedFormula
 from grader.answers.reading.readers import read_expression, read_matrix, read_number, read_vector
 
 __all__ = [
     "Approximate",
     "Context",
-    "Formula",
-    "Unreadable",
+    "TypedFormula",
+    "UnreadableAnswer",
     "read_expression",
     "read_matrix",
     "read_number",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from grader.answers.reading.context import Unreadable
+from grader.answers.reading.context import UnreadableAnswer
 from grader.answers.reading.tree import Node, Operation
 
 _WORKING_DIGITS = 90
@@ -22,7 +22,7 @@ class Approximate(Fraction):
     __slots__ = ()
 
 
-class Undefined(Unreadable):
+class UndefinedValue(UnreadableAnswer):
     """The arithmetic has no real value."""
 
 
@@ -47,14 +47,14 @@ class _Evaluation:
         try:
             result = self._bounded(self._apply(node.operator, operands))
         except (OverflowError, decimal.Overflow, decimal.Underflow):
-            raise Unreadable(
+            raise UnreadableAnswer(
                 f"This is too large to work out: it needs more than {self.digits} digits. Check the powers.",
                 node.position,
             ) from None
         except ZeroDivisionError:
-            raise Undefined("This divides by zero. Check the denominator.", node.position) from None
+            raise UndefinedValue("This divides by zero. Check the denominator.", node.position) from None
         except (ValueError, decimal.InvalidOperation):
-            raise Undefined("This has no real value. Check the sign of what is inside.", node.position) from None
+            raise UndefinedValue("This has no real value. Check the sign of what is inside.", node.position) from None
         return Approximate(_decimal(result)) if _any_approximate(operands) else result
 
     def _bounded(self, value: Fraction) -> Fraction:

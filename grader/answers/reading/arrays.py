@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from grader.answers.reading import chains, layout, limits
 from grader.answers.reading.arithmetic import evaluate
-from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.names import entry_order, label_named
 from grader.answers.reading.numerals import with_evident_decimal
 from grader.answers.reading.terminals import LIST
@@ -24,7 +24,7 @@ _TRANSPOSE = r"\.?'|\.T|\^? ?[({]?[Tt'][)}]?"
 def flat(rows: Rows, position: int | None = None) -> Row:
     """The entries of a single row or column."""
     if len(rows) > 1 and len(rows[0]) > 1:
-        raise Unreadable(
+        raise UnreadableAnswer(
             f"This is a {len(rows)}×{len(rows[0])} matrix, but one row or column is needed. Write it like [1, 2, 3].",
             position,
         )
@@ -68,7 +68,9 @@ class ArrayReader:
         for index, token in enumerate(tokens):
             if token.spaced and completed and completed[-1].kind == "WORD" and self._is_label(completed[-1:]):
                 if token.kind == "MINUS" and any(after.spaced for after in tokens[index + 1 : index + 2]):
-                    raise Unreadable("This could be a dash or a minus sign. Put '=' after the name.", token.position)
+                    raise UnreadableAnswer(
+                        "This could be a dash or a minus sign. Put '=' after the name.", token.position
+                    )
                 completed.append(Token("EQUALS", "=", token.position))
             completed.append(token)
         return completed
@@ -76,7 +78,7 @@ class ArrayReader:
     def _named_entries(self, pieces: list[Tokens]) -> Rows:
         names = [name for piece in pieces if (name := _name_of(piece))]
         if names and len(names) < len(pieces):
-            raise Unreadable("Only some entries have names. Name all of them or none.", names[0][0].position)
+            raise UnreadableAnswer("Only some entries have names. Name all of them or none.", names[0][0].position)
         if self.is_matrix:
             rows = [flat(self._inner().read(piece), piece[0].position) for piece in pieces]
             return _rectangular([rows[index] for index in self._order(names, len(rows))], pieces)
@@ -99,7 +101,9 @@ class ArrayReader:
             if chains.has_name(link) and (names := _listed_names(link)):
                 entries = flat(rows, last[0].position)
                 if len(entries) != len(names):
-                    raise Unreadable("The names and the values differ in number. Match them up.", link[0].position)
+                    raise UnreadableAnswer(
+                        "The names and the values differ in number. Match them up.", link[0].position
+                    )
                 return (tuple(entries[index] for index in self._order(names, len(names))),)
         return rows
 
@@ -139,7 +143,7 @@ class ArrayReader:
         )
         are_columns = side_by_side and len(lists[0]) > 1 and self.context.decimal == "point"
         if are_columns and rows != _transposed(rows):
-            raise Unreadable(
+            raise UnreadableAnswer(
                 "These lists could be rows or columns. Write rows, as in [1 2; 3 4].", entries[0][0].position
             )
         return rows
@@ -148,7 +152,7 @@ class ArrayReader:
         """One list, with any factors and any transpose mark."""
         index, group = next((index, token) for index, token in enumerate(tokens) if token.kind == "LIST")
         if not group.inside:
-            raise Unreadable("These brackets are empty. Put the entries in them.", group.position)
+            raise UnreadableAnswer("These brackets are empty. Put the entries in them.", group.position)
         rows = self.read(group.inside)
         before, after = tokens[:index], tokens[index + 1 :]
         if mark := next((n for n in (2, 1) if after and re.fullmatch(_TRANSPOSE, written(after[:n]))), 0):
@@ -159,7 +163,7 @@ class ArrayReader:
             return rows
         tree = tree_of([*before, group, *after], self.context)
         if has(after, "LIST") or not _is_multiple(tree):
-            raise Unreadable(
+            raise UnreadableAnswer(
                 "A list can be multiplied or divided by a number, and no more. Work out its entries.", group.position
             )
         factor = evaluate(tree, {LIST: Fraction(1)}, limits.NUMBER_DIGITS)
@@ -176,7 +180,7 @@ def _is_multiple(node: Node) -> bool:
 def _rectangular(rows: list[Row], written_rows: Sequence[Tokens]) -> Rows:
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            raise Unreadable(
+            raise UnreadableAnswer(
                 f"Rows 1 and {number + 1} differ in length ({len(rows[0])} and {len(row)}). Make every row as long.",
                 written_rows[number][0].position,
             )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TypeVar
 
-from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.names import function_named
 from grader.answers.reading.numerals import joined_numerals
 from grader.answers.reading.tokens import SEPARATORS, Token, Tokens, flattened, has, more_than_one, split
@@ -23,9 +23,9 @@ def links_of(tokens: Tokens) -> list[Tokens]:
     signs = [token for token in tokens if token.kind == "EQUALS"]
     for sign, before, after in zip(signs, links, links[1:], strict=False):
         if not after:
-            raise Unreadable(f"Nothing follows this '{sign.text}'. Give the value after it.", sign.position)
+            raise UnreadableAnswer(f"Nothing follows this '{sign.text}'. Give the value after it.", sign.position)
         if sign.text == ":" and not has_name(before):
-            raise Unreadable("This could be a ratio or a time. Write a fraction with '/'.", sign.position)
+            raise UnreadableAnswer("This could be a ratio or a time. Write a fraction with '/'.", sign.position)
     return [link for link in links if link]
 
 
@@ -66,7 +66,7 @@ def readable(links: Sequence[Tokens], read: Callable[[Tokens], T]) -> Iterator[t
     for link in links:
         try:
             yield link, read(link)
-        except Unreadable:
+        except UnreadableAnswer:
             continue
 
 
@@ -97,8 +97,8 @@ def reconciled(worked: Fraction, stated: Fraction, working: Tokens, context: Con
     return worked if is_exact and is_rounding else stated
 
 
-def disagreement(working: Tokens) -> Unreadable:
-    return Unreadable("The two sides of '=' are not equal. Give only your final answer.", working[0].position)
+def disagreement(working: Tokens) -> UnreadableAnswer:
+    return UnreadableAnswer("The two sides of '=' are not equal. Give only your final answer.", working[0].position)
 
 
 def _agree(worked: Fraction, stated: Fraction, slack: Fraction) -> bool:

@@ -14,7 +14,7 @@ class Context:
     symbols: tuple[str, ...] = ()
 
 
-class Unreadable(Exception):
+class UnreadableAnswer(Exception):
     """An answer with no reading, or with two. `position` is an index into `text`, the answer as typed."""
 
     def __init__(self, message: str, position: int | None = None, text: str = "") -> None:

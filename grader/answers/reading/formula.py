@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from grader.answers.reading import chains, limits
-from grader.answers.reading.arithmetic import Undefined, evaluate
-from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.arithmetic import UndefinedValue, evaluate
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.names import is_symbol
 from grader.answers.reading.tokens import Tokens, has
 from grader.answers.reading.tree import Node, rendered, symbols_in
@@ -14,7 +14,7 @@ from grader.answers.reading.values import tree_of
 
 
 @dataclass(frozen=True, slots=True)
-class Formula:
+class TypedFormula:
     """An expression. `str` shows how it was read, and `text` is what was typed."""
 
     tree: Node
@@ -29,29 +29,31 @@ class Formula:
         """The value at a point, or None where there is no real one. Raises Unreadable if it is too large."""
         try:
             return evaluate(self.tree, point, limits.FORMULA_DIGITS)
-        except Undefined:
+        except UndefinedValue:
             return None
-        except Unreadable as error:
-            raise Unreadable(error.message, error.position, self.text) from None
+        except UnreadableAnswer as error:
+            raise UnreadableAnswer(error.message, error.position, self.text) from None
 
     def __str__(self) -> str:
         return rendered(self.tree)
 
 
-def formula_in_chain(tokens: Tokens, text: str, context: Context) -> Formula:
+def formula_in_chain(tokens: Tokens, text: str, context: Context) -> TypedFormula:
     """The expression that `y = 2(x + 1) = 2x + 2`, or `2x + 2 = y`, arrives at."""
     links = chains.links_of(tokens)
     if len(links) > 1 and _is_label(links[-1]) and not _is_label(links[0]) and _is_response(links[-1], context):
         links.reverse()
     *earlier, last = links
-    formula = Formula(tree_of(last, context), text)
+    formula = TypedFormula(tree_of(last, context), text)
     for link in earlier:
         chains.check_single(link)
     if earlier and _is_label(earlier[0]):
         del earlier[0]
-    working = list(chains.readable(earlier, lambda link: Formula(tree_of(link, context), text)))
+    working = list(chains.readable(earlier, lambda link: TypedFormula(tree_of(link, context), text)))
     if earlier and earlier[0] is links[0] and not working and _is_equation(earlier[0]):
-        raise Unreadable("The left side is more than a name. Give only the expression asked for.", links[0][0].position)
+        raise UnreadableAnswer(
+            "The left side is more than a name. Give only the expression asked for.", links[0][0].position
+        )
     for link, worked in working:
         if _differ(worked, formula, context):
             raise chains.disagreement(link)
@@ -72,7 +74,7 @@ def _is_equation(left: Tokens) -> bool:
     return left[0].kind == "NUMBER" or (has(left, "PLUS", "MINUS") and len(left) <= 3 and has(left, "NUMBER"))
 
 
-def _differ(first: Formula, second: Formula, context: Context) -> bool:
+def _differ(first: TypedFormula, second: TypedFormula, context: Context) -> bool:
     point = {symbol: Fraction(17 + 6 * index, 7) for index, symbol in enumerate(context.symbols)}
     a, b = first.at(point), second.at(point)
     return a is not None and b is not None and abs(a - b) > chains.SLACK_FOR_ROUNDED_WORKING * max(abs(a), abs(b))

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.names import function_named
 from grader.answers.reading.numerals import THOUSANDS, is_inner_comma
 from grader.answers.reading.tokens import FRACTION, SEPARATORS, Token, Tokens, flattened, has, split, split_at, written
@@ -90,7 +90,7 @@ def _row_entries(tokens: Tokens, context: Context) -> list[Tokens]:
         entries = _separated(tokens, commas)
     for entry in entries[1:]:
         if entry[0].kind == "NUMBER" and re.match(r"0\d", entry[0].text):
-            raise Unreadable(
+            raise UnreadableAnswer(
                 "This could be a new entry or the rest of a number. Separate the entries with ';'.", entry[0].position
             )
     return entries
@@ -109,7 +109,7 @@ def _inner_commas_are_numeric(tokens: Tokens, outer: list[int], context: Context
     if are_thousands and (with_commas == pieces or all(",0" in piece for piece in with_commas)):
         return True
     if are_thousands or (are_decimals and with_commas == pieces):
-        raise Unreadable(
+        raise UnreadableAnswer(
             "These commas could separate entries or be part of numbers. Separate the entries with ';'.",
             next(token.position for index, token in enumerate(tokens) if is_inner_comma(tokens, index)),
         )
@@ -122,7 +122,7 @@ def _separated(tokens: Tokens, cuts: list[int]) -> list[Tokens]:
     for entry in entries:
         for gap in _gaps(entry):
             if entry[gap].kind in ("PLUS", "MINUS"):
-                raise Unreadable(
+                raise UnreadableAnswer(
                     "This sign could start a new entry. Put a separator before it, or a space after it.",
                     entry[gap].position,
                 )
@@ -134,7 +134,9 @@ def _nonempty(tokens: Tokens, cuts: list[int]) -> list[Tokens]:
     for index, piece in enumerate(pieces):
         if not piece:
             separator = tokens[cuts[min(index, len(cuts) - 1)]]
-            raise Unreadable("An entry is missing here. Add it, or take out the extra separator.", separator.position)
+            raise UnreadableAnswer(
+                "An entry is missing here. Add it, or take out the extra separator.", separator.position
+            )
     return pieces
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from grader.answers.reading.context import Unreadable, quoted
+from grader.answers.reading.context import UnreadableAnswer, quoted
 from grader.answers.reading.notation import plain
-from grader.answers.reading.source import Rule, Source
+from grader.answers.reading.source import Rule, TypedText
 
 _FUNCTIONS = {
     "sqrt": "sqrt",
@@ -32,7 +32,7 @@ def function_named(word: str) -> str | None:
 @lru_cache(maxsize=1024)
 def _spellings(name: str) -> tuple[str, ...]:
     """A name as it is; without punctuation; without case; and without a hat, Greek or the i of x_i."""
-    text = plain(Source.typed(name)).text
+    text = plain(TypedText.typed(name)).text
     bare = re.sub(r"[\W_]", "", text)
     any_case = re.sub(r"[\W_]", "", re.sub(r"_i(?=\d?$)|(?<=_\d)i$", "", text)).casefold()
     return name, bare, bare.casefold(), re.sub(r"(?<=.)hat", "", any_case).replace("beta", "b")
@@ -73,7 +73,7 @@ def labels_as_words(labels: tuple[str, ...]) -> tuple[Rule, ...]:
     """Rules that join up a label such as `TV:Radio` or `Age 18-25`, whose signs would be read as maths."""
     rules = []
     for label in sorted(labels, key=len, reverse=True):
-        words = re.findall(r"[^\W_]+", plain(Source.typed(label)).text)
+        words = re.findall(r"[^\W_]+", plain(TypedText.typed(label)).text)
         if len(words) > 1 and words[0][0].isalpha() and re.search(r"[^\w ]", label):
             rules.append(
                 (rf"(?i)(?<!\w){'[-:*×·,/^ ]{1,3}'.join(words)}(?=['\"]? *[=:] *(?![^\W\d]))", "_".join(words))
@@ -106,11 +106,11 @@ def entry_order(names: Sequence[tuple[str, int]], labels: Sequence[str]) -> Iter
     for index, (name, position) in enumerate(names):
         label = label_named(name, labels)
         if label is None:
-            raise Unreadable(f"{quoted(name)} is not the name of an entry. {hint}", position)
+            raise UnreadableAnswer(f"{quoted(name)} is not the name of an entry. {hint}", position)
         if found.setdefault(label, index) != index:
-            raise Unreadable(f"{label} is given twice. {hint}", position)
+            raise UnreadableAnswer(f"{label} is given twice. {hint}", position)
     if missing := [label for label in labels if label not in found]:
-        raise Unreadable(f"There is no value for {missing[0]}. {hint}")
+        raise UnreadableAnswer(f"There is no value for {missing[0]}. {hint}")
     return [found[label] for label in labels]
 
 
@@ -121,7 +121,7 @@ def _order_by_index(names: Sequence[tuple[str, int]]) -> Iterable[int]:
     for index, (name, position) in enumerate(names):
         spelling = _spellings(name)
         if spelling[1] in seen:
-            raise Unreadable(f"{quoted(name)} is given twice. Give each entry once.", position)
+            raise UnreadableAnswer(f"{quoted(name)} is given twice. Give each entry once.", position)
         seen.add(spelling[1])
         if match := re.fullmatch(r"(\D+)(\d{1,6})(\D*)", spelling[-1]):
             indexed[f"{match[1]} {match[3]}", int(match[2])] = index
@@ -130,6 +130,8 @@ def _order_by_index(names: Sequence[tuple[str, int]]) -> Iterable[int]:
     latest: dict[str, int] = {}
     for (stem, number), index in indexed.items():
         if number < latest.get(stem, 0):
-            raise Unreadable("The numbered entries are out of order. List them in the order asked.", names[index][1])
+            raise UnreadableAnswer(
+                "The numbered entries are out of order. List them in the order asked.", names[index][1]
+            )
         latest[stem] = number
     return range(len(names))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from grader.answers.reading.source import Rule, Source
+from grader.answers.reading.source import Rule, TypedText
 
 THIN_SPACE = "\u2009"
 
@@ -138,7 +138,7 @@ _MATHS_DOLLARS: Rule = (r"(?<![\d\\$])\$\$?((?:\\\$|[^$])++)\$\$?(?![\d$])", r"\
 _BRACED_INDEX: Rule = (r"_\{\s*(\w+)\s*\}", r"_\1")
 
 
-def plain(source: Source) -> Source:
+def plain(source: TypedText) -> TypedText:
     """The same mathematics in ASCII, but for a few signs such as ×, ≈ and £, and for `\\frac`."""
     if not source.text.isascii():
         source = source.rewrite(_UNICODE)

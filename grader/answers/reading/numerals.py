@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grader.answers.reading import limits
-from grader.answers.reading.context import Context, Unreadable, quoted
+from grader.answers.reading.context import Context, UnreadableAnswer, quoted
 from grader.answers.reading.notation import THIN_SPACE
 from grader.answers.reading.tokens import FRACTION, Token, Tokens
 
@@ -21,7 +21,7 @@ def numeral_value(token: Token, context: Context) -> Fraction:
         raise _malformed(token)
     whole, decimals = _digits(mantissa.rstrip(), token, context)
     if len(exponent) > 6 or len(whole + decimals) + abs(int(exponent or 0)) > limits.NUMBER_DIGITS:
-        raise Unreadable(f"This number has more than {limits.NUMBER_DIGITS} digits. Check it.", token.position)
+        raise UnreadableAnswer(f"This number has more than {limits.NUMBER_DIGITS} digits. Check it.", token.position)
     value = Fraction(int(whole + decimals), 10 ** len(decimals))
     if mantissa.endswith("...") and re.search(r"(\d)\1\1$", decimals):
         value += Fraction(int(decimals[-1]), 9 * 10 ** len(decimals))
@@ -39,8 +39,8 @@ def _digits(mantissa: str, token: Token, context: Context) -> tuple[str, str]:
     raise _malformed(token)
 
 
-def _malformed(token: Token) -> Unreadable:
-    return Unreadable(
+def _malformed(token: Token) -> UnreadableAnswer:
+    return UnreadableAnswer(
         f"The points and commas in {quoted(token.text)} do not make one number. Write it like 1234.5.", token.position
     )
 
@@ -83,7 +83,7 @@ def _continues_thousands(before: Token, ahead: Tokens) -> bool:
     if not re.match(r"\d{3}(?!\d)", ahead[0].text):
         return False
     if _is_proper_fraction(ahead):
-        raise Unreadable(
+        raise UnreadableAnswer(
             "This could be a mixed number, or have a space between thousands. Add '+' or close the gap.",
             ahead[0].position,
         )

@@ -10,12 +10,12 @@ from lark import Lark, Transformer, UnexpectedToken
 from lark import Token as LarkToken
 from lark.lexer import Lexer
 
-from grader.answers.reading.context import Unreadable, quoted
+from grader.answers.reading.context import UnreadableAnswer, quoted
 from grader.answers.reading.terminals import Terminal
 from grader.answers.reading.tree import Node, Operation, operation
 
 
-class _Builder(Transformer[Any, Node]):
+class _TreeBuilder(Transformer[Any, Node]):
     """One method for each rule of the grammar. The value of each of lark's tokens is a Terminal."""
 
     def sum(self, children: list[Any]) -> Node:
@@ -66,7 +66,7 @@ class _NoLexer(Lexer):
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, start="sum", parser="lalr", lexer=_NoLexer, transformer=_Builder())
+    return Lark(grammar, start="sum", parser="lalr", lexer=_NoLexer, transformer=_TreeBuilder())
 
 
 def _lark_tokens(terminals: Iterable[Terminal]) -> Iterable[LarkToken]:
@@ -86,9 +86,9 @@ def parse(terminals: Sequence[Terminal]) -> Node:
     except UnexpectedToken as error:
         if error.token.type == "$END":
             last = terminals[-1]
-            raise Unreadable(f"The answer stops after {quoted(last.text)}. Finish it.", last.position) from None
+            raise UnreadableAnswer(f"The answer stops after {quoted(last.text)}. Finish it.", last.position) from None
         found: Terminal = error.token.value
-        raise Unreadable(
+        raise UnreadableAnswer(
             f"A value is missing before {quoted(found.text)}. Add it, or take the sign out.", found.position
         ) from None
     return tree

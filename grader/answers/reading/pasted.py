@@ -2,7 +2,7 @@
 
 import re
 
-from grader.answers.reading.source import Rule, Source
+from grader.answers.reading.source import Rule, TypedText
 
 _WRAPPER = (
     r"(?:(?:as)?array|(?:Immutable|Mutable)?(?:Dense)?Matrix|matrix|mat|tensor|Series|DataFrame|list|tuple|vector"
@@ -53,7 +53,7 @@ _SERIES_FOOTER = r"\n(?:Name: [^\n]*, )?dtype: \w+\s*\Z"
 _NAME = r"(?!(?:sqrt|exp|ln|log|abs)\(\d|(?:pi|nan|NaN|NA|inf|Inf)$)\(?[^\W\d][\w.:()\[\]^]*(?<!:)"
 
 
-def unwrapped(source: Source, symbols: tuple[str, ...]) -> Source:
+def unwrapped(source: TypedText, symbols: tuple[str, ...]) -> TypedText:
     """The value alone, with `name = value` for each entry that was printed with a name."""
     if re.search(r"""["`'*>:]""", source.text):
         source = source.rewrite(_FRAMES)
@@ -68,14 +68,14 @@ def unwrapped(source: Source, symbols: tuple[str, ...]) -> Source:
     return source
 
 
-def _without_headings(source: Source) -> Source:
+def _without_headings(source: TypedText) -> TypedText:
     """Reads a printed table: a pandas Series or DataFrame, or an R vector or matrix with names."""
     body, is_series = re.subn(_SERIES_FOOTER, "", source.text)
     lines = [line.split() for line in body.splitlines() if line.strip()]
     if not lines or re.search("=|: ", body) or (rows := _table_rows(lines, bool(is_series))) is None:
         return source
     text = "\n".join(" ".join(row) for row in rows)
-    return Source(text, [source.origins[0]] * len(text))
+    return TypedText(text, [source.origins[0]] * len(text))
 
 
 def _table_rows(lines: list[list[str]], is_series: bool) -> list[list[str]] | None:

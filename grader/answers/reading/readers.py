@@ -9,13 +9,13 @@ from fractions import Fraction
 from grader.answers.reading import limits
 from grader.answers.reading.arrays import ArrayReader, Row, Rows, flat
 from grader.answers.reading.chains import number_in_chain
-from grader.answers.reading.context import Context, Unreadable
-from grader.answers.reading.formula import Formula, formula_in_chain
+from grader.answers.reading.context import Context, UnreadableAnswer
+from grader.answers.reading.formula import TypedFormula, formula_in_chain
 from grader.answers.reading.layout import with_lists_marked
 from grader.answers.reading.names import labels_as_words
 from grader.answers.reading.notation import plain
 from grader.answers.reading.pasted import unwrapped
-from grader.answers.reading.source import Rule, Source
+from grader.answers.reading.source import Rule, TypedText
 from grader.answers.reading.tokens import Tokens, has, tokenise
 from grader.answers.reading.units import without_unit
 
@@ -45,7 +45,7 @@ def read_vector(text: str, context: Context) -> Row:
         tokens = with_lists_marked(_tokens(text, context, _SHAPE))
         try:
             rows = ArrayReader(context, is_matrix=False).read(tokens)
-        except Unreadable:
+        except UnreadableAnswer:
             rows = _as_matrix(tokens, context)
             if len(rows) < 2 or len(rows[0]) < 2:
                 raise
@@ -56,7 +56,7 @@ def _as_matrix(tokens: Tokens, context: Context) -> Rows:
     """What was typed for a vector, if it is a matrix, so that the refusal can say so; otherwise no rows."""
     try:
         return ArrayReader(context, is_matrix=True).read(tokens)
-    except Unreadable:
+    except UnreadableAnswer:
         return ()
 
 
@@ -67,7 +67,7 @@ def read_matrix(text: str, context: Context) -> Rows:
         return ArrayReader(context, is_matrix=True).read(with_lists_marked(_tokens(text, context)))
 
 
-def read_expression(text: str, context: Context) -> Formula:
+def read_expression(text: str, context: Context) -> TypedFormula:
     """An expression in the context's symbols."""
     with _pointing_into(text):
         return formula_in_chain(_unbracketed(_tokens(text, context)), text, context)
@@ -81,17 +81,19 @@ def _without_symbols(context: Context) -> Context:
 def _pointing_into(text: str) -> Iterator[None]:
     try:
         yield
-    except Unreadable as error:
-        raise Unreadable(error.message, error.position, text) from None
+    except UnreadableAnswer as error:
+        raise UnreadableAnswer(error.message, error.position, text) from None
 
 
 def _tokens(text: str, context: Context, *rules: Rule) -> Tokens:
     if len(text) > limits.CHARACTERS:
-        raise Unreadable(f"The answer is longer than {limits.CHARACTERS} characters. Shorten it.", limits.CHARACTERS)
-    source = unwrapped(plain(Source.typed(text)), context.symbols).rewrite((*rules, *_rules_for(context)))
+        raise UnreadableAnswer(
+            f"The answer is longer than {limits.CHARACTERS} characters. Shorten it.", limits.CHARACTERS
+        )
+    source = unwrapped(plain(TypedText.typed(text)), context.symbols).rewrite((*rules, *_rules_for(context)))
     tokens = without_unit(tokenise(source), context)
     if not tokens:
-        raise Unreadable("There is no value here. Type your answer.", 0 if text else None)
+        raise UnreadableAnswer("There is no value here. Type your answer.", 0 if text else None)
     return tokens
 
 

@@ -18,7 +18,7 @@ def _expanded(template: str, match: re.Match[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class TypedText:
     """`origins[i]` is the place of `text[i]` in the answer as typed."""
 
     text: str
@@ -28,7 +28,7 @@ class Source:
     def typed(cls, text: str) -> Self:
         return cls(text, range(len(text)))
 
-    def rewrite(self, rules: Iterable[Rule]) -> "Source":
+    def rewrite(self, rules: Iterable[Rule]) -> "TypedText":
         """Applies each rule in turn, as `re.sub` would. No pattern may match the empty text."""
         source = self
         for pattern, replacement in rules:
@@ -36,7 +36,7 @@ class Source:
                 source = source._replace(_compiled(pattern), replacement)
         return source
 
-    def _replace(self, pattern: re.Pattern[str], replacement: Replacement) -> "Source":
+    def _replace(self, pattern: re.Pattern[str], replacement: Replacement) -> "TypedText":
         pieces: list[str] = []
         origins: list[int] = []
         done = 0
@@ -46,7 +46,7 @@ class Source:
             origins += self.origins[done : match.start()]
             origins += self._origins_of(new, match)
             done = match.end()
-        return Source("".join(pieces) + self.text[done:], [*origins, *self.origins[done:]])
+        return TypedText("".join(pieces) + self.text[done:], [*origins, *self.origins[done:]])
 
     def _origins_of(self, new: str, match: re.Match[str]) -> list[int]:
         """New text points at the start of what it replaced, but a first group that is kept keeps its place."""

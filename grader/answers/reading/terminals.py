@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.answers.reading.context import Context, Unreadable, quoted
+from grader.answers.reading.context import Context, UnreadableAnswer, quoted
 from grader.answers.reading.names import function_named, is_symbol, readings
 from grader.answers.reading.numerals import joined_numerals, numeral_value
 from grader.answers.reading.tokens import FRACTION, SEPARATORS, Token, Tokens, has, more_than_one
@@ -44,9 +44,9 @@ def terminals(tokens: Tokens, context: Context) -> Iterator[Terminal]:
 
 def _contents(group: Token) -> Tokens:
     if not group.inside:
-        raise Unreadable("These brackets are empty. Put a value in them.", group.position)
+        raise UnreadableAnswer("These brackets are empty. Put a value in them.", group.position)
     if group.text == "[" and len(group.inside) == 3 and group.inside[1].kind == "COMMA":
-        raise Unreadable("This looks like a list, but one value is needed here. Give it alone.", group.position)
+        raise UnreadableAnswer("This looks like a list, but one value is needed here. Give it alone.", group.position)
     return group.inside
 
 
@@ -72,7 +72,7 @@ def _function(token: Token, following: Tokens, context: Context) -> Terminal:
     if not has(following, "GROUP"):
         return Terminal("BARE_FUNCTION", token.text, token.position, name)
     if token.text.lower() == "log" and context.decimal == "point" and has(following[0].inside, "COMMA"):
-        raise Unreadable("log takes one value. For another base write log(x)/log(2).", token.position)
+        raise UnreadableAnswer("log takes one value. For another base write log(x)/log(2).", token.position)
     return Terminal("FUNCTION", token.text, token.position, name)
 
 
@@ -87,14 +87,16 @@ def _named(token: Token, context: Context) -> list[Token]:
         raise _unknown(token, context)
     if len(found) > 1:
         first, second = ("*".join(reading) for reading in found[:2])
-        raise Unreadable(f"{quoted(token.text)} could be {first} or {second}. Write the one you mean.", token.position)
+        raise UnreadableAnswer(
+            f"{quoted(token.text)} could be {first} or {second}. Write the one you mean.", token.position
+        )
     return [
         Token("SYMBOL" if name in context.symbols else "FUNCTION", name, token.position, token.spaced and not index)
         for index, name in enumerate(found[0])
     ]
 
 
-def _unknown(token: Token, context: Context) -> Unreadable:
+def _unknown(token: Token, context: Context) -> UnreadableAnswer:
     if context.symbols and token.kind == "WORD":
         problem = f"is not a symbol of this question. Use only {', '.join(context.symbols)}."
     elif context.symbols:
@@ -103,7 +105,7 @@ def _unknown(token: Token, context: Context) -> Unreadable:
         problem = f"is neither a number nor this answer's unit. Give a number, in {context.unit}."
     else:
         problem = "is not a number. Give the value alone, such as 1.4 or 7/5, with no words or units."
-    return Unreadable(f"{quoted(token.text)} {problem}", token.position)
+    return UnreadableAnswer(f"{quoted(token.text)} {problem}", token.position)
 
 
 def _with_bars_paired(level: list[Token]) -> list[Token]:
@@ -120,7 +122,7 @@ def _check_product(level: Tokens, index: int, context: Context) -> None:
     """Raises unless the tokens before and at `index`, which have no sign between them, are plainly a product."""
     left, right = level[index - 1 : index + 1]
     if right.kind != "LIST" and (problem := _doubt(left, right, level, context) or _doubtful_reach(level, index)):
-        raise Unreadable(problem, right.position)
+        raise UnreadableAnswer(problem, right.position)
 
 
 def _doubt(left: Token, right: Token, level: Tokens, context: Context) -> str | None:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.answers.reading import limits
-from grader.answers.reading.context import Unreadable, quoted
+from grader.answers.reading.context import UnreadableAnswer, quoted
 from grader.answers.reading.notation import THIN_SPACE
-from grader.answers.reading.source import Source
+from grader.answers.reading.source import TypedText
 
 
 class Token(NamedTuple):
@@ -59,21 +59,23 @@ _PUNCTUATION = ("NEWLINE", "COMMA", "SEMICOLON", "STOP")
 _CONTINUED = ("EQUALS", "PLUS", "MINUS", "STAR", "SLASH", "NEWLINE", "SEMICOLON", "CELL")
 
 
-def tokenise(source: Source) -> Tokens:
+def tokenise(source: TypedText) -> Tokens:
     """The outermost tokens of an answer."""
     level: list[Token] = []
     opened: list[tuple[Token, list[Token]]] = []
     for token in _scan(source):
         if token.kind == "OPEN":
             if len(opened) == limits.NESTED_BRACKETS:
-                raise Unreadable(
+                raise UnreadableAnswer(
                     f"Brackets are nested more than {limits.NESTED_BRACKETS} deep. Simplify the answer.", token.position
                 )
             opened.append((token, level))
             level = []
         elif token.kind == "CLOSE":
             if not opened or _CLOSERS[opened[-1][0].text] != token.text:
-                raise Unreadable(f"This '{token.text}' has no matching bracket. Check the brackets.", token.position)
+                raise UnreadableAnswer(
+                    f"This '{token.text}' has no matching bracket. Check the brackets.", token.position
+                )
             (opener, outer), inside = opened.pop(), _trimmed(level)
             level = outer
             _add_group(level, Token("GROUP", opener.text, opener.position, opener.spaced, tuple(inside)))
@@ -85,16 +87,16 @@ def tokenise(source: Source) -> Tokens:
             level.append(token)
     if opened:
         opener = opened[-1][0]
-        raise Unreadable(f"This '{opener.text}' is never closed. Add '{_CLOSERS[opener.text]}'.", opener.position)
+        raise UnreadableAnswer(f"This '{opener.text}' is never closed. Add '{_CLOSERS[opener.text]}'.", opener.position)
     return _trimmed(level)
 
 
-def _scan(source: Source) -> Iterator[Token]:
+def _scan(source: TypedText) -> Iterator[Token]:
     spaced = False
     for match in re.finditer(_PATTERN, source.text):
         kind = match.lastgroup or "OTHER"
         if kind in _REFUSED:
-            raise Unreadable(_REFUSED[kind].format(quoted(match[0])), source.origins[match.start()])
+            raise UnreadableAnswer(_REFUSED[kind].format(quoted(match[0])), source.origins[match.start()])
         if kind != "SPACE":
             yield Token(kind, match[0], source.origins[match.start()], spaced)
         spaced = kind in ("SPACE", "NEWLINE")
@@ -113,13 +115,13 @@ def _add_group(level: list[Token], group: Token) -> None:
 def _trimmed(level: list[Token]) -> list[Token]:
     while level and level[-1].kind in _PUNCTUATION:
         if level[-1].kind == "STOP" and len(level[-1].text) > 1:
-            raise Unreadable("The dots leave something out. Write the answer in full.", level[-1].position)
+            raise UnreadableAnswer("The dots leave something out. Write the answer in full.", level[-1].position)
         level.pop()
     return level
 
 
-def more_than_one(separator: Token) -> Unreadable:
-    return Unreadable("There is more than one value here, and one is needed. Give just one.", separator.position)
+def more_than_one(separator: Token) -> UnreadableAnswer:
+    return UnreadableAnswer("There is more than one value here, and one is needed. Give just one.", separator.position)
 
 
 def split(tokens: Tokens, kinds: Collection[str]) -> list[Tokens]:

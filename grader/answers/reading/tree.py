@@ -6,7 +6,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from grader.answers.reading import limits
-from grader.answers.reading.context import Unreadable
+from grader.answers.reading.context import UnreadableAnswer
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ def operation(operator: str, position: int, *operands: Node) -> Operation:
     """A new node, no deeper than the limit that keeps every walk of the tree safe."""
     depth = 1 + max((operand.depth for operand in operands if isinstance(operand, Operation)), default=0)
     if depth > limits.NESTED_OPERATIONS:
-        raise Unreadable(
+        raise UnreadableAnswer(
             f"Operations are nested more than {limits.NESTED_OPERATIONS} deep. Simplify the answer.", position
         )
     return Operation(operator, operands, position, depth)

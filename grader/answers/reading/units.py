@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.names import is_symbol
 from grader.answers.reading.notation import plain
-from grader.answers.reading.source import Source
+from grader.answers.reading.source import TypedText
 from grader.answers.reading.tokens import Token, Tokens, flattened, tokenise
 
 _SYNONYMS = (
@@ -55,8 +55,8 @@ def _keys(tokens: Tokens) -> list[str]:
 @lru_cache(maxsize=256)
 def _unit_keys(unit: str) -> tuple[str, ...]:
     try:
-        return tuple(_keys(tokenise(plain(Source.typed(unit.replace("per cent", "%").replace(",000", "000"))))))
-    except Unreadable:  # an author's unit need not be mathematics
+        return tuple(_keys(tokenise(plain(TypedText.typed(unit.replace("per cent", "%").replace(",000", "000"))))))
+    except UnreadableAnswer:  # an author's unit need not be mathematics
         return tuple(map(_key, unit.split()))
 
 
@@ -73,7 +73,9 @@ def without_unit(tokens: Tokens, context: Context) -> Tokens:
     kept = _stripped(tokens, unit, context, removed)
     measure = unit[: unit.index("/")] if "/" in unit else unit
     if removed and any(key in _SCALES and key not in _keys(removed) for key in measure):
-        raise Unreadable(f"This answer is counted in {context.unit}. Give the number of those.", removed[0].position)
+        raise UnreadableAnswer(
+            f"This answer is counted in {context.unit}. Give the number of those.", removed[0].position
+        )
     return kept
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from grader.answers.reading import limits
 from grader.answers.reading.arithmetic import evaluate
-from grader.answers.reading.context import Context, Unreadable
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.numerals import numeral_value, with_evident_decimal
 from grader.answers.reading.terminals import terminals
 from grader.answers.reading.tokens import Tokens, written
@@ -28,7 +28,7 @@ def tree_of(tokens: Tokens, context: Context) -> Node:
     context = with_evident_decimal([tokens], context)
     found = list(islice(terminals(tokens, context), limits.TOKENS_IN_A_VALUE + 1))
     if len(found) > limits.TOKENS_IN_A_VALUE:
-        raise Unreadable(
+        raise UnreadableAnswer(
             f"This has more than {limits.TOKENS_IN_A_VALUE} numbers and signs. Simplify it.", found[-1].position
         )
     if len(found) == 1 and found[0].kind == "VALUE":
@@ -62,12 +62,14 @@ def _check_look_alikes(tokens: Tokens) -> None:
         return
     text = written(tokens).removeprefix("-")
     if re.fullmatch(_DATE, text):
-        raise Unreadable(
+        raise UnreadableAnswer(
             "This looks like a date, perhaps made by a spreadsheet. Type the number itself.", tokens[0].position
         )
     if re.fullmatch(r"[\d.,]+ ?[×·] ?10-\d+", text):
-        raise Unreadable("This could be a power of ten that lost its '^'. Write it like 1.3e-3.", tokens[-2].position)
+        raise UnreadableAnswer(
+            "This could be a power of ten that lost its '^'. Write it like 1.3e-3.", tokens[-2].position
+        )
     if re.fullmatch(r"[\d.,]+ ?\+-[\d.,]+", text):
-        raise Unreadable("'+-' could make this more than one answer. Give just one.", tokens[-2].position)
+        raise UnreadableAnswer("'+-' could make this more than one answer. Give just one.", tokens[-2].position)
     if re.fullmatch(r"\d+·\d+", text):
-        raise Unreadable("This dot could be a decimal point or a product. Use '.' or '*'.", tokens[-2].position)
+        raise UnreadableAnswer("This dot could be a decimal point or a product. Use '.' or '*'.", tokens[-2].position)

@@ -6,12 +6,11 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from grader.course.sheet import Item
 from grader.generate.variant import Variant
-from grader.maths.figures import Plot
+from grader.issuing.sheet import SheetPart
+from grader.maths.figures import Maths, Plot
 from grader.maths.mathml import mathml
-from grader.maths.text import Maths, Text
-from grader.maths.unicode import plain_piece
+from grader.maths.text import Text, plain_piece
 from grader.render.markup import Html
 from grader.render.plot import svg
 
@@ -51,7 +50,7 @@ class Content:
         data = f"<p>Your data: {', '.join(links)}</p>" if links else ""
         return f"<h4>{self.inline(variant.title)}</h4>{self.block(variant.prompt)}{data}"
 
-    def ask(self, item: Item, remark: str) -> str:
+    def ask(self, item: SheetPart, remark: str) -> str:
         label = f"<strong>({item.label})</strong> " if item.label else ""
         return f'<div style="margin: 1em 0 0.4em">{label}{self.inline(item.ask)} <em>{escape(remark)}</em></div>'
 

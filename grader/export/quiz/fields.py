@@ -53,7 +53,7 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True)
-class Numbers:
+class NumberBoxes:
     rows: tuple[tuple[Box, ...], ...]
     instruction: str
 
@@ -63,7 +63,7 @@ class Numbers:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class QuizOption:
     text: Text
     is_right: bool
     feedback: Text
@@ -71,7 +71,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    options: tuple[Option, ...]
+    options: tuple[QuizOption, ...]
     multiple: bool
 
     @property
@@ -87,7 +87,7 @@ class Choice:
         return "Tick every right option. A wrong one costs marks." if self.multiple else "Choose one."
 
 
-Field = Numbers | Choice
+Field = NumberBoxes | Choice
 
 
 def decimal(value: Rational) -> str:
@@ -107,13 +107,13 @@ def field_of(variant: Variant, name: str) -> Field:
 
 def _choice(question: ChoiceQuestion) -> Choice:
     options = (
-        Option(text, i in question.right, option.feedback.fill(question.scope) if option.feedback else Text(""))
+        QuizOption(text, i in question.right, option.feedback.fill(question.scope) if option.feedback else Text(""))
         for i, (text, option) in enumerate(zip(question.texts, question.options, strict=True))
     )
     return Choice(tuple(options), question.part.multiple)
 
 
-def _numbers(question: NumericQuestion) -> Numbers:
+def _numbers(question: NumericQuestion) -> NumberBoxes:
     if question.part.accept:
         raise Unfaithful("it has many right answers (`accept`)")
     rule, form, size = question.rule, question.form, shape(question.target)
@@ -127,7 +127,7 @@ def _numbers(question: NumericQuestion) -> Numbers:
         f"Type {'each entry as ' * bool(size)}a decimal number alone, not a fraction.",
     )
     rows = tuple(tuple(boxes[start : start + width]) for start in range(0, len(boxes), width))
-    return Numbers(rows, " ".join(filter(None, sentences)))
+    return NumberBoxes(rows, " ".join(filter(None, sentences)))
 
 
 def _entry_names(size: tuple[int, ...], labels: tuple[str, ...]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,19 +12,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from grader import files
 from grader.errors import Place, UserError
 from grader.export.quiz.fields import decimal
+from grader.text import without_controls
 
 _SEAL = b"<!-- betahat %s -->\n"
 BLANK_SEAL = _SEAL % (b"0" * 16)
 """What an export ends with. `save` puts in it a digest of the rest, by which it knows the file again."""
-
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
-        finalize=lambda value: escape(_NOT_XML.sub("", str(value)), {'"': "&quot;"}),
+        finalize=lambda value: escape(without_controls(str(value)), {'"': "&quot;"}),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

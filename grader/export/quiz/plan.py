@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from grader.course.assignment import Assignment, Slot
 from grader.course.course import derive
-from grader.course.record import Record
-from grader.course.sheet import Item, labels_for, problem
 from grader.errors import Place, UserError
-from grader.export.quiz.fields import Field, Numbers, Unfaithful, field_of
+from grader.export.quiz.fields import Field, NumberBoxes, Unfaithful, field_of
 from grader.generate.exercise import Exercise
 from grader.generate.variant import Variant
+from grader.issuing.record import IssuedRecord
+from grader.issuing.sheet import SheetPart, labels_for, problem
 from grader.render.problems import points
 from grader.spec.parts import KeyedPart, NumericPart, Part
 
@@ -23,11 +23,11 @@ class Version:
     """One variant. `fields` holds, by name, those of its parts that the LMS marks."""
 
     variant: Variant
-    items: tuple[Item, ...]
+    items: tuple[SheetPart, ...]
     fields: Mapping[str, Field]
 
     @property
-    def marked(self) -> list[tuple[Item, Field]]:
+    def marked(self) -> list[tuple[SheetPart, Field]]:
         return [(item, self.fields[item.name]) for item in self.items if item.name in self.fields]
 
     @property
@@ -74,7 +74,7 @@ class Lms:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class QuizSettings:
     """`lms_partial_credit` lets in the parts that the LMS would give other part marks."""
 
     variants: int
@@ -82,13 +82,13 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Quiz:
+class LmsQuiz:
     pools: tuple[Pool, ...]
     notes: tuple[str, ...]
 
 
-def plan(assignment: Assignment, lms: Lms, settings: Settings) -> Quiz:
-    sheets = (issued for sheets in Record(assignment.record_path).sheets.values() for issued in sheets)
+def plan(assignment: Assignment, lms: Lms, settings: QuizSettings) -> LmsQuiz:
+    sheets = (issued for sheets in IssuedRecord(assignment.record_path).sheets.values() for issued in sheets)
     issued = {(posed.exercise, posed.fingerprint) for sheet in sheets for posed in sheet.posed}
     planner = _Planner(assignment, lms, settings, issued)
     for slot in assignment.slots:
@@ -99,7 +99,9 @@ def plan(assignment: Assignment, lms: Lms, settings: Settings) -> Quiz:
     marked, whole = sum((pool.points for pool in planner.pools), Fraction(0)), _points(assignment)
     if any(len(version.items) > 1 for pool in planner.pools for version in pool.versions):
         notes.append(f"{lms.name} has no follow-through: it marks every part against the true key alone.")
-    return Quiz(tuple(planner.pools), (*notes, f"The quiz has {points(marked)} of the sheet's {points(whole)} points."))
+    return LmsQuiz(
+        tuple(planner.pools), (*notes, f"The quiz has {points(marked)} of the sheet's {points(whole)} points.")
+    )
 
 
 def _points(assignment: Assignment) -> Fraction:
@@ -117,7 +119,7 @@ class _Planner:
 
     assignment: Assignment
     lms: Lms
-    settings: Settings
+    settings: QuizSettings
     used: set[tuple[str, str]]
     pools: list[Pool] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -166,7 +168,7 @@ class _Planner:
         ]
 
     def _fields(self, where: str, part: Part, fields: list[Field]) -> list[Field]:
-        lms, several = self.lms, any(isinstance(each, Numbers) and len(each.boxes) > 1 for each in fields)
+        lms, several = self.lms, any(isinstance(each, NumberBoxes) and len(each.boxes) > 1 for each in fields)
         lms.check(fields)
         differs, mend = next(filter(None, map(lms.own_credit, fields)), None), "pass"
         if several and isinstance(part, NumericPart) and not part.partial:

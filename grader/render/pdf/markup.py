@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.maths.figures import Plot, Table
-from grader.maths.text import MARK, MARKS, Maths, Piece, Text, weave
-from grader.maths.unicode import plain_piece
+from grader.maths.figures import Maths, Plot, Table
+from grader.maths.text import MARK, MARKS, Piece, Text, plain_piece, weave
 from grader.render.markup import markdown
 from grader.render.pdf.maths import formula, string
 from grader.render.plot import svg

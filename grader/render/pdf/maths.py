@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
+from grader.maths.figures import Maths
 from grader.maths.mathml import tree
-from grader.maths.text import Maths
 
 _ESCAPES = {**dict.fromkeys(range(32), " "), ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"}
 _INVISIBLE = frozenset("\u2061\u2062\u2063\u2064")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from grader.course.sheet import Item, Problem, Sheet
+from grader.issuing.sheet import Problem, Sheet, SheetPart
 from grader.render.pdf.markup import array, expression, joined
 from grader.render.pdf.maths import string
 from grader.render.problems import points
@@ -51,7 +51,7 @@ def _problem(problem: Problem, solved: bool) -> str:
     return joined(calls)
 
 
-def _part(item: Item, solved: bool) -> str:
+def _part(item: SheetPart, solved: bool) -> str:
     worth = f"{points(item.points)} {'point' if item.points == 1 else 'points'}"
     words = ",".join((string(item.label), string(worth), expression(item.ask), string(item.instruction)))
     key = string(item.key) if solved and item.key else "none"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from grader.maths import printing, rounding
-from grader.maths.figures import Line, Plot, Table
+from grader.maths.figures import Plot, PlotLine, Table
 from grader.maths.printing import Written
 from grader.maths.values import Value, Verbatim, approximate, each, is_rational
 
@@ -82,9 +82,9 @@ def table(header: Value, *columns: Value, across: bool = False) -> Table:
     return Table(header, tuple(zip(*columns, strict=True)), across)
 
 
-def line(intercept: Value, slope: Value, label: str = "") -> Line:
+def line(intercept: Value, slope: Value, label: str = "") -> PlotLine:
     """A straight line for `plot`."""
-    return Line(float(approximate(intercept)), float(approximate(slope)), str(label))
+    return PlotLine(float(approximate(intercept)), float(approximate(slope)), str(label))
 
 
 def plot(
@@ -99,7 +99,7 @@ def plot(
 ) -> Plot:
     """A scatter plot, with a list of `lines` if wanted. `alt` describes it to a reader who cannot see it, and must
     not give the answer away. A plot of lines alone needs `x_range=[low, high]`."""
-    if not all(type(entry) is Line for entry in lines):
+    if not all(type(entry) is PlotLine for entry in lines):
         raise TypeError("`lines` should be a list of line(intercept, slope)")
     if not x and not x_range:
         raise ValueError("a plot needs points, or an x_range")

@@ -3,7 +3,7 @@
 from grader.maths import values
 from grader.maths.values import Value, approximate, describe, is_matrix, tidy
 from grader.spec.functions import lists
-from grader.spec.members import Fit
+from grader.spec.members import SpecFit
 
 
 def mean(x: Value) -> Value:
@@ -57,13 +57,13 @@ def dummies(groups: Value, levels: Value) -> Value:
     return tuple([tuple([int(group == level) for level in levels]) for group in groups])
 
 
-def ols(x: Value, y: Value, intercept: bool = True) -> Fit:
+def ols(x: Value, y: Value, intercept: bool = True) -> SpecFit:
     """The exact least-squares fit of y on x, which is a list, or a matrix with no column of ones. It has
     `.coefficients` (intercept first), `.fitted`, `.residuals`, `.rss`, `.ess`, `.tss`, `.r_squared`, `.n`, `.df`,
     `.sigma2`, `.sigma`, `.standard_errors`, `.t`, `.p_values`, `.hat` and `.gram_inverse`."""
     import reference
 
-    fit = Fit(reference.fit(x, y, intercept=intercept))
+    fit = SpecFit(reference.fit(x, y, intercept=intercept))
     fit.member("coefficients")
     return fit
 

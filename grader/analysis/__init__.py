@@ -1,0 +1,1 @@
+"""What a class's marks show: statistics, frequent wrong answers and copying."""

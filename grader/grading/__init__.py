@@ -1,0 +1,1 @@
+"""From work and staff's decisions to marks."""

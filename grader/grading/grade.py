@@ -1,0 +1,77 @@
+"""One student's grade for an assignment."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Literal
+
+from grader.answers.results import PartResult, Result
+from grader.course.attention import Attention
+from grader.course.roster import Student
+from grader.maths import values
+
+Status = Literal["graded", "no submission", "excused", "held", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedPart:
+    """A part's result, with where the part comes from. `key` is None for code, and where nothing was submitted."""
+
+    exercise: str
+    name: str
+    result: PartResult
+    key: str | None = None
+    void: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """`total` is None unless the status is `graded`. `parts` is by label, and `penalty` is a share of the score.
+
+    `work` names the kinds of work that were marked, `replaced` holds the computed mark behind each override,
+    and `released` says that the student may see keys and solutions. `reason` is staff's, for setting the total.
+    """
+
+    student: Student
+    sheet: str
+    status: Status
+    parts: Mapping[str, MarkedPart]
+    total: Fraction | None = None
+    penalty: Fraction = Fraction(0)
+    submitted: datetime | None = None
+    work: tuple[str, ...] = ()
+    replaced: Mapping[str, Fraction | None] = field(default_factory=dict)
+    released: bool = False
+    attention: tuple[Attention, ...] = ()
+    reason: str = ""
+
+    def flattened(self) -> "Grade":
+        """The same grade with its notes as plain text, which is far smaller to send and to keep."""
+        parts = {label: replace(marked, result=marked.result.flattened()) for label, marked in self.parts.items()}
+        return replace(self, parts=parts)
+
+    @property
+    def attempted(self) -> Mapping[str, MarkedPart]:
+        """The parts, or none if there is no work and no mark."""
+        return self.parts if self.work or self.status == "graded" else {}
+
+    @property
+    def result(self) -> Result:
+        """The parts as marked, before any penalty or override of the total."""
+        return Result({label: marked.result for label, marked in self.parts.items()})
+
+    @property
+    def points(self) -> Fraction:
+        return values.total([marked.result.points for marked in self.parts.values()])
+
+    @property
+    def percent(self) -> Fraction | None:
+        return None if self.total is None or not self.points else 100 * self.total / self.points
+
+
+def all_labels(grades: Iterable[Grade]) -> list[str]:
+    """Every label on any sheet, with 2b before 10a."""
+    labels = {label for grade in grades for label in grade.parts}
+    return sorted(labels, key=lambda label: (int(label.rstrip(ascii_lowercase)), len(label), label))

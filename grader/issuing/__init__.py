@@ -1,0 +1,1 @@
+"""Who was given what: sheets and the issued record."""

@@ -1,0 +1,140 @@
+"""Drawing new sheets."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+from itertools import chain, count
+from typing import Any
+
+from grader.course.assignment import Assignment
+from grader.course.course import derive
+from grader.course.roster import Student, id_key
+from grader.errors import UserError
+from grader.generate.chance import Stream
+from grader.generate.exercise import Exercise
+from grader.generate.frozen import freeze
+from grader.generate.variant import Variant
+from grader.issuing.record import IssuedRecord, IssuedSheet
+from grader.issuing.sheet import Sheet, assemble, labels_for, points_of, slots_of
+from grader.spec.functions.draws import sample
+
+
+@dataclass(frozen=True, slots=True)
+class SheetOrder:
+    """A request for a new sheet. `round` counts the student's earlier ones."""
+
+    student: Student
+    round: int = 0
+    anonymous: bool = False
+
+
+class VariantsInUse:
+    """The variants in use, so that no two students get the same one while unused ones remain."""
+
+    def __init__(self, sheets: Iterable[IssuedSheet] = ()) -> None:
+        self._used: defaultdict[str, set[str]] = defaultdict(set)
+        self._exhausted: set[str] = set()
+        for issued in sheets:
+            self._add(issued)
+
+    def _add(self, issued: IssuedSheet) -> None:
+        for posed in issued.posed:
+            self._used[posed.exercise].add(posed.fingerprint)
+
+    def admit(self, issued: IssuedSheet) -> bool:
+        """Take a sheet that was drawn with no knowledge of the others, if it repeats none of their variants."""
+        open_ones = [(posed.exercise, posed.fingerprint) for posed in issued.posed]
+        if len(set(open_ones)) < len(open_ones):
+            return False
+        if any(mark in self._used[id] for id, mark in open_ones if id not in self._exhausted):
+            return False
+        self._add(issued)
+        return True
+
+    def unused(self, exercise: Exercise, seed: str, first: Variant) -> Variant:
+        """`first`, which is the seed's own variant, or else the next one that nobody has."""
+        used, variant = self._used[exercise.id], first
+        for again in count(1):
+            if variant.fingerprint not in used or exercise.id in self._exhausted:
+                break
+            # If one of n equally likely variants is left, 20n draws miss it once in 500 million times.
+            if again > 200 + 20 * len(used):
+                self._exhausted.add(exercise.id)
+                return first
+            variant = exercise.draw(f"{seed}+{again}")
+        used.add(variant.fingerprint)
+        return variant
+
+
+def draw_sheets(
+    assignment: Assignment, secret: bytes, orders: Sequence[SheetOrder], taken: VariantsInUse
+) -> list[tuple[IssuedSheet, Sheet]]:
+    seeds = [derive(secret, "sheet", assignment.name, order.student.id, order.round) for order in orders]
+    plans = [list(_planned(assignment, seed)) for seed in seeds]
+    # Drawing one exercise many times over is a quarter quicker than going sheet by sheet.
+    first = {(id, seed): assignment.exercises[id].draw(seed) for id, seed in sorted(chain(*plans))}
+    drawn = [[taken.unused(assignment.exercises[id], seed, first[id, seed]) for id, seed in plan] for plan in plans]
+    return list(map(partial(_sheet, assignment), orders, seeds, drawn))
+
+
+def _sheet(assignment: Assignment, order: SheetOrder, seed: str, variants: list[Variant]) -> tuple[IssuedSheet, Sheet]:
+    problems = [
+        {"exercise": variant.id, "labels": labels_for(number, list(variant.parts)), "variant": freeze(variant)}
+        for number, variant in enumerate(variants, 1)
+    ]
+    data: dict[str, Any] = {"student": order.student.id, "sheet": _sheet_id(seed, variants), "problems": problems}
+    issued = IssuedSheet.of(data | {"anonymous": True} if order.anonymous else data)
+    return issued, assemble(assignment, order.student, issued, variants)
+
+
+def _planned(assignment: Assignment, seed: str) -> Iterator[tuple[str, str]]:
+    """The id and the seed of each exercise on a sheet."""
+    seeds = Stream(seed)
+    for number, slot in enumerate(assignment.slots):
+        picked = slot.choices
+        if slot.pick < len(picked):
+            picked = sample(picked, slot.pick, _below=Stream(f"{seed}/pick {number}").below)
+        yield from ((id, str(seeds.below(10**24))) for id in slot.choices if id in picked)
+
+
+def _sheet_id(seed: str, variants: list[Variant]) -> str:
+    """Six hex digits, with letters placed so that no spreadsheet takes them for a number."""
+    digits = sha256("/".join([seed, *(variant.fingerprint for variant in variants)]).encode()).hexdigest()
+    return f"{digits[0]}{'abcdf'[int(digits[8:12], 16) % 5]}{digits[1:5]}"
+
+
+def check_unchanged(assignment: Assignment, issued: IssuedSheet) -> None:
+    """Refuses an assignment that has grown since this sheet was issued, as later sheets would be worth more."""
+    mend = "Take it out again, or give everyone new sheets with `generate --reissue`."
+    points_of(assignment, issued)  # first refuses one that has shrunk
+    used = list(slots_of(assignment, issued))
+    for slot in assignment.slots:
+        if sum(other is slot for other in used) < slot.pick:
+            raise UserError(f"this exercise is not on the sheets that were issued. {mend}", slot.place)
+    for posed in issued.posed:
+        for name, part in assignment.exercises[posed.exercise].spec.parts.items():
+            if name not in dict(posed.labels):
+                raise UserError(f"part '{name}' is not on the sheets that were issued. {mend}", part.place)
+
+
+def check_ids(record: IssuedRecord, roster: Sequence[Student]) -> None:
+    """Refuses an id that has lost its zeros or changed case since it got a sheet, as it would get new numbers."""
+    listed = {student.id for student in roster}
+    gone = {id_key(id).lstrip("0"): id for id in record.sheets.keys() - listed}
+    for id in sorted(listed - record.sheets.keys()) if gone else ():
+        if was := gone.get(id_key(id).lstrip("0")):
+            mend = "Write it as it was, and keep the column as text in a spreadsheet."
+            raise UserError(f"the roster has the id '{id}', but the sheet was issued to '{was}'. {mend}")
+
+
+def anonymous_students(versions: int) -> list[Student]:
+    return [Student(f"v{number:03}") for number in range(1, versions + 1)]
+
+
+def enrolled(record: IssuedRecord, roster: Iterable[Student]) -> list[Student]:
+    """Who has a sheet that counts: those still on the roster, and the anonymous versions."""
+    students = {student.id: student for student in roster if student.id in record.sheets}
+    anonymous = (id for id, sheets in record.sheets.items() if sheets[-1].anonymous and id not in students)
+    return [*students.values(), *map(Student, anonymous)]

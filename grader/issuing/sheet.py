@@ -1,0 +1,164 @@
+"""A student's sheet: numbered problems whose parts have labels and points."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from string import ascii_lowercase
+from typing import Any, NamedTuple
+
+from grader.answers.question import Question
+from grader.course.assignment import Assignment, Slot
+from grader.course.roster import Student
+from grader.errors import Place, UserError
+from grader.generate.frozen import Irreconcilable, thaw
+from grader.generate.variant import Variant
+from grader.issuing.record import IssuedSheet
+from grader.maths.text import Text
+from grader.maths.values import total
+from grader.spec.parts import Part
+
+_LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+
+
+class SheetPart(NamedTuple):
+    """One part as it stands on a sheet. A code part has no `question`."""
+
+    label: str
+    name: str
+    points: Fraction
+    variant: Variant
+    question: Question[Any] | None
+
+    @property
+    def part(self) -> Part:
+        return self.variant.parts[self.name]
+
+    @property
+    def key(self) -> str | None:
+        """None for code, and where an edit to the spec has left the key with no value."""
+        try:
+            return self.question.key if self.question else None
+        except UserError:
+            return None
+
+    @property
+    def ask(self) -> Text:
+        return self.variant.asks[self.name]
+
+    @property
+    def options(self) -> Sequence[Text]:
+        return getattr(self.question, "texts", ())
+
+    @property
+    def instruction(self) -> str:
+        return self.variant.instruction(self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    number: int
+    variant: Variant
+    items: tuple[SheetPart, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    student: Student
+    id: str
+    problems: tuple[Problem, ...]
+
+    @property
+    def items(self) -> list[SheetPart]:
+        return [item for problem in self.problems for item in problem.items]
+
+    @property
+    def points(self) -> Fraction:
+        return total([item.points for item in self.items])
+
+
+def labels_for(number: int, parts: Sequence[str]) -> dict[str, str]:
+    """`2` for the only part of the second problem, and otherwise `2a`, `2b`, …"""
+    if len(parts) == 1:
+        return {parts[0]: str(number)}
+    return {name: f"{number}{letter}" for name, letter in zip(parts, _LETTERS, strict=False)}
+
+
+def slots_of(assignment: Assignment, issued: IssuedSheet) -> Iterator[Slot]:
+    """Today's entry for each issued exercise, wherever in the list it now stands."""
+    free = [slot for slot in assignment.slots for _ in range(slot.pick)]
+    in_order = len(free) >= len(issued.posed) and all(
+        posed.exercise in slot.choices for posed, slot in zip(issued.posed, free, strict=False)
+    )
+    for posed in issued.posed:
+        fitting = [slot for slot in free if posed.exercise in slot.choices]
+        if not fitting:
+            message = f"'{posed.exercise}' was issued to {issued.student}, but is no longer in the assignment."
+            raise _with_mend(message, Place(assignment.path))
+        slot = fitting[0] if in_order else min(fitting, key=lambda slot: len(slot.choices))
+        free.remove(slot)
+        yield slot
+
+
+def points_of(assignment: Assignment, issued: IssuedSheet) -> Mapping[str, Fraction]:
+    """What each label is worth today."""
+    layout = tuple([(posed.exercise, posed.labels) for posed in issued.posed])
+    if layout not in assignment.points_by_layout:
+        assignment.points_by_layout[layout] = _points(assignment, issued)
+    return assignment.points_by_layout[layout]
+
+
+def _points(assignment: Assignment, issued: IssuedSheet) -> dict[str, Fraction]:
+    points: dict[str, Fraction] = {}
+    for posed, slot in zip(issued.posed, slots_of(assignment, issued), strict=True):
+        exercise = assignment.exercises[posed.exercise]
+        parts = exercise.spec.parts
+        for name, label in posed.labels:
+            if name not in parts:
+                message = f"part '{name}' is gone, but {issued.student}'s sheet has it as {label}."
+                raise _with_mend(message, Place(exercise.path))
+        own = {label: parts[name].points for name, label in posed.labels}
+        if slot.points is not None and (unscaled := total(list(own.values()))):
+            own = {label: value * slot.points / unscaled for label, value in own.items()}
+        points |= own
+    return points
+
+
+def assemble(assignment: Assignment, student: Student, issued: IssuedSheet, variants: Sequence[Variant]) -> Sheet:
+    points = points_of(assignment, issued)
+    problems = (
+        problem(number, variant, dict(posed.labels), points)
+        for number, (posed, variant) in enumerate(zip(issued.posed, variants, strict=True), 1)
+    )
+    return Sheet(student, issued.sheet, tuple(problems))
+
+
+def problem(number: int, variant: Variant, labels: Mapping[str, str], points: Mapping[str, Fraction]) -> Problem:
+    items = [
+        SheetPart(label, name, points[label], variant, variant.questions.get(name)) for name, label in labels.items()
+    ]
+    return Problem(number, variant, tuple(items))
+
+
+def lone_problem(variant: Variant) -> Problem:
+    """A variant outside any assignment."""
+    labels = labels_for(1, list(variant.parts))
+    return problem(1, variant, labels, {label: variant.parts[name].points for name, label in labels.items()})
+
+
+def open_sheet(assignment: Assignment, student: Student, issued: IssuedSheet) -> Sheet:
+    """The sheet as it was issued, with today's wording, keys and points. Raises `Irreconcilable`."""
+    variants = []
+    points_of(assignment, issued)  # first refuses an exercise or a part that is gone
+    for posed, frozen in zip(issued.posed, issued.variants(), strict=True):
+        try:
+            variants.append(thaw(assignment.exercises[posed.exercise], frozen))
+        except Irreconcilable as error:
+            message = f"{posed.exercise} no longer fits the sheet issued to {issued.student}: {error.message}"
+            raise _with_mend(message, error.place) from error
+    return assemble(assignment, student, issued, variants)
+
+
+def _with_mend(message: str, place: Place | None) -> Irreconcilable:
+    mend = "Undo the edit (to drop a part, `void` it in the policy file), or draw again with `generate --reissue`."
+    return Irreconcilable(f"{message} {mend}", place)

@@ -1,0 +1,203 @@
+"""Marks submissions to one suite. What all of them share (cases, the model's run, the wrong solvers') is made once."""
+
+import ast
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import zip_longest
+from pathlib import PurePath
+
+from grader.solver import feedback, program
+from grader.solver.cases import BrokenTests, Collection, PytestCase
+from grader.solver.diagnosis import diagnose
+from grader.solver.forbid import violations
+from grader.solver.handin import HandIn, untouched
+from grader.solver.modules import Module, UnreadableCode, read_module
+from grader.solver.overrun import SlowTest
+from grader.solver.program import Program
+from grader.solver.records import CaseResult, CodeResult, Outcome, SourceFile, Suite, Verdict, WrongSolver
+from grader.solver.running import STALLS, Observation, Run, Runner
+
+NOT_RUN = "not run, as your code had been stopped too often"
+
+
+class Marker:
+    def __init__(self, suite: Suite, collect: Callable[[bool], Collection], runner: Callable[[], Runner]) -> None:
+        """`collect(public)` and `runner()` are called only when needed, and should remember their results."""
+        self.suite, self.collect, self.runner = suite, collect, runner
+        self._model_runs: dict[bool, Run] = {}
+
+    def mark(self, work: HandIn, public: bool) -> CodeResult:
+        """Against the hidden tests, or against the public ones with every failure shown in full."""
+        solver = self.prepare(work)
+        if isinstance(solver, CodeResult):
+            return solver
+        tests, limits = self.collect(public), self.suite.limits
+        run = self.runner().run(tests, solver)
+        cases = tuple(self._judge(case, run, solver, public) for case in tests.cases)
+        failed = [case for case in cases if case.outcome in ("failed", "not run")]
+        mistake = diagnose(run, self._wrong_runs) if failed and not public else None
+        if public:
+            examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
+        else:
+            examples = self._first_example(solver, run) if failed else []
+        notes = "\n".join(feedback.notes(run, solver, limits))
+        tally = feedback.tally(cases, "public" if public else "hidden")
+        paragraphs = [tally, mistake.feedback if mistake else "", *examples, notes]
+        verdict, share = _score(cases)
+        details = [f"{case.name} [{case.outcome}] {case.detail}" for case in cases if case.detail]
+        printed = feedback.printable(f"printed on import: {run.import_printed}") if run.import_printed else ""
+        return CodeResult(
+            verdict=verdict,
+            share=share,
+            feedback="\n\n".join(filter(None, paragraphs)),
+            cases=cases,
+            staff_notes="\n".join(filter(None, [*details, notes, printed])),
+            attention=_attention(run, solver, cases),
+            mistake=mistake.feedback if mistake else None,
+        )
+
+    def prepare(self, work: HandIn) -> Program | CodeResult:
+        """The program to run, or the result where there is none."""
+        written: list[Module] = []
+        problems = []
+        for source in work.candidates:
+            try:
+                module = read_module(source)
+            except UnreadableCode as error:
+                problems.append(str(error))
+            else:
+                written += [module] if self._shows_work(module) else []
+        if not written:
+            return (
+                CodeResult("invalid", Fraction(0), feedback.printable(problems[0]))
+                if problems
+                else untouched(self.suite)
+            )
+        solver = program.build(PurePath(self.suite.file).stem, written[0], work.others)
+        if uses := violations(solver, self.suite.forbid):
+            lines = ["This exercise forbids something that your code uses, so it was not run.", *uses[:10]]
+            return CodeResult("incorrect", Fraction(0), feedback.printable("\n".join(lines)))
+        passed_over = [f"{written[0].file} was marked, and {module.file} was not." for module in written[1:]]
+        return replace(solver, notes=(*passed_over, *problems, *solver.notes))
+
+    def run_own(self, source: SourceFile, public: bool = False) -> Run:
+        """A run of one of the exercise's own files. It may import the others that lie beside the tests."""
+        try:
+            solver = program.build(PurePath(self.suite.file).stem, read_module(source), self.suite.support)
+        except UnreadableCode:
+            return Run()
+        return self.runner().run(self.collect(public), solver)
+
+    def model_run(self, public: bool) -> Run | None:
+        if self.suite.solution and public not in self._model_runs:
+            self._model_runs[public] = self.run_own(self.suite.solution, public)
+        return self._model_runs.get(public)
+
+    @cached_property
+    def _wrong_runs(self) -> dict[WrongSolver, Run]:
+        return {mistake: self.run_own(mistake.source) for mistake in self.suite.mistakes}
+
+    @cached_property
+    def _starter(self) -> Sequence[ast.stmt]:
+        with suppress(UnreadableCode):
+            return read_module(self.suite.starter).statements if self.suite.starter else ()
+        return ()
+
+    def _shows_work(self, module: Module) -> bool:
+        """Comments, spacing and line ends are no work."""
+        if module.notes or len(module.statements) != len(self._starter):
+            return bool(module.statements or module.notes)
+        pairs = list(zip(module.statements, self._starter, strict=True))
+        if any(type(x) is not type(y) for a, b in pairs for x, y in zip_longest(ast.walk(a), ast.walk(b))):
+            return True  # found early, and without recursing through a tree of any depth
+        return any(ast.dump(a) != ast.dump(b) for a, b in pairs)
+
+    def _judge(self, case: PytestCase, run: Run, solver: Program, public: bool) -> CaseResult:
+        def result(outcome: Outcome, message: str = "", detail: str = "") -> CaseResult:
+            return CaseResult(case.name, case.title, case.weight, outcome, message, detail)
+
+        seen = run.seen.get(case.name)
+        detail = feedback.detail(seen, solver, self.suite.limits) if seen else ""
+        if seen and seen.passed:
+            return result("passed", detail=detail)
+        model_run = self.model_run(public)
+        model = model_run.seen.get(case.name) if model_run else None
+        if _is_skipped(case, seen, model):
+            return result("skipped")
+        model_fails = model_run is not None and not (model and model.passed)
+        if model_fails or (seen and _failed_by_itself(seen, model)):
+            cause = (
+                "The model solution fails it too" if model_fails else "It failed before it called the student's code"
+            )
+            failure = (model and model.failure) or (seen and seen.failure)
+            why = f": {failure.place} {failure.kind.__name__}: {failure.text}" if failure else "."
+            return result("error", "could not be marked, through no fault of yours", feedback.printable(cause + why))
+        if not seen:
+            return result("not run", NOT_RUN)
+        return result("failed", feedback.outcome(seen, solver, self.suite.limits), detail)
+
+    def _first_example(self, solver: Program, hidden: Run) -> list[str]:
+        """From a fresh worker, which has met no hidden case and so has nothing to give away."""
+        stops = {seen.stopped for seen in hidden.seen.values()}
+        if not self.suite.public_tests or stops <= {*STALLS} or (hidden.is_hopeless and None not in stops):
+            return []
+        if hidden.import_stops:
+            solver = replace(solver, code=solver.definitions())
+        try:
+            tests = self.collect(True)
+        except BrokenTests:
+            return []
+        run = self.runner().run(tests, solver, until_failure=True)
+        shown = [case for case in tests.cases if (seen := run.seen.get(case.name)) and seen.calls and not seen.skipped]
+        shown.sort(key=lambda case: run.seen[case.name].passed)
+        return [self._example(case, run, solver) for case in shown[:1]]
+
+    def _example(self, case: PytestCase | CaseResult, run: Run, solver: Program) -> str:
+        model_run = self.model_run(True)
+        model = model_run.seen.get(case.name) if model_run else None
+        return feedback.example(case.title, run.seen[case.name], model, solver, self.suite.limits)
+
+
+def _is_skipped(case: PytestCase, seen: Observation | None, model: Observation | None) -> bool:
+    """A skip that the student's own result brought about must not shrink the total."""
+    if model and model.skipped:
+        return True
+    expected = case.item.get_closest_marker("xfail") is not None
+    return bool(seen and seen.skipped and (expected or seen.reach == "untouched"))
+
+
+def _failed_by_itself(seen: Observation, model: Observation | None) -> bool:
+    if seen.stopped or not seen.failure or seen.reach == "called":
+        return False
+    # A name that should hold a value may hold a function instead, and fail a test that never calls it.
+    wrong_kind = model is not None or issubclass(seen.failure.kind, AssertionError | TypeError)
+    return not (seen.reach == "looked" and wrong_kind)
+
+
+def _score(cases: Sequence[CaseResult]) -> tuple[Verdict, Fraction]:
+    total = sum(case.weight for case in cases if case.outcome != "skipped")
+    if not total:
+        raise BrokenTests("No case carries any weight, so there is nothing to share the points among.")
+    if any(case.outcome == "error" and case.weight for case in cases):
+        return "error", Fraction(0)
+    share = Fraction(sum(case.weight for case in cases if case.outcome == "passed"), total)
+    return "correct" if share == 1 else "partial" if share else "incorrect", share
+
+
+def _attention(run: Run, solver: Program, cases: Sequence[CaseResult]) -> tuple[str, ...]:
+    lines = [
+        f"The code imports {name}, which is not installed on the grading machine and was not handed in."
+        for name in feedback.missing_libraries(run, solver)
+    ]
+    if broken := [case for case in cases if case.outcome == "error"]:
+        more = f" (and {len(broken) - 1} more)" if broken[1:] else ""
+        lines.append(f"The test {broken[0].name}{more} is broken. {broken[0].detail}")
+    if given_up := sum(case.outcome == "not run" for case in cases):
+        lines.append(f"The code kept being stopped, so {given_up} of its {len(cases)} cases were not run.")
+    failures = [seen.failure for seen in run.seen.values() if seen.failure and not seen.failure.raised]
+    if not broken and (typo := next((each for each in failures if each.kind in (NameError, SlowTest)), None)):
+        lines.append(f"A test may be broken: {typo.place}: {typo.text}.")
+    return tuple(lines)

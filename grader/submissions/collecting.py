@@ -1,0 +1,159 @@
+"""Reading every source in turn. Where two hold a student's file, the later counts."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.course.people import People
+from grader.course.roster import Student
+from grader.errors import Place, UserError
+from grader.submissions import findings, names
+from grader.submissions.entries import FileEntry, UnreadableFile, file_entry, list_archive, list_folder
+from grader.submissions.findings import ANSWERS, Batch, Finding
+from grader.submissions.merging import merge, modules_worked_on
+from grader.submissions.parcel import Parcel
+from grader.submissions.placements import Placements
+from grader.submissions.received import Reader
+from grader.submissions.records import ExpectedWork, FileDecisions, Intake, Submission
+from grader.submissions.senders import Senders
+from grader.submissions.sorting import sort_files
+from grader.submissions.table import read_answer_table
+
+_NOTHING_SETTLED = FileDecisions()
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    """`parts` begins the name of each of its files. It is not `trusted` among folders that are named for students."""
+
+    path: Path
+    parts: tuple[str, ...]
+    is_named: bool
+    trusted: bool
+    code_beside: tuple[Path, ...] = ()
+
+
+def collect(
+    sources: Sequence[Path],
+    roster: Sequence[Student],
+    expected: ExpectedWork,
+    settled: FileDecisions = _NOTHING_SETTLED,
+) -> Intake:
+    """Every student's work, and an item for whatever could not be placed or read."""
+    people = People(roster)
+    senders, decisions = Senders(people, expected), Placements(settled, people)
+    batches = (
+        read_answer_table(source.path, source.parts, people, expected, decisions)
+        if _is_table(source.path, senders)
+        else _read_files(source, people, expected, senders, decisions)
+        for source in _with_code_attached(_describe(sources, senders))
+    )
+    return _combine(batches, people)
+
+
+def _describe(paths: Sequence[Path], senders: Senders) -> list[_Source]:
+    """Sources go by their own names, so that items do not depend on the working directory."""
+    for path in paths:
+        if not path.exists():
+            raise UserError("there is no such file or folder.", Place(path))
+    whole = {path: Path(os.path.abspath(path)) for path in paths}
+    sharing = Counter(full.name for full in set(whole.values()))
+    named = {full for full in whole.values() if senders.of((full.name,), 0)}
+    class_folders = {full.parent for full in named}
+    sources = []
+    for path in paths:
+        full = whole[path]
+        in_own_folder = path.is_file() and bool(senders.of((full.parent.name,), 0))
+        parts = (full.parent.name, full.name) if in_own_folder or sharing[full.name] > 1 else (full.name,)
+        trusted = path.is_file() or full.parent not in class_folders
+        is_named = in_own_folder or full in named
+        sources.append(_Source(path, parts if is_named else ("/".join(parts),), is_named, trusted))
+    return sources
+
+
+def _with_code_attached(sources: Sequence[_Source]) -> list[_Source]:
+    """In `answers.txt solver.py`, only the first says whose it is, so the two are read as one source."""
+    loose = [(source, names.split(source.path.name)[1]) for source in sources if not source.is_named]
+    texts = [source for source, extension in loose if extension in names.TEXT and source.path.is_file()]
+    if len(texts) != 1:
+        return list(sources)
+    code = [source.path for source, kind in loose if kind in names.CODE and source.path.parent == texts[0].path.parent]
+    return [replace(s, code_beside=tuple(code)) if s is texts[0] else s for s in sources if s.path not in code]
+
+
+def _is_table(path: Path, senders: Senders) -> bool:
+    """A spreadsheet that is named for a student is their upload, and no table of the class's answers."""
+    return path.suffix.lower() in names.TABLES and path.is_file() and not senders.of((path.name,), 0)
+
+
+def _read_files(
+    source: _Source, people: People, expected: ExpectedWork, senders: Senders, decisions: Placements
+) -> Batch:
+    with _listing(source) as entries:
+        start = 0 if source.is_named and not _holds_a_class(entries, source, senders) else len(source.parts)
+        files = list(Reader(senders, decisions, start).read(entries))
+    if not entries and not source.is_named:
+        return Batch({}, [findings.empty_source("/".join(source.parts))])
+    parcels, items = sort_files(files, people, senders, trusted=source.trusted)
+    submissions = {}
+    for student, sent in parcels.items():
+        submissions[student], found = Parcel(student, sent, people, expected).open()
+        items += found
+    return Batch(submissions, items)
+
+
+@contextmanager
+def _listing(source: _Source) -> Iterator[list[FileEntry]]:
+    path, extension = source.path, names.split(source.path.name)[1]
+    if path.is_dir():
+        yield list(list_folder(str(path), source.parts))
+    elif extension == ".zip" and not source.is_named:
+        try:
+            with path.open("rb") as file:
+                yield list_archive(file, source.parts)
+        except (OSError, UnreadableFile) as error:
+            raise UserError("cannot be read as a zip file. Download it again.", Place(path)) from error
+    elif source.is_named or extension in names.TEXT + names.CODE + names.DOCUMENTS:
+        yield [
+            file_entry(str(path), source.parts),
+            *(file_entry(str(code), (code.name,)) for code in source.code_beside),
+        ]
+    else:
+        raise UserError(
+            "is not a kind of source that betahat reads. Name a folder, a .zip, a table (.csv or .xlsx), "
+            "or one student's answers.txt or code; unpack any other archive first.",
+            Place(path),
+        )
+
+
+def _holds_a_class(entries: Sequence[FileEntry], source: _Source, senders: Senders) -> bool:
+    """Whether a folder that has a student's name, such as `1` or a marker's own, holds other students' work."""
+    depth = len(source.parts)
+    own = senders.of(source.parts, 0)
+    inside = (senders.of((name,), 0) for name in {entry.parts[depth] for entry in entries if entry.parts[depth:]})
+    return len({sender.ids for sender in inside if sender and own and sender.ids != own.ids}) > 1
+
+
+def _combine(batches: Iterable[Batch], people: People) -> Intake:
+    submissions: dict[str, Submission] = {}
+    open_items: dict[str | None, list[Finding]] = defaultdict(list)
+    suspects: set[str] = set()
+    for batch in batches:
+        for student, later in batch.submissions.items():
+            supplied = modules_worked_on(later) | ({ANSWERS} if later.answers else set())
+            open_items[student] = [item for item in open_items[student] if not item.pieces or item.pieces - supplied]
+            if earlier := submissions.get(student):
+                open_items[student] += findings.dropped(earlier, later)
+            submissions[student] = merge(earlier, later) if earlier else later
+        for finding in batch.findings:
+            open_items[finding.item.student].append(finding)
+            suspects.update(finding.suspects)
+        suspects.difference_update(batch.submissions)
+    attention = tuple(dict.fromkeys(finding.item for found in open_items.values() for finding in found))
+    for student in suspects | {item.student for item in attention if item.holds and item.student}:
+        submissions[student] = replace(submissions.get(student, Submission(student)), unsettled=True)
+    in_order = {student: submissions[student] for student in people.students if student in submissions}
+    return Intake(in_order, tuple(sorted(attention, key=lambda item: not item.holds)))

@@ -1,0 +1,237 @@
+"""The web app's SQLite store. A submission is only ever added, and is on disk when its transaction ends."""
+
+import json
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from pathlib import Path
+from typing import Any
+
+from grader.errors import Place, UserError
+from grader.files import fingerprint
+from grader.submissions.records import Submission
+
+FILE_NAME = "web.sqlite3"
+SCHEMA_VERSION = 1
+
+_SCHEMA = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE links (person TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE);
+CREATE TABLE starts (assignment TEXT, student TEXT, sheet TEXT, at REAL, PRIMARY KEY (assignment, student, sheet));
+CREATE TABLE drafts (
+    assignment TEXT, student TEXT, sheet TEXT, at REAL NOT NULL, answers TEXT NOT NULL, files TEXT NOT NULL,
+    PRIMARY KEY (assignment, student, sheet)
+);
+CREATE TABLE submissions (
+    number INTEGER PRIMARY KEY, receipt TEXT NOT NULL UNIQUE, assignment TEXT NOT NULL, student TEXT NOT NULL,
+    sheet TEXT NOT NULL, at REAL NOT NULL, answers TEXT NOT NULL, files TEXT NOT NULL
+);
+CREATE INDEX submissions_by_student ON submissions (assignment, student);
+CREATE TABLE code_results (job TEXT PRIMARY KEY, result TEXT NOT NULL)
+"""
+_OF_SEAT = "WHERE assignment = ? AND student = ? AND sheet = ?"
+_ATTEMPTS = "SELECT receipt, assignment, student, sheet, at, answers, files FROM submissions"
+
+
+@dataclass(frozen=True, slots=True)
+class SheetKey:
+    """One student's sheet of one assignment."""
+
+    assignment: str
+    student: str
+    sheet: str
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((self.assignment, self.student, self.sheet))
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """Typed answers by label, and the text of code files by name."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, str] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.answers or self.files)
+
+    @property
+    def code(self) -> dict[str, bytes]:
+        return {name: text.encode(errors="replace") for name, text in self.files.items()}
+
+    @property
+    def digest(self) -> str:
+        return fingerprint(*(text.encode() for text in _columns(self)))
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    work: Work
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """All of a student's work as it stood when they submitted."""
+
+    receipt: str
+    seat: SheetKey
+    at: datetime
+    work: Work
+
+    def submission(self, zone: tzinfo) -> Submission:
+        return Submission(
+            self.seat.student,
+            self.work.answers,
+            self.seat.sheet,
+            self.work.code,
+            self.at.astimezone(zone),
+            origins=(f"receipt {self.receipt}",),
+        )
+
+
+class Database:
+    """Safe to share among threads, and with other processes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        if not path.exists():
+            path.touch(mode=0o600)
+        with self._explained():
+            self._connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+            self._prepare()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            mend = "Check the disk's space and permissions, or restore the file from a backup."
+            raise UserError(f"cannot be used: {error}. {mend}", Place(self.path)) from error
+
+    def _prepare(self) -> None:
+        [(version,)] = self._run("PRAGMA user_version")
+        if version > SCHEMA_VERSION:
+            raise UserError("was written by a newer betahat. Upgrade to read it.", Place(self.path))
+        if version == 0:
+            if self._run("SELECT 1 FROM sqlite_master"):
+                raise UserError("is not a database of betahat's.", Place(self.path))
+            self._run("PRAGMA journal_mode = WAL")
+            self._connection.executescript(f"BEGIN; {_SCHEMA}; PRAGMA user_version = {SCHEMA_VERSION}; COMMIT")
+        self._run("PRAGMA synchronous = FULL")
+        self._run("PRAGMA fullfsync = ON")  # without it, macOS leaves the data in the drive's cache
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        with self._lock, self._explained():
+            return self._connection.execute(statement, values).fetchall()
+
+    @contextmanager
+    def transaction(self, *, durable: bool = True) -> Iterator[None]:
+        """All or nothing, with other writers kept waiting. What is not `durable` survives a crash but no power cut."""
+        with self._lock:
+            self._run(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            try:
+                with self._connection:
+                    self._run("BEGIN IMMEDIATE")
+                    yield
+            finally:
+                self._run("PRAGMA synchronous = FULL")
+
+    def setting(self, name: str, default: str) -> str:
+        """The default is kept if there was no value."""
+        self._run("INSERT OR IGNORE INTO settings VALUES (?, ?)", name, default)
+        return str(self._run("SELECT value FROM settings WHERE name = ?", name)[0][0])
+
+    def set(self, name: str, value: str) -> None:
+        self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    def token(self, person: str) -> str:
+        """The secret part of the person's link. It is made on first use."""
+        with self._lock:
+            if found := self._run("SELECT token FROM links WHERE person = ?", person):
+                return str(found[0][0])
+            # Hex, since mail programs drop a closing dash or underscore from a link.
+            self._run("INSERT OR IGNORE INTO links VALUES (?, ?)", person, secrets.token_hex(20))
+            return self.token(person)
+
+    def holder(self, token: str) -> str | None:
+        return next((row[0] for row in self._run("SELECT person FROM links WHERE token = ?", token)), None)
+
+    def revoke(self, person: str) -> None:
+        self._run("DELETE FROM links WHERE person = ?", person)
+
+    def start(self, seat: SheetKey, at: datetime) -> None:
+        """Only the first start counts."""
+        self._run("INSERT OR IGNORE INTO starts VALUES (?, ?, ?, ?)", *seat, at.timestamp())
+
+    def started(self, seat: SheetKey) -> datetime | None:
+        return next((_moment(row[0]) for row in self._run(f"SELECT at FROM starts {_OF_SEAT}", *seat)), None)
+
+    def unsubmitted_starts(self) -> list[SheetKey]:
+        """Timed sheets that have a draft and no submission."""
+        seat = "SELECT assignment, student, sheet FROM"
+        rows = self._run(f"{seat} starts INTERSECT {seat} drafts EXCEPT {seat} submissions")
+        return [SheetKey(*row) for row in rows]
+
+    def save_draft(self, seat: SheetKey, work: Work, at: datetime) -> None:
+        self._run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", *seat, at.timestamp(), *_columns(work))
+
+    def draft(self, seat: SheetKey) -> Draft | None:
+        rows = self._run(f"SELECT at, answers, files FROM drafts {_OF_SEAT}", *seat)
+        return next((Draft(_work(answers, files), _moment(at)) for at, answers, files in rows), None)
+
+    def drafting(self, assignment: str) -> frozenset[str]:
+        """The students who have saved anything."""
+        return frozenset(row[0] for row in self._run("SELECT student FROM drafts WHERE assignment = ?", assignment))
+
+    def submit(self, seat: SheetKey, work: Work, at: datetime) -> Attempt:
+        receipt = secrets.token_hex(6).upper()
+        attempt = Attempt(f"{receipt[:4]}-{receipt[4:8]}-{receipt[8:]}", seat, at, work)
+        statement = "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        self._run(statement, attempt.receipt, *seat, at.timestamp(), *_columns(work))
+        return attempt
+
+    def attempts(self, assignment: str, student: str) -> list[Attempt]:
+        """Oldest first, on whichever sheet."""
+        rows = self._run(f"{_ATTEMPTS} WHERE assignment = ? AND student = ? ORDER BY number", assignment, student)
+        return list(map(_attempt, rows))
+
+    def attempt(self, receipt: str) -> Attempt | None:
+        return next(map(_attempt, self._run(f"{_ATTEMPTS} WHERE receipt = ?", receipt)), None)
+
+    def submitters(self, assignment: str) -> dict[str, int]:
+        """How many times each student has submitted."""
+        return dict(self._run("SELECT student, COUNT(*) FROM submissions WHERE assignment = ? GROUP BY 1", assignment))
+
+    def code_result(self, job: str) -> str | None:
+        return next((row[0] for row in self._run("SELECT result FROM code_results WHERE job = ?", job)), None)
+
+    def save_code_result(self, job: str, result: str) -> None:
+        with self.transaction(durable=False):
+            self._run("INSERT OR REPLACE INTO code_results VALUES (?, ?)", job, result)
+
+
+def _moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _columns(work: Work) -> tuple[str, str]:
+    return json.dumps(work.answers, sort_keys=True), json.dumps(work.files, sort_keys=True)
+
+
+def _work(answers: str, files: str) -> Work:
+    return Work(json.loads(answers), json.loads(files))
+
+
+def _attempt(row: tuple[Any, ...]) -> Attempt:
+    receipt, assignment, student, sheet, at, answers, files = row
+    return Attempt(receipt, SheetKey(assignment, student, sheet), _moment(at), _work(answers, files))

@@ -1,0 +1,94 @@
+"""Sorting one source's files by student. Where names do not settle it, a `student:` line may."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from grader.course.people import Ids, People
+from grader.files import fingerprint
+from grader.submissions import findings, names
+from grader.submissions.answers_file import parse_answers
+from grader.submissions.findings import Finding, Subject
+from grader.submissions.received import ReceivedFile
+from grader.submissions.senders import Senders
+
+Parts = tuple[str, ...]
+
+
+def sort_files(
+    files: Sequence[ReceivedFile], people: People, senders: Senders, *, trusted: bool
+) -> tuple[dict[str, list[ReceivedFile]], list[Finding]]:
+    """Each student's files, and an item for the rest. Unless `trusted`, a `student:` line alone is not enough."""
+    parcels: dict[str, list[ReceivedFile]] = defaultdict(list)
+    accounts: dict[str, list[ReceivedFile]] = defaultdict(list)
+    nameless = []
+    for file in files:
+        if file.sender is None:
+            nameless.append(file)
+        elif len(file.sender.ids) == 1:
+            parcels[file.sender.ids[0]].append(file)
+        else:
+            accounts[file.sender.account].append(file)
+    items = []
+    claimed = {account: _claims(sent, people) for account, sent in accounts.items()}
+    times_claimed = Counter(id for ids in claimed.values() for id in ids)
+    for account, sent in accounts.items():
+        ids, claim = sent[0].sender.ids if sent[0].sender else (), claimed[account]
+        if len(claim) == 1 and claim[0] in ids and times_claimed[claim[0]] == 1:
+            parcels[claim[0]] += sent
+            continue
+        suspects = ids or claim or people.named(account.rpartition("_")[0])
+        report = findings.ambiguous if ids else findings.unmatched
+        folders = _grouped((file.parts[: file.sender.depth], file) for file in sent if file.sender)
+        items += [report(_subject(folder, inside), suspects, people) for folder, inside in folders.items()]
+    for folder, inside in _bundles(nameless, files, senders, people).items():
+        claim = _claims(inside, people)
+        is_bare = inside[0].parts == folder or len(folder) == 1 or folder[-1].lower().endswith(".zip")
+        if trusted and is_bare and len(claim) == 1:
+            parcels[claim[0]] += inside
+        elif not all(names.is_project_file(file.file) for file in inside):
+            items.append(findings.unmatched(_subject(folder, inside), claim, people))
+    return parcels, items
+
+
+def _bundles(
+    nameless: Sequence[ReceivedFile], every: Sequence[ReceivedFile], senders: Senders, people: People
+) -> dict[Parts, list[ReceivedFile]]:
+    """The files that name no sender, under the folder, zip or file that seems to be one person's."""
+    shared = {file.parts[:end] for file in every if file.sender for end in range(1, file.sender.depth)}
+
+    def bundle(parts: Parts) -> Parts:
+        for end in range(2, len(parts)):
+            is_wrapper = senders.is_plain(parts[end - 1]) or parts[end - 1] == parts[0].removesuffix(".zip")
+            is_zip = parts[end - 1].lower().endswith(".zip")
+            if parts[:end] not in shared and (is_zip or not is_wrapper):
+                return parts[:end]
+        return parts
+
+    bundles = _grouped((bundle(file.parts), file) for file in nameless)
+    loose = [inside[0] for folder, inside in bundles.items() if inside[0].parts == folder]
+    if len(nameless) == len(every) and len(_claims(loose, people)) == 1 and len(_said(nameless)) == 1:
+        return {nameless[0].parts[:1]: list(nameless)}
+    return bundles
+
+
+def _grouped(pairs: Iterable[tuple[Parts, ReceivedFile]]) -> dict[Parts, list[ReceivedFile]]:
+    groups = defaultdict(list)
+    for folder, file in pairs:
+        groups[folder].append(file)
+    return groups
+
+
+def _said(files: Iterable[ReceivedFile]) -> list[str]:
+    """What the `student:` lines in these files say."""
+    texts = (file.text for file in files if file.data and names.split(file.file)[1] not in names.CODE)
+    return list(dict.fromkeys(said.casefold() for text in texts if (said := parse_answers(text).student)))
+
+
+def _claims(files: Iterable[ReceivedFile], people: People) -> Ids:
+    return tuple(dict.fromkeys(id for said in _said(files) for id in people.find(said)))
+
+
+def _subject(folder: Parts, files: Sequence[ReceivedFile]) -> Subject:
+    inside = ["/".join(file.parts[len(folder) :]) + (f", which {file.fault}" if file.fault else "") for file in files]
+    stamp = fingerprint(*(file.stamp.encode() for file in files))
+    return Subject("/".join(folder), stamp, findings.listing(inside).removeprefix(", "))

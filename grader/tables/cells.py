@@ -1,0 +1,61 @@
+"""A table as cells of text, with the line that each row came from."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.errors import Place, UserError, suggestion
+
+
+class DateText(str):
+    """A cell that a workbook held as a date or a time, in ISO form."""
+
+    __slots__ = ()
+
+
+class NumberText(str):
+    """A cell that a workbook held as a number, so a point in it is a decimal point."""
+
+    __slots__ = ()
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CellTable:
+    """A table with no empty row or column. Cells are stripped, and each row is as wide as the header."""
+
+    source: str
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+    header_line: int = 1
+    separator: str = ""
+
+    def place(self, row: Row) -> Place:
+        return Place(self.source, row.line)
+
+    def index(self, name: str) -> int:
+        """Where the column of this name is. Letter case and spacing matter only to tell two columns apart."""
+        found = columns_named(self.header, name)
+        if len(found) == 1:
+            return found[0]
+        place = Place(self.source, self.header_line)
+        if found:
+            raise UserError(f"{len(found)} columns are called '{name}'. Rename all but one.", place)
+        known = ", ".join(filter(None, self.header[:30])) + (", …" if len(self.header) > 30 else "")
+        raise UserError(f"there is no column '{name}'.{suggestion(name, self.header)} The columns are: {known}.", place)
+
+
+def columns_named(header: Sequence[str], name: str) -> list[int]:
+    """The columns of exactly this name or, failing that, of this name in other letter case or spacing."""
+
+    def loose(text: str) -> str:
+        return re.sub(r"[\s_.-]+", " ", unicodedata.normalize("NFC", text).casefold())
+
+    exact = [index for index, cell in enumerate(header) if cell == name]
+    return exact or [index for index, cell in enumerate(header) if loose(cell) == loose(name)]

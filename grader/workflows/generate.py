@@ -1,0 +1,167 @@
+"""Issuing an assignment: draw a sheet for each student who has none, record it, and write everyone's files."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.course.roster import Student
+from grader.errors import Place, UserError, suggestion
+from grader.issuing.drawing import SheetOrder, VariantsInUse, anonymous_students, check_ids, check_unchanged, enrolled
+from grader.issuing.record import IssuedRecord, locked
+from grader.output import OutputFolder, writing
+from grader.parallel.running import Parallelism, Progress, run_all
+from grader.workflows.handouts import Handout, HandoutTask
+from grader.workflows.precheck import FORMS
+from grader.workflows.printing import CLASS_PDF, PdfPrinter
+
+_DRAWN_TOGETHER = 50
+_LEAST_CHUNK = 100
+# A second process saves less here than in grading, since one process still writes all the files.
+_SECONDS_SAVED = 0.0007
+
+
+@dataclass(frozen=True, slots=True)
+class IssueSummary:
+    """What a run did, by student id. `left` have a sheet but are no longer on the roster."""
+
+    added: list[str]
+    reissued: list[str]
+    kept: list[str]
+    left: list[str]
+    notes: list[str]
+
+
+def issue(
+    assignment: Assignment,
+    out: Path,
+    *,
+    formats: tuple[str, ...] = ("html",),
+    versions: int | None = None,
+    reissue: Collection[str] | None = None,
+    where: Parallelism = Parallelism(),
+    progress: Progress[Handout] = lambda handouts, count: handouts,
+) -> IssueSummary:
+    """`reissue` names the students who get a new draw; if it is empty, everyone does."""
+    printing = HandoutTask(assignment, assignment.course.secret(), formats)
+    press = PdfPrinter(where) if "pdf" in formats else None
+    with locked(assignment.record_path) as record, writing(out) as folder:
+        students, anonymous = _students(assignment, record, versions)
+        again = _to_reissue(students, record, reissue)
+        kept = [(s, issued) for s in students if s.id not in again and (issued := record.current(s.id))]
+        orders = [
+            SheetOrder(student, len(record.sheets.get(student.id, ())), student.id in anonymous)
+            for student in students
+            if student.id in again or student.id not in record.sheets
+        ]
+        for _, issued in kept:
+            check_unchanged(assignment, issued)
+
+        def handouts() -> Iterator[Handout]:
+            yield from run_all(printing, kept, where, _SECONDS_SAVED)
+            yield from _new(printing, orders, record, where)
+
+        keys, redrawn = {}, False
+        stale = _by_student(folder)
+        made = press.with_pdfs(handouts(), len(students)) if press else handouts()
+        for handout in _recorded(progress(made, len(students)), record):
+            # Files in a format that this run does not make are kept, unless they show an earlier draw.
+            same = folder.holds(f"students/{handout.folder}/{FORMS}", str(handout.given[FORMS]))
+            _write(handout, folder, [] if same else stale.get(handout.folder, []))
+            redrawn |= not same
+            keys[handout.issued.student] = handout.keys
+        folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
+        _write_model_solutions(assignment, folder)
+        if press:
+            press.bind(students, folder)
+        elif redrawn:
+            folder.withdraw(CLASS_PDF)
+    return IssueSummary(
+        [order.student.id for order in orders if not order.round],
+        [order.student.id for order in orders if order.round],
+        [student.id for student, _ in kept],
+        sorted(record.sheets.keys() - keys.keys()),
+        folder.notes,
+    )
+
+
+def _students(assignment: Assignment, record: IssuedRecord, versions: int | None) -> tuple[list[Student], set[str]]:
+    """Everyone who is to have a sheet, and the ids of the anonymous versions among them."""
+    anonymous = {student.id: student for student in (*enrolled(record, ()), *anonymous_students(versions or 0))}
+    roster = assignment.course.roster().students
+    check_ids(record, roster)
+    if anonymous:
+        issued = [student for student in roster if student.id in record.sheets]
+        roster = roster if issued and not versions else tuple(issued)
+    if not roster and not anonymous:
+        mend = "Add roster.csv with the columns id, name and email, or issue anonymous sheets with `--versions N`."
+        raise UserError(f"the course has no roster. {mend}", Place(assignment.course.folder))
+    return list((anonymous | {student.id: student for student in roster}).values()), set(anonymous)
+
+
+def _to_reissue(students: Sequence[Student], record: IssuedRecord, named: Collection[str] | None) -> set[str]:
+    ids = {student.id for student in students}
+    for id in named or ():
+        if id not in ids:
+            raise UserError(f"no student has the id '{id}'.{suggestion(id, ids)}")
+    return set() if named is None else set(named or ids) & record.sheets.keys()
+
+
+def _new(
+    printing: HandoutTask, orders: Sequence[SheetOrder], record: IssuedRecord, where: Parallelism
+) -> Iterator[Handout]:
+    """Other processes draw ahead, and a sheet that repeats a variant is drawn again here: the result is the same."""
+    taken = VariantsInUse(issued for sheets in record.sheets.values() for issued in sheets)
+    if where.processes(len(orders), _SECONDS_SAVED) == 1:
+        for start in range(0, len(orders), _DRAWN_TOGETHER):
+            yield from printing.new(orders[start : start + _DRAWN_TOGETHER], taken)
+        return
+    for draft, order in zip(run_all(printing, orders, where, _SECONDS_SAVED), orders, strict=True):
+        yield draft if taken.admit(draft.issued) else printing.new([order], taken)[0]
+
+
+def _recorded(handouts: Iterable[Handout], record: IssuedRecord) -> Iterator[Handout]:
+    """A sheet reaches the record before it reaches a file that could be handed out."""
+    stream = iter(handouts)
+    # Each addition rewrites the record, so chunks grow with it.
+    while chunk := list(islice(stream, max(_LEAST_CHUNK, len(record.sheets) // 8))):
+        if new := [h.issued for h in chunk if h.issued not in record.sheets.get(h.issued.student, ())]:
+            record.add(new)
+        yield from chunk
+
+
+def _by_student(folder: OutputFolder) -> dict[str, list[str]]:
+    """The files of earlier runs, by the name of the student's folder."""
+    found: dict[str, list[str]] = {}
+    for name in folder.names():
+        if name.startswith("students/"):
+            found.setdefault(name.split("/")[1], []).append(name)
+        elif name.startswith("staff/solutions/"):
+            _, _, first, *inside = name.split("/")
+            found.setdefault(first if inside else Path(first).stem, []).append(name)
+    return found
+
+
+def _write(handout: Handout, folder: OutputFolder, earlier: list[str]) -> None:
+    home = f"students/{handout.folder}/"
+    ours = {home + name: content for name, content in handout.given.items()}
+    ours |= {f"staff/solutions/{handout.folder}{suffix}": content for suffix, content in handout.solutions.items()}
+    theirs = {home + name: content for name, content in handout.to_fill.items()}
+    for name, content in (ours | theirs).items():
+        folder.put(name, content, theirs=name in theirs)
+    for name in earlier:
+        if name not in ours and name not in theirs:
+            folder.withdraw(name)
+
+
+def _write_model_solutions(assignment: Assignment, folder: OutputFolder) -> None:
+    for exercise in assignment.exercises.values():
+        for part in exercise.spec.code_parts:
+            if part.solution:
+                folder.put(f"staff/code/{exercise.id}/{part.file}", part.solution.text)
+
+
+def _one_a_line(entries: dict[str, object]) -> str:
+    return "{\n" + ",\n".join(f"{json.dumps(id)}: {json.dumps(entry)}" for id, entry in entries.items()) + "\n}\n"

@@ -1,0 +1,58 @@
+"""A made-up class, and ways to write what it sends."""
+
+import io
+import zipfile
+from zoneinfo import ZoneInfo
+
+from grader.course.roster import Student
+from grader.submissions.collecting import collect
+from grader.submissions.records import ExpectedWork, FileDecisions
+
+CLASS = (
+    Student("ada", "Ada Lovelace", "ada@example.edu"),
+    Student("007", "José Núñez", "jose@example.edu"),
+    Student("sam1", "Sam Lee", "sam1@example.edu"),
+    Student("sam2", "Sam Lee", "sam2@example.edu"),
+)
+WORD = b"PK\x03\x04 a Word file"
+
+
+def take(*sources, roster=CLASS, code=(), starters=None, **settled):
+    expected = ExpectedWork(
+        "hw1",
+        {student.id: ("1", "2a", "2b") for student in roster},
+        {student.id: code for student in roster},
+        ZoneInfo("UTC"),
+        ("sheet.html", "sheet.pdf", "answers.txt", "solver.py", "test_solver.py", "sales.csv"),
+        starters or {},
+    )
+    return collect(sources, roster, expected, FileDecisions(**settled))
+
+
+def folder(path, files):
+    for name, content in files.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def archive(path, files):
+    path.write_bytes(zipped(files))
+    return path
+
+
+def answers(intake):
+    """Each student's answers, or 'held' where staff must act first."""
+    return {id: "held" if work.unsettled else work.answers for id, work in intake.submissions.items()}
+
+
+def items(intake):
+    return [(item.kind, item.student, item.file) for item in intake.attention]
