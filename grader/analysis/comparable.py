@@ -3,9 +3,10 @@
 import math
 import re
 
+from grader.answers.numeric import NumericPart
 from grader.course.assignment import Assignment
 from grader.maths.rounding import magnitude
-from grader.spec.parts import NumericPart, Part
+from grader.spec.parts import Part
 
 PartId = tuple[str, str]
 """An exercise and the name of a part. Picks give one part different labels on different sheets."""

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.analysis.comparable import comparable
+from grader.answers.numeric import NumericPart
 from grader.grading.grade import MarkedPart
-from grader.spec.parts import NumericPart, Part
+from grader.spec.parts import Part
 
 MOST_LISTED = 5
 LEAST_SHARE = 0.05

@@ -6,19 +6,32 @@ ratios of polynomials agree at almost no point, and unlike simplifying, this tak
 
 import hashlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Literal, Self
+
+from pydantic import Field
 
 from grader.answers import reading
-from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
+from grader.answers.question import (
+    FULL,
+    NONE,
+    Decimal,
+    Form,
+    Frozen,
+    Irreconcilable,
+    KeyedQuestion,
+    Obstacle,
+    Reading,
+    Remark,
+)
 from grader.errors import UserError
 from grader.maths import printing
 from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
 from grader.spec.expression import EvaluationError, Expression
-from grader.spec.parts import ExpressionPart
+from grader.spec.parts import KeyedPart, Symbols
 from grader.spec.scope import Naming, Scope
 
 Point = Mapping[str, Fraction]
@@ -68,7 +81,33 @@ def _at(value: Value, point: Point) -> Rational | None:
     return None
 
 
+class ExpressionPart(KeyedPart):
+    type: Literal["expression"]
+    symbols: Symbols = Field((), description="The symbols that an answer may use; the exercise's by default.")
+
+    @property
+    def own_symbols(self) -> tuple[str, ...]:
+        return self.symbols
+
+    def check(self, name: str, known: Collection[str], symbols: Collection[str]) -> None:
+        super().check(name, known, symbols)
+        if not (self.symbols or symbols):
+            raise UserError(f"part '{name}' needs `symbols`, such as [x1, x2].", self.place)
+
+
 class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
+    part_class = ExpressionPart
+
+    def freeze(self) -> Frozen:
+        return {"symbols": list(self.form.symbols)}
+
+    @classmethod
+    def thaw(cls, name: str, part: ExpressionPart, scope: Scope, issued: Frozen) -> Self:
+        question = cls(part, scope)
+        if gone := set(issued.get("symbols", ())) - set(question.form.symbols):
+            raise Irreconcilable(f"the symbol {min(gone)} of part '{name}' is gone.", part.place)
+        return question
+
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:
         formula = reading.read_expression(text, reading.Context(decimal, symbols=form.symbols))

@@ -6,15 +6,36 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from string import ascii_uppercase as LETTERS
-from typing import Self
+from typing import Any, Literal, Self
 
-from grader.answers.question import FULL, NONE, Decimal, Form, Obstacle, Question, Reading, Remark
+from pydantic import Field, model_validator
+
+from grader.answers.question import (
+    FULL,
+    NONE,
+    Decimal,
+    Form,
+    Frozen,
+    Irreconcilable,
+    Obstacle,
+    Question,
+    Reading,
+    Remark,
+    Shuffler,
+)
 from grader.answers.reading import UnreadableAnswer
 from grader.maths.text import Text
 from grader.maths.values import Value
-from grader.spec.expression import EvaluationError
-from grader.spec.parts import ChoicePart
+from grader.spec.expression import EvaluationError, Expression
+from grader.spec.fields import (
+    Condition,
+    Prose,
+)
+from grader.spec.functions.draws import shuffle
+from grader.spec.parts import TypedPart
 from grader.spec.scope import Scope
+from grader.spec.template import Template
+from grader.spec.yamlfile import YamlModel
 
 _LEAD = re.compile(r"^(?:the )?(?:answers?|options?|choices?)(?: is| are)?\W+")
 _LETTER_AND_TEXT = re.compile(r"[(\[]?([a-z])(?:[).:\]]+ ?| - | (?=\())(.+)", re.DOTALL)
@@ -44,13 +65,70 @@ def _picked(text: str, options: list[str], multiple: bool) -> list[int] | None:
     return None
 
 
+class Option(YamlModel):
+    text: Prose
+    correct: Condition | None = Field(None, description="true, false or a condition.")
+    feedback: Prose | None = Field(None, description="What a student who picks it is told.")
+    when: Condition | None = Field(None, description="The draws on which the option is offered.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _text_alone(cls, node: Any) -> Any:
+        return {"text": node} if isinstance(node, str) else node
+
+
+class ChoicePart(TypedPart):
+    type: Literal["choice"]
+    options: tuple[Option, ...] = Field(min_length=2, max_length=26)
+    multiple: bool = Field(False, description="Ask for every right option.")
+    shuffle: bool = True
+
+    def texts(self) -> Iterator[Template]:
+        yield self.ask
+        for option in self.options:
+            yield from filter(None, (option.text, option.feedback))
+
+    def deciding(self) -> Iterator[Expression]:
+        yield from (option.correct for option in self.options if option.correct)
+
+    def expressions(self) -> Iterator[Expression]:
+        yield from super().expressions()
+        yield from (option.when for option in self.options if option.when)
+
+
 class ChoiceQuestion(Question[ChoicePart]):
     """`order` holds the position in the spec of the option under each letter."""
+
+    part_class = ChoicePart
 
     def __init__(self, part: ChoicePart, scope: Scope, order: Sequence[int]) -> None:
         super().__init__(part, scope)
         self.order = tuple(order)
         self.options = [part.options[index] for index in order]
+
+    @classmethod
+    def draw(cls, part: ChoicePart, scope: Scope, below: Shuffler) -> Self:
+        order = tuple(i for i, option in enumerate(part.options) if not option.when or option.when.holds(scope))
+        return cls(part, scope, shuffle(order, _below=below) if part.shuffle and order else order)
+
+    def freeze(self) -> Frozen:
+        shown = zip(self.order, self.form.options, strict=True)
+        return {"options": [list(pair) for pair in shown], "multiple": self.part.multiple}
+
+    @classmethod
+    def thaw(cls, name: str, part: ChoicePart, scope: Scope, issued: Frozen) -> Self:
+        if part.multiple != issued["multiple"]:
+            raise Irreconcilable(f"`multiple` of part '{name}' is not as it was issued.", part.place)
+        return cls(part, scope, [index for index, _ in issued["options"]])
+
+    def shown(self) -> Iterator[Expression]:
+        yield from self.part.printed
+        for option in self.options:
+            yield from option.text.expressions
+
+    @property
+    def offered(self) -> list[int]:
+        return sorted(self.order)
 
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:

@@ -4,10 +4,23 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import Self
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
 
 from grader.answers import accepting, diagnoses, reading
-from grader.answers.question import FULL, NONE, Decimal, Form, KeyedQuestion, Obstacle, Reading, Remark
+from grader.answers.question import (
+    FULL,
+    NONE,
+    Decimal,
+    Form,
+    Frozen,
+    Irreconcilable,
+    KeyedQuestion,
+    Obstacle,
+    Reading,
+    Remark,
+)
 from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
 from grader.maths import printing, rounding
@@ -24,21 +37,82 @@ from grader.maths.values import (
     tidy,
 )
 from grader.spec.expression import EvaluationError, Expression
-from grader.spec.parts import NumericPart
+from grader.spec.fields import (
+    Condition,
+    Distance,
+    OneOrMore,
+    Prose,
+)
+from grader.spec.parts import KeyedPart
 from grader.spec.scope import Scope
+from grader.spec.template import Template
 
 _RATIONAL = frozenset({int, Fraction})
 _DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
 
 
+class NumericPart(KeyedPart):
+    type: Literal["number", "vector", "matrix"]
+    places: int | None = Field(None, ge=0, le=30, description="Accept the key rounded to so many decimal places.")
+    figures: int | None = Field(None, ge=1, le=30, description="Accept the key rounded to so many figures.")
+    tolerance: Distance | None = Field(None, description="Accept anything this near to the key.")
+    exact: bool = Field(False, description="Ask for the exact value, though it has more than 4 places.")
+    unit: Prose | None = None
+    accept: Condition | None = Field(None, description="A condition on `answer`, where many answers are right.")
+    labels: Annotated[tuple[Prose, ...], OneOrMore] = Field((), description="A name for each entry of a vector.")
+    partial: Literal["entries"] | None = Field(None, description="Give credit for each right entry.")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if sum(rule is not None for rule in (self.places, self.figures, self.tolerance)) + self.exact > 1:
+            raise ValueError("give at most one of places, figures, tolerance and exact")
+        if self.labels and self.type != "vector":
+            raise ValueError("only a vector has labels")
+        return self
+
+    def shown(self) -> Iterator[Template]:
+        yield from filter(None, (self.ask, self.unit, *self.labels))
+
+    def deciding(self) -> Iterator[Expression]:
+        yield from filter(None, (self.key, self.accept))
+
+    def extra_names(self, expression: Expression) -> set[str]:
+        return {"answer"} if expression == self.accept else set()
+
+
 class NumericQuestion(KeyedQuestion[NumericPart]):
     """`issued` is the rule that the student's sheet stated, if the spec's has changed since. Either is enough."""
+
+    part_class = NumericPart
 
     def __init__(self, part: NumericPart, scope: Scope, issued: Rule | None = None) -> None:
         super().__init__(part, scope)
         self.rule = Rule(part.places, part.figures, part.tolerance)
         self.rules: tuple[Rule, ...] = (self.rule,) if issued is None or issued == self.rule else (self.rule, issued)
+
+    def freeze(self) -> Frozen:
+        rule, form = self.rule, self.form
+        kept = {
+            "places": rule.places,
+            "figures": rule.figures,
+            "tolerance": None if rule.tolerance is None else str(rule.tolerance),
+            "labels": list(form.labels) or None,
+            "unit": form.unit or None,
+        }
+        return {field: value for field, value in kept.items() if value is not None}
+
+    @classmethod
+    def thaw(cls, name: str, part: NumericPart, scope: Scope, issued: Frozen) -> Self:
+        """Answers are read with the unit and the labels that the sheet gave, though these have since been reworded."""
+        tolerance = Fraction(issued["tolerance"]) if "tolerance" in issued else None
+        question = cls(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
+        today = question.form
+        labels = tuple(issued.get("labels", today.labels))
+        if any(label in labels and labels[i : i + 1] != (label,) for i, label in enumerate(today.labels)):
+            raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
+        question.form = today._replace(labels=labels, unit=issued.get("unit", today.unit))
+        return question
 
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:

@@ -1,20 +1,24 @@
-"""What every type of typed answer provides."""
+"""What every type of answer provides. A type is one subclass, listed in `grader.answers.registry`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
-from grader.errors import Place
+from grader.errors import Place, UserError
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import Expression
-from grader.spec.parts import KeyedPart, Mistake, TypedPart
+from grader.spec.parts import KeyedPart, Mistake, Part, TypedPart
 from grader.spec.scope import Scope
 
 Decimal = Literal["point", "comma"]
+Frozen = dict[str, Any]
+"""Plain data for the issued record."""
+Shuffler = Callable[[int], int]
+"""Gives a random whole number below its argument."""
 NONE, FULL = Fraction(0), Fraction(1)
 
 
@@ -53,15 +57,64 @@ class Obstacle:
     place: Place
 
 
+class Irreconcilable(UserError):
+    """Today's spec no longer describes what a student was given."""
+
+
+D = TypeVar("D", bound=Part)
+
+
+class DrawnPart(ABC, Generic[D]):
+    """One part of an exercise on one draw. `part_class` holds the fields that a spec gives for its type."""
+
+    part_class: ClassVar[type[Part]]
+
+    def __init__(self, part: D, scope: Scope) -> None:
+        self.part = part
+        self.scope = scope
+
+    @classmethod
+    def draw(cls, part: D, scope: Scope, below: Shuffler) -> Self:
+        """The part on a new draw."""
+        return cls(part, scope)
+
+    def freeze(self) -> Frozen:
+        """What the student was shown that the draw's variables do not decide."""
+        return {}
+
+    @classmethod
+    def thaw(cls, name: str, part: D, scope: Scope, issued: Frozen) -> Self:
+        """The part as it was frozen, with today's key. Raises `Irreconcilable`."""
+        return cls(part, scope)
+
+    @property
+    @abstractmethod
+    def instruction(self) -> str:
+        """How to give the answer, for the sheet."""
+
+    def shown(self) -> Iterator[Expression]:
+        """The expressions whose values the part gives the student."""
+        yield from self.part.printed
+
+    @property
+    def offered(self) -> list[int]:
+        """The places in the spec of the options on offer, if the part has any."""
+        return []
+
+    def obstacle(self) -> Obstacle | None:
+        """A reason to draw again."""
+        return None
+
+    def faults(self) -> Iterator[Obstacle]:
+        """What is wrong with the spec, as this draw shows."""
+        yield from ()
+
+
 P = TypeVar("P", bound=TypedPart)
 
 
-class Question(ABC, Generic[P]):
-    """One part of an exercise on one draw."""
-
-    def __init__(self, part: P, scope: Scope) -> None:
-        self.part = part
-        self.scope = scope
+class Question(DrawnPart[P]):
+    """A drawn part whose answer the student types or picks."""
 
     @staticmethod
     @abstractmethod
@@ -76,11 +129,6 @@ class Question(ABC, Generic[P]):
     @abstractmethod
     def key(self) -> str:
         """Text that is marked correct."""
-
-    @property
-    @abstractmethod
-    def instruction(self) -> str:
-        """How to give the answer, for the sheet."""
 
     @abstractmethod
     def credit(self, answer: Value) -> Fraction:
@@ -101,14 +149,6 @@ class Question(ABC, Generic[P]):
     def carried(self, answer: Value) -> tuple[str, Value] | None:
         """The variable that this part asks for and the student's value of it, if anything can follow from that."""
         return None
-
-    @abstractmethod
-    def obstacle(self) -> Obstacle | None:
-        """A reason to draw again."""
-
-    def faults(self) -> Iterator[Obstacle]:
-        """What is wrong with the spec, as this draw shows."""
-        yield from ()
 
 
 K = TypeVar("K", bound=KeyedPart)

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from grader.answers.algebraic import ExpressionQuestion
 from grader.answers.choice import ChoiceQuestion
-from grader.answers.numeric import NumericQuestion
-from grader.answers.question import FULL, NONE, Decimal, Form, Question, Reading
+from grader.answers.question import FULL, NONE, Decimal, Question
 from grader.answers.reading import UnreadableAnswer
 from grader.answers.results import PartResult, verdict_for
 from grader.errors import UserError
@@ -17,13 +15,6 @@ from grader.maths.values import Value
 from grader.spec.scope import Supposing
 
 OUR_FAULT = "This part could not be marked, through no fault of yours. Staff have been told."
-
-_READERS = {"expression": ExpressionQuestion.read, "choice": ChoiceQuestion.read}
-
-
-def read(form: Form, text: str, decimal: Decimal = "point") -> Reading:
-    """How an answer is understood. Raises `UnreadableAnswer`."""
-    return _READERS.get(form.type, NumericQuestion.read)(form, text.strip(), decimal)
 
 
 def why_unreadable(error: UnreadableAnswer) -> str:

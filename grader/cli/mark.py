@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
+from grader.answers.code import standalone_grader
 from grader.answers.results import Result
 from grader.cli import options
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE, decode, read_bytes
 from grader.generate.exercise import load
-from grader.generate.variant import Variant, standalone_grader
+from grader.generate.variant import Variant
 from grader.text import without_controls
 
 _COLOURS = {"correct": "green", "partial": "yellow", "invalid": "yellow", "incorrect": "red", "error": "red"}

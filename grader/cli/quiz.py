@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 import click
 
 from grader import files
+from grader.answers.code import CodePart, standalone_grader
 from grader.answers.question import Decimal
 from grader.answers.results import PartResult
 from grader.errors import UserError
 from grader.generate.exercise import Exercise
-from grader.generate.variant import Variant, standalone_grader
+from grader.generate.variant import Variant
 from grader.maths.figures import Plot
 from grader.maths.text import Text, literal
 from grader.render import terminal
 from grader.render.plot import svg
 from grader.spec import bank
-from grader.spec.parts import CodePart
 from grader.text import without_controls
 from grader.workflows.precheck import code_in
 

@@ -95,6 +95,7 @@ class PolicyFile(YamlModel):
     assign: dict[str, str] = Field(default={})
     ignore: Annotated[tuple[str, ...], OneOrMore] = ()
     dismiss: Annotated[tuple[str, ...], OneOrMore] = ()
+    accept_edits: Annotated[tuple[Annotated[str, PlainValidator(_part)], ...], OneOrMore] = ()
     release: bool = False
 
     @field_validator("extensions", "extra_minutes", "answers", "sheets", mode="wrap")

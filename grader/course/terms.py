@@ -77,6 +77,7 @@ class Terms(YamlModel):
     time_limit: int | None = Field(None, ge=1, le=1_000_000, description="Minutes, from when a student starts.")
     feedback: Annotated[Literal["after-close", "at-once", "on-release"], Lower] = "after-close"
     solutions: Annotated[Literal["after-close", "on-release"], Lower] = "after-close"
+    on_paper: bool = Field(False, description="An exam: printed, and kept from students until it is released.")
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from grader.answers.choice import ChoiceQuestion
+from grader.answers.choice import ChoicePart, ChoiceQuestion
+from grader.answers.code import standalone_grader
 from grader.answers.question import KeyedQuestion, Obstacle, equals_the_key
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise, Rejection
 from grader.generate.frozen import freeze
 from grader.generate.rounded import rounded_givens
-from grader.generate.variant import Variant, standalone_grader
+from grader.generate.variant import Variant
 from grader.maths.figures import Maths, Table
 from grader.maths.mathml import mathml
 from grader.maths.text import Piece, Text
 from grader.solver.records import Trust
 from grader.spec.expression import Expression
-from grader.spec.parts import ChoicePart, KeyedPart
+from grader.spec.parts import KeyedPart
 
 DEFAULT_DRAWS = 200
 MOST_TRIES_A_DRAW = 100

@@ -6,20 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
-from grader.answers.algebraic import ExpressionQuestion
-from grader.answers.choice import ChoiceQuestion
-from grader.answers.numeric import NumericQuestion
-from grader.answers.question import Obstacle, Question
+from grader.answers.question import Obstacle
+from grader.answers.registry import ANSWER_TYPES, ExerciseSpec, load_spec
 from grader.errors import UserError
 from grader.generate.chance import Fresh, Stream
 from grader.generate.variant import Variant
 from grader.spec import bank
 from grader.spec.expression import EvaluationError
-from grader.spec.functions.draws import shuffle
-from grader.spec.model import Spec, load_spec
-from grader.spec.parts import ChoicePart, ExpressionPart, NumericPart
 from grader.spec.scope import Scope
 
 MAX_ATTEMPTS = 5000
@@ -39,7 +33,7 @@ class Rejection:
 class Exercise:
     id: str
     path: Path
-    spec: Spec = field(repr=False)
+    spec: ExerciseSpec = field(repr=False)
 
     @staticmethod
     def at(path: Path) -> "Exercise":
@@ -91,16 +85,19 @@ class Exercise:
         scope = Scope(spec, chance)
         if obstacle := _unmet(scope):
             return Rejection(obstacle, scope)
-        questions = dict(_questions(scope, seed))
-        for question in questions.values():
-            if obstacle := question.obstacle():
+        parts = {
+            name: ANSWER_TYPES[part.type].draw(part, scope, Stream(f"{seed}/options of {name}").below)
+            for name, part in spec.parts.items()
+        }
+        for part in parts.values():
+            if obstacle := part.obstacle():
                 return Rejection(obstacle, scope)
         for name in spec.variables:
             scope[name]
         for claim in spec.verify:
             if not claim.holds(scope):
                 raise EvaluationError(f"`{claim.source}` is false, so the spec is wrong on this draw.", claim.place)
-        return Variant(self.id, scope, chance.drawn, spec.parts, questions)
+        return Variant(self.id, scope, chance.drawn, parts)
 
 
 def _unmet(scope: Scope) -> Obstacle | None:
@@ -115,19 +112,6 @@ def _unmet(scope: Scope) -> Obstacle | None:
     if failure:
         raise failure
     return None
-
-
-def _questions(scope: Scope, seed: str) -> Iterator[tuple[str, Question[Any]]]:
-    for name, part in scope.spec.parts.items():
-        if type(part) is NumericPart:
-            yield name, NumericQuestion(part, scope)
-        elif type(part) is ExpressionPart:
-            yield name, ExpressionQuestion(part, scope)
-        elif type(part) is ChoicePart:
-            order = tuple(i for i, option in enumerate(part.options) if not option.when or option.when.holds(scope))
-            if part.shuffle and order:
-                order = shuffle(order, _below=Stream(f"{seed}/options of {name}").below)
-            yield name, ChoiceQuestion(part, scope, order)
 
 
 def load(name: str | Path, course: Path | None = None) -> Exercise:

@@ -10,52 +10,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
-from fractions import Fraction
 from typing import Any
 
-from grader.answers.algebraic import ExpressionQuestion
-from grader.answers.choice import ChoiceQuestion
-from grader.answers.numeric import NumericQuestion
-from grader.answers.question import Question
-from grader.answers.rule import Rule
+from grader.answers.choice import ChoicePart, ChoiceQuestion
+from grader.answers.question import DrawnPart, Frozen, Irreconcilable
+from grader.answers.registry import ANSWER_TYPES
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise
+from grader.generate.printed import digest
 from grader.generate.stored import from_json, to_json
-from grader.generate.variant import Variant, digest
+from grader.generate.variant import Variant
 from grader.maths.values import Value
 from grader.spec.expression import Expression
-from grader.spec.parts import ChoicePart, ExpressionPart, NumericPart
 from grader.spec.scope import Scope
-
-Frozen = dict[str, Any]
-
-
-class Irreconcilable(UserError):
-    """Today's spec no longer describes what a student was given."""
 
 
 def freeze(variant: Variant) -> Frozen:
-    parts: dict[str, Frozen] = {}
-    for name, part in variant.parts.items():
-        parts[name] = {"type": part.type}
-        question = variant.questions.get(name)
-        if type(question) is ChoiceQuestion:
-            shown = zip(question.order, question.form.options, strict=True)
-            parts[name] |= {"options": [list(pair) for pair in shown], "multiple": question.part.multiple}
-        elif type(question) is NumericQuestion:
-            rule = question.rule
-            limits = {
-                "places": rule.places,
-                "figures": rule.figures,
-                "tolerance": rule.tolerance and str(rule.tolerance),
-            }
-            parts[name] |= {field: value for field, value in limits.items() if value is not None}
-            if question.form.labels:
-                parts[name]["labels"] = list(question.form.labels)
-            if question.form.unit:
-                parts[name]["unit"] = question.form.unit
-        elif type(question) is ExpressionQuestion:
-            parts[name]["symbols"] = list(question.form.symbols)
+    parts = {name: {"type": each.part.type, **each.freeze()} for name, each in variant.drawn_parts.items()}
     draws = {}
     for name, drawn in variant.drawn.items():
         try:
@@ -130,8 +101,7 @@ def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Variant:
                 scope[name]
                 if replay.used[name] != len(replay.drawn[name]):
                     raise Irreconcilable(f"'{name}' draws fewer values than when it was issued.", variable.place)
-        parts = {name: spec.parts[name] for name in frozen["parts"]}
-        variant = Variant(exercise.id, scope, replay.drawn, parts, dict(_questions(scope, frozen["parts"])))
+        variant = Variant(exercise.id, scope, replay.drawn, dict(_parts(scope, frozen["parts"])))
         if variant.printed != frozen["printed"]:
             _compare(variant, frozen["printed"])
     except UserError as error:
@@ -139,40 +109,20 @@ def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Variant:
     return variant
 
 
-def _questions(scope: Scope, parts: dict[str, Frozen]) -> Iterator[tuple[str, Question[Any]]]:
+def _parts(scope: Scope, parts: dict[str, Frozen]) -> Iterator[tuple[str, DrawnPart[Any]]]:
     for name, issued in parts.items():
         part = scope.spec.parts[name]
-        if type(part) is NumericPart:
-            yield name, _numeric(name, part, scope, issued)
-        elif type(part) is ExpressionPart:
-            question = ExpressionQuestion(part, scope)
-            if gone := set(issued.get("symbols", ())) - set(question.form.symbols):
-                raise Irreconcilable(f"the symbol {min(gone)} of part '{name}' is gone.", part.place)
-            yield name, question
-        elif type(part) is ChoicePart:
-            if part.multiple != issued["multiple"]:
-                raise Irreconcilable(f"`multiple` of part '{name}' is not as it was issued.", part.place)
-            yield name, _choice(name, part, scope, issued["options"])
+        if isinstance(part, ChoicePart):
+            issued = issued | {"options": _options_today(name, part, scope, issued["options"])}
+        yield name, ANSWER_TYPES[part.type].thaw(name, part, scope, issued)
 
 
-def _numeric(name: str, part: NumericPart, scope: Scope, issued: Frozen) -> NumericQuestion:
-    """Answers are read with the unit and the labels that the sheet gave, though these have since been reworded."""
-    tolerance = Fraction(issued["tolerance"]) if "tolerance" in issued else None
-    question = NumericQuestion(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
-    today = question.form
-    labels = tuple(issued.get("labels", today.labels))
-    if any(label in labels and labels[i : i + 1] != (label,) for i, label in enumerate(today.labels)):
-        raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
-    question.form = today._replace(labels=labels, unit=issued.get("unit", today.unit))
-    return question
-
-
-def _choice(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) -> ChoiceQuestion:
+def _options_today(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) -> list[list[Any]]:
     """The options under the letters that they had, though some have since been moved or reworded."""
     order, texts = [index for index, _ in issued], tuple(text for _, text in issued)
     with suppress(IndexError, UserError):
-        if (unmoved := ChoiceQuestion(part, scope, order)).form.options == texts:
-            return unmoved
+        if ChoiceQuestion(part, scope, order).form.options == texts:
+            return issued
 
     today = {}
     for index, option in enumerate(part.options):
@@ -192,7 +142,7 @@ def _choice(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) 
                 raise Irreconcilable(f"the option “{text}” of part '{name}' is gone.", part.place)
             found[text] = index if in_place else best
             del spare[found[text]]
-    return ChoiceQuestion(part, scope, [found[text] for text in texts])
+    return [[found[text], text] for text in texts]
 
 
 _REWORDED = 0.6

@@ -2,44 +2,45 @@
 
 import hashlib
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.answers.choice import ChoiceQuestion
-from grader.answers.question import Decimal, Question
-from grader.answers.results import PartResult, Result
+from grader.answers.code import CodePart, CodeQuestion, standalone_grader
+from grader.answers.question import Decimal, DrawnPart, Question
+from grader.answers.results import Result
 from grader.answers.typed_parts import mark_all
 from grader.errors import UserError, suggestion
-from grader.files import csv_text
-from grader.maths import printing, rounding
-from grader.maths.figures import Plot, Table
+from grader.generate.printed import data_file, digest
 from grader.maths.text import Text
-from grader.maths.values import Value, describe, entries, is_number
-from grader.solver.records import Trust
+from grader.maths.values import Value
 from grader.spec.expression import Expression
 from grader.spec.model import Spec
-from grader.spec.parts import CodePart, Part
+from grader.spec.parts import Part
 from grader.spec.scope import Scope
 
 if TYPE_CHECKING:
     from grader.solver.grading import CodeGrader
 
-_LONGEST_KEPT = 80
-
 
 @dataclass(frozen=True)
 class Variant:
-    """`parts` holds the parts that the student was set, and `questions` those of them whose answers are typed."""
+    """An exercise on one draw. `drawn` has the random values, and `drawn_parts` the parts that the student was set."""
 
     id: str
     scope: Scope = field(repr=False)
     drawn: Mapping[str, list[Value]] = field(repr=False)
-    parts: Mapping[str, Part] = field(repr=False)
-    questions: Mapping[str, Question[Any]] = field(repr=False)
+    drawn_parts: Mapping[str, DrawnPart[Any]] = field(repr=False)
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        return {name: each.part for name, each in self.drawn_parts.items()}
+
+    @cached_property
+    def questions(self) -> dict[str, Question[Any]]:
+        """The parts whose answers are typed."""
+        return {name: each for name, each in self.drawn_parts.items() if isinstance(each, Question)}
 
     @property
     def spec(self) -> Spec:
@@ -69,29 +70,20 @@ class Variant:
 
     @property
     def code_parts(self) -> dict[str, CodePart]:
-        return {name: part for name, part in self.parts.items() if part.type == "code"}
+        return {name: part for name, part in self.parts.items() if isinstance(part, CodePart)}
 
     @cached_property
     def files(self) -> dict[str, str]:
         """The student's own data files, by name."""
-        return {name: _csv(table, self.scope) for name, table in self.spec.files.items()}
+        return {name: data_file(table, self.scope) for name, table in self.spec.files.items()}
 
     def instruction(self, name: str) -> str:
         """How to give a part's answer."""
-        if name in self.questions:
-            return self.questions[name].instruction
-        part = self.code_parts[name]
-        banned = f" Do not use {', '.join(part.forbid)}." if part.forbid else ""
-        return f"Hand in {part.file}.{banned}"
+        return self.drawn_parts[name].instruction
 
     def shown(self) -> list[Expression]:
         """The expressions whose values the student is given."""
-        expressions = list(self.spec.printed_above)
-        for name, part in self.parts.items():
-            expressions += part.printed
-            if type(question := self.questions.get(name)) is ChoiceQuestion:
-                expressions += [value for option in question.options for value in option.text.expressions]
-        return expressions
+        return [*self.spec.printed_above, *(value for part in self.drawn_parts.values() for value in part.shown())]
 
     @cached_property
     def printed(self) -> dict[str, str]:
@@ -102,7 +94,7 @@ class Variant:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two variants only if they pose the same question. The order of options does not count."""
-        offered = [sorted(question.order) for question in self.questions.values() if type(question) is ChoiceQuestion]
+        offered = [part.offered for part in self.drawn_parts.values() if part.offered]
         return hashlib.sha256(repr((sorted(self.printed.items()), offered)).encode()).hexdigest()[:16]
 
     def mark(
@@ -122,58 +114,8 @@ class Variant:
             raise UserError(f"{self.id} has no part '{name}'.{mend}")
         texts = {name: "" if answer is None else str(answer) for name, answer in answers.items()}
         results = mark_all(self.questions, texts, decimal)
-        with ExitStack() as stack:
-            for name, part in self.code_parts.items():
-                work = dict(files or {})
-                if texts.get(name, "").strip():
-                    work[part.file] = texts[name].encode(errors="replace")
-                if not work:
-                    results[name] = PartResult("blank", Fraction(0), part.points)
-                    continue
-                code = code or stack.enter_context(standalone_grader())
-                graded = code.grade(part.suite, work)
-                results[name] = PartResult(
-                    graded.verdict,
-                    graded.share,
-                    part.points,
-                    (graded.feedback,),
-                    mistake=graded.mistake,
-                    staff_notes=graded.staff_notes,
-                    code=graded,
-                )
+        if tasks := {name: each for name, each in self.drawn_parts.items() if isinstance(each, CodeQuestion)}:
+            with nullcontext(code) if code else standalone_grader() as grader:
+                for name, task in tasks.items():
+                    results[name] = task.mark(task.work(texts.get(name, ""), files or {}), grader)
         return Result({name: results[name] for name in self.parts})
-
-
-def standalone_grader(trust: Trust = "others") -> "CodeGrader":
-    """For code outside any course. With no secret to keep, every run meets the same cases."""
-    from grader.solver.grading import CodeGrader
-
-    return CodeGrader(b"no course", "", trust=trust, private=[Path.cwd()])
-
-
-def digest(expression: Expression, scope: Scope) -> str:
-    """A printed value in short. Text starts with a quote. A figure's own headings and labels are only wording."""
-    value = expression(scope)
-    if type(value) is int and value.bit_length() < 64:
-        return str(value)
-    if type(value) is Table:
-        value = tuple([cell for cell in entries(value.rows) if type(cell) is not str or cell not in expression.source])
-    try:
-        if type(value) is Plot:
-            text = repr((value.points, [(line.intercept, line.slope) for line in value.lines]))
-        else:
-            text = "'" * isinstance(value, str) + printing.typed(value)
-    except TypeError as error:
-        raise expression.failure(error) from error
-    if len(text) <= _LONGEST_KEPT:
-        return text
-    return f"{text[:24]}… #{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
-
-
-def _csv(expression: Expression, scope: Scope) -> str:
-    table = expression(scope)
-    if type(table) is not Table:
-        raise UserError(f"a file should be a table(...), not {describe(table)}.", expression.place)
-    if any(is_number(cell) and rounding.places(cell) > printing.LONGEST_DECIMAL for cell in entries(table.rows)):
-        raise UserError("a number in this file has endless decimals. Round it in its variable.", expression.place)
-    return csv_text([printing.typed(cell) for cell in row] for row in (table.header, *table.rows))

@@ -12,7 +12,7 @@ from grader.course.attention import Attention
 from grader.course.roster import Student
 from grader.maths import values
 
-Status = Literal["graded", "no submission", "excused", "held", "error"]
+Status = Literal["graded", "no submission", "excused", "held", "unmarked", "error"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,13 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from grader.answers.question import Irreconcilable
 from grader.answers.results import PartResult, Result, verdict_for
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.policy import TOTAL, Override, StudentDecisions
 from grader.course.roster import Student
 from grader.errors import UserError
-from grader.generate.frozen import Irreconcilable
 from grader.grading import notices
 from grader.grading.grade import Grade, MarkedPart, Status
 from grader.issuing.record import IssuedSheet

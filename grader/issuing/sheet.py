@@ -7,11 +7,11 @@ from itertools import product
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from grader.answers.question import Question
+from grader.answers.question import Irreconcilable, Question
 from grader.course.assignment import Assignment, Slot
 from grader.course.roster import Student
 from grader.errors import Place, UserError
-from grader.generate.frozen import Irreconcilable, thaw
+from grader.generate.frozen import thaw
 from grader.generate.variant import Variant
 from grader.issuing.record import IssuedSheet
 from grader.maths.text import Text

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-Verdict = Literal["correct", "partial", "incorrect", "invalid", "blank", "error"]
+Verdict = Literal["correct", "partial", "incorrect", "invalid", "blank", "unmarked", "error"]
 Outcome = Literal["passed", "failed", "not run", "skipped", "error"]
 Trust = Literal["others", "own", "unconfined"]
 

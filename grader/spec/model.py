@@ -1,11 +1,11 @@
 """An exercise's spec: its fields, and the check that every name in it is defined."""
 
 import keyword
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, PlainValidator
 
@@ -16,16 +16,17 @@ from grader.spec.data import records
 from grader.spec.expression import Expression
 from grader.spec.fields import Condition, FileName, Formula, OneOrMore, Prose, Share, written_as
 from grader.spec.functions import FUNCTIONS
-from grader.spec.parts import CodePart, ExpressionPart, NumericPart, Part, Symbols
+from grader.spec.parts import Part, Symbols
 from grader.spec.template import Template
 from grader.spec.yamlfile import Fields, Scalar, YamlModel
 
 Rows = Annotated[tuple[Any, ...], PlainValidator(records), written_as("string")]
+PartName = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
 
 
 class Spec(YamlModel):
-    """A betahat exercise."""
+    """An exercise's fields. `grader.answers.registry` fills in the types of part that there are."""
 
     title: Prose
     topics: Annotated[tuple[str, ...], OneOrMore] = ()
@@ -36,19 +37,15 @@ class Spec(YamlModel):
     verify: Conditions = Field((), description="These must hold on every draw, or the spec is wrong.")
     prompt: Prose = Field(description="Markdown and $LaTeX$; << >> prints a value.")
     files: dict[FileName, Formula] = Field({}, description="Tables that each student gets as CSV files, by name.")
-    parts: dict[Annotated[str, Field(pattern=r"^\w[\w-]*$")], Part] = Field(min_length=1)
+    parts: Mapping[PartName, Part] = Field(min_length=1)
     follow_through: Share = Field(Fraction(1, 2), description="The share earned by following on from a wrong answer.")
     solution: Prose | None = Field(None, description="The worked solution.")
 
     @cached_property
     def all_symbols(self) -> frozenset[str]:
         """A part's own symbol may have a variable's name, and is then a symbol only in that part's keys."""
-        own = (part.symbols for part in self.parts.values() if isinstance(part, ExpressionPart))
+        own = (part.own_symbols for part in self.parts.values())
         return frozenset(self.symbols).union(*own) - self.variables.keys()
-
-    @cached_property
-    def code_parts(self) -> tuple[CodePart, ...]:
-        return tuple(part for part in self.parts.values() if isinstance(part, CodePart))
 
     @cached_property
     def printed_above(self) -> tuple[Expression, ...]:
@@ -79,23 +76,19 @@ class Spec(YamlModel):
         return found
 
 
-def load_spec(path: Path) -> Spec:
+S = TypeVar("S", bound=Spec)
+
+
+def read_spec(model: type[S], path: Path, keyed: Collection[str]) -> S:
+    """The checked spec at this path. `keyed` names the types of part that have a `key`."""
     root = yamlfile.read(path)
-    _expand_shorthands(root)
-    spec = yamlfile.validate(Spec, root)
+    _expand_shorthands(root, keyed)
+    spec = yamlfile.validate(model, root)
     _check_names(spec)
     return spec
 
 
-def json_schema() -> dict[str, Any]:
-    schema = Spec.model_json_schema()
-    for name in "NumericPart", "ExpressionPart":
-        schema["$defs"][name]["required"].remove("key")
-    schema["$defs"]["Option"] = {"anyOf": [schema["$defs"]["Option"], {"type": ["string", "number", "boolean"]}]}
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
-
-
-def _expand_shorthands(root: Any) -> None:
+def _expand_shorthands(root: Any, keyed: Collection[str]) -> None:
     """A key is by default the variable of its part's name, and `labels: levels` is `labels: << levels >>`."""
     parts = root.get("parts")
     for name, part in parts.items() if isinstance(parts, Fields) else ():
@@ -103,7 +96,7 @@ def _expand_shorthands(root: Any) -> None:
             continue
         if isinstance(kind := part.get(Scalar("type")), Scalar):
             part[Scalar("type")] = _rewritten(kind, kind.lower())
-        if part.get(Scalar("type")) not in ("choice", "code") and name.isidentifier():
+        if str(part.get(Scalar("type"))) in keyed and name.isidentifier():
             part.setdefault(Scalar("key"), name)
         labels = part.get(Scalar("labels"))
         if isinstance(labels, Scalar) and labels and labels in root.get("variables", ()):
@@ -128,16 +121,12 @@ def _check_names(spec: Spec) -> None:
 
     others = [*spec.require, *spec.verify, *spec.files.values()]
     others += [expression for text in spec.texts() for expression in text.expressions]
-    accepts = [part.accept for part in spec.parts.values() if isinstance(part, NumericPart)]
+    own: list[tuple[Expression, set[str]]] = [(expression, set()) for expression in others]
     for name, part in spec.parts.items():
-        others += part.expressions()
-        if isinstance(part, NumericPart | ExpressionPart) and part.key.name == name and name not in known:
-            mend = suggestion(name, known) or " Add `key:`."
-            raise UserError(f"part '{name}' has no key, and there is no variable '{name}'.{mend}", part.key.place)
-        if isinstance(part, ExpressionPart) and not (part.symbols or spec.symbols):
-            raise UserError(f"part '{name}' needs `symbols`, such as [x1, x2].", part.place)
-    for expression in others:
-        _check_defined(expression, known | {"answer"} if expression in accepts else known, spec)
+        part.check(name, known, spec.symbols)
+        own += [(expression, part.extra_names(expression)) for expression in part.expressions()]
+    for expression, extra in own:
+        _check_defined(expression, known | extra, spec)
         if expression.is_random:
             message = f"`{expression.source}` draws at random. Give it a name under `variables`, and use that here."
             raise UserError(message, expression.place)

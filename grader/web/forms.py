@@ -9,14 +9,15 @@ from pathlib import PurePath
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
+from grader.answers.code import CodePart
 from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
-from grader.answers.typed_parts import read, why_unreadable
+from grader.answers.registry import read
+from grader.answers.typed_parts import why_unreadable
 from grader.files import decode
 from grader.issuing.sheet import SheetPart
 from grader.solver import modules
 from grader.solver.records import SourceFile
-from grader.spec.parts import CodePart
 from grader.submissions.database import Work
 from grader.web import limits
 

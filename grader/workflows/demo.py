@@ -6,12 +6,12 @@ from pathlib import Path
 
 from grader import files
 from grader.answers.choice import ChoiceQuestion
+from grader.answers.code import CodePart
 from grader.answers.numeric import NumericQuestion
 from grader.course.assignment import Assignment
 from grader.issuing.record import IssuedRecord
 from grader.issuing.sheet import Sheet, SheetPart, open_sheet
 from grader.maths.printing import typed
-from grader.spec.parts import CodePart
 
 NAMES = (
     "Ada Ben Cleo Dev Elif Finn Gita Hugo Ines Jun Kofi Lena Mateo Nia Omar "

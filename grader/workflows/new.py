@@ -7,9 +7,9 @@ import shutil
 from pathlib import Path
 
 from grader import files
+from grader.answers.registry import json_schema, load_spec
 from grader.errors import Place, UserError
 from grader.spec import bank, yamlfile
-from grader.spec.model import json_schema, load_spec
 
 SKELETON = Path(__file__).with_name("starters") / "exercise.yaml"
 SCHEMA = Path("exercises", "exercise.schema.json")

@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 from grader import files
+from grader.answers.code import CodePart, standalone_grader
 from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
-from grader.answers.typed_parts import read, why_unreadable
+from grader.answers.registry import read
+from grader.answers.typed_parts import why_unreadable
 from grader.course.assignment import Assignment
 from grader.course.roster import id_key
 from grader.errors import Place, UserError
 from grader.files import fingerprint
-from grader.generate.variant import standalone_grader
 from grader.issuing.sheet import Sheet, SheetPart
 from grader.solver.records import Limits, SourceFile, Suite
-from grader.spec.parts import CodePart
 from grader.submissions.answers_file import AnswersFile, parse_answers
 from grader.submissions.merging import module_name
 from grader.submissions.names import is_copy_of, originals, split

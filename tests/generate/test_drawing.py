@@ -5,7 +5,8 @@ import pickle
 import pytest
 
 import grader
-from grader.generate.frozen import Irreconcilable, freeze, thaw
+from grader.answers.question import Irreconcilable
+from grader.generate.frozen import freeze, thaw
 
 
 def test_a_draw_comes_from_sha256_alone(exercise):

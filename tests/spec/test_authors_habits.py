@@ -1,7 +1,8 @@
 import pytest
 
 import grader
-from grader.generate.frozen import Irreconcilable, freeze, thaw
+from grader.answers.question import Irreconcilable
+from grader.generate.frozen import freeze, thaw
 
 SPEC = """
 variables:

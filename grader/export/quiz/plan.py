@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from grader.answers.numeric import NumericPart
 from grader.course.assignment import Assignment, Slot
 from grader.course.course import derive
 from grader.errors import Place, UserError
@@ -13,7 +14,7 @@ from grader.generate.variant import Variant
 from grader.issuing.record import IssuedRecord
 from grader.issuing.sheet import SheetPart, labels_for, problem
 from grader.render.problems import points
-from grader.spec.parts import KeyedPart, NumericPart, Part
+from grader.spec.parts import KeyedPart, Part
 
 OPT_IN = "--lms-partial-credit"
 
