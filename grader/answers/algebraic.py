@@ -23,6 +23,7 @@ from grader.answers.question import (
     Frozen,
     Irreconcilable,
     KeyedQuestion,
+    Medium,
     Obstacle,
     Reading,
     Remark,
@@ -124,9 +125,9 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
     def key(self) -> str:
         return printing.typed(self.value)
 
-    @property
-    def instruction(self) -> str:
-        return f"Type an expression in {printing.plain(self.form.symbols)}. Do not round."
+    def directions(self, medium: Medium) -> str:
+        verb = "Write" if medium == "paper" else "Type"
+        return f"{verb} an expression in {printing.plain(self.form.symbols)}. Do not round."
 
     @cached_property
     def _symbolic(self) -> Scope:

@@ -17,6 +17,7 @@ from grader.answers.question import (
     Form,
     Frozen,
     Irreconcilable,
+    Medium,
     Obstacle,
     Question,
     Reading,
@@ -41,6 +42,11 @@ _LEAD = re.compile(r"^(?:the )?(?:answers?|options?|choices?)(?: is| are)?\W+")
 _LETTER_AND_TEXT = re.compile(r"[(\[]?([a-z])(?:[).:\]]+ ?| - | (?=\())(.+)", re.DOTALL)
 _BETWEEN_LETTERS = re.compile(r"(?:\band\b|[\s,;&+.()\[\]{}'\"*])+")
 _LONGEST = 2000
+_DIRECTIONS = {
+    "typed": ("Give one letter.", "Give the letter of"),
+    "web": ("Choose one.", "Tick"),
+    "paper": ("Choose one.", "Choose"),
+}
 
 
 def _folded(text: str) -> str:
@@ -66,6 +72,8 @@ def _picked(text: str, options: list[str], multiple: bool) -> list[int] | None:
 
 
 class Option(YamlModel):
+    """One option of a choice, as its spec gives it."""
+
     text: Prose
     correct: Condition | None = Field(None, description="true, false or a condition.")
     feedback: Prose | None = Field(None, description="What a student who picks it is told.")
@@ -78,6 +86,8 @@ class Option(YamlModel):
 
 
 class ChoicePart(TypedPart):
+    """A part that offers options."""
+
     type: Literal["choice"]
     options: tuple[Option, ...] = Field(min_length=2, max_length=26)
     multiple: bool = Field(False, description="Ask for every right option.")
@@ -91,13 +101,16 @@ class ChoicePart(TypedPart):
     def deciding(self) -> Iterator[Expression]:
         yield from (option.correct for option in self.options if option.correct)
 
+    def right_conditions(self) -> Iterator[Expression]:
+        return (condition for condition in self.deciding() if condition.names)
+
     def expressions(self) -> Iterator[Expression]:
         yield from super().expressions()
         yield from (option.when for option in self.options if option.when)
 
 
 class ChoiceQuestion(Question[ChoicePart]):
-    """`order` holds the position in the spec of the option under each letter."""
+    """A choice on one draw. `order` holds the position in the spec of the option under each letter."""
 
     part_class = ChoicePart
 
@@ -161,10 +174,18 @@ class ChoiceQuestion(Question[ChoicePart]):
         return _lettered(self.right)
 
     @property
-    def instruction(self) -> str:
-        if self.part.multiple:
-            return "Give the letter of every right option. A wrong one costs marks."
-        return "Give one letter."
+    def key_in_words(self) -> str:
+        return " and ".join(sorted(self.form.options[index] for index in self.right))
+
+    def directions(self, medium: Medium) -> str:
+        one, several = _DIRECTIONS[medium]
+        return f"{several} every right option. A wrong one costs marks." if self.part.multiple else one
+
+    def feedback_texts(self) -> Iterator[Text]:
+        return (option.feedback.fill(self.scope) for option in self.options if option.feedback)
+
+    def cases_met(self) -> Iterator[Expression]:
+        return filter(None, (self.options[index].correct for index in self.right))
 
     def credit(self, answer: Value) -> Fraction:
         if not self.right:
@@ -187,6 +208,9 @@ class ChoiceQuestion(Question[ChoicePart]):
         if self.part.multiple and wrong:
             notes.append("You chose a wrong option.")
         return Remark(tuple(notes), f"Chose “{self._name(wrong[0])}”" if wrong else None)
+
+    def praise(self, answer: Value) -> Remark | None:
+        return self.listed(answer)
 
     def _name(self, index: int) -> str:
         """An option's wording without this draw's values, unless that leaves no word to know it by."""

@@ -17,11 +17,12 @@ from grader.answers.question import (
     Frozen,
     Irreconcilable,
     KeyedQuestion,
+    Medium,
     Obstacle,
     Reading,
     Remark,
 )
-from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
+from grader.answers.rule import EXACT, MOST_PLACES, NOISE_FIGURES, THREE_FIGURES, Rule
 from grader.errors import UserError
 from grader.maths import printing, rounding
 from grader.maths.values import (
@@ -140,9 +141,8 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     def _rounded_text(self, entry: Value) -> str:
         return self.rule.written(approximate(entry))
 
-    @property
-    def instruction(self) -> str:
-        return _instruction(self.form, self.rules[-1], self.part.exact)
+    def directions(self, medium: Medium) -> str:
+        return _directions(self.form, self.rules[-1], self.part.exact, medium)
 
     def evaluate(self, key: Expression) -> Value:
         value = key(self.scope)
@@ -241,11 +241,26 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
                 yield Obstacle(error.message.rstrip("."), part.accept.place)
 
 
+def matrix_cells(form: Form, text: str, decimal: Decimal = "point") -> list[list[str]]:
+    """A typed matrix as rows of cell texts, for a grid. Raises `UnreadableAnswer`.
+
+    Joined by tabs and line ends, the cells are read as the same matrix.
+    """
+    rows = NumericQuestion.read(form, text.strip(), decimal).value
+    return [list(map(_cell, row)) for row in rows]
+
+
+def _cell(entry: Rational) -> str:
+    places = rounding.places(entry)
+    return rounding.fixed(entry, places) if places <= 2 * NOISE_FIGURES else str(entry)
+
+
 @lru_cache(maxsize=1024)
-def _instruction(form: Form, rule: Rule, exact: bool) -> str:
+def _directions(form: Form, rule: Rule, exact: bool, medium: Medium) -> str:
+    verb, layout = ("Write", "") if medium == "paper" else ("Type", _HOW_TO_TYPE[form.type])
     sentences = (
         f"Answer in {form.unit}." if form.unit else "",
-        f"Type it as [{', '.join(form.labels)}]." if form.labels else _HOW_TO_TYPE[form.type],
+        f"{verb} it as [{', '.join(form.labels)}]." if form.labels else layout,
         "Give the exact value, such as a fraction." if exact and rule.is_exact else rule.instruction,
     )
     return " ".join(filter(None, sentences))

@@ -1,7 +1,7 @@
 """What every type of answer provides. A type is one subclass, listed in `grader.answers.registry`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +15,8 @@ from grader.spec.parts import KeyedPart, Mistake, Part, TypedPart
 from grader.spec.scope import Scope
 
 Decimal = Literal["point", "comma"]
+Medium = Literal["typed", "web", "paper"]
+"""Where an answer is given: in a file or a terminal, on a web page, or by hand."""
 Frozen = dict[str, Any]
 """Plain data for the issued record."""
 Shuffler = Callable[[int], int]
@@ -68,6 +70,7 @@ class DrawnPart(ABC, Generic[D]):
     """One part of an exercise on one draw. `part_class` holds the fields that a spec gives for its type."""
 
     part_class: ClassVar[type[Part]]
+    marked_by_staff: ClassVar[bool] = False
 
     def __init__(self, part: D, scope: Scope) -> None:
         self.part = part
@@ -87,10 +90,23 @@ class DrawnPart(ABC, Generic[D]):
         """The part as it was frozen, with today's key. Raises `Irreconcilable`."""
         return cls(part, scope)
 
+    def directions(self, medium: Medium) -> str:
+        """How to give the answer in this medium."""
+        return self.instruction
+
     @property
-    @abstractmethod
     def instruction(self) -> str:
-        """How to give the answer, for the sheet."""
+        """How to give the answer in a file or a terminal."""
+        return self.directions("typed")
+
+    @property
+    def texts(self) -> Sequence[Text]:
+        """The options on offer, in the order of their letters, if the part has any."""
+        return ()
+
+    def feedback_texts(self) -> Iterator[Text]:
+        """All that the spec might tell a student about their answer on this draw."""
+        yield from ()
 
     def shown(self) -> Iterator[Expression]:
         """The expressions whose values the part gives the student."""
@@ -119,32 +135,46 @@ class Question(DrawnPart[P]):
     @staticmethod
     @abstractmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:
-        """Raises `Unreadable`, and never guesses."""
+        """The value of a typed answer. Raises `UnreadableAnswer`, and never guesses."""
 
     @property
     @abstractmethod
-    def form(self) -> Form: ...
+    def form(self) -> Form:
+        """What is needed to read an answer."""
 
     @property
     @abstractmethod
     def key(self) -> str:
-        """Text that is marked correct."""
+        """Text that is marked correct or, where staff mark, the model answer."""
+
+    @property
+    def key_in_words(self) -> str:
+        """The key, written so that it can be compared between draws whose options are in different orders."""
+        return self.key
+
+    def cases_met(self) -> Iterator[Expression]:
+        """Which of the part's `wrong_keys` apply on this draw, and which of its `right_conditions` hold."""
+        yield from ()
 
     @abstractmethod
     def credit(self, answer: Value) -> Fraction:
         """The share of the points that the answer earns against the key."""
 
-    @abstractmethod
     def listed(self, answer: Value) -> Remark | None:
-        """What the spec says about this answer."""
+        """What the spec says about this wrong answer."""
+        return None
+
+    def praise(self, answer: Value) -> Remark | None:
+        """What the spec says about this right answer."""
+        return None
 
     def diagnosis(self, answer: Value) -> Remark | None:
         """What can be said about a wrong answer with no help from the spec."""
         return None
 
-    @abstractmethod
     def following(self, scope: Scope) -> Self | None:
         """The question with its key worked out from a student's own values; None if the key is the same."""
+        return None
 
     def carried(self, answer: Value) -> tuple[str, Value] | None:
         """The variable that this part asks for and the student's value of it, if anything can follow from that."""
@@ -172,15 +202,22 @@ class KeyedQuestion(Question[K]):
         """The value of a key or a mistake, checked to be of this question's type."""
 
     @abstractmethod
-    def is_mistake(self, answer: Value, wrong: Value) -> bool: ...
+    def is_mistake(self, answer: Value, wrong: Value) -> bool:
+        """Whether the answer is the one to which a mistake leads."""
 
     @abstractmethod
     def would_pass(self, wrong: Value) -> bool:
         """Whether a student who made this mistake would be marked right."""
 
     def mistakes(self) -> list[Mistake]:
-        """Those that apply to this draw."""
+        """The listed mistakes that apply to this draw."""
         return [mistake for mistake in self.part.mistakes if not mistake.when or mistake.when.holds(self.scope)]
+
+    def feedback_texts(self) -> Iterator[Text]:
+        return (mistake.feedback.fill(self.scope) for mistake in self.mistakes())
+
+    def cases_met(self) -> Iterator[Expression]:
+        return (mistake.key for mistake in self.mistakes())
 
     def listed(self, answer: Value) -> Remark | None:
         made = [mistake for mistake in self.mistakes() if self.is_mistake(answer, self.evaluate(mistake.key))]
@@ -193,9 +230,9 @@ class KeyedQuestion(Question[K]):
         self.value  # noqa: B018  # an undefined key is a fault whether or not there are mistakes
         for mistake in self.mistakes():
             if self.would_pass(self.evaluate(mistake.key)):
-                return equals_the_key(mistake)
+                return equals_the_key(mistake.key)
         return None
 
 
-def equals_the_key(mistake: Mistake) -> Obstacle:
-    return Obstacle(f"the mistake `{mistake.key.source}` equals the key", mistake.key.place)
+def equals_the_key(wrong: Expression) -> Obstacle:
+    return Obstacle(f"the mistake `{wrong.source}` equals the key", wrong.place)

@@ -13,10 +13,17 @@ from grader.answers.choice import ChoiceQuestion
 from grader.answers.code import CodePart, CodeQuestion
 from grader.answers.numeric import NumericQuestion
 from grader.answers.question import Decimal, DrawnPart, Form, Question, Reading
+from grader.answers.written import WrittenQuestion
 from grader.spec.model import PartName, Spec, read_spec
 from grader.spec.parts import KeyedPart, Part
 
-_CLASSES: tuple[type[DrawnPart[Any]], ...] = (NumericQuestion, ExpressionQuestion, ChoiceQuestion, CodeQuestion)
+_CLASSES: tuple[type[DrawnPart[Any]], ...] = (
+    NumericQuestion,
+    ExpressionQuestion,
+    ChoiceQuestion,
+    WrittenQuestion,
+    CodeQuestion,
+)
 
 ANSWER_TYPES = {name: each for each in _CLASSES for name in get_args(each.part_class.model_fields["type"].annotation)}
 """Each class, by every name that a part's `type` may give it."""

@@ -1,4 +1,4 @@
-"""Marks."""
+"""The marks of a part and of an exercise."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,13 @@ from grader.maths.text import Text
 from grader.maths.values import total
 from grader.solver.records import CodeResult, Verdict
 
-OPENINGS = {"correct": "Correct.", "partial": "Partly right.", "incorrect": "Not right.", "blank": "No answer."}
+OPENINGS = {
+    "unmarked": "Not marked yet.",
+    "correct": "Correct.",
+    "partial": "Partly right.",
+    "incorrect": "Not right.",
+    "blank": "No answer.",
+}
 
 
 def verdict_for(credit: Fraction) -> Verdict:
@@ -43,13 +49,18 @@ class PartResult:
     code: CodeResult | None = None
 
     @property
+    def has_mark(self) -> bool:
+        """False for the verdicts `error` and `unmarked`, neither of which is a zero."""
+        return self.verdict not in ("error", "unmarked")
+
+    @property
     def earned(self) -> Fraction:
         return self.points if self.verdict == "correct" else self.credit and self.credit * self.points
 
     @property
     def score(self) -> float | None:
-        """None for the verdict `error`: our fault is not a zero."""
-        return None if self.verdict == "error" else json_number(self.earned)
+        """The points earned, or None if the part has no mark."""
+        return json_number(self.earned) if self.has_mark else None
 
     @property
     def max_score(self) -> float:
@@ -73,13 +84,13 @@ class PartResult:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """Marked parts, by name. There is no score while any part's verdict is `error`."""
+    """Marked parts, by name. There is no score while any part's verdict is `error` or `unmarked`."""
 
     parts: Mapping[str, PartResult]
 
     @property
     def earned(self) -> Fraction | None:
-        if any(part.verdict == "error" for part in self.parts.values()):
+        if not all(part.has_mark for part in self.parts.values()):
             return None
         return total([part.earned for part in self.parts.values()])
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from grader.answers.choice import ChoiceQuestion
 from grader.answers.question import FULL, NONE, Decimal, Question
 from grader.answers.reading import UnreadableAnswer
 from grader.answers.results import PartResult, verdict_for
@@ -52,15 +51,15 @@ def mark_all(
 
 def _mark(question: Question[Any], text: str, decimal: Decimal, earlier: dict[str, _Earlier]) -> PartResult:
     reading = question.read(question.form, text, decimal)
+    if question.marked_by_staff:
+        return PartResult("unmarked", NONE, question.part.points, typed=text)
     answer = reading.value
     credit = question.credit(answer)
     accepted, followed, mistake = credit == 1, False, None
     notes: tuple[Text | str, ...] = ()
 
-    if not accepted or isinstance(question, ChoiceQuestion):
-        remark = question.listed(answer) or (None if accepted else question.diagnosis(answer))
-        if remark:
-            notes, mistake, credit = remark.notes, remark.mistake, max(credit, remark.credit)
+    if remark := question.praise(answer) if accepted else question.listed(answer) or question.diagnosis(answer):
+        notes, mistake, credit = remark.notes, remark.mistake, max(credit, remark.credit)
     if not accepted and earlier:
         share, fair = _follow(question, answer, earlier)
         if share > credit:

@@ -105,3 +105,5 @@ def _print(result: Result) -> None:
         click.echo("  " + without_controls(part.feedback).replace("\n", "\n  "))
     if result.score is not None:
         click.echo(f"Score: {result.score:g}/{result.max_score:g}")
+    elif unmarked := [name for name, part in result.parts.items() if part.verdict == "unmarked"]:
+        click.echo(f"There is no score until staff have marked {', '.join(unmarked)}.")

@@ -16,6 +16,7 @@ from grader import files
 from grader.answers.code import CodePart, standalone_grader
 from grader.answers.question import Decimal
 from grader.answers.results import PartResult
+from grader.answers.written import WrittenQuestion
 from grader.errors import UserError
 from grader.generate.exercise import Exercise
 from grader.generate.variant import Variant
@@ -43,11 +44,14 @@ _VERDICTS = {
 
 @dataclass
 class TerminalQuiz:
+    """A practice session in the terminal, with its tallies by topic."""
+
     seed: int
     decimal: Decimal
     asked: Counter[str] = field(default_factory=Counter)
     first_time: Counter[str] = field(default_factory=Counter)
     second_time: Counter[str] = field(default_factory=Counter)
+    written: int = 0
     resources: ExitStack = field(default_factory=ExitStack)
 
     def run(self, exercises: list[Exercise]) -> None:
@@ -61,7 +65,7 @@ class TerminalQuiz:
                 click.secho("This one will come back with fresh numbers.", dim=True)
 
     def pose(self, exercise: Exercise, variant: Variant, left: int) -> bool:
-        """Whether every part was right at the first try."""
+        """Ask every part of a variant, and say whether all were right at the first try."""
         click.secho(f"\n{without_controls(exercise.topic)} · {left} more to come", dim=True)
         click.echo(terminal.statement(variant, self.show_plot))
         for name, content in variant.files.items():
@@ -71,6 +75,9 @@ class TerminalQuiz:
         clean = True
         for name in variant.parts:
             click.echo(f"\n{terminal.part(variant, name, self.show_plot)}")
+            if isinstance(question := variant.questions.get(name), WrittenQuestion):
+                self.compare(question)
+                continue
             tries = self.ask(variant, name, right)
             self.asked[exercise.topic] += 1
             self.first_time[exercise.topic] += tries == 1
@@ -81,8 +88,19 @@ class TerminalQuiz:
             click.echo(terminal.text(variant.solution, self.show_plot))
         return clean
 
+    def compare(self, question: WrittenQuestion) -> None:
+        """Take a written answer, then show the model answer and the rubric for the student to judge it by."""
+        _read_answer()
+        self.written += 1
+        click.secho("  Compare yours with the model answer:", bold=True)
+        click.echo(terminal.text(question.model_answer, self.show_plot, "  "))
+        if question.rubric_texts:
+            click.secho("  A marker looks for:", bold=True)
+        for text in question.rubric_texts.values():
+            click.echo(f"  - {terminal.text(text, self.show_plot, '    ').lstrip()}")
+
     def ask(self, variant: Variant, name: str, right: dict[str, str]) -> int:
-        """The try on which the answer was right, or 0. `right` keeps right answers, for later parts to follow from."""
+        """Ask one part, and return the try on which it was right, or 0. A right answer is added to `right`."""
         part, used = variant.parts[name], 0
         if isinstance(part, CodePart):
             if not Path(part.file).exists():
@@ -124,7 +142,7 @@ class TerminalQuiz:
 
     def summarise(self) -> None:
         if not self.asked:
-            click.echo("\nNothing was answered.")
+            click.echo("\nWritten answers are not marked in practice." if self.written else "\nNothing was answered.")
             return
         rows = [("Topic", "Parts", "First try", "Later", "Missed")]
         for topic, asked in self.asked.items():

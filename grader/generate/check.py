@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from grader.answers.choice import ChoicePart, ChoiceQuestion
 from grader.answers.code import standalone_grader
-from grader.answers.question import KeyedQuestion, Obstacle, equals_the_key
+from grader.answers.question import Obstacle, equals_the_key
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise, Rejection
 from grader.generate.frozen import freeze
@@ -18,7 +17,6 @@ from grader.maths.mathml import mathml
 from grader.maths.text import Piece, Text
 from grader.solver.records import Trust
 from grader.spec.expression import Expression
-from grader.spec.parts import KeyedPart
 
 DEFAULT_DRAWS = 200
 MOST_TRIES_A_DRAW = 100
@@ -80,17 +78,13 @@ class _Checker:
         self.found = Findings()
         self.seed: int | None = None
         self.first_removed: dict[Obstacle, int] = {}
-        choices = [part for part in exercise.spec.parts.values() if isinstance(part, ChoicePart)]
+        parts = exercise.spec.parts.values()
         # Conditional options not yet seen to be right, each with what threw away a draw on which it was.
         self.never_right: dict[Expression, tuple[Obstacle, int] | None] = {
-            option.correct: None
-            for part in choices
-            for option in part.options
-            if option.correct and option.correct.names
+            condition: None for part in parts for condition in part.right_conditions()
         }
         # Mistakes not yet met on a usable draw, each as the obstacle that it would be.
-        keyed = [part for part in exercise.spec.parts.values() if isinstance(part, KeyedPart)]
-        self.never_wrong = {mistake.key: equals_the_key(mistake) for part in keyed for mistake in part.mistakes}
+        self.never_wrong = {wrong: equals_the_key(wrong) for part in parts for wrong in part.wrong_keys()}
 
     def fault(self, place: Place | None, message: str, seed: int | None = None) -> None:
         place = place or Place(self.exercise.path)
@@ -123,17 +117,15 @@ class _Checker:
         for name, question in variant.questions.items():
             for obstacle in question.faults():
                 self.fault(obstacle.place, obstacle.what, seed)
+            for case in question.cases_met():
+                self.never_right.pop(case, None)
+                self.never_wrong.pop(case, None)
+            if question.marked_by_staff:
+                continue
+            self.found.answers[name][question.key_in_words] += 1
             if results[name].verdict != "correct":
                 why = results[name].staff_notes or results[name].feedback
                 self.fault(question.part.place, f"the key {keys[name]} is not marked correct: {why}", seed)
-            if isinstance(question, ChoiceQuestion):
-                self.found.answers[name][" and ".join(sorted(question.form.options[i] for i in question.right))] += 1
-                for index in question.right:
-                    self.never_right.pop(question.options[index].correct, None)  # type: ignore[arg-type]
-            elif isinstance(question, KeyedQuestion):
-                self.found.answers[name][keys[name]] += 1
-                for mistake in question.mistakes():
-                    self.never_wrong.pop(mistake.key, None)
         for obstacle in rounded_givens(variant):
             self.fault(obstacle.place, obstacle.what, seed)
         variant.files  # noqa: B018  # making them is the check
@@ -174,9 +166,5 @@ class _Checker:
 def _texts(variant: Variant) -> Iterator[Text]:
     """All that a student might read on this draw."""
     yield from (variant.title, variant.prompt, variant.solution, *variant.asks.values())
-    for question in variant.questions.values():
-        if isinstance(question, ChoiceQuestion):
-            yield from question.texts
-            yield from (option.feedback.fill(variant.scope) for option in question.options if option.feedback)
-        elif isinstance(question, KeyedQuestion):
-            yield from (mistake.feedback.fill(variant.scope) for mistake in question.mistakes())
+    for part in variant.drawn_parts.values():
+        yield from (*part.texts, *part.feedback_texts())

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from grader.answers.code import CodePart, CodeQuestion, standalone_grader
-from grader.answers.question import Decimal, DrawnPart, Question
+from grader.answers.question import Decimal, DrawnPart, Medium, Question
 from grader.answers.results import Result
 from grader.answers.typed_parts import mark_all
 from grader.errors import UserError, suggestion
@@ -65,21 +65,26 @@ class Variant:
 
     @property
     def keys(self) -> dict[str, str]:
-        """For each typed part, text that is marked correct."""
+        """For each typed part, text that is marked correct or, for a written part, the model answer."""
         return {name: question.key for name, question in self.questions.items()}
 
     @property
     def code_parts(self) -> dict[str, CodePart]:
         return {name: part for name, part in self.parts.items() if isinstance(part, CodePart)}
 
+    @property
+    def solutions(self) -> dict[str, str]:
+        """For each code part that has one, the source of its model solution on this draw."""
+        return {name: part.solution.text for name, part in self.code_parts.items() if part.solution}
+
     @cached_property
     def files(self) -> dict[str, str]:
         """The student's own data files, by name."""
         return {name: data_file(table, self.scope) for name, table in self.spec.files.items()}
 
-    def instruction(self, name: str) -> str:
+    def instruction(self, name: str, medium: Medium = "typed") -> str:
         """How to give a part's answer."""
-        return self.drawn_parts[name].instruction
+        return self.drawn_parts[name].directions(medium)
 
     def shown(self) -> list[Expression]:
         """The expressions whose values the student is given."""

@@ -24,6 +24,8 @@ Symbols = Annotated[tuple[Annotated[str, Field(pattern=r"^[^\W\d]\w*$")], ...], 
 
 
 class Mistake(YamlModel):
+    """A wrong answer that the author foresaw, and what to say about it."""
+
     key: Formula = Field(description="The wrong answer to which the mistake leads.")
     feedback: Prose = Field(description="What a student who gives it is told.")
     credit: Share = Field(Fraction(0), description="The share of the points that it earns.")
@@ -57,6 +59,14 @@ class Part(YamlModel):
         """The expressions that decide what is right."""
         yield from ()
 
+    def wrong_keys(self) -> Iterator[Expression]:
+        """The answers to which the listed mistakes lead."""
+        yield from ()
+
+    def right_conditions(self) -> Iterator[Expression]:
+        """The conditions under which options are right, leaving out those that are plain true or false."""
+        yield from ()
+
     def expressions(self) -> Iterator[Expression]:
         yield from self.deciding()
         for text in self.texts():
@@ -76,10 +86,14 @@ class Part(YamlModel):
 
 
 class TypedPart(Part):
+    """A part whose answer the student types or picks."""
+
     follow_through: Share | None = Field(None, description="The share earned by following on from a wrong answer.")
 
 
 class KeyedPart(TypedPart):
+    """A part whose right answer and mistakes are expressions."""
+
     key: Formula = Field(description="The right answer; by default the variable with the part's name.")
     mistakes: tuple[Mistake, ...] = ()
 
@@ -89,6 +103,9 @@ class KeyedPart(TypedPart):
 
     def deciding(self) -> Iterator[Expression]:
         yield self.key
+
+    def wrong_keys(self) -> Iterator[Expression]:
+        return (mistake.key for mistake in self.mistakes)
 
     def expressions(self) -> Iterator[Expression]:
         yield from super().expressions()

@@ -14,6 +14,11 @@ from grader.maths.values import Rational, approximate, entries, shape
 
 # What a float holds, which is how both systems keep a key.
 _FLOAT_FIGURES = 15
+_WHY_NOT = {
+    "expression": "a formula needs algebra to mark",
+    "code": "code has to be run",
+    "text": "a written answer is marked by staff",
+}
 
 
 class Unfaithful(Exception):
@@ -102,7 +107,8 @@ def field_of(variant: Variant, name: str) -> Field:
         return _choice(question)
     if isinstance(question, NumericQuestion):
         return _numbers(question)
-    raise Unfaithful("a formula needs algebra to mark" if question else "code has to be run")
+    kind = variant.parts[name].type
+    raise Unfaithful(_WHY_NOT.get(kind, f"an LMS has no question of the type `{kind}`"))
 
 
 def _choice(question: ChoiceQuestion) -> Choice:
