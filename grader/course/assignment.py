@@ -13,8 +13,9 @@ from grader.course.course import SETTINGS, Course, load_course
 from grader.course.terms import Terms
 from grader.errors import Place, UserError, suggestion
 from grader.generate.exercise import Exercise
+from grader.maths.text import Text
 from grader.spec import bank, yamlfile
-from grader.spec.fields import Number, OneOrMore, written_as
+from grader.spec.fields import Number, OneOrMore, Prose, written_as
 from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
@@ -53,6 +54,7 @@ class ExerciseEntry(YamlModel):
 
 class AssignmentFile(Terms):
     title: str = ""
+    instructions: Prose | None = Field(None, description="Markdown for the top of every sheet.")
     exercises: Annotated[tuple[ExerciseEntry, ...], OneOrMore] = Field(min_length=1, max_length=200)
 
 
@@ -75,6 +77,7 @@ class Assignment:
     terms: Terms
     slots: tuple[Slot, ...]
     exercises: Mapping[str, Exercise]
+    instructions: Text = field(default_factory=lambda: Text(""))
     points_by_layout: dict[object, Mapping[str, Fraction]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -84,6 +87,11 @@ class Assignment:
     @property
     def record_path(self) -> Path:
         return self.course.folder / "issued" / f"{self.name}.jsonl"
+
+    @property
+    def journal_path(self) -> Path:
+        """The file of decisions that staff made in the browser."""
+        return self.path.with_name(f"{self.name}.decisions.jsonl")
 
     @property
     def policy_path(self) -> Path:
@@ -106,7 +114,15 @@ def load_assignment(name: str | Path) -> Assignment:
     exercises: dict[str, Exercise] = {}
     slots = tuple(_slot(entry, course, exercises) for entry in file.exercises)
     _check_file_names(slots, exercises)
-    return Assignment(path.stem, path, course, file.title or path.stem, file, slots, exercises)
+    return Assignment(path.stem, path, course, file.title or path.stem, file, slots, exercises, _instructions(file))
+
+
+def _instructions(file: AssignmentFile) -> Text:
+    if not file.instructions:
+        return Text("")
+    for value in file.instructions.expressions:
+        raise UserError("instructions are the same for everyone, so `<< >>` cannot print a value here.", value.place)
+    return file.instructions.filled([])
 
 
 def assignments_in(folder: Path) -> list[Path]:

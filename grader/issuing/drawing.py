@@ -1,7 +1,7 @@
 """Drawing new sheets."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -28,6 +28,10 @@ class SheetOrder:
     student: Student
     round: int = 0
     anonymous: bool = False
+    first_on_paper: bool = False
+
+    def seed(self, assignment: Assignment, secret: bytes) -> str:
+        return derive(secret, "sheet", assignment.name, self.student.id, self.round)
 
 
 class VariantsInUse:
@@ -42,6 +46,9 @@ class VariantsInUse:
     def _add(self, issued: IssuedSheet) -> None:
         for posed in issued.posed:
             self._used[posed.exercise].add(posed.fingerprint)
+
+    def has(self, variant: Variant) -> bool:
+        return variant.fingerprint in self._used[variant.id]
 
     def admit(self, issued: IssuedSheet) -> bool:
         """Take a sheet that was drawn with no knowledge of the others, if it repeats none of their variants."""
@@ -71,7 +78,7 @@ class VariantsInUse:
 def draw_sheets(
     assignment: Assignment, secret: bytes, orders: Sequence[SheetOrder], taken: VariantsInUse
 ) -> list[tuple[IssuedSheet, Sheet]]:
-    seeds = [derive(secret, "sheet", assignment.name, order.student.id, order.round) for order in orders]
+    seeds = [order.seed(assignment, secret) for order in orders]
     plans = [list(_planned(assignment, seed)) for seed in seeds]
     # Drawing one exercise many times over is a quarter quicker than going sheet by sheet.
     first = {(id, seed): assignment.exercises[id].draw(seed) for id, seed in sorted(chain(*plans))}
@@ -81,12 +88,26 @@ def draw_sheets(
 
 def _sheet(assignment: Assignment, order: SheetOrder, seed: str, variants: list[Variant]) -> tuple[IssuedSheet, Sheet]:
     problems = [
-        {"exercise": variant.id, "labels": labels_for(number, list(variant.parts)), "variant": freeze(variant)}
+        problem_entry(assignment, variant, labels_for(number, list(variant.parts)))
         for number, variant in enumerate(variants, 1)
     ]
-    data: dict[str, Any] = {"student": order.student.id, "sheet": _sheet_id(seed, variants), "problems": problems}
-    issued = IssuedSheet.of(data | {"anonymous": True} if order.anonymous else data)
+    issued = IssuedSheet.of(sheet_entry(order, seed, problems))
     return issued, assemble(assignment, order.student, issued, variants)
+
+
+def problem_entry(assignment: Assignment, variant: Variant, labels: Mapping[str, str]) -> dict[str, Any]:
+    """A variant as the record keeps it, with only the parts that have labels."""
+    frozen = freeze(variant)
+    frozen["parts"] = {name: part for name, part in frozen["parts"].items() if name in labels}
+    return {"exercise": variant.id, "labels": labels, "variant": frozen}
+
+
+def sheet_entry(order: SheetOrder, seed: str, problems: list[dict[str, Any]]) -> dict[str, Any]:
+    """A sheet as the record keeps it."""
+    sheet = _sheet_id(seed, [problem["variant"]["fingerprint"] for problem in problems])
+    facts = {"email": order.student.email, "anonymous": order.anonymous, "first_on_paper": order.first_on_paper}
+    stated = {name: value for name, value in facts.items() if value}
+    return {"student": order.student.id, **stated, "sheet": sheet, "problems": problems}
 
 
 def _planned(assignment: Assignment, seed: str) -> Iterator[tuple[str, str]]:
@@ -99,9 +120,9 @@ def _planned(assignment: Assignment, seed: str) -> Iterator[tuple[str, str]]:
         yield from ((id, str(seeds.below(10**24))) for id in slot.choices if id in picked)
 
 
-def _sheet_id(seed: str, variants: list[Variant]) -> str:
+def _sheet_id(seed: str, fingerprints: list[str]) -> str:
     """Six hex digits, with letters placed so that no spreadsheet takes them for a number."""
-    digits = sha256("/".join([seed, *(variant.fingerprint for variant in variants)]).encode()).hexdigest()
+    digits = sha256("/".join([seed, *fingerprints]).encode()).hexdigest()
     return f"{digits[0]}{'abcdf'[int(digits[8:12], 16) % 5]}{digits[1:5]}"
 
 

@@ -29,6 +29,7 @@ class SheetPart(NamedTuple):
     points: Fraction
     variant: Variant
     question: Question[Any] | None
+    void: bool = False
 
     @property
     def part(self) -> Part:

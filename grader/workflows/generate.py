@@ -47,12 +47,13 @@ def issue(
     """`reissue` names the students who get a new draw; if it is empty, everyone does."""
     printing = HandoutTask(assignment, assignment.course.secret(), formats)
     press = PdfPrinter(where) if "pdf" in formats else None
-    with locked(assignment.record_path) as record, writing(out) as folder:
+    with locked(assignment) as record, writing(out) as folder:
         students, anonymous = _students(assignment, record, versions)
         again = _to_reissue(students, record, reissue)
         kept = [(s, issued) for s in students if s.id not in again and (issued := record.current(s.id))]
+        on_paper = not record.sheets and formats == ("pdf",)
         orders = [
-            SheetOrder(student, len(record.sheets.get(student.id, ())), student.id in anonymous)
+            SheetOrder(student, len(record.sheets.get(student.id, ())), student.id in anonymous, on_paper)
             for student in students
             if student.id in again or student.id not in record.sheets
         ]
@@ -83,8 +84,19 @@ def issue(
         [order.student.id for order in orders if order.round],
         [student.id for student, _ in kept],
         sorted(record.sheets.keys() - keys.keys()),
-        folder.notes,
+        [*folder.notes, *_kept_back(assignment, record)],
     )
+
+
+def _kept_back(assignment: Assignment, record: IssuedRecord) -> Iterator[str]:
+    """A note for an assignment that students will not find online."""
+    if assignment.terms.on_paper:
+        yield f"{assignment.name} has `on_paper: true`, so it is not served or published until you release it."
+    elif record.first_on_paper and not assignment.terms.opens:
+        yield (
+            f"{assignment.name} was first issued as PDF alone, so it is not served or published "
+            "until you give it an `opens` date or release it."
+        )
 
 
 def _students(assignment: Assignment, record: IssuedRecord, versions: int | None) -> tuple[list[Student], set[str]]:

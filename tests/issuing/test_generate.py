@@ -185,7 +185,7 @@ def test_a_faulty_assignment_is_explained(room, text, says):
 def test_a_damaged_or_newer_record_is_never_overwritten(room):
     room.generate()
     good = room.read("issued/hw.jsonl")
-    for text, says in (good + "<<<<<<< HEAD\n", "hw.jsonl:4"), (good.replace('"format":1', '"format":2'), "newer"):
+    for text, says in (good + "<<<<<<< HEAD\n", "hw.jsonl:4"), (good.replace('"format":2', '"format":3'), "newer"):
         room.write("issued/hw.jsonl", text)
         assert says in room.generate(status=2).stderr
         assert room.read("issued/hw.jsonl") == text
