@@ -51,9 +51,26 @@ def write(path: Path | str, content: str | bytes, *, durable: bool = False, mode
             if durable:
                 os.fsync(file.fileno())
         os.replace(scratch, path)
+        if durable:
+            sync_folder(Path(path).parent)
     except BaseException:
         Path(scratch).unlink(missing_ok=True)
         raise
+
+
+def sync_folder(folder: Path) -> None:
+    """Wait until the names of the folder's files are on disk. Windows has no need, and no way."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> str:
+    """CSV for a person to open. Its byte-order mark tells Excel and Word that accented names are UTF-8."""
+    return "\ufeff" + csv_text(rows)
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

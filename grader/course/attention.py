@@ -12,6 +12,7 @@ class Attention:
 
     `evidence` stands for the content that the item is about, where the message does not quote it.
     `holds` says that work is held back until the item is settled, which dismissing it does not do.
+    `part` is the label that it concerns, and `pages` names the scanned pages that staff should see.
     """
 
     kind: str
@@ -20,6 +21,8 @@ class Attention:
     file: str | None = None
     evidence: str = ""
     holds: bool = False
+    part: str = ""
+    pages: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
