@@ -2,11 +2,20 @@
 
 from reference.columns import Column, exact
 from reference.designs import design, dummies, interaction, powers
+from reference.distributions import (
+    f_cdf,
+    f_p_value,
+    f_quantile,
+    normal_cdf,
+    normal_quantile,
+    p_value,
+    t_cdf,
+    t_quantile,
+)
 from reference.errors import RankDeficient, Undefined
 from reference.least_squares import Fit, fit
 from reference.matrices import det, inverse, null_space, rank
 from reference.roots import sqrt
-from reference.student_t import p_value, t_cdf, t_quantile
 
 __all__ = [
     "Column",
@@ -17,9 +26,14 @@ __all__ = [
     "det",
     "dummies",
     "exact",
+    "f_cdf",
+    "f_p_value",
+    "f_quantile",
     "fit",
     "interaction",
     "inverse",
+    "normal_cdf",
+    "normal_quantile",
     "null_space",
     "p_value",
     "powers",

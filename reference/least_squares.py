@@ -10,10 +10,10 @@ from sympy.polys.matrices import DomainMatrix
 from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
 
 from reference.columns import Column, column_of, columns_of, exact, rows_of
+from reference.distributions import p_value
 from reference.errors import RankDeficient, Undefined
 from reference.matrices import dependencies, null_space
 from reference.roots import sqrt
-from reference.student_t import p_value
 
 INTERCEPT = "(Intercept)"
 

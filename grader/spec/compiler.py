@@ -5,15 +5,17 @@ import inspect
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from operator import add, itemgetter, mul, sub
-from typing import Protocol
+from typing import Any, Protocol
 
 from grader.errors import Place, UserError, suggestion
 from grader.maths import values
 from grader.maths.printing import plain
 from grader.maths.values import MAX_ITEMS, Value, Verbatim
 from grader.spec import members
+from grader.spec.entry_names import names_code, position
 from grader.spec.functions import FUNCTIONS, RANDOM
 
 MAX_LENGTH = 20_000
@@ -22,6 +24,8 @@ CONSTANTS = {"true": True, "false": False}
 
 # Python refuses `010`. Here it is ten, unless it stands in quotes.
 _LEADING_ZEROS = re.compile(r"""('[^'\n]*'|"[^"\n]*")|(?<![\w.])0+(?=\d)""")
+# To Python `lambda` is a keyword. Its stand-in has as many bytes, so positions in the source stay right.
+_LAMBDA = "λλλ"
 _KNOWN_HERE_AS = {
     "inv": "inverse(A)",
     "transpose": "A.T",
@@ -42,6 +46,7 @@ class Variables(Protocol):
     def __setitem__(self, name: str, value: Value, /) -> None: ...
     def draw(self, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]) -> Value: ...
     def step(self) -> None: ...
+    def definition(self, name: str, /) -> Any: ...
 
 
 Code = Callable[[Variables], Value]
@@ -89,7 +94,21 @@ def _syntax_mend(source: str) -> str:
     return "Write products with *, and put text in quotes."
 
 
+def _parsed(source: str) -> ast.expr:
+    """The syntax tree of an expression in which `lambda` is a name like any other."""
+    disguised = re.sub(r"\blambda\b", _LAMBDA, source)
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(disguised, mode="eval").body
+    for node in ast.walk(tree) if disguised != source else ():
+        for field, value in ast.iter_fields(node):
+            if type(value) is str:
+                setattr(node, field, value.replace(_LAMBDA, "lambda"))
+    return tree
+
+
 class Compiler:
+    """Parses one expression, and makes a closure of each node. `names` gathers the variables that they read."""
+
     def __init__(self, source: str, place: Place) -> None:
         self.source = "(" + _LEADING_ZEROS.sub(r"\1", source) + "\n)"
         self.place = place
@@ -97,13 +116,13 @@ class Compiler:
         self.is_random = False
         self.loop_names: dict[str, str] = {}
         self.depth = 0
+        self.codes: dict[ast.AST, Code] = {}
         if not source.strip():
             raise UserError("an expression is missing here.", place)
         if len(source) > MAX_LENGTH:
             raise UserError(f"an expression may have at most {MAX_LENGTH:,} characters.", place)
         try:
-            with warnings.catch_warnings(action="ignore"):
-                self.tree = ast.parse(self.source, mode="eval").body
+            self.tree = _parsed(self.source)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             cause = getattr(error, "msg", "it is nested too deeply").partition(". ")[0]
             message = f"`{source.strip()[:200]}` is not an expression: {cause}. {_syntax_mend(source)}"
@@ -113,21 +132,38 @@ class Compiler:
         return UserError(message, self.place)
 
     def code(self, node: ast.AST) -> Code:
+        if node in self.codes:
+            return self.codes[node]
         build: Callable[[ast.AST], Code] | None = getattr(self, f"_{type(node).__name__}", None)
         if build is None:
             raise self.refuse(f"`{ast.unparse(node)}` is Python that a spec cannot use.")
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise self.refuse(f"an expression may be nested at most {MAX_DEPTH} deep.")
-        code = build(node)
+        code = self.codes[node] = build(node)
         self.depth -= 1
         return code
+
+    def _digits(self, node: ast.Constant) -> str:
+        """A number as it is written."""
+        return self.source.split("\n")[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
+
+    def written_places(self, node: ast.AST) -> Callable[[Variables], int]:
+        """How many decimal places a number is written with, here or in its variable: 2 for `1.00`."""
+        match node:
+            case ast.UnaryOp(operand=inner):
+                return self.written_places(inner)
+            case ast.Name(id=name) if name not in self.loop_names:
+                return lambda scope: definition.written_places(scope) if (definition := scope.definition(name)) else 0
+            case ast.Constant(value=float()):
+                count = max(0, -int(Decimal(self._digits(node)).as_tuple().exponent))
+                return lambda scope: count
+        return lambda scope: 0
 
     def _Constant(self, node: ast.Constant) -> Code:
         value: Value = node.value
         if type(value) is float:
-            line = self.source.split("\n")[node.lineno - 1].encode()
-            digits = line[node.col_offset : node.end_col_offset].decode()
+            digits = self._digits(node)
             if re.search(r"[eE][+-]?\d{4}", digits):
                 raise self.refuse(f"{values.TOO_LARGE}.")
             value = values.tidy(Fraction(digits))
@@ -254,7 +290,15 @@ class Compiler:
 
     def _Subscript(self, node: ast.Subscript) -> Code:
         owner, index = self.code(node.value), self.code(node.slice)
-        return lambda scope: members.item(owner(scope), index(scope))
+        names = names_code(node.value, self.code)
+
+        def run(scope: Variables) -> Value:
+            whole, key = owner(scope), index(scope)
+            if isinstance(key, str) and type(whole) is tuple and (known := names(scope)):
+                key = position(key, known)
+            return members.item(whole, key)
+
+        return run
 
     def _Slice(self, node: ast.Slice) -> Code:
         bounds = [self.code(bound) if bound else None for bound in (node.lower, node.upper, node.step)]
@@ -288,10 +332,15 @@ class Compiler:
         keywords = [(str(keyword.arg), self.code(keyword.value)) for keyword in node.keywords]
         if not any(isinstance(arg, ast.Starred) for arg in node.args):
             signature = inspect.signature(function)
+            public = [parameter for parameter in signature.parameters.values() if not parameter.name.startswith("_")]
+            signature = signature.replace(parameters=public)
             try:
                 signature.bind(*node.args, **dict(keywords))
             except TypeError as error:
                 raise self.refuse(f"{name}({', '.join(signature.parameters)}): {error}.") from error
+
+        if name == "between":
+            keywords += self._step_as_written(node)
 
         def named(scope: Variables) -> dict[str, Value]:
             return {key: code(scope) for key, code in keywords} if keywords else {}
@@ -302,6 +351,18 @@ class Compiler:
         if keywords:
             return lambda scope: function(*args(scope), **named(scope))
         return lambda scope: function(*args(scope))
+
+    def _step_as_written(self, node: ast.Call) -> list[tuple[str, Code]]:
+        """The argument that tells `between` of trailing zeros, which the ends' values no longer show."""
+        ends = [*node.args[:2], *(keyword.value for keyword in node.keywords if keyword.arg in ("low", "high"))]
+        if all(
+            isinstance(part, _LITERAL) and type(getattr(part, "value", 0)) is int
+            for end in ends
+            for part in ast.walk(end)
+        ):
+            return []
+        places = [self.written_places(end) for end in ends]
+        return [("_places", lambda scope: max([count(scope) for count in places]))]
 
     def _ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Code:
         outer = dict(self.loop_names)

@@ -1,23 +1,89 @@
-"""An instructor's own table, as a list of records from which a spec can draw rows."""
+"""An author's own data file, as a data set from which a spec can draw rows."""
 
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.errors import Place, UserError
+from grader.maths.datasets import Columns, from_columns
 from grader.maths.values import Value, Verbatim, tidy
+from grader.spec.expression import Expression
 from grader.spec.fields import beside
 from grader.spec.yamlfile import Node
 
 
-def records(node: Node) -> tuple[dict[str, Value], ...]:
-    """The complete rows of the named file. A column is numbers if most of its cells are, and otherwise text."""
+@dataclass(frozen=True, eq=False)
+class DataFile:
+    """A table named under `data`. `faults` holds, by column, why a column of numbers could not be read."""
+
+    path: Path
+    columns: Columns
+    faults: dict[str, UserError]
+    _rows: dict[tuple[str, ...], Value] = field(default_factory=dict, repr=False)
+
+    def rows(self, complete_in: Sequence[str]) -> Value:
+        """The rows that have a value in each of these columns."""
+        needed = tuple(name for name in complete_in if name in self.columns)
+        if needed not in self._rows:
+            for name in needed:
+                if name in self.faults:
+                    raise self.faults[name]
+            rows = from_columns(self.columns)
+            self._rows[needed] = tuple([row for row in rows if all(row[name] is not None for name in needed)])
+        if not self._rows[needed]:
+            cause = f"no row has a value for all of {', '.join(needed)}." if needed else "has no rows under its header."
+            raise UserError(cause, Place(self.path))
+        return self._rows[needed]
+
+    def used_by(self, expressions: Iterable[Expression]) -> list[str]:
+        """The columns that these expressions name: as a field, as a keyword, in quotes or in a model formula."""
+        patterns = {pattern for expression in expressions for pattern in _mentions(expression.tree)}
+        return [name for name in self.columns if any(re.fullmatch(pattern, _loose(name)) for pattern in patterns)]
+
+
+def _loose(name: str) -> str:
+    """A name as a model formula matches it, whatever its letter case and spacing."""
+    return re.sub(r"[\s_.-]+", " ", name.casefold())
+
+
+def _mentions(tree: ast.AST) -> Iterator[str]:
+    """A pattern for each name that may be a column's."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(attr=name) | ast.keyword(arg=str(name)):
+                yield re.escape(_loose(name))
+            case ast.Constant(value=str(text)):
+                words = re.findall(r"[\w.]+|(?<=`)[^`]+(?=`)|(?<=Q\([\"'])[^\"']+", text) if "~" in text else []
+                yield from (".*" if word == "." else re.escape(_loose(word)) for word in (text, *words))
+            case ast.JoinedStr(values=parts):
+                yield "".join(_loose_part(part) for part in parts)
+            case ast.Subscript(slice=ast.BinOp(op=ast.Add(), left=left, right=right)):
+                if (pattern := _loose_part(left) + _loose_part(right)) != ".*.*":
+                    yield pattern
+
+
+def _loose_part(node: ast.AST) -> str:
+    return re.escape(_loose(node.value)) if isinstance(node, ast.Constant) and isinstance(node.value, str) else ".*"
+
+
+def data_file(node: Node) -> DataFile:
+    """Read the file that a field names. A column is numbers if most of its cells are, and otherwise text."""
     from grader import tables
 
-    sheet = tables.read_table(beside(node))
-    columns: dict[str, list[Value]] = {}
+    path = beside(node)
+    sheet = tables.read_table(path)
+    columns: Columns = {}
+    faults = {}
     for name in filter(None, sheet.header):
         index = sheet.index(name)
         cells = [row.cells[index] for row in sheet.rows]
         present = [cell for cell in cells if cell.lower() not in tables.MISSING_NUMBER]
+        columns[name] = tuple([None if cell.lower() in tables.MISSING else Verbatim(cell) for cell in cells])
         if 2 * sum(map(tables.is_number, present)) > len(present):
-            columns[name] = list(map(tidy, tables.read_numbers(sheet, index)))
-        else:
-            columns[name] = [None if cell.lower() in tables.MISSING else Verbatim(cell) for cell in cells]
-    rows = zip(*columns.values(), strict=True)
-    return tuple(dict(zip(columns, row, strict=True)) for row in rows if None not in row)
+            try:
+                columns[name] = tuple(map(tidy, tables.read_numbers(sheet, index)))
+            except UserError as error:
+                faults[name] = error
+    return DataFile(path, columns, faults)

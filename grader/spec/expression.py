@@ -7,6 +7,7 @@ from typing import Any
 from grader.errors import Place, UserError
 from grader.maths.values import Value, describe
 from grader.spec.compiler import Compiler, Variables
+from grader.spec.entry_names import names_code
 
 _FAILURES = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
@@ -25,6 +26,9 @@ class Expression:
         compiler = Compiler(source, place)
         self.tree = compiler.tree
         self._run = compiler.code(self.tree)
+        self.entry_names = names_code(self.tree, compiler.code)
+        """The names of the value's entries in a scope, such as a fit's coefficients have; otherwise empty."""
+        self.written_places = compiler.written_places(self.tree)
         self.names = frozenset(compiler.names)
         self.is_random = compiler.is_random
         self.name = self.tree.id if isinstance(self.tree, ast.Name) else None

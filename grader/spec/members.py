@@ -1,33 +1,12 @@
 """What `value.name` and `value[index]` mean in a spec. Python's own attributes are out of reach."""
 
-from typing import Any
-
 from grader.errors import suggestion
-from grader.maths.values import Value, describe, shape, tidy, transpose
-
-FIT_MEMBERS = (
-    *("coefficients", "fitted", "residuals", "rss", "ess", "tss", "r_squared", "n", "df"),
-    *("sigma2", "sigma", "standard_errors", "t", "p_values", "hat", "gram_inverse"),
-)
-
-
-class SpecFit:
-    """A fit by `reference`, whose quantities become a spec's values as they are asked for."""
-
-    def __init__(self, fit: Any) -> None:
-        self._fit = fit
-        self._known: dict[str, Value] = {}
-
-    def member(self, name: str) -> Value:
-        if name not in FIT_MEMBERS:
-            raise AttributeError(f"a fit has no '{name}'.{suggestion(name, FIT_MEMBERS)}")
-        if name not in self._known:
-            self._known[name] = tidy(getattr(self._fit, name))
-        return self._known[name]
+from grader.maths.values import Value, describe, shape, transpose
+from grader.spec.fits import SpecFit
 
 
 def attribute(owner: Value, name: str) -> Value:
-    if type(owner) is SpecFit:
+    if isinstance(owner, SpecFit):
         return owner.member(name)
     if type(owner) is dict or (type(owner) is tuple and owner and type(owner[0]) is dict):
         return item(owner, name)

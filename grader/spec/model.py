@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator
 from grader.errors import UserError, suggestion
 from grader.spec import yamlfile
 from grader.spec.compiler import CONSTANTS
-from grader.spec.data import records
+from grader.spec.data import DataFile, data_file
 from grader.spec.expression import Expression
 from grader.spec.fields import Condition, FileName, Formula, OneOrMore, Prose, Share, written_as
 from grader.spec.functions import FUNCTIONS
@@ -20,7 +20,7 @@ from grader.spec.parts import Part, Symbols
 from grader.spec.template import Template
 from grader.spec.yamlfile import Fields, Scalar, YamlModel
 
-Rows = Annotated[tuple[Any, ...], PlainValidator(records), written_as("string")]
+Rows = Annotated[DataFile, PlainValidator(data_file), written_as("string")]
 PartName = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 Conditions = Annotated[tuple[Condition, ...], OneOrMore]
 
@@ -31,7 +31,7 @@ class Spec(YamlModel):
     title: Prose
     topics: Annotated[tuple[str, ...], OneOrMore] = ()
     symbols: Symbols = Field((), description="Names that stay symbols, for answers that are expressions.")
-    data: dict[str, Rows] = Field({}, description="Tables of your own, by name, each a list of records.")
+    data: dict[str, Rows] = Field({}, description="Tables of your own, by name, each a data set.")
     variables: dict[str, Formula] = Field({}, description="Values in order, in Python's expression syntax.")
     require: Conditions = Field((), description="The variables are drawn again until these hold.")
     verify: Conditions = Field((), description="These must hold on every draw, or the spec is wrong.")
@@ -59,6 +59,18 @@ class Spec(YamlModel):
         asks = [expression for part in self.parts.values() for expression in part.printed]
         return frozenset(drawn).union(*(expression.names for expression in (*self.printed_above, *asks)))
 
+    @cached_property
+    def used_columns(self) -> dict[str, list[str]]:
+        """The columns of each data file that the spec names. A row with no value in one of them is left out."""
+        return {name: table.used_by(self.expressions()) for name, table in self.data.items()}
+
+    def expressions(self) -> Iterator[Expression]:
+        yield from (*self.variables.values(), *self.require, *self.verify, *self.files.values())
+        for text in filter(None, (self.title, self.prompt, self.solution)):
+            yield from text.expressions
+        for part in self.parts.values():
+            yield from part.expressions()
+
     def texts(self) -> Iterator[Template]:
         yield from filter(None, (self.title, self.prompt, self.solution))
         for part in self.parts.values():
@@ -85,6 +97,8 @@ def read_spec(model: type[S], path: Path, keyed: Collection[str]) -> S:
     _expand_shorthands(root, keyed)
     spec = yamlfile.validate(model, root)
     _check_names(spec)
+    for name, table in spec.data.items():
+        table.rows(spec.used_columns[name])
     return spec
 
 
@@ -112,7 +126,7 @@ def _rewritten(scalar: Scalar, text: str) -> Scalar:
 def _check_names(spec: Spec) -> None:
     known = {"pi", *spec.all_symbols, *spec.data}
     for name, variable in spec.variables.items():
-        if not name.isidentifier() or keyword.iskeyword(name) or name in CONSTANTS:
+        if not name.isidentifier() or (keyword.iskeyword(name) and name != "lambda") or name in CONSTANTS:
             raise UserError(f"'{name}' cannot be a variable's name. Choose another.", variable.place)
         if name in spec.symbols or name in spec.data:
             raise UserError(f"'{name}' is already the name of a symbol or a table. Choose another.", variable.place)

@@ -1,9 +1,10 @@
 """The values of a spec's variables on one draw."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from grader.maths.values import Value
+from grader.spec.expression import Expression
 from grader.spec.model import Spec
 
 MAX_STEPS = 1_000_000
@@ -18,12 +19,19 @@ class Chance(Protocol):
 
 
 class Scope(dict[str, Value]):
-    """A variable is worked out when it is first needed, so a draw that is thrown away costs little."""
+    """The variables of one draw. Each is worked out when first needed, so a draw that is thrown away costs little.
 
-    __slots__ = ("_chance", "_current", "_steps", "spec")
+    `complete_in` names, for each data file, the columns in which a row must have a value. An issued sheet passes those
+    that it was drawn with, so that it keeps its rows; a file that it does not list needs every column.
+    """
 
-    def __init__(self, spec: Spec, chance: Chance) -> None:
+    __slots__ = ("_chance", "_current", "_steps", "complete_in", "spec")
+
+    def __init__(self, spec: Spec, chance: Chance, complete_in: Mapping[str, Sequence[str]] | None = None) -> None:
         self.spec = spec
+        self.complete_in: Mapping[str, Sequence[str]] = spec.used_columns
+        if complete_in is not None:
+            self.complete_in = {name: complete_in.get(name, list(table.columns)) for name, table in spec.data.items()}
         self._chance = chance
         self._current = ""
         self._steps = 0
@@ -42,10 +50,13 @@ class Scope(dict[str, Value]):
 
     def _fixed(self, name: str) -> Value:
         if name in self.spec.data:
-            return self.spec.data[name]
+            return self.spec.data[name].rows(self.complete_in[name])
         import sympy
 
         return sympy.Symbol(name) if name in self.spec.all_symbols else {"pi": sympy.pi}[name]
+
+    def definition(self, name: str) -> Expression | None:
+        return self.spec.variables.get(name)
 
     def draw(self, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]) -> Value:
         return self._chance(self._current, function, args, keywords)
@@ -63,6 +74,7 @@ class Naming(Scope):
 
     def __init__(self, actual: Scope, own: Mapping[str, Value]) -> None:
         super().__init__(actual.spec, actual._chance)
+        self.complete_in = actual.complete_in
         self._actual = actual
         self.update(own)
 
@@ -73,7 +85,13 @@ class Naming(Scope):
 class Supposing(Naming):
     """A draw with some variables set to other values. What is worked out from them follows; the givens stay."""
 
-    __slots__ = ()
+    __slots__ = ("_supposed",)
+
+    def __init__(self, actual: Scope, own: Mapping[str, Value]) -> None:
+        super().__init__(actual, own)
+        self._supposed = frozenset(own)
 
     def __missing__(self, name: str) -> Value:
-        return self._actual[name] if name in self.spec.givens else Scope.__missing__(self, name)
+        if name in self.spec.givens or self._supposed.isdisjoint(self.spec.reach([name], stop=self.spec.givens)):
+            return self._actual[name]
+        return Scope.__missing__(self, name)

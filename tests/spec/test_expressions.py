@@ -56,7 +56,7 @@ def test_values_are_exact(value, source, expected):
         ("__import__('os')", "no function '__import__'"),
         ("sum.__class__", "has no '__class__'"),
         ("'a'.join([])", "cannot be called"),
-        ("(lambda: 1)()", "cannot be called"),
+        ("(lambda: 1)()", "not an expression"),
         ("betwen(1, 2)", "Did you mean 'between'"),
         ("summ + 1", "Did you mean 'sum'"),
         ("between(1)", "missing a required argument"),

@@ -34,16 +34,24 @@ def _listed(items: Value) -> Value:
 
 
 def between(
-    low: Value, high: Value, step: Value = None, size: Value = None, avoid: Value = (), *, _below: Below = _no_chance
+    low: Value,
+    high: Value,
+    step: Value = None,
+    size: Value = None,
+    avoid: Value = (),
+    *,
+    _places: int = 0,
+    _below: Below = _no_chance,
 ) -> Value:
     """A number from `low` to `high`, both included, that is not in the list `avoid`. `step` is one unit of the ends'
-    last decimal place unless given. `size=4` gives a list, and `size=[2, 3]` a matrix."""
-    if type(low) is int and type(high) is int and low <= high and step is size is None and avoid == ():
+    last decimal place as written, so 0.01 for `between(1.00, 5)`, unless given. `size=4` gives a list, and
+    `size=[2, 3]` a matrix."""
+    if type(low) is int and type(high) is int and low <= high and step is size is None and avoid == () and not _places:
         return low + _below(high - low + 1)
     if not (is_rational(low) and is_rational(high) and (step is None or is_rational(step))):
         raise TypeError("the ends and the step of a range should be whole numbers, decimals or fractions")
     ratios = low.as_integer_ratio(), high.as_integer_ratio(), step if step is None else step.as_integer_ratio()
-    first, stride, scale, count, skipped = _grid(*ratios, avoid if type(avoid) is tuple else (avoid,))
+    first, stride, scale, count, skipped = _grid(*ratios, avoid if type(avoid) is tuple else (avoid,), _places)
 
     def one() -> Value:
         index = _below(count)
@@ -59,10 +67,12 @@ Ratio = tuple[int, int]
 
 
 @lru_cache(maxsize=1024)
-def _grid(start: Ratio, end: Ratio, stride: Ratio | None, avoid: Value) -> tuple[int, int, int, int, list[int]]:
+def _grid(
+    start: Ratio, end: Ratio, stride: Ratio | None, avoid: Value, places: int
+) -> tuple[int, int, int, int, list[int]]:
     """A range's first value and step over a common denominator, how many values are left, and the avoided places."""
     low, high = Fraction(*start), Fraction(*end)
-    digits = max(rounding.places(low), rounding.places(high))
+    digits = max(rounding.places(low), rounding.places(high), places)
     if stride is None and digits == rounding.ENDLESS:
         raise ValueError("give a step")
     step = Fraction(*stride) if stride else Fraction(1, 10**digits)

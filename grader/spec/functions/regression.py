@@ -2,8 +2,8 @@
 
 from grader.maths import values
 from grader.maths.values import Value, approximate, describe, is_matrix, tidy
+from grader.spec.fits import SpecFit
 from grader.spec.functions import lists
-from grader.spec.members import SpecFit
 
 
 def mean(x: Value) -> Value:
