@@ -38,7 +38,7 @@ class Sandbox:
                 "root": str(root),
                 "scratch": "/scratch" if method == "user" else str(self._scratch),
                 "libraries": [str(path) for path in paths.libraries()],
-                "withheld": paths.OWN_PACKAGES,
+                "withheld": paths.withheld(private),
                 "memory_bytes": int(limits.memory_mb * MEGABYTE),
                 "file_bytes": int(limits.file_mb * MEGABYTE),
                 "output_bytes": int(limits.output_kb * 1024),

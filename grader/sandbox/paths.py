@@ -30,6 +30,16 @@ def own_packages() -> list[Path]:
     return [(home / name).resolve() for home in homes for name in OWN_PACKAGES if (home / name).exists()]
 
 
+def withheld(private: Collection[Path]) -> list[str]:
+    """The packages that confined code can see listed but cannot read.
+
+    They have to look absent: a library that tries an optional import expects `ImportError`, not `PermissionError`.
+    """
+    on_path = libraries()
+    hidden = [path.name.partition(".")[0] for path in map(Path.resolve, private) if path.parent in on_path]
+    return [*OWN_PACKAGES, *hidden]
+
+
 def readable(private: Collection[Path]) -> list[Path]:
     """Files and folders that cover the libraries and nothing private. A library inside a private folder counts."""
     on_path = libraries()

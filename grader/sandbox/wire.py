@@ -7,16 +7,18 @@ import math
 import numbers
 import re
 import struct
-import sys
 from array import ArrayType
 from binascii import a2b_base64, b2a_base64
 from collections import deque, namedtuple
 from collections.abc import Callable, Iterator, Mapping, MappingView
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
+
+from . import frames
 
 HEADER = struct.Struct("!I")
 PLAIN_DTYPE = re.compile(r"[<>|](?:[biufcUS][1-9]\d*|[Mm]8(?:\[\w+\])?)")
@@ -51,13 +53,11 @@ def encode(value: Any, refer: Callable[[Any], Any]) -> Any:
     if isinstance(value, Mapping):
         return ["dict", each(value.keys()), each(value.values())]
     if isinstance(value, set | frozenset):
-        return ["set", each(value)]
-    if (pandas := sys.modules.get("pandas")) is not None:
-        if isinstance(value, pandas.Series):
-            return ["series", each((value.to_numpy(), list(value.index), value.name))]
-        if isinstance(value, pandas.DataFrame):
-            columns = [column.to_numpy() for _, column in value.items()]
-            return ["frame", each((columns, list(value.index), list(value.columns)))]
+        return ["set" if isinstance(value, set) else "frozenset", each(value)]
+    if type(value) is not int and (parts := frames.take_apart(value)):
+        return ["pandas", each(parts)]
+    if parts := _time_parts(value):
+        return ["time", each(parts)]
     return _encode_single(value, refer)
 
 
@@ -74,6 +74,8 @@ def _encode_single(value: Any, refer: Callable[[Any], Any]) -> Any:
         return str(value)
     if isinstance(value, bytes | bytearray):
         return ["bytes", _text(value)]
+    if isinstance(value, np.dtype) and (value.kind == "O" or PLAIN_DTYPE.fullmatch(value.str)):
+        return ["dtype", value.str]
     if hasattr(type(value), "__array__"):
         return encode(np.asarray(value), refer)
     if isinstance(value, numbers.Number) and hasattr(value, "__float__"):
@@ -103,6 +105,10 @@ def decode(tree: Any, resolve: Callable[[list[Any]], Any]) -> Any:
             return dict(zip(each(keys), each(values), strict=True))
         case ["set", items]:
             return set(each(items))
+        case ["frozenset", items]:
+            return frozenset(each(items))
+        case ["dtype", dtype] if dtype == "|O" or PLAIN_DTYPE.fullmatch(dtype):
+            return np.dtype(dtype)
         case ["named", fields, items] if len(fields) < 256:
             return namedtuple("Result", fields, rename=True)(*each(items))
         case ["objects", shape, items]:
@@ -115,8 +121,10 @@ def decode(tree: Any, resolve: Callable[[list[Any]], Any]) -> Any:
             return complex(real, imaginary)
         case ["bytes", data]:
             return a2b_base64(data)
-        case ["series" | "frame" as tag, parts]:
-            return _table(tag, *each(parts))
+        case ["pandas", parts]:
+            return frames.rebuild(each(parts))
+        case ["time", parts]:
+            return _time(each(parts))
     return resolve(tree)
 
 
@@ -137,9 +145,33 @@ def _shape(shape: list[int]) -> list[int]:
     return shape
 
 
-def _table(tag: str, data: Any, index: list[Any], names: Any) -> Any:
-    import pandas
+def _time_parts(value: Any) -> tuple[Any, ...] | None:
+    if isinstance(value, datetime | time):
+        kind = "datetime" if isinstance(value, datetime) else "time"
+        return kind, value.replace(tzinfo=None).isoformat(), value.tzinfo, value.fold
+    if isinstance(value, date):
+        return "date", value.isoformat()
+    if isinstance(value, timedelta):
+        return "timedelta", value.days, value.seconds, value.microseconds
+    if isinstance(value, tzinfo):
+        # zoneinfo, pytz and dateutil each keep a zone's name in a place of their own.
+        file = str(getattr(value, "_filename", "")).partition("zoneinfo/")[2]
+        return "zone", getattr(value, "key", None) or getattr(value, "zone", None) or file or value.utcoffset(None)
+    return None
 
-    if tag == "series":
-        return pandas.Series(data, index=index, name=names)
-    return pandas.DataFrame(dict(enumerate(data)), index=index).set_axis(names, axis="columns")
+
+def _time(parts: list[Any]) -> Any:
+    match parts:
+        case ["datetime" | "time" as kind, text, zone, fold]:
+            return (datetime if kind == "datetime" else time).fromisoformat(text).replace(tzinfo=zone, fold=fold)
+        case ["date", text]:
+            return date.fromisoformat(text)
+        case ["timedelta", days, seconds, microseconds]:
+            return timedelta(days, seconds, microseconds)
+        case ["zone", str(name)]:
+            from zoneinfo import ZoneInfo
+
+            return ZoneInfo(name)
+        case ["zone", offset]:
+            return timezone(offset)
+    raise ValueError("not a date or a time")

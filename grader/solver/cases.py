@@ -17,8 +17,11 @@ import numpy as np
 import pytest
 
 from grader.sandbox.guest import Guest
+from grader.solver.variables import VariantValues
 
-SIMPLE_MARKS = {"weight", "parametrize"}
+SIMPLE_MARKS = {"weight", "parametrize", "in_place"}
+
+Values = Iterable[tuple[str, object]]
 
 
 class BrokenTests(Exception):
@@ -67,6 +70,8 @@ class Plugin:
         self._generators: dict[str, np.random.Generator] = {}
         self._ending = Ending()
         self._requests_seen = 0
+        self._variant = VariantValues(())
+        self._salt = 0
 
     def collect(self, file: Path, key: bytes) -> Collection:
         """`key` seeds each case's `rng`."""
@@ -86,6 +91,18 @@ class Plugin:
         cases = [self._describe(item, key, hooked) for item in items]
         return Collection(cases, [*_rewinds(values), partial(self._seed, cases)])
 
+    def forget(self, folder: Path) -> None:
+        """Drop the modules that were collected from a folder."""
+        for name, module in list(sys.modules.items()):
+            if _lies_in(module, folder):
+                del sys.modules[name]
+
+    def prepare(self, tests: Collection, values: Values, salt: int) -> None:
+        """Start a solver's run, with nothing left of the last. Each `salt` but 0 acts as another secret would."""
+        self._variant, self._salt = VariantValues(values), salt
+        for rewind in tests.rewinds:
+            rewind()
+
     def run(self, case: PytestCase, guest: Guest, later: Sequence[PytestCase]) -> Ending:
         self._case, self._guest, self._ending, self._requests_seen = case, guest, Ending(), guest.requests
         if case.simple:
@@ -104,7 +121,7 @@ class Plugin:
 
     def _seed(self, cases: Sequence[PytestCase]) -> None:
         """All at once: one at a time, between turns of the worker, takes four times as long."""
-        self._generators = {case.name: np.random.default_rng(case.seed) for case in cases}
+        self._generators = {case.name: np.random.default_rng(case.seed + self._salt) for case in cases}
 
     def _call(self, case: PytestCase) -> Ending:
         """What pytest would do with a simple case, at a tenth of the cost."""
@@ -153,6 +170,11 @@ class Plugin:
     def student(self) -> Any:
         """The submitted module, which lives in another process."""
         return self._guest.module
+
+    @pytest.fixture(scope="session")
+    def variant(self) -> VariantValues:
+        """The values of the exercise's variables for this student."""
+        return self._variant
 
     @pytest.fixture
     def rng(self) -> np.random.Generator:

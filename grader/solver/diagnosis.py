@@ -1,6 +1,7 @@
 """Recognises a known mistake by what a solver returns, however its code is written."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,18 @@ def diagnose(run: Run, known: Mapping[WrongSolver, Run]) -> WrongSolver | None:
     scores = {mistake: _explained(failures, _failures(theirs)) for mistake, theirs in known.items()}
     best = max(scores, key=lambda mistake: (scores[mistake], -len(_failures(known[mistake]))), default=None)
     return best if best and scores[best] else None
+
+
+def credit(run: Run, failed: Collection[str], known: Mapping[WrongSolver, Run]) -> Fraction:
+    """The most credit among the wrong solvers that fail each of these cases just as the run did."""
+
+    def repeats(theirs: Mapping[str, Observation]) -> bool:
+        return all(
+            name in theirs and name in run.seen and _same_results(run.seen[name], theirs[name]) for name in failed
+        )
+
+    earned = (mistake.credit for mistake, theirs in known.items() if mistake.credit and repeats(_failures(theirs)))
+    return max(earned, default=Fraction(0))
 
 
 def alike(first: Any, second: Any) -> bool:

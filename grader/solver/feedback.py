@@ -13,7 +13,7 @@ from grader.sandbox.limits import Stopped, explain
 from grader.sandbox.paths import OWN_PACKAGES
 from grader.sandbox.raised import Raised, standard_type
 from grader.solver.program import Program
-from grader.solver.records import CaseResult, Limits
+from grader.solver.records import CaseResult, CodeResult, Limits, PublicExample
 from grader.solver.running import Observation, Run
 from grader.text import without_controls
 
@@ -42,7 +42,7 @@ def detail(seen: Observation, program: Program, limits: Limits) -> str:
     return printable("\n".join(lines))
 
 
-def tally(cases: Sequence[CaseResult], kind: str) -> str:
+def _tally(cases: Sequence[CaseResult], kind: str) -> str:
     """One line for each test's docstring, and under it the ways in which its cases failed."""
     counted = [case for case in cases if case.outcome != "skipped"]
     groups: dict[str, list[CaseResult]] = {}
@@ -56,27 +56,38 @@ def tally(cases: Sequence[CaseResult], kind: str) -> str:
     return "\n".join(lines)
 
 
-def example(title: str, seen: Observation, model: Observation | None, program: Program, limits: Limits) -> str:
+def as_text(result: CodeResult, kind: str) -> str:
+    """A result's feedback in plain text, the diagnosis first. `kind` says which cases were run."""
+    examples = [
+        "\n".join([each.heading, *(f"  {label + ':':9} {text}" for label, text in each.rows)])
+        for each in result.examples
+    ]
+    return "\n\n".join(filter(None, [result.diagnosis, _tally(result.cases, kind), *examples, "\n".join(result.notes)]))
+
+
+def example(
+    title: str, seen: Observation, model: Observation | None, program: Program, limits: Limits
+) -> PublicExample:
     """A public case with its input, and the expected and actual results."""
-    lines = [f"A public example{', which your code passes' if seen.passed else ''}: {title}"]
+    rows = []
     theirs = model.calls if model and model.passed else ()
     # Looking a method up says nothing that the call to it does not.
     telling = [
         (i, call) for i, call in enumerate(seen.calls) if not (call.args is None and isinstance(call.result, Remote))
     ]
     for index, call in telling[-MAX_CALLS_SHOWN:]:
-        lines.append(f"  input:    {_call(call)}")
+        rows.append(("input", _call(call)))
         if index < len(theirs) and theirs[index].name == call.name:
             expected = theirs[index].result
-            lines.append(
-                f"  expected: {f'raises {expected.lineage[0]}' if isinstance(expected, Raised) else show(expected)}"
+            rows.append(
+                ("expected", f"raises {expected.lineage[0]}" if isinstance(expected, Raised) else show(expected))
             )
-        lines.append(f"  actual:   {_result(call.result, program, limits)}")
+        rows.append(("actual", _result(call.result, program, limits)))
     if (failure := seen.failure) and not (seen.stopped or failure.raised):
-        lines.append(f"  problem:  {_clip(failure.text) if failure.text and not theirs else failure.summary}")
+        rows.append(("problem", _clip(failure.text) if failure.text and not theirs else failure.summary))
     if seen.printed:
-        lines.append(f"  printed:  {_clip(seen.printed)}")
-    return printable("\n".join(lines))
+        rows.append(("printed", _clip(seen.printed)))
+    return PublicExample(printable(title), seen.passed, tuple((label, printable(text)) for label, text in rows))
 
 
 def notes(run: Run, program: Program, limits: Limits) -> list[str]:

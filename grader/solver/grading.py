@@ -20,7 +20,8 @@ from grader.solver.handin import hand_in, our_fault
 from grader.solver.records import CodeResult, Limits, Suite, Trust
 
 MAX_SESSIONS = 10
-FIND_FAULTS, GOODBYE = "find faults", "goodbye"
+MAX_REQUESTS = 2000  # of one session: pytest keeps a little of each variant's public tests for good
+GOODBYE = "goodbye"
 # Imports make many lasting objects and no garbage; the session turns collection on again after them.
 START = "import gc; gc.disable(); from grader.solver.session import main; main()"
 KEPT_SETTINGS = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
@@ -28,13 +29,23 @@ KEPT_SETTINGS = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """The first message to a session. `key` seeds the hidden cases, and does not give the secret away."""
+    """The first message to a session. Each later one is a pickled variant of `suite` and a request about it.
+
+    `key` seeds the hidden cases, and does not give the secret away.
+    """
 
     suite: Suite
     key: bytes
     trust: Trust
     private: tuple[Path, ...]
     folder: Path
+
+
+@dataclass(frozen=True, slots=True)
+class FindFaults:
+    """A request to test a suite's tests."""
+
+    thorough: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +102,9 @@ class CodeGrader:
             return CodeResult("blank", Fraction(0), "This exercise has no public tests.")
         return self._mark(suite, files, public=True)
 
-    def faults(self, suite: Suite) -> list[str]:
-        """What is wrong with the suite itself."""
-        answer: list[str] | Failed = self._ask(suite, FIND_FAULTS)
+    def faults(self, suite: Suite, thorough: bool = True) -> list[str]:
+        """What is wrong with the suite itself. Unless `thorough`, the costlier trials are left out."""
+        answer: list[str] | Failed = self._ask(suite, FindFaults(thorough))
         return [answer.problem] if isinstance(answer, Failed) else answer
 
     def _mark(self, suite: Suite, files: Mapping[str, bytes], *, public: bool) -> CodeResult:
@@ -103,16 +114,16 @@ class CodeGrader:
 
     def _ask(self, suite: Suite, request: Any) -> Any:
         with self._lock:
-            session = self._sessions.pop(suite, None) or self._start(suite)
+            session = self._sessions.pop(suite.shared, None) or self._start(suite.shared)
             try:
-                answer = session.ask(request)
+                answer = session.ask((pickle.dumps(suite), request))
             except BaseException:
                 session.interrupt()
                 raise
-            if isinstance(answer, Failed) and answer.spent:
+            if (isinstance(answer, Failed) and answer.spent) or session.requests >= MAX_REQUESTS:
                 session.close()
             else:
-                self._sessions[suite] = session
+                self._sessions[suite.shared] = session
         if isinstance(answer, UserError):
             raise answer
         return answer
@@ -130,6 +141,7 @@ class Session:
     """Our end of a session process. Both ends are trusted; a student's files cross only as text in our records."""
 
     def __init__(self, setup: Setup) -> None:
+        self.requests = 0
         self._folder = setup.folder
         self._unsent = pickle.dumps(setup)
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the session)
@@ -145,6 +157,7 @@ class Session:
 
     def ask(self, request: Any) -> Any:
         requests, replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        self.requests += 1
         try:
             requests.write(self._unsent + pickle.dumps(request))
             requests.flush()

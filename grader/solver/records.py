@@ -1,6 +1,6 @@
 """What goes into code grading and what comes out. Records hold contents, not paths, so they can travel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -33,15 +33,23 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class WrongSolver:
-    """A known mistake, and what to tell a student whose results match it."""
+    """A known mistake, and what to tell a student whose results match it.
+
+    A solver that fails only where this one does, and with the same results, earns at least the share `credit`.
+    """
 
     source: SourceFile
     feedback: str
+    credit: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)
 class Suite:
-    """Everything needed to grade one code part. `support` lies beside the tests, out of the student's reach."""
+    """Everything needed to grade one variant of a code part.
+
+    `support` lies beside the tests, out of the student's reach. `values` are the variant's variables by name, as
+    plain data that can be pickled; a test gets them from the fixture `variant`.
+    """
 
     file: str
     tests: SourceFile
@@ -52,6 +60,13 @@ class Suite:
     limits: Limits = Limits()
     mistakes: tuple[WrongSolver, ...] = ()
     support: tuple[SourceFile, ...] = ()
+    values: tuple[tuple[str, object], ...] = field(default=(), hash=False)
+
+    @property
+    def shared(self) -> "Suite":
+        """What all the part's variants have in common, and so what one pytest session can serve."""
+        public = self.public_tests and SourceFile(self.public_tests.name, "")
+        return Suite(self.file, self.tests, public, limits=self.limits, support=self.support)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +82,25 @@ class CaseResult:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicExample:
+    """A public case as the student's code met it. A row is a label, such as "input" or "expected", and its text."""
+
+    title: str
+    passed: bool
+    rows: tuple[tuple[str, str], ...]
+
+    @property
+    def heading(self) -> str:
+        return f"A public example{', which your code passes' if self.passed else ''}: {self.title}"
+
+
+@dataclass(frozen=True, slots=True)
 class CodeResult:
-    """A graded submission. `feedback` is plain text for the student; `staff_notes` and `attention` are not theirs."""
+    """A graded submission. `staff_notes` and `attention` are for staff alone.
+
+    `feedback` is all that the student reads, as plain text. Where there are `cases`, it says the same as `diagnosis`,
+    `cases`, `examples` and `notes`, in that order. `mistake` is the feedback of the wrong solver that the code matched.
+    """
 
     verdict: Verdict
     share: Fraction
@@ -77,3 +109,6 @@ class CodeResult:
     staff_notes: str = ""
     attention: tuple[str, ...] = ()
     mistake: str | None = None
+    diagnosis: str = ""
+    examples: tuple[PublicExample, ...] = ()
+    notes: tuple[str, ...] = ()

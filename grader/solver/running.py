@@ -14,7 +14,7 @@ from grader.sandbox.guest import Call, Guest, UndefinedError
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.raised import Raised, raised_by_guest
-from grader.solver.cases import Collection, Ending, Plugin, PytestCase
+from grader.solver.cases import Collection, Ending, Plugin, PytestCase, Values
 from grader.solver.compare import Mismatch
 from grader.solver.overrun import SlowTest, patience
 from grader.solver.program import Program
@@ -89,10 +89,11 @@ class Runner:
     def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
         self._plugin, self._sandbox, self._limits = plugin, sandbox, sandbox.limits
 
-    def run(self, tests: Collection, program: Program, *, until_failure: bool = False) -> Run:
+    def run(
+        self, tests: Collection, program: Program, values: Values, *, until_failure: bool = False, salt: int = 0
+    ) -> Run:
         run, queue, code = Run(), list(tests.cases), program.code
-        for rewind in tests.rewinds:
-            rewind()
+        self._plugin.prepare(tests, values, salt)
         while queue and not (run.cannot_import or run.is_hopeless):
             with closing(Guest(self._sandbox, code, Halted)) as guest:
                 if self._import(guest, run):

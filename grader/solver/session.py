@@ -9,8 +9,10 @@ import pickle
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from functools import cache
+from functools import cache, lru_cache, partial
+from itertools import count
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -23,8 +25,8 @@ from grader.sandbox.selftest import confine, refusal
 from grader.solver import assertions, overrun
 from grader.solver.cases import BrokenTests, Collection, Plugin
 from grader.solver.faults import faults
-from grader.solver.grading import FIND_FAULTS, GOODBYE, Failed, Setup
-from grader.solver.records import SourceFile
+from grader.solver.grading import GOODBYE, Failed, FindFaults, Setup
+from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Runner
 from grader.solver.suite_marker import Marker
 
@@ -33,13 +35,18 @@ UNUSED_PLUGINS = (
     "stepwise terminal threadexception unraisableexception"
 )
 PUBLIC_KEY = b"public"
+VARIANTS_KEPT = 16
 
 
 class SuiteServer(Plugin):
+    """Takes over pytest's loop, and answers requests about any variant of one suite until it is told to end."""
+
     def __init__(self, setup: Setup, requests: IO[bytes], replies: IO[bytes], stack: ExitStack) -> None:
         super().__init__()
         self._setup, self._requests, self._replies, self._stack = setup, requests, replies, stack
-        self._collections: dict[bool, Collection | BrokenTests] = {}
+        self._serial = count()
+        self._hidden: Collection | BrokenTests | None = None
+        self._public: tuple[SourceFile, Collection | BrokenTests] | None = None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
@@ -48,16 +55,22 @@ class SuiteServer(Plugin):
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self) -> bool:
-        marker = Marker(self._setup.suite, self._collection, cache(self._runner))
+        runner = cache(self._runner)
+
+        @lru_cache(maxsize=VARIANTS_KEPT)
+        def marker(pickled: bytes) -> Marker:
+            suite = pickle.loads(pickled)
+            return Marker(suite, partial(self._collection, suite), runner)
+
         with suppress(EOFError, BrokenPipeError):
             while (request := pickle.load(self._requests)) != GOODBYE:
-                pickle.dump(self._answer(marker, request), self._replies)
+                pickle.dump(self._answer(marker(request[0]), request[1]), self._replies)
                 self._replies.flush()
         return True
 
     def _answer(self, marker: Marker, request: Any) -> Any:
         try:
-            return faults(marker) if request == FIND_FAULTS else marker.mark(*request)
+            return faults(marker) if isinstance(request, FindFaults) else marker.mark(*request)
         except UserError as error:
             return error
         except BrokenTests as error:
@@ -74,18 +87,29 @@ class SuiteServer(Plugin):
                 raise refusal(trials)
         return Runner(self, self._stack.enter_context(closing(sandbox or Sandbox("none", limits))))
 
-    def _collection(self, public: bool) -> Collection:
-        if public not in self._collections:
-            try:
-                with overrun.patience(self._setup.suite.limits):
-                    self._collections[public] = self._collect_public() if public else self._collect_hidden()
-            except BrokenTests as error:
-                self._collections[public] = error
-            gc.freeze()
-            gc.enable()
-        if isinstance(collection := self._collections[public], BrokenTests):
+    def _collection(self, suite: Suite, public: bool) -> Collection:
+        """Public tests differ from variant to variant, so only the latest are kept."""
+        if public:
+            source = suite.public_tests or suite.tests
+            if not self._public or self._public[0] != source:
+                self._public = source, self._attempt(partial(self._collect_public, source))
+            collection = self._public[1]
+        else:
+            collection = self._hidden = self._hidden or self._attempt(self._collect_hidden)
+        if isinstance(collection, BrokenTests):
             raise collection.with_traceback(None)
         return collection
+
+    def _attempt(self, collect: Callable[[], Collection]) -> Collection | BrokenTests:
+        try:
+            with overrun.patience(self._setup.suite.limits):
+                return collect()
+        except BrokenTests as error:
+            return error
+        finally:
+            if not gc.isenabled():
+                gc.freeze()
+                gc.enable()
 
     def _collect_hidden(self) -> Collection:
         folder, suite = self._setup.folder / "hidden", self._setup.suite
@@ -96,9 +120,12 @@ class SuiteServer(Plugin):
         os.chdir(file.parent)
         return self.collect(file, self._setup.key)
 
-    def _collect_public(self) -> Collection:
-        suite = self._setup.suite
-        return self.collect(_save(suite.public_tests or suite.tests, self._setup.folder / "public"), PUBLIC_KEY)
+    def _collect_public(self, source: SourceFile) -> Collection:
+        folder = self._setup.folder / "public"
+        self.forget(folder)
+        scratch.remove(folder)
+        # pytest remembers a path's fixtures and bytecode, so no path is used twice.
+        return self.collect(_save(source, folder / f"v{next(self._serial)}"), PUBLIC_KEY)
 
 
 def _save(source: SourceFile, folder: Path) -> Path:
@@ -113,7 +140,7 @@ def _arguments(setup: Setup) -> list[str]:
     folder, suite = setup.folder, setup.suite
     names = " ".join(f'"{PurePath(source.name).name}"' for source in (suite.tests, suite.public_tests) if source)
     settings = folder / "pytest.ini"
-    settings.write_text(f"[pytest]\nmarkers = weight\npython_files = {names}\n", encoding="utf-8")
+    settings.write_text(f"[pytest]\nmarkers =\n  weight\n  in_place\npython_files = {names}\n", encoding="utf-8")
     return [
         *(f"-pno:{plugin}" for plugin in UNUSED_PLUGINS.split()),
         f"--config-file={settings}",

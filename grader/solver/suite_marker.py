@@ -11,13 +11,22 @@ from pathlib import PurePath
 
 from grader.solver import feedback, program
 from grader.solver.cases import BrokenTests, Collection, PytestCase
-from grader.solver.diagnosis import diagnose
+from grader.solver.diagnosis import credit, diagnose
 from grader.solver.forbid import violations
 from grader.solver.handin import HandIn, untouched
 from grader.solver.modules import Module, UnreadableCode, read_module
 from grader.solver.overrun import SlowTest
 from grader.solver.program import Program
-from grader.solver.records import CaseResult, CodeResult, Outcome, SourceFile, Suite, Verdict, WrongSolver
+from grader.solver.records import (
+    CaseResult,
+    CodeResult,
+    Outcome,
+    PublicExample,
+    SourceFile,
+    Suite,
+    Verdict,
+    WrongSolver,
+)
 from grader.solver.running import STALLS, Observation, Run, Runner
 
 NOT_RUN = "not run, as your code had been stopped too often"
@@ -35,29 +44,35 @@ class Marker:
         if isinstance(solver, CodeResult):
             return solver
         tests, limits = self.collect(public), self.suite.limits
-        run = self.runner().run(tests, solver)
+        run = self.runner().run(tests, solver, self.suite.values)
         cases = tuple(self._judge(case, run, solver, public) for case in tests.cases)
         failed = [case for case in cases if case.outcome in ("failed", "not run")]
         mistake = diagnose(run, self._wrong_runs) if failed and not public else None
+        least = credit(run, [case.name for case in failed], self._wrong_runs) if failed and not public else 0
+        verdict, share = _score(cases, least)
         if public:
             examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
         else:
             examples = self._first_example(solver, run) if failed else []
-        notes = "\n".join(feedback.notes(run, solver, limits))
-        tally = feedback.tally(cases, "public" if public else "hidden")
-        paragraphs = [tally, mistake.feedback if mistake else "", *examples, notes]
-        verdict, share = _score(cases)
+        notes = feedback.notes(run, solver, limits)
+        diagnosis = [mistake.feedback] if mistake else []
+        if share > _score(cases, 0)[1]:
+            diagnosis.append(f"A solver with just this mistake earns {float(share):.0%} of the points.")
         details = [f"{case.name} [{case.outcome}] {case.detail}" for case in cases if case.detail]
         printed = feedback.printable(f"printed on import: {run.import_printed}") if run.import_printed else ""
-        return CodeResult(
+        result = CodeResult(
             verdict=verdict,
             share=share,
-            feedback="\n\n".join(filter(None, paragraphs)),
+            feedback="",
             cases=cases,
-            staff_notes="\n".join(filter(None, [*details, notes, printed])),
+            staff_notes="\n".join(filter(None, [*details, *notes, printed])),
             attention=_attention(run, solver, cases),
             mistake=mistake.feedback if mistake else None,
+            diagnosis=" ".join(diagnosis),
+            examples=tuple(examples),
+            notes=tuple(notes),
         )
+        return replace(result, feedback=feedback.as_text(result, "public" if public else "hidden"))
 
     def prepare(self, work: HandIn) -> Program | CodeResult:
         """The program to run, or the result where there is none."""
@@ -83,13 +98,16 @@ class Marker:
         passed_over = [f"{written[0].file} was marked, and {module.file} was not." for module in written[1:]]
         return replace(solver, notes=(*passed_over, *problems, *solver.notes))
 
-    def run_own(self, source: SourceFile, public: bool = False) -> Run:
-        """A run of one of the exercise's own files. It may import the others that lie beside the tests."""
+    def run_own(self, source: SourceFile, public: bool = False, *, salt: int = 0) -> Run:
+        """A run of one of the exercise's own files. It may import the others that lie beside the tests.
+
+        Each `salt` but 0 gives `rng` other numbers, as another course's secret would.
+        """
         try:
             solver = program.build(PurePath(self.suite.file).stem, read_module(source), self.suite.support)
         except UnreadableCode:
             return Run()
-        return self.runner().run(self.collect(public), solver)
+        return self.runner().run(self.collect(public), solver, self.suite.values, salt=salt)
 
     def model_run(self, public: bool) -> Run | None:
         if self.suite.solution and public not in self._model_runs:
@@ -139,7 +157,7 @@ class Marker:
             return result("not run", NOT_RUN)
         return result("failed", feedback.outcome(seen, solver, self.suite.limits), detail)
 
-    def _first_example(self, solver: Program, hidden: Run) -> list[str]:
+    def _first_example(self, solver: Program, hidden: Run) -> list[PublicExample]:
         """From a fresh worker, which has met no hidden case and so has nothing to give away."""
         stops = {seen.stopped for seen in hidden.seen.values()}
         if not self.suite.public_tests or stops <= {*STALLS} or (hidden.is_hopeless and None not in stops):
@@ -150,12 +168,12 @@ class Marker:
             tests = self.collect(True)
         except BrokenTests:
             return []
-        run = self.runner().run(tests, solver, until_failure=True)
+        run = self.runner().run(tests, solver, self.suite.values, until_failure=True)
         shown = [case for case in tests.cases if (seen := run.seen.get(case.name)) and seen.calls and not seen.skipped]
         shown.sort(key=lambda case: run.seen[case.name].passed)
         return [self._example(case, run, solver) for case in shown[:1]]
 
-    def _example(self, case: PytestCase | CaseResult, run: Run, solver: Program) -> str:
+    def _example(self, case: PytestCase | CaseResult, run: Run, solver: Program) -> PublicExample:
         model_run = self.model_run(True)
         model = model_run.seen.get(case.name) if model_run else None
         return feedback.example(case.title, run.seen[case.name], model, solver, self.suite.limits)
@@ -177,13 +195,14 @@ def _failed_by_itself(seen: Observation, model: Observation | None) -> bool:
     return not (seen.reach == "looked" and wrong_kind)
 
 
-def _score(cases: Sequence[CaseResult]) -> tuple[Verdict, Fraction]:
+def _score(cases: Sequence[CaseResult], least: Fraction | int) -> tuple[Verdict, Fraction]:
     total = sum(case.weight for case in cases if case.outcome != "skipped")
     if not total:
         raise BrokenTests("No case carries any weight, so there is nothing to share the points among.")
     if any(case.outcome == "error" and case.weight for case in cases):
         return "error", Fraction(0)
     share = Fraction(sum(case.weight for case in cases if case.outcome == "passed"), total)
+    share = max(share, Fraction(least))
     return "correct" if share == 1 else "partial" if share else "incorrect", share
 
 

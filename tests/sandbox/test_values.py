@@ -3,6 +3,7 @@
 import json
 from collections import namedtuple
 from contextlib import closing, suppress
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -36,6 +37,46 @@ def test_data_cross_unchanged(load):
     table = pd.DataFrame({"x": [1, 2], "name": ["a", "b"]}, index=["p", "q"])
     pd.testing.assert_frame_equal(echo(table), table)
     pd.testing.assert_series_equal(echo(table.x), table.x)
+
+
+DAYS = pd.date_range("2027-03-27", periods=3, name="day")
+COLUMNS = {
+    "category": pd.Categorical(["b", None, "a"], ["z", "b", "a"], ordered=True),
+    "bins": pd.cut([1, 5, 9], 3),
+    "Int64": pd.array([2**60 + 1, None, 3], dtype="Int64"),
+    "UInt8": pd.array([1, None, 3], dtype="UInt8"),
+    "Float32": pd.array([1.5, None, 3], dtype="Float32"),
+    "boolean": pd.array([True, None, False]),
+    "string": pd.array(["a", None, "c"], dtype="string"),
+    "text": ["a", None, "c"],
+    "objects": pd.Series(["a", "b", "c"], dtype=object),
+    "mixed": [date(2027, 1, 2), (1, Decimal(2)), pd.NA],
+    "dates": DAYS.insert(0, pd.NaT)[:3],
+    "seconds": DAYS.as_unit("s"),
+    "zoned": DAYS.tz_localize("Europe/Paris"),
+    "offset": DAYS.tz_localize("+05:30"),
+    "lengths": pd.timedelta_range("1h", periods=3),
+    "months": pd.period_range("2027-01", periods=3, freq="M"),
+    "intervals": pd.interval_range(0, 3),
+    "sparse": pd.arrays.SparseArray([0, 0, 2]),
+    "int8": np.arange(3, dtype="int8"),
+}
+
+
+def test_every_dtype_and_index_crosses_unchanged(load):
+    echo = load("def echo(value): return value", ("pandas",)).echo
+    table = pd.DataFrame(COLUMNS).rename_axis(index="row", columns="column")
+    indexes = [DAYS, pd.RangeIndex(9, 0, -3), *(table.set_index(name).index for name in COLUMNS if name != "sparse")]
+    indexes.append(table.set_index(["category", "dates", "Int64"]).index)
+    for each in (table, table[:0], table[[]], table[["text", "text"]], pd.DataFrame()):
+        pd.testing.assert_frame_equal(echo(each), each, check_index_type=True, check_exact=True)
+    for index in indexes:
+        square = pd.DataFrame(np.eye(3), index, index)
+        pd.testing.assert_frame_equal(echo(square), square, check_index_type=True, check_column_type=True)
+    for name, column in table.items():
+        pd.testing.assert_series_equal(echo(column), column)
+        assert repr(echo(column.tolist())) == repr(column.tolist()), name
+    assert echo(DAYS).freq == "D"
 
 
 def test_names_may_be_numpy_strings(load):
@@ -107,7 +148,7 @@ def test_any_data_come_back_equal(value):
     assert wire.decode(json.loads(json.dumps(wire.encode(value, refuse))), refuse) == value
 
 
-tags = st.sampled_from(["array", "scalar", "objects", "named", "dict", "set", "list", "series", "frame", "decimal"])
+tags = st.sampled_from(["array", "scalar", "objects", "named", "dict", "set", "list", "pandas", "time", "decimal"])
 atoms = st.sampled_from(
     [None, 1.5, "", "a", "<f8", "|O", "<M8[D]", "AAAAAAAAAAA=", "sNaN", "1e999999999", [], [1], [0]]
 )
