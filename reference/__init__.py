@@ -1,6 +1,7 @@
 """Exact least squares: every input is taken at its exact value, and every result is a sympy number."""
 
 from reference.columns import Column, exact
+from reference.comparison import PartialFTest, compare
 from reference.designs import design, dummies, interaction, powers
 from reference.distributions import (
     f_cdf,
@@ -15,13 +16,17 @@ from reference.distributions import (
 from reference.errors import RankDeficient, Undefined
 from reference.least_squares import Fit, fit
 from reference.matrices import det, inverse, null_space, rank
+from reference.penalised import RidgeFit, ridge
 from reference.roots import sqrt
 
 __all__ = [
     "Column",
     "Fit",
+    "PartialFTest",
     "RankDeficient",
+    "RidgeFit",
     "Undefined",
+    "compare",
     "design",
     "det",
     "dummies",
@@ -38,6 +43,7 @@ __all__ = [
     "p_value",
     "powers",
     "rank",
+    "ridge",
     "sqrt",
     "t_cdf",
     "t_quantile",

@@ -23,6 +23,10 @@ def ratio(value: Any) -> tuple[int, int]:
     """The numerator and the positive denominator of any finite rational value."""
     if isinstance(value, Rational):
         return value.p, value.q
+    if isinstance(value, Float):
+        sign, mantissa, exponent, _ = value._mpf_
+        top = -int(mantissa) if sign else int(mantissa)
+        return (top << int(exponent), 1) if exponent >= 0 else (top, 1 << -int(exponent))
     try:
         if isinstance(value, str):
             value = Fraction(value) if "/" in value else Decimal(value)
@@ -35,8 +39,6 @@ def ratio(value: Any) -> tuple[int, int]:
         raise ValueError(f"'{value}' is not a finite number of a usable size.") from None
     if isinstance(value, numbers.Rational):
         return int(value.numerator), int(value.denominator)
-    if isinstance(value, Float):
-        return ratio(Rational(value))
     if getattr(value, "shape", None) == ():
         return ratio(value.item())
     raise ValueError(f"{value!r} is not a rational number.")
@@ -92,6 +94,12 @@ class Column:
             raise ValueError(f"Columns of {len(self)} and {len(other)} values cannot be multiplied.")
         return Column(list(map(mul, self.numerators, other.numerators)), self.denominator * other.denominator)
 
+    def equals(self, other: "Column") -> bool:
+        """Whether the two hold the same numbers, over whatever denominators."""
+        return [top * other.denominator for top in self.numerators] == [
+            top * self.denominator for top in other.numerators
+        ]
+
     def sum_of_squares(self) -> Rational:
         return Rational(sum(map(mul, self.numerators, self.numerators)), self.denominator**2)
 
@@ -115,21 +123,22 @@ def rows_of(table: Any) -> list[Sequence[Any]]:
     """Rows of equal length. A flat sequence is one column."""
     rows = listed(table)
     if not set(map(type, rows)) <= {list, tuple}:
-        rows = [listed(item) if _is_row(type(item)) else (item,) for item in rows]
+        rows = [listed(item) if is_row(type(item)) else (item,) for item in rows]
     if len(set(map(len, rows))) > 1:
         number, row = next((number, row) for number, row in enumerate(rows, 1) if len(row) != len(rows[0]))
         raise ValueError(f"Row {number} has {len(row)} values, but row 1 has {len(rows[0])}.")
     return rows
 
 
-def _is_row(kind: type) -> bool:
+def is_row(kind: type) -> bool:
+    """Whether values of this type hold several numbers, rather than being one."""
     return hasattr(kind, "__len__") and not issubclass(kind, str)
 
 
 def column_of(values: Any) -> Column:
     """A flat sequence, or a table of one column."""
     items = listed(values)
-    if not any(map(_is_row, set(map(type, items)))):
+    if not any(map(is_row, set(map(type, items)))):
         return Column.of(items)
     rows = rows_of(items)
     if len(rows[0]) != 1:

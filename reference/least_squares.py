@@ -1,21 +1,19 @@
-"""Ordinary least squares by the normal equations, which lose nothing when the arithmetic is exact."""
+"""Ordinary least squares, with its tests, intervals and diagnostics."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from operator import mul
 from typing import Any
 
-from sympy import QQ, ZZ, Expr, Float, Rational, S
-from sympy.polys.matrices import DomainMatrix
-from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
+from sympy import QQ, Expr, Float, Rational, pi
 
-from reference.columns import Column, column_of, columns_of, exact, rows_of
-from reference.distributions import p_value
-from reference.errors import RankDeficient, Undefined
-from reference.matrices import dependencies, null_space
-from reference.roots import sqrt
+from reference.columns import Column, exact
+from reference.distributions import DIGITS, f_p_value, logarithm, p_value, t_quantile
+from reference.errors import Undefined
+from reference.linear_fit import LinearFit, as_rows, read_data
+from reference.roots import signed_sqrt, sqrt
 
-INTERCEPT = "(Intercept)"
+LEVEL = Rational(95, 100)
 
 
 def fit(X: Any, y: Any, intercept: bool = True, names: Sequence[str] | None = None) -> "Fit":
@@ -23,95 +21,25 @@ def fit(X: Any, y: Any, intercept: bool = True, names: Sequence[str] | None = No
 
     `names` are what the columns of X are called if `RankDeficient` has to be raised.
     """
-    rows, response = rows_of(X), column_of(y)
-    if len(rows) != len(response):
-        raise ValueError(f"X has {len(rows)} rows, but y has {len(response)} values.")
-    return Fit(columns_of(rows), response, intercept, names)
+    return Fit(*read_data(X, y), intercept, names)
 
 
-def _as_rows(columns: Sequence[Column]) -> DomainMatrix:
-    return DomainMatrix([list(column.numerators) for column in columns], (len(columns), len(columns[0])), ZZ)
-
-
-class Fit:
-    """A least-squares fit. Each quantity is worked out when first asked for; lists have the intercept first.
-
-    Inside, each column is scaled to integers, so the private attributes belong to the scaled design.
-    `_products` holds the inner products of [X y] with itself: the only work that grows with the rows.
-    """
+class Fit(LinearFit):
+    """A least-squares fit."""
 
     def __init__(
         self, inputs: Sequence[Column], response: Column, intercept: bool = True, names: Sequence[str] | None = None
     ) -> None:
-        if names is None:
-            names = [f"x{number}" for number in range(1, len(inputs) + 1)]
-        if len(names) != len(inputs):
-            raise ValueError(f"There are {len(names)} names for {len(inputs)} columns.")
-        if not (inputs or intercept):
-            raise ValueError("There is nothing to fit: the model has no input and no intercept.")
-        self.n = len(response)
-        self.intercept = intercept
-        self.names = [INTERCEPT, *names] if intercept else list(names)
+        super().__init__(inputs, response, intercept, names)
         self.df = self.n - len(self.names)
-        self._columns = [Column([1] * self.n), *inputs] if intercept else list(inputs)
-        self._response = response
-        transposed = _as_rows([*self._columns, response])
-        self._products = transposed.matmul(transposed.transpose()).to_field()
-        gram = self._products[:-1, :-1]
-        try:
-            self._inverse = gram.inv()
-        except DMNonInvertibleMatrixError:
-            raise self._rank_deficient(gram) from None
-
-    def __repr__(self) -> str:
-        terms = ", ".join(f"{name}={float(b):.6g}" for name, b in zip(self.names, self.coefficients, strict=True))
-        return f"<Fit to {self.n} rows: {terms}>"
-
-    @cached_property
-    def coefficients(self) -> list[Rational]:
-        return [
-            QQ.to_sympy(weight * column.denominator / self._response.denominator)
-            for weight, column in zip(self._solution, self._columns, strict=True)
-        ]
-
-    @cached_property
-    def fitted_column(self) -> Column:
-        """`fitted` over one denominator, which is far cheaper for many rows."""
-        weights = Column.of(map(QQ.to_sympy, self._solution))
-        rows = zip(*(column.numerators for column in self._columns), strict=True)
-        sums = [sum(map(mul, weights.numerators, row)) for row in rows]
-        return Column(sums, weights.denominator * self._response.denominator)
-
-    @cached_property
-    def residual_column(self) -> Column:
-        """`residuals` over one denominator."""
-        fitted = self.fitted_column
-        scale = fitted.denominator // self._response.denominator
-        pairs = zip(self._response.numerators, fitted.numerators, strict=True)
-        return Column([observed * scale - predicted for observed, predicted in pairs], fitted.denominator)
-
-    @cached_property
-    def fitted(self) -> list[Rational]:
-        return self.fitted_column.rationals()
-
-    @cached_property
-    def residuals(self) -> list[Rational]:
-        """Observed minus fitted."""
-        return self.residual_column.rationals()
-
-    @cached_property
-    def rss(self) -> Rational:
-        """The residual sum of squares."""
-        *moments, squares = self._products.to_list()[-1]
-        explained = sum(map(mul, self._solution, moments))
-        return QQ.to_sympy((squares - explained) / self._response.denominator**2)
+        self.model_df = len(inputs)
 
     @cached_property
     def tss(self) -> Rational:
         """The total sum of squares: about the mean, or about 0 where there is no intercept."""
         total, *_, squares = self._products.to_list()[-1]
         centring = total**2 / self.n if self.intercept else 0
-        return QQ.to_sympy((squares - centring) / self._response.denominator**2)
+        return QQ.to_sympy((squares - centring) / self.response.denominator**2)
 
     @cached_property
     def ess(self) -> Rational:
@@ -143,10 +71,8 @@ class Fit:
 
     @cached_property
     def t(self) -> list[Expr]:
-        if not self.sigma2:
-            raise Undefined("t is undefined: the fit is perfect, so every standard error is 0.")
-        pairs = zip(self.coefficients, self.gram_inverse_diagonal, strict=True)
-        return [sqrt(b**2 / (self.sigma2 * entry)) * (-1 if b.p < 0 else 1) for b, entry in pairs]
+        variance, pairs = self._variance("t"), zip(self.coefficients, self.gram_inverse_diagonal, strict=True)
+        return [signed_sqrt(b * abs(b) / (variance * entry)) for b, entry in pairs]
 
     @cached_property
     def p_values(self) -> list[Float]:
@@ -156,7 +82,7 @@ class Fit:
     @cached_property
     def gram_inverse(self) -> list[list[Rational]]:
         """The rows of (XᵀX)⁻¹."""
-        scales = [column.denominator for column in self._columns]
+        scales = [column.denominator for column in self.columns]
         return [
             [QQ.to_sympy(entry * left * right) for entry, right in zip(row, scales, strict=True)]
             for row, left in zip(self._inverse.to_list(), scales, strict=True)
@@ -165,28 +91,125 @@ class Fit:
     @cached_property
     def gram_inverse_diagonal(self) -> list[Rational]:
         """Each coefficient's variance, in units of the error variance."""
-        pairs = zip(self._inverse.diagonal(), self._columns, strict=True)
+        pairs = zip(self._inverse.diagonal(), self.columns, strict=True)
         return [QQ.to_sympy(entry * column.denominator**2) for entry, column in pairs]
 
     @cached_property
     def hat(self) -> list[list[Rational]]:
         """The rows of the n×n matrix X(XᵀX)⁻¹Xᵀ."""
-        transposed = _as_rows(self._columns).convert_to(QQ)
+        transposed = as_rows(self.columns).convert_to(QQ)
         hat = transposed.transpose().matmul(self._inverse).matmul(transposed)
         return [list(map(QQ.to_sympy, row)) for row in hat.to_list()]
 
-    def predict(self, rows: Any) -> list[Rational]:
-        """The fitted values at new inputs, which are laid out as X was."""
-        ones = [S.One] if self.intercept else []
-        inputs = len(self.names) - len(ones)
-        table = rows_of(rows)
-        if table and len(table[0]) != inputs:
-            raise ValueError(f"Each row to predict needs {inputs} values, not {len(table[0])}.")
-        return [sum(map(mul, self.coefficients, [*ones, *map(exact, row)])) for row in table]
+    @cached_property
+    def f_statistic(self) -> Rational:
+        """The overall F, which tests that every slope is 0, on `model_df` and `df` degrees of freedom."""
+        if not self.model_df:
+            raise Undefined("F is undefined: the model has no input to test.")
+        return self.ess / self.model_df / self._variance("F")
 
     @cached_property
-    def _solution(self) -> list[Any]:
-        return [weight for [weight] in self._inverse.matmul(self._products[:-1, -1:]).to_list()]
+    def f_p_value(self) -> Float:
+        return f_p_value(self.f_statistic, self.model_df, self.df)
+
+    @cached_property
+    def log_likelihood(self) -> Float:
+        """The greatest log-likelihood under normal errors."""
+        if not self.rss:
+            raise Undefined("AIC and BIC are undefined: the fit is perfect.")
+        return -self.n * (logarithm(2 * pi * self.rss / self.n) + 1) / 2
+
+    @cached_property
+    def aic(self) -> Float:
+        """Akaike's criterion, as in statsmodels. R counts the error variance too, so its AIC is 2 more."""
+        return 2 * len(self.names) - 2 * self.log_likelihood
+
+    @cached_property
+    def bic(self) -> Float:
+        """Schwarz's criterion, as in statsmodels. R's is log(n) more."""
+        return logarithm(self.n) * len(self.names) - 2 * self.log_likelihood
+
+    @cached_property
+    def sequential_squares(self) -> list[Rational]:
+        """What each column takes off the RSS of the columns before it."""
+        _, upper, _ = self._products[:-1, :].lu()
+        scale = self.response.denominator**2
+        return [QQ.to_sympy(row[-1] ** 2 / row[i] / scale) for i, row in enumerate(upper.to_list())]
+
+    @cached_property
+    def vif(self) -> list[Rational]:
+        """Each input's variance inflation factor, 1 / (1 - R²) of its fit to the other inputs."""
+        products, factors = self._products.to_list(), self._inverse.diagonal()
+        return [
+            QQ.to_sympy(factors[j] * (products[j][j] - self.intercept * products[0][j] ** 2 / self.n))
+            for j in range(self.intercept, len(self.names))
+        ]
+
+    @cached_property
+    def standardised_ratios(self) -> list[tuple[int, int]]:
+        """Each standardised residual's square, with its sign, as a numerator and a denominator."""
+        scale = 1 / (self._variance("A standardised residual") * self.residual_column.denominator)
+        pairs = zip(self.residual_column.numerators, self.leave_one_out_ratios, strict=True)
+        return [(scale.p * abs(residual) * top, scale.q * bottom) for residual, (top, bottom) in pairs]
+
+    @cached_property
+    def standardised_residuals(self) -> list[Expr]:
+        """Each residual over σ̂√(1 - leverage): R's `rstandard`, and statsmodels' internally studentised residual."""
+        return [signed_sqrt(Rational(*ratio)) for ratio in self.standardised_ratios]
+
+    @cached_property
+    def cooks_ratios(self) -> list[tuple[int, int]]:
+        """`cooks_distance` as numerators and denominators, not in lowest terms."""
+        self.leave_one_out_ratios  # noqa: B018  # raises for a row of leverage 1
+        residuals, leverages = self.residual_column, self.leverage_column
+        whole = leverages.denominator
+        scale = whole / (self._variance("Cook's distance") * len(self.names) * residuals.denominator**2)
+        pairs = zip(residuals.numerators, leverages.numerators, strict=True)
+        return [(residual**2 * leverage * scale.p, (whole - leverage) ** 2 * scale.q) for residual, leverage in pairs]
+
+    @cached_property
+    def cooks_distance(self) -> list[Rational]:
+        return [Rational(*ratio) for ratio in self.cooks_ratios]
+
+    def leverage_at(self, row: Any) -> Rational:
+        """xᵀ(XᵀX)⁻¹x for a row of inputs: the variance of the fitted value there, in units of the error variance."""
+        x = [
+            QQ.from_sympy(value) * column.denominator
+            for value, column in zip(self.design_row(row), self.columns, strict=True)
+        ]
+        return QQ.to_sympy(
+            sum(left * sum(map(mul, line, x)) for left, line in zip(x, self._inverse.to_list(), strict=True))
+        )
+
+    def confidence_interval(self, row: Any, level: Any = LEVEL) -> list[Float]:
+        """The lower and upper limits for the mean response at a row of inputs."""
+        return self._interval(self._predicted(row), self.leverage_at(row), level)
+
+    def prediction_interval(self, row: Any, level: Any = LEVEL) -> list[Float]:
+        """The lower and upper limits for one new response at a row of inputs."""
+        return self._interval(self._predicted(row), 1 + self.leverage_at(row), level)
+
+    def coefficient_intervals(self, level: Any = LEVEL) -> list[list[Float]]:
+        """The lower and upper limits for each coefficient."""
+        pairs = zip(self.coefficients, self.gram_inverse_diagonal, strict=True)
+        return [self._interval(estimate, variance, level) for estimate, variance in pairs]
+
+    def spans(self, column: Column) -> bool:
+        """Whether the column is a linear combination of the design's."""
+        if column in self.columns:
+            return True
+        return not Fit(self.columns, column, intercept=False).rss
+
+    def _interval(self, centre: Rational, variance: Rational, level: Any) -> list[Float]:
+        if not 0 < (share := exact(level)) < 1:
+            raise Undefined(f"A level lies strictly between 0 and 1, as 0.95 does, and {level} does not.")
+        half = Float(self.sigma2 * variance, DIGITS) ** 0.5 * t_quantile((1 + share) / 2, self.df)
+        return [Float(centre, DIGITS) - half, Float(centre, DIGITS) + half]
+
+    def _variance(self, quantity: str) -> Rational:
+        if not self.sigma2:
+            raise Undefined(f"{quantity} is undefined: the fit is perfect, so every standard error is 0.")
+        return self.sigma2
 
     def _spare_rows(self) -> int:
         if not self.df:
@@ -195,15 +218,3 @@ class Fit:
                 "which leaves no degrees of freedom."
             )
         return self.df
-
-    def _rank_deficient(self, gram: DomainMatrix) -> RankDeficient:
-        scales = [column.denominator for column in self._columns]
-        basis = null_space(
-            [[QQ.to_sympy(entry / scale) for entry, scale in zip(row, scales, strict=True)] for row in gram.to_list()]
-        )
-        size = len(self.names)
-        if self.df < 0:
-            why = f"too few rows ({self.n}) for the number of coefficients ({size})"
-        else:
-            why = f"the columns are linearly dependent, as {dependencies(basis, self.names)}"
-        return RankDeficient(f"There is no unique fit: {why}.", size - len(basis), basis)

@@ -48,3 +48,8 @@ def sqrt(value: Any) -> Expr:
     outside = prod(int(prime) ** (count // 2) for prime, count in fmpz(radicand).factor())
     root = Pow(radicand // outside**2, S.Half, evaluate=False)
     return root if outside == denominator else Mul(Rational(outside, denominator), root, evaluate=False)
+
+
+def signed_sqrt(value: Rational) -> Expr:
+    """The square root of a rational's size, with the rational's sign."""
+    return -sqrt(-value) if value.p < 0 else sqrt(value)

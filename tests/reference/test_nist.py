@@ -29,4 +29,11 @@ def test_every_certified_digit(outside_data, name):
     assert list(map(rounded, fit.coefficients)) == list(map(Decimal, estimates))
     assert list(map(rounded, fit.standard_errors)) == list(map(Decimal, errors))
     assert rounded(fit.r_squared) == Decimal(re.search(r"R-Squared +(\S+)", certificate)[1])
+    explained, f = re.search(r"Regression +\d+ +(\S+) +\S+ +(\S+)", certificate).groups()
+    assert rounded(fit.ess) == rounded(sum(fit.sequential_squares[fit.intercept :])) == Decimal(explained)
+    if f == "Infinity":
+        with pytest.raises(reference.Undefined, match="perfect"):
+            fit.f_statistic  # noqa: B018
+    else:
+        assert rounded(fit.f_statistic) == Context(prec=15).create_decimal(f)
     assert rounded(fit.sigma) == Decimal(re.search(r"Standard Deviation +(\d\S+)", certificate)[1])
