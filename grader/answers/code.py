@@ -1,23 +1,24 @@
 """Answers that are Python code, which hidden tests mark."""
 
-from collections.abc import Mapping
-from dataclasses import astuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import astuple, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from grader.answers.question import NONE, DrawnPart
+from grader.answers.question import NONE, DrawnPart, Medium
 from grader.answers.results import PartResult
+from grader.errors import Place
+from grader.solver.handout import runnable_tests
 from grader.solver.records import Limits, SourceFile, Suite, Trust, WrongSolver
-from grader.spec.companions import needed_by
-from grader.spec.fields import (
-    Attached,
-    FileName,
-    OneOrMore,
-)
+from grader.spec.code_template import PROSE, CodeTemplate, code_template
+from grader.spec.companions import needed_by, values_for
+from grader.spec.expression import Expression
+from grader.spec.fields import Attached, Condition, FileName, OneOrMore, Share
 from grader.spec.parts import Part
+from grader.spec.scope import Scope
 from grader.spec.yamlfile import YamlModel
 
 if TYPE_CHECKING:
@@ -25,10 +26,14 @@ if TYPE_CHECKING:
 
 
 class CodeMistake(YamlModel):
+    """A known-wrong solver: a file of its own, or an edit of the model solution."""
+
     file: Attached | None = Field(None, description="A solver that makes the mistake.")
     replace: str = Field("", description="In place of `file`: text that stands once in the model solution.")
     by: str = Field("", description="What the mistaken solver has there instead.")
     feedback: str
+    credit: Share = Field(NONE, description="The share that a solver which behaves just like it earns at least.")
+    when: Condition | None = Field(None, description="The draws on which it is a mistake.")
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
@@ -38,14 +43,16 @@ class CodeMistake(YamlModel):
 
     def solver(self, solution: SourceFile | None) -> WrongSolver:
         if self.file:
-            return WrongSolver(self.file, self.feedback)
+            return WrongSolver(self.file, self.feedback, self.credit)
         if not solution or solution.text.count(self.replace) != 1:
             raise ValueError(f"`{self.replace.strip()}` should stand exactly once in the part's `solution`")
         edited = SourceFile(f"with `{' '.join(self.by.split())}`", solution.text.replace(self.replace, self.by))
-        return WrongSolver(edited, self.feedback)
+        return WrongSolver(edited, self.feedback, self.credit)
 
 
 class CodePart(Part):
+    """A part that asks for a Python file. In a spec its files may hold `<< >>`; in a variant they are filled in."""
+
     type: Literal["code"]
     file: FileName = Field(description="The file that the student hands in.")
     tests: Attached = Field(description="The hidden pytest file.")
@@ -91,14 +98,83 @@ class CodePart(Part):
             needed_by(self.tests, Path(self.place.file).parent, self.file),
         )
 
+    @property
+    def public_tests_name(self) -> str:
+        """The name of the public tests in a student's folder; empty if there are none."""
+        return PurePath(self.public_tests.name).name if self.public_tests else ""
+
+    @property
+    def handouts(self) -> dict[str, str]:
+        """The files that a student gets, by name: the starter under `file`, and what `pytest` needs to try it.
+
+        conftest.py is the same for every part, so the handouts of several can share a folder.
+        """
+        tests = runnable_tests(self.public_tests, self.file) if self.public_tests else {}
+        return {self.file: self.starter.text if self.starter else "", **tests}
+
+    def deciding(self) -> Iterator[Expression]:
+        yield from (mistake.when for mistake in self.mistakes if mistake.when)
+
+    def check(self, name: str, known: Collection[str], symbols: Collection[str]) -> None:
+        self._rewritten(frozenset(known), self.suite.mistakes, lambda template: template.text)
+
+    def template(self, source: SourceFile, known: frozenset[str]) -> CodeTemplate:
+        """One of the part's files, parsed. A fault in an edit of the model solution is placed at the part."""
+        is_edit = source.name.startswith("with `")
+        place = Place(f"{self.place} ({source.name})" if is_edit else Path(self.place.file).parent / source.name)
+        return code_template(source.text, place, known)
+
+    def on(self, scope: Scope) -> "CodePart":
+        """The part as one draw sets it. A wrong solver that is the model solution on this draw is left out."""
+        pairs = zip(self.mistakes, self.suite.mistakes, strict=True)
+        wrong = [solver for mistake, solver in pairs if not mistake.when or mistake.when.holds(scope)]
+        suite = self._rewritten(_names(scope), wrong, lambda template: template.fill(scope))
+        if suite.solution and suite.solution != self.solution:
+            differing = (solver for solver in suite.mistakes if solver.source.text != suite.solution.text)
+            suite = replace(suite, mistakes=tuple(differing))
+        suite = replace(suite, values=values_for(self.suite, scope))
+        if suite == self.suite:
+            return self
+        sources = {"starter": suite.starter, "solution": suite.solution, "public_tests": suite.public_tests}
+        return self.model_copy(update={**sources, "suite": suite})
+
+    def _rewritten(
+        self, known: frozenset[str], wrong: Iterable[WrongSolver], write: Callable[[CodeTemplate], str]
+    ) -> Suite:
+        def written(source: SourceFile) -> SourceFile:
+            return SourceFile(source.name, write(self.template(source, known)))
+
+        def told(feedback: str) -> str:
+            return write(code_template(feedback, self.place, known, PROSE))
+
+        return replace(
+            self.suite,
+            starter=self.starter and written(self.starter),
+            solution=self.solution and written(self.solution),
+            public_tests=self.public_tests and written(self.public_tests),
+            mistakes=tuple(replace(each, source=written(each.source), feedback=told(each.feedback)) for each in wrong),
+        )
+
+
+def _names(scope: Scope) -> frozenset[str]:
+    return frozenset({"pi", *scope.spec.all_symbols, *scope.spec.data, *scope.spec.variables})
+
 
 class CodeQuestion(DrawnPart[CodePart]):
-    """A code part on one draw."""
+    """A code part on one draw. Its `part` has the files filled in."""
 
     part_class = CodePart
 
-    @property
-    def instruction(self) -> str:
+    def __init__(self, part: CodePart, scope: Scope) -> None:
+        super().__init__(part.on(scope), scope)
+        self._as_written = part
+
+    def shown(self) -> Iterator[Expression]:
+        yield from super().shown()
+        for source in filter(None, (self._as_written.starter, self._as_written.public_tests)):
+            yield from self._as_written.template(source, _names(self.scope)).expressions
+
+    def directions(self, medium: Medium) -> str:
         banned = f" Do not use {', '.join(self.part.forbid)}." if self.part.forbid else ""
         return f"Hand in {self.part.file}.{banned}"
 

@@ -16,7 +16,7 @@ from grader.solver.suite_marker import Marker
 NOTHING = SourceFile("nothing.py", "")
 
 
-def faults(marker: Marker) -> list[str]:
+def faults(marker: Marker, thorough: bool = True) -> list[str]:
     suite = marker.suite
     solvers = [source for source in (suite.solution, suite.starter) if source]
     solvers += [mistake.source for mistake in suite.mistakes]

@@ -1,10 +1,14 @@
-"""The files beside hidden tests that those tests need."""
+"""What hidden tests need besides their own file: the files beside them, and the values of a draw."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from grader.solver.records import SourceFile
+from grader.maths.values import Value, approximate, is_number, is_sympy
+from grader.solver.records import SourceFile, Suite
 from grader.spec.fields import read_source
+from grader.spec.scope import Scope
 
 _DATA = (".csv", ".tsv", ".txt", ".json")
 
@@ -30,3 +34,37 @@ def _mentions(source: SourceFile, path: Path) -> bool:
         imported = rf"(?m)^\s*(?:from|import(?: [\w., ]+,)?) +{re.escape(path.stem)}\b"
         return path.name == "conftest.py" or bool(re.search(imported, source.text))
     return path.suffix in _DATA and source.name.endswith(".py") and path.name in source.text
+
+
+def values_for(suite: Suite, scope: Scope) -> tuple[tuple[str, object], ...]:
+    """What the fixture `variant` holds: the variables that the tests mention, if they are plain data.
+
+    Tests that never mention `variant` get none, so that all their students share one suite.
+    """
+    words = _words((suite.tests, *suite.support))
+    values = []
+    for name in (*scope.spec.data, *scope.spec.variables) if "variant" in words else ():
+        if name in words or "getattr" in words:
+            with suppress(TypeError):
+                values.append((name, _plain(scope[name])))
+    return tuple(values)
+
+
+@lru_cache(maxsize=64)
+def _words(sources: tuple[SourceFile, ...]) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", " ".join(source.text for source in sources if source.name.endswith(".py"))))
+
+
+def _plain(value: Value) -> object:
+    """The value as `<< >>` writes it in code."""
+    if isinstance(value, int):
+        return value
+    if is_number(value):
+        return float(approximate(value))
+    if isinstance(value, str) or is_sympy(value):
+        return str(value)
+    if type(value) is tuple:
+        return tuple(map(_plain, value))
+    if type(value) is dict:
+        return {str(name): _plain(entry) for name, entry in value.items()}
+    raise TypeError
