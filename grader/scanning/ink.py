@@ -1,0 +1,96 @@
+"""Telling ink from paper, and an empty box or a blank page from one with writing."""
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from grader.scanning.locating import Floats
+
+SCALE = 6
+"""Pixels to the millimetre in a cut-out."""
+MARGIN = 5.0
+"""The millimetres round a box that its cut-out takes in."""
+DRIFT = 15
+"""How many pixels from its expected place a printed line is looked for, since paper curls and rollers slip."""
+
+_FAINTEST = 0.06
+_LEAST_STROKE = 14
+"""The pixels of ink, close together, that are more than dust. A minus sign has about 30."""
+
+
+def darkness(image: Image.Image) -> Floats:
+    """Each pixel of a cut-out, from 0 for paper to 1 for black. A shadow is not ink."""
+    return _against(image, _paper(np.asarray(image.reduce(SCALE))))
+
+
+def _paper(blocks: Floats) -> Floats:
+    """The shade of the paper: the lightest block nearby, with the edges of shadows then put back where they were."""
+    return _nearby(np.minimum, _nearby(np.maximum, blocks))
+
+
+def _nearby(extreme: np.ufunc, blocks: Floats) -> Floats:
+    """The extreme of the nine by nine blocks round each."""
+    blocks = np.pad(blocks, 4, mode="edge")
+    for _ in "xy":
+        blocks = extreme(extreme(blocks[:-2], blocks[1:-1]), blocks[2:])
+        blocks = extreme(extreme(blocks[:-6], blocks[3:-3]), blocks[6:]).T
+    return blocks
+
+
+def _against(image: Image.Image, paper: Floats) -> Floats:
+    shades = Image.fromarray(np.maximum(paper, 1)).resize(image.size, Image.Resampling.BILINEAR)
+    return np.asarray(1 - np.divide(np.asarray(image), np.asarray(shades), dtype=np.float32))
+
+
+def _window_sums(values: Floats, size: int) -> Floats:
+    """The sum of each square of that size."""
+    sums = np.pad(values, ((1, 0), (1, 0))).cumsum(0).cumsum(1)
+    return np.asarray(sums[size:, size:] - sums[:-size, size:] - sums[size:, :-size] + sums[:-size, :-size])
+
+
+def is_empty_box(dark: Floats) -> bool:
+    """Whether the cut-out shows the box's four sides with nothing between them."""
+    rows, columns = _inside(dark.mean(axis=1)), _inside(dark.mean(axis=0))
+    if not rows or not columns:
+        return False
+    inside = dark[rows, columns]
+    smooth = inside[:-2] + inside[1:-1] + inside[2:]
+    smooth = (smooth[:, :-2] + smooth[:, 1:-1] + smooth[:, 2:]) / 9
+    # The lighter half of the pixels is paper whatever is written, and shows how grainy the scan is.
+    light, middle = np.percentile(smooth[::3, ::3], [16, 50])
+    least = middle + max(_FAINTEST, 4 * (middle - light))
+    if least > 0.25:
+        return False
+    ink = (smooth > least) & (inside[1:-1, 1:-1] > least)
+    return bool(ink.sum() < _LEAST_STROKE or _window_sums(ink.astype(np.float32), 4 * SCALE).max() < _LEAST_STROKE)
+
+
+def _inside(profile: Floats) -> slice | None:
+    """What lies between the two printed lines near the ends, less their blur. None if one is not there."""
+    start = round(MARGIN * SCALE) - DRIFT
+    ends = [side[start : start + 2 * DRIFT] for side in (profile, profile[::-1])]
+    if any(end.max() - np.median(end) < 0.1 for end in ends):
+        return None
+    first, last = (start + int(end.argmax()) + SCALE for end in ends)
+    return slice(first, len(profile) - last)
+
+
+def is_blank_page(image: Image.Image) -> bool:
+    """Whether there is nothing on the page but dust, punched holes, and print that shows through from the front."""
+    small = image.reduce(max(1, max(image.size) // 700)).filter(ImageFilter.BoxBlur(1))
+    paper, edge = _paper(np.asarray(small.reduce(3))), max(small.size) // 16
+    if min(small.size) < 4 * edge or not edge:
+        return False
+    # What lies round the page in a photograph is darker, and does not count.
+    on_page = _nearby(np.minimum, paper) > max(70, 0.6 * paper.max())
+    ink = (_against(small, paper) > 0.16) & np.asarray(Image.fromarray(on_page).resize(small.size))
+    return bool(on_page.mean() > 0.4 and ink[edge:-edge, edge:-edge].sum() < 100)
+
+
+def without_dither(image: Image.Image) -> Image.Image:
+    """The image, blurred if a black-and-white scanner has turned the paper's grey into scattered dots."""
+    sample = np.asarray(image.crop((0, image.height // 2, image.width, image.height // 2 + 64)))
+    black = sample == 0
+    if not (black | (sample == 255)).all():
+        return image
+    lone = black[1:-1, 1:-1] & ~(black[:-2, 1:-1] | black[2:, 1:-1] | black[1:-1, :-2] | black[1:-1, 2:])
+    return image.filter(ImageFilter.GaussianBlur(1.1)) if lone.sum() > 0.004 * black.size else image

@@ -1,0 +1,100 @@
+"""Reading one picture: which page of which copy it shows, what is in each box, and pictures of it for people."""
+
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from grader.files import fingerprint
+from grader.scanning.circles import read_circles
+from grader.scanning.images import PageImage
+from grader.scanning.ink import MARGIN, SCALE, darkness, is_blank_page, is_empty_box, without_dither
+from grader.scanning.layout import NAME, AnswerBox, Area, Printing, around
+from grader.scanning.locating import PageView, find_codes, locate
+from grader.scanning.readings import HANDWRITTEN, WHOLE_PAGE, BoxReading, PageReading
+
+Pictures = dict[str, bytes]
+"""JPEG files: the whole page, and by label a cut-out of each box that a person may have to read."""
+
+_PAGE_SCALE = 4.3
+"""About how many pixels to the millimetre the picture of a whole page has."""
+_TEXT_WIDTH = 150
+_TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270)
+
+
+def read_picture(
+    scan: PageImage, number: int, printings: Mapping[str, Printing]
+) -> Iterator[tuple[PageReading, Pictures]]:
+    """Nothing for a blank page, and two readings for two pages side by side."""
+    image = scan.image and without_dither(scan.image)
+    found = find_codes(image) if image else {}
+    # A code or two of another page may show from underneath.
+    shown = [page for page, corners in found.items() if len(corners) > 2 or len(found) == 1]
+    if not image or not shown:
+        if not image or found or not is_blank_page(image):
+            yield PageReading(scan.stamp, number), _as_scanned(image)
+        return
+    for page in shown:
+        stamp = scan.stamp if len(shown) == 1 else fingerprint(f"{scan.stamp}/{page}".encode())
+        printing = printings.get(page.printing)
+        view = locate(image, page, printing, found[page]) if printing else None
+        if printing and view:
+            boxes, pictures = _read_page(view, printing, page.page)
+            yield PageReading(stamp, number, page, boxes), pictures
+        else:
+            yield PageReading(stamp, number, page), _as_scanned(image)
+
+
+def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str, BoxReading], Pictures]:
+    fineness = view.pixels_per_mm(printing.paper)
+    small = view.shrunk(max(1, round(fineness / _PAGE_SCALE)))
+    if fineness > 1.9 * SCALE:
+        view = view.shrunk(2)
+    black = _blackness(view, printing)
+    readings, pictures = {}, {WHOLE_PAGE: _jpeg(_upright(small, printing.paper))}
+    boxes = printing.on_page(page)
+    for box in boxes:
+        cut_out = view.cut(area := box.area.grown(MARGIN), SCALE)
+        readings[box.label] = reading = _read_box(box, darkness(cut_out) / black, area)
+        if box.label == NAME:
+            grid = around(other.area for other in boxes if other is box or other.kind == "digit")
+            pictures[NAME] = _jpeg(small.cut(grid.grown(MARGIN), _PAGE_SCALE))
+        elif reading.doubt and box.kind == "writing":
+            pictures[box.label] = _jpeg(cut_out)
+        elif reading.doubt and box.kind != "digit":
+            pictures[box.label] = _jpeg(view.cut(area._replace(width=_TEXT_WIDTH), SCALE))
+    return readings, pictures
+
+
+def _read_box(box: AnswerBox, dark: np.ndarray, area: Area) -> BoxReading:
+    if box.kind == "writing":
+        return BoxReading() if is_empty_box(dark) else BoxReading(doubt=HANDWRITTEN)
+    return read_circles(dark, (np.array(box.circles) - (area.x, area.y)) * SCALE, box.kind == "several")
+
+
+def _blackness(view: PageView, printing: Printing) -> float:
+    """How dark the printer's black has come out, so that a pale scan is read like any other."""
+    codes = (np.asarray(view.cut(code.grown(1), 3)) for code in printing.codes)
+    levels = [1 - dark / max(light, 1) for dark, light in (np.percentile(code, [5, 95]) for code in codes)]
+    return float(np.clip(max(levels), 0.3, 1))
+
+
+def _upright(view: PageView, paper: Area) -> Image.Image:
+    """The page alone. A picture that shows little else is only turned, which is far quicker than straightening it."""
+    corners = view.pixels(np.array(paper.corners))
+    right, bottom = view.image.size
+    frame = np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)])
+    for turns, turn in enumerate(_TURNS):
+        if np.abs(np.roll(frame, -turns, axis=0) - corners).max() < 0.05 * max(right, bottom):
+            return view.image if turn is None else view.image.transpose(turn)
+    return view.cut(paper, min(view.pixels_per_mm(paper), _PAGE_SCALE))
+
+
+def _as_scanned(image: Image.Image | None) -> Pictures:
+    return {WHOLE_PAGE: _jpeg(image.reduce(max(1, max(image.size) // 1100)))} if image else {}
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    image.save(out := BytesIO(), "JPEG", quality=60)
+    return out.getvalue()

@@ -1,0 +1,31 @@
+"""What was read on a scanned page. These records are all that grading needs, and they load no imaging library."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader.scanning.codes import PageId
+
+HANDWRITTEN = "it is handwritten"
+WHOLE_PAGE = "page"
+"""Names the picture of a page, among the cut-outs of its boxes."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoxReading:
+    """What one box holds: the circles that were chosen, or why a person must read it. With neither, it is empty."""
+
+    chosen: tuple[int, ...] = ()
+    doubt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PageReading:
+    """One scanned page. `stamp` stands for that very scan, and `number` is its place in its file.
+
+    `page` is None if no code could be read. `boxes`, by label, is None unless the page was read.
+    """
+
+    stamp: str
+    number: int
+    page: PageId | None = None
+    boxes: Mapping[str, BoxReading] | None = field(default=None, hash=False)

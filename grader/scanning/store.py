@@ -1,0 +1,110 @@
+"""The readings and pictures of an assignment's scans, kept in the course's private folder so that each is made once.
+
+The folder can be deleted at any time: the scans are then read again, with the same result.
+"""
+
+import hashlib
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader import files
+from grader.course.assignment import Assignment
+from grader.errors import Place, UserError
+from grader.scanning.layout import Printing
+from grader.scanning.readings import WHOLE_PAGE, PageReading
+
+SUFFIXES = (".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", ".heic")
+
+_READER = 1
+"""Raise this when pages would be read differently, so that kept readings are made again."""
+_READINGS = TypeAdapter(tuple[PageReading, ...])
+_PICTURE = re.compile(r"[0-9a-f]{16}-\w{1,20}", re.ASCII)
+_ONE_AT_A_TIME = threading.Lock()
+"""PDFium must not be used by two threads at once."""
+
+
+class ScanStore:
+    """What has been read of one assignment's scans."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._folder = assignment.course.private / "scans" / assignment.name
+
+    def readings(self, path: Path, printings: Mapping[str, Printing]) -> tuple[PageReading, ...]:
+        """Every page of the file that is not blank. Raises `UserError` if it cannot be opened or is past a limit."""
+        digest = _digest(path)
+        kept = self._folder / f"{digest}.{_READER}.json"
+        if (pages := _kept(kept, printings)) is not None:
+            return pages
+        with _ONE_AT_A_TIME:
+            if (pages := _kept(kept, printings)) is None:
+                pages = tuple(self._read(path, digest, printings))
+                files.write(kept, b"%d\n%s" % (_known(pages, printings), _READINGS.dump_json(pages)))
+        return pages
+
+    def picture(self, stamp: str, label: str = WHOLE_PAGE) -> bytes | None:
+        """A JPEG of a page that has been read, or of one of its boxes."""
+        path = self._folder / f"{stamp}-{label}.jpg"
+        return path.read_bytes() if _PICTURE.fullmatch(f"{stamp}-{label}") and path.is_file() else None
+
+    def _read(self, path: Path, digest: str, printings: Mapping[str, Printing]) -> Iterator[PageReading]:
+        _require_extra()
+        from grader.scanning.images import page_images
+        from grader.scanning.reader import read_picture
+
+        self._folder.parent.parent.mkdir(mode=0o700, exist_ok=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        files.write(self._folder / ".gitignore", "*\n")
+        for number, scan in enumerate(page_images(path, digest), 1):
+            for reading, pictures in read_picture(scan, number, printings):
+                for label, picture in pictures.items():
+                    files.write(self._folder / f"{reading.stamp}-{label}.jpg", picture)
+                yield reading
+
+
+def check_scan(path: Path) -> None:
+    """Raises `UserError`, without reading any page, if the file cannot be opened or is past a limit."""
+    _require_extra()
+    from grader.scanning.images import count_pages
+
+    with _ONE_AT_A_TIME:
+        count_pages(path)
+
+
+def _require_extra() -> None:
+    if not all(map(find_spec, ("PIL", "pypdfium2", "zxingcpp"))):
+        mend = "Run `pip install pillow pypdfium2 zxing-cpp` where betahat is installed."
+        raise UserError(f"Reading scans needs betahat's extra `scan`, which is not installed. {mend}")
+
+
+def _known(pages: tuple[PageReading, ...], printings: Mapping[str, Printing]) -> int:
+    """How many of the pages the record of printings knows. When that changes, the file must be read again."""
+    return sum(reading.page.printing in printings for reading in pages if reading.page)
+
+
+def _kept(path: Path, printings: Mapping[str, Printing]) -> tuple[PageReading, ...] | None:
+    with suppress(OSError, ValueError, ValidationError):
+        known, _, content = path.read_bytes().partition(b"\n")
+        if _known(pages := _READINGS.validate_json(content), printings) == int(known):
+            return pages
+    return None
+
+
+def _digest(path: Path) -> str:
+    try:
+        status = path.stat()
+        return _digest_of(path.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    except OSError as error:
+        raise UserError(f"cannot be read: {error.strerror}.", Place(path)) from error
+
+
+@lru_cache(maxsize=8192)
+def _digest_of(path: Path, *version: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
