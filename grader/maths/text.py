@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from grader.maths.figures import Maths, Plot, Table
+from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 
 MARK = "\ue000%d\ue001"
 _EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,2})(?=\S)(.+?)(?<=\S)\1(?!\w)|\\([\\`*_{}\[\]()#+.!$<>|-])")
@@ -34,7 +34,7 @@ class Text:
         return self.written[str]
 
 
-Piece = str | Maths | Table | Plot | Text
+Piece = str | Maths | Table | Plot | Picture | Printout | Text
 
 
 def literal(text: str) -> Text:
@@ -77,4 +77,8 @@ def plain_piece(piece: Piece) -> str:
             return "\n".join(" | ".join(map(plain_piece, row)) for row in piece.laid_out())
         case Plot():
             return f"[Plot: {piece.alt}]"
+        case Picture():
+            return f"[Picture: {piece.alt}]"
+        case Printout():
+            return piece.text
     return str(piece)

@@ -1,4 +1,4 @@
-"""Sheets and solutions as Markdown, with `$` maths, pipe tables and plots in SVG files of their own."""
+"""Sheets and solutions as Markdown, with `$` maths, pipe tables and plots and pictures in files of their own."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from urllib.parse import quote
 from markdown_it.tree import SyntaxTreeNode
 
 from grader.issuing.sheet import Problem, Sheet, SheetPart
-from grader.maths.figures import Maths, Plot, Table
+from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.mathml import mathml
 from grader.maths.text import MARKS, Piece, Text, plain_piece
 from grader.render.markup import markdown
@@ -119,7 +119,7 @@ class _Writer:
     """Gathers in `plots` the files that the text refers to, whose names start with `prefix`."""
 
     prefix: str
-    plots: dict[str, str] = field(default_factory=dict)
+    plots: dict[str, str | bytes] = field(default_factory=dict)
 
     def write(self, piece: Piece) -> str:
         match piece:
@@ -131,8 +131,12 @@ class _Writer:
             case Table():
                 rows = [[_in_cell(self.write(cell)) for cell in row] for row in piece.laid_out()]
                 return _apart(_grid(rows, ["--:"] * len(rows[0])))
-            case Plot():
-                self.plots[name := f"{len(self.plots) + 1}.svg"] = svg(piece)
+            case Printout():
+                fence = _code(piece.text, least=3)
+                return _apart(f"{fence}\n{piece.text}\n{fence}")
+            case Plot() | Picture():
+                kind, content = ("svg", svg(piece)) if isinstance(piece, Plot) else (piece.kind, piece.data)
+                self.plots[name := f"{len(self.plots) + 1}.{kind}"] = content
                 return f"![{_escaped(piece.alt.translate(_ROUND))}]({quote(self.prefix + name)})"
         return _escaped(piece)
 
@@ -178,7 +182,7 @@ def _maths(maths: Maths) -> str:
     return _apart(f"$$\n{latex}\n$$") if maths.display else f"${latex}$"
 
 
-def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str]]:
+def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str | bytes]]:
     """The text, and its plots by name. The text looks for each plot at `prefix` and that name."""
     writer = _Writer(prefix)
     blocks = [

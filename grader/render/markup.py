@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from grader.maths.figures import Maths, Plot, Table
+from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.mathml import mathml
 from grader.maths.text import MARKS, Piece, Text, weave
 
@@ -23,7 +23,7 @@ _ALONE = re.compile(f"<p>({MARKS.pattern})</p>")
 
 @cache
 def markdown() -> "MarkdownIt":
-    """The Markdown of specs. Raw HTML stays text, and images are off, since a page loads nothing from outside."""
+    """The Markdown of specs. Raw HTML stays text. A picture at a web address is only a link: pages load nothing."""
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -44,12 +44,18 @@ def _svg(plot: Plot) -> str:
     return f"<figure>{svg(plot)}</figure>"
 
 
+@lru_cache(maxsize=64)
+def _embedded(picture: Picture) -> str:
+    return f'<img class="picture" src="{picture.uri}" alt="{escape(picture.alt)}">'
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Html:
-    """Writes texts as HTML. Another system may want its maths or plots in another form."""
+    """Writes texts as HTML. Another system may want its maths, plots or pictures in another form."""
 
     maths: Callable[[Maths], str] = mathml
     plot: Callable[[Plot], str] = _svg
+    picture: Callable[[Picture], str] = _embedded
 
     def block(self, text: Text) -> Markup:
         return Markup(self.of(text, block=True))
@@ -70,6 +76,10 @@ class Html:
             return html
         if isinstance(piece, Table):
             return self._table(piece)
+        if isinstance(piece, Picture):
+            return self.picture(piece)
+        if isinstance(piece, Printout):
+            return f'<pre class="printout scroll" tabindex="0">\n{_escape(piece.text)}</pre>'
         return self.plot(piece) if isinstance(piece, Plot) else escape(str(piece))
 
     def _table(self, table: Table) -> str:

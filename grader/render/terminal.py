@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from grader.answers.choice import ChoiceQuestion
 from grader.generate.variant import Variant
-from grader.maths.figures import Maths, Plot, Table
+from grader.maths.figures import Maths, Plot, Printout, Table
 from grader.maths.text import Piece, Text, plain_piece, weave, without_markup
 from grader.maths.unicode import CELL, CLOSE, OPEN, ROW, linear, one_line
 from grader.text import without_controls
@@ -73,6 +73,8 @@ def text(content: Text, plot: DescribePlot = plain_piece, indent: str = "") -> s
             return _set_apart(_formula(piece))
         if isinstance(piece, Maths) and len(line := one_line(piece)) <= _LONGEST_UNBROKEN:
             return line.replace(" ", _GLUE)
+        if isinstance(piece, Printout):
+            return _set_apart(piece.text.splitlines())
         if isinstance(piece, Table):
             rows = [list(map(plain_piece, row)) for row in piece.laid_out()]
             return _set_apart(columns(rows, "<>" if piece.across else ">"))

@@ -1,21 +1,23 @@
 """A spec's texts: Markdown with `$maths$`, in which `<< expression >>` prints a value."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import repeat
+from pathlib import Path
 
 from grader.errors import Place, UserError
 from grader.maths import printing
-from grader.maths.figures import Maths, Plot, Table
+from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.printing import Written
 from grader.maths.signs import place as place_number
 from grader.maths.text import MARK, Piece, Text
 from grader.maths.values import Value, Verbatim, is_sympy, shape
 from grader.spec.compiler import Variables
 from grader.spec.expression import Expression, evaluate_all
+from grader.spec.picture_links import PICTURE, candidates, file_named
 
 _VALUE = re.compile(r"<<(.+?)>>", re.DOTALL)
 _SLOT = re.compile("\ue002(\\d+)\ue003")
@@ -25,30 +27,41 @@ _HOLE = re.compile(
     r"""
     (?P<code> (?P<ticks>`+) .+? (?P=ticks) )
   | \\[\\$`]
+  | (?P<picture> PICTURE )
   | \$\$ (?P<display>.+?) \$\$ | \\\[ (?P<bracketed>.+?) \\\] | \\\( (?P<parenthesised>.+?) \\\)
   | \$ (?![\s$]) (?P<inline> (?:\\.|(?!\n\n)[^$\\])+? ) (?<!\s) \$ (?![\d\ue002])
   | \$ (?![\d\ue002$]) (?P<spaced> (?=[^$\n]*[\\^_=]) (?:\\.|[^$\\\n])+ ) \$ (?![\w\\(\ue002])
   | (?P<phrase> (?:(?<=\S)\ [+-]\ \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]*)?)+
               | \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]* (?:\ [+-]\ \ue002\d+\ue003 (?:[A-Za-z][A-Za-z0-9]*)?)+)? )
-    """,
+    """.replace("PICTURE", PICTURE),
     re.DOTALL | re.VERBOSE,
 )
 _STRAY = re.compile(r"(?<!\\)\\[A-Za-z]{2,}|(?<![\w\\])\$(?:\$(?=\s*[\w\\])|[A-Za-z]\w?(?:[_^]| ?[=+]))")
 _SCRIPT_SLOT = re.compile("([_^]) *(\ue002\\d+\ue003)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
-_HAS_MARKUP = re.compile(r"[$*`]")
+_HAS_MARKUP = re.compile(r"[$*`]|!\[.*\]\(")
 _IN_TEXT_COMMAND = re.compile(r"\\(?:text|mathrm|textbf|textit|operatorname)\{[^{}]*$")
 
 Hole = Callable[[list[Value]], Piece]
+_Choices = Mapping[str, Picture]
+"""The pictures that one `![alt](file)` may show, by file name."""
 
 
 class Template:
-    """A parsed text. `fill` works out its expressions for one draw."""
+    """A parsed text. `fill` works out its expressions for one draw.
 
-    def __init__(self, source: str, place: Place, *, with_values: bool = True) -> None:
+    Its pictures are read at once from beside the file at `place`, so that a copy needs no disk.
+    """
+
+    def __init__(
+        self, source: str, place: Place, with_values: bool = True, shelf: Mapping[str, _Choices] | None = None
+    ) -> None:
         self.source = str(source)
         self.place = place
         self.expressions: list[Expression] = []
+        self._with_values = with_values
+        self._may_read = shelf is None
+        self._shelf = dict(shelf or {})
         self._holes: list[Hole] = []
         text = re.sub("[\ue000-\ue003]", "", source).strip()
         if with_values:
@@ -61,13 +74,21 @@ class Template:
         if not self.expressions:
             self._constant = self.filled([])
 
-    def __reduce__(self) -> tuple[type["Template"], tuple[str, Place]]:
-        return Template, (self.source, self.place)
+    def __reduce__(self) -> tuple[type["Template"], tuple[object, ...]]:
+        return Template, (self.source, self.place, self._with_values, self._shelf)
+
+    @property
+    def images(self) -> list[Path]:
+        """The files of the pictures that the text may show."""
+        return [Path(self.place.file).parent / name for choices in self._shelf.values() for name in choices]
 
     @cached_property
     def summary(self) -> str:
         """The text with dots for its values, which is the same on every draw."""
-        return " ".join(str(_authored(_VALUE.sub("…", self.source), self.place)).split())
+        dotted = _VALUE.sub("…", self.source)
+        if self._shelf:
+            dotted = re.sub(PICTURE, r"\g<alt>", dotted, flags=re.VERBOSE)
+        return " ".join(str(_authored(dotted, self.place)).split())
 
     def stray_latex(self) -> tuple[Place, str] | None:
         """LaTeX that stands outside any formula, which usually means that a dollar sign is missing."""
@@ -106,6 +127,10 @@ class Template:
         place = self._at(found.string, found.start())
         if found["code"]:
             return _SLOT.sub(lambda slot: self._mark(lambda values: printing.code(values[int(slot[1])])), found[0])
+        if found["picture"]:
+            if (name := file_named(found)) is not None:
+                return self._mark(self._picture(name, found["alt"], place))
+            return "!" + _HOLE.sub(self._hole, found[0][1:])
         if found["phrase"]:
             if alone := _SLOT.fullmatch(found[0]):
                 number = int(alone[1])
@@ -118,6 +143,27 @@ class Template:
             return self._mark(formula.maths if formula.slots else lambda values: constant)
         return found[0]
 
+    def _picture(self, name: str, alt: str, place: Place) -> Hole:
+        from grader.spec.pictures import read_picture
+
+        if not alt.strip():
+            raise UserError("a picture needs a description for those who cannot see it: ![A chain of…](file).", place)
+        if name not in self._shelf:
+            if not self._may_read:
+                mend = "To choose one by the draw, write ![description](graph-<< name >>.png)."
+                raise UserError(f"a picture cannot be part of a value. {mend}", place)
+            files = candidates(_SLOT.split(name)[::2], place)
+            self._shelf[name] = {each: read_picture(path, place) for each, path in files.items()}
+        choices = self._shelf[name]
+
+        def hole(values: list[Value]) -> Picture:
+            chosen, words = (_SLOT.sub(lambda slot: printing.plain(values[int(slot[1])]), each) for each in (name, alt))
+            if (picture := choices.get(Path(chosen).as_posix())) is None:
+                raise UserError(f"there is no picture '{chosen}' beside this file.", place)
+            return replace(picture, alt=" ".join(str(_authored(words, place)).split()))
+
+        return hole
+
 
 def piece(value: Value, place: Place | None = None) -> Piece:
     """A value as it stands in running text or in a table's cell."""
@@ -125,7 +171,7 @@ def piece(value: Value, place: Place | None = None) -> Piece:
         return printing.typed(value)
     if type(value) is str:
         return _authored(value, place or Place("")) if _HAS_MARKUP.search(value) else value
-    if type(value) is Plot:
+    if type(value) is Plot or type(value) is Printout:
         return value
     if type(value) is Table:
         header, *rows = [tuple(map(piece, row, repeat(place))) for row in (value.header, *value.rows)]
@@ -137,7 +183,7 @@ def piece(value: Value, place: Place | None = None) -> Piece:
 
 @lru_cache(maxsize=1024)
 def _authored(text: str, place: Place) -> Text:
-    return Template(text, place, with_values=False).filled([])
+    return Template(text, place, with_values=False, shelf={}).filled([])
 
 
 @dataclass(frozen=True, slots=True)

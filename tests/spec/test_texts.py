@@ -52,7 +52,9 @@ def test_values_print_as_in_a_textbook(filled, written, read):
 
 
 def test_html_in_a_spec_or_a_value_stays_text(filled):
-    html = HTML.block(filled("<b>a</b> << '<script>' >> $\\text{<i>}$ ![x](x.png) [a](javascript:alert(1))"))
+    html = HTML.block(
+        filled("<b>a</b> << '<script>' >> $\\text{<i>}$ ![x](https://example.org/x.png) [a](javascript:alert(1))")
+    )
     assert not any(tag in html for tag in ("<b>", "<script", "<i>", "<img", 'href="javascript'))
     assert "&lt;script&gt;" in html
 

@@ -1,4 +1,4 @@
-"""Texts as the HTML of a question: maths for MathJax, and plots and data in attached files."""
+"""Texts as the HTML of a question: maths for MathJax, and plots, pictures and data in attached files."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from grader.generate.variant import Variant
 from grader.issuing.sheet import SheetPart
-from grader.maths.figures import Maths, Plot
+from grader.maths.figures import Maths, Picture, Plot
 from grader.maths.mathml import mathml
 from grader.maths.text import Text, plain_piece
 from grader.render.markup import Html
@@ -28,8 +28,12 @@ def _mathjax(maths: Maths) -> str:
 
 
 def without_files(text: Text) -> str:
-    """For a place that can have no attachment: a plot becomes its description."""
-    return str(Html(_mathjax, lambda plot: str(escape(plain_piece(plot)))).inline(text))
+    """For a place that can have no attachment: a plot or a picture becomes its description."""
+    return str(Html(_mathjax, _described, _described).inline(text))
+
+
+def _described(figure: Plot | Picture) -> str:
+    return str(escape(plain_piece(figure)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +44,10 @@ class Content:
     files: dict[tuple[str, str], bytes] = field(default_factory=dict)
 
     def block(self, text: Text) -> str:
-        return _padded(Html(_mathjax, self._image).block(text))
+        return _padded(Html(_mathjax, self._image, self._image).block(text))
 
     def inline(self, text: Text) -> str:
-        return _padded(Html(_mathjax, self._image).inline(text))
+        return _padded(Html(_mathjax, self._image, self._image).inline(text))
 
     def prompt(self, variant: Variant) -> str:
         links = [f'<a href="{self._attach(name, text)}">{escape(name)}</a>' for name, text in variant.files.items()]
@@ -54,12 +58,13 @@ class Content:
         label = f"<strong>({item.label})</strong> " if item.label else ""
         return f'<div style="margin: 1em 0 0.4em">{label}{self.inline(item.ask)} <em>{escape(remark)}</em></div>'
 
-    def _image(self, plot: Plot) -> str:
-        return f'<img src="{self._attach("plot.svg", svg(plot))}" alt="{escape(plot.alt)}" style="max-width: 100%">'
+    def _image(self, figure: Plot | Picture) -> str:
+        file = ("plot.svg", svg(figure)) if isinstance(figure, Plot) else (f"picture.{figure.kind}", figure.data)
+        return f'<img src="{self._attach(*file)}" alt="{escape(figure.alt)}" style="max-width: 100%">'
 
-    def _attach(self, name: str, text: str) -> str:
+    def _attach(self, name: str, content: str | bytes) -> str:
         """Each content has its own folder, so that a file keeps the name by which the prompt knows it."""
-        data = text.encode(errors="replace")
+        data = content.encode(errors="replace") if isinstance(content, str) else content
         folder = hashlib.sha256(data).hexdigest()[:16]
         self.files[folder, name] = data
         return f"{self.base}/{folder}/{quote(name)}"

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.maths.figures import Maths, Plot, Table
+from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.text import MARK, MARKS, Piece, Text, plain_piece, weave
 from grader.render.markup import markdown
 from grader.render.pdf.maths import formula, string
@@ -35,7 +35,22 @@ def expression(piece: Piece) -> str:
             return joined(_data(piece, columns) for columns in _fitting(piece))
         case Plot():
             return f"plot({string(svg(piece))},{string(piece.alt)})"
+        case Picture():
+            return _picture(piece)
+        case Printout():
+            return f"printout({string(piece.text)})"
     return string(piece)
+
+
+@lru_cache(maxsize=64)
+def _picture(picture: Picture) -> str:
+    """A PNG or JPEG is wrapped in an SVG, so that it can travel in the source as text."""
+    if picture.size:
+        size = 'width="{}" height="{}"'.format(*picture.size)
+        drawing = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{picture.uri}"/></svg>'
+    else:
+        drawing = picture.data.decode()
+    return f"picture({string(drawing)},{string(picture.alt)})"
 
 
 @lru_cache(maxsize=4096)

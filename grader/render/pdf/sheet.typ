@@ -68,6 +68,15 @@
 
 #let plot(svg, alt) = align(center, image(bytes(svg), format: "svg", width: 108mm, alt: alt))
 
+// At its own size, unless that is wider than the line or taller than half a page.
+#let picture(svg, alt) = layout(space => {
+  let drawn = image.with(bytes(svg), format: "svg", alt: alt)
+  let size = measure(drawn())
+  align(center, drawn(width: size.width * calc.min(1, space.width / size.width, 110mm / size.height)))
+})
+
+#let printout(lines) = layout(space => block(breakable: false, shrunk(raw(lines, block: true), space.width)))
+
 #let data(rows, across: false, sides: right) = layout(space => {
   let cells = table(
     columns: rows.first().len(),
