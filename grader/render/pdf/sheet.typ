@@ -66,7 +66,7 @@
   std.block(width: 100%, inset: 7pt, stroke: (left: rule), text(size: 0.93em, raw(body, block: true)))
 } else { raw(body) }
 
-#let plot(svg, alt) = align(center, image(bytes(svg), format: "svg", width: 108mm, alt: alt))
+#let plot(svg, alt) = align(center, image(bytes(svg), format: "svg", width: 92mm, alt: alt))
 
 // At its own size, unless that is wider than the line or taller than half a page.
 #let picture(svg, alt) = layout(space => {

@@ -5,9 +5,9 @@ from inspect import isfunction
 from types import ModuleType
 
 from grader.maths.values import Value
-from grader.spec.functions import display, draws, lists, matrices, numbers, regression
+from grader.spec.functions import display, draws, lists, matrices, numbers, plots, regression
 
-GROUPS = (draws, numbers, lists, matrices, regression, display)
+GROUPS = (draws, numbers, lists, matrices, regression, display, plots)
 
 
 def functions_of(module: ModuleType) -> dict[str, Callable[..., Value]]:

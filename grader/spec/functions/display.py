@@ -1,9 +1,9 @@
-"""Printing, tables and plots"""
+"""Printing and tables"""
 
 from collections.abc import Callable
 
 from grader.maths import printing, rounding
-from grader.maths.figures import Plot, PlotLine, Table
+from grader.maths.figures import Table
 from grader.maths.printing import Written
 from grader.maths.values import Value, Verbatim, approximate, each, is_rational
 
@@ -80,29 +80,3 @@ def table(header: Value, *columns: Value, across: bool = False) -> Table:
     if len(header) != len(columns) or len({len(column) for column in columns}) != 1:
         raise ValueError("a table needs one heading for each list, and lists of one length")
     return Table(header, tuple(zip(*columns, strict=True)), across)
-
-
-def line(intercept: Value, slope: Value, label: str = "") -> PlotLine:
-    """A straight line for `plot`."""
-    return PlotLine(float(approximate(intercept)), float(approximate(slope)), str(label))
-
-
-def plot(
-    x: Value = (),
-    y: Value = (),
-    *,
-    alt: str,
-    lines: Value = (),
-    x_label: str = "x",
-    y_label: str = "y",
-    x_range: Value = None,
-) -> Plot:
-    """A scatter plot, with a list of `lines` if wanted. `alt` describes it to a reader who cannot see it, and must
-    not give the answer away. A plot of lines alone needs `x_range=[low, high]`."""
-    if not all(type(entry) is PlotLine for entry in lines):
-        raise TypeError("`lines` should be a list of line(intercept, slope)")
-    if not x and not x_range:
-        raise ValueError("a plot needs points, or an x_range")
-    points = tuple([(float(approximate(a)), float(approximate(b))) for a, b in zip(x, y, strict=True)])
-    span = (float(approximate(x_range[0])), float(approximate(x_range[1]))) if x_range else None
-    return Plot(points, lines, str(x_label), str(y_label), str(alt), span)
