@@ -14,8 +14,8 @@ from grader.maths.mathml import mathml
 from grader.maths.text import MARKS, Piece, Text, plain_piece
 from grader.render.markup import markdown
 from grader.render.plot import svg
-from grader.render.problems import points
 from grader.render.sheets import Heading
+from grader.render.wording import WORKED_SOLUTION, YOUR_DATA, part_wording
 
 _MARKUP = re.compile(r"[\\`*_<$~#]|&(?=#?\w+;)|!$|^>|^[+=-](?![\d.])")
 # Many readers take \[ for the start of a formula, so a bracket that could end a link becomes an entity instead.
@@ -115,8 +115,8 @@ def _node(node: SyntaxTreeNode) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Writer:
-    """Gathers in `plots` the files that the text refers to, whose names start with `prefix`."""
+class _MarkdownWriter:
+    """Writes texts as Markdown. It gathers in `plots` the files that the text refers to, whose names start with `prefix`."""
 
     prefix: str
     plots: dict[str, str | bytes] = field(default_factory=dict)
@@ -157,21 +157,23 @@ class _Writer:
         variant = problem.variant
         blocks = [f"## {problem.number}. {' '.join(self.write(variant.title).split())}", self.write(variant.prompt)]
         if variant.files and not solved:
-            blocks.append("Your data: " + ", ".join(f"[{_escaped(name)}]({quote(name)})" for name in variant.files))
+            blocks.append(f"{YOUR_DATA}: " + ", ".join(f"[{_escaped(name)}]({quote(name)})" for name in variant.files))
         for item in problem.items:
             blocks += self._part(item, solved)
         if solved and variant.solution:
-            blocks += ["### Worked solution", self.write(variant.solution)]
+            blocks += [f"### {WORKED_SOLUTION}", self.write(variant.solution)]
         return blocks
 
     def _part(self, item: SheetPart, solved: bool) -> list[str]:
-        lettered = zip(ascii_uppercase, item.options, strict=False)
+        words = part_wording(item, solved)
+        lettered = zip(ascii_uppercase, () if item.void else item.options, strict=False)
+        key = _span(words.key) if isinstance(words.key, str) else self.write(words.key or "")
         return [
-            f"**{item.label}** ({points(item.points)} {'point' if item.points == 1 else 'points'})",
+            f"**{item.label}** ({words.worth})",
             self.write(item.ask),
             "\n".join(_hung("- ", f"**{letter}.** {self.write(option)}") for letter, option in lettered),
-            f"*{_escaped(item.instruction)}*",
-            f"Key: {_span(item.key)}" if solved and item.key else "",
+            f"*{_escaped(words.directions)}*",
+            f"{words.key_name}: {key}" if key else "",
         ]
 
 
@@ -184,11 +186,12 @@ def _maths(maths: Maths) -> str:
 
 def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str | bytes]]:
     """The text, and its plots by name. The text looks for each plot at `prefix` and that name."""
-    writer = _Writer(prefix)
+    writer, top = _MarkdownWriter(prefix), top.above(solved)
     blocks = [
-        f"# {_escaped(top.title)}{': solutions' * solved}",
+        f"# {_escaped(top.title)}",
         _escaped(" · ".join(filter(None, (top.course, *top.facts)))),
-        "" if solved else _escaped(top.advice),
+        writer.write(top.instructions),
+        _escaped(top.advice),
     ]
     for problem in sheet.problems:
         blocks += writer.problem(problem, solved)

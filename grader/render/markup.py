@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from grader.maths.figures import Maths, Picture, Plot, Printout, Table
-from grader.maths.mathml import mathml
 from grader.maths.text import MARKS, Piece, Text, weave
+from grader.render.formulas import breakable
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -34,6 +34,7 @@ def _converted(skeleton: str, inline: bool) -> str:
     html: str = markdown().render(skeleton).strip()
     if inline and html.startswith("<p>") and html.count("<p>") == 1 and html.endswith("</p>"):
         return html[3:-4]
+    html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace("</table>", "</table></div>")
     # A table or a plot cannot stand inside a paragraph.
     return _ALONE.sub(r'<div class="line">\1</div>', html)
 
@@ -53,7 +54,7 @@ def _embedded(picture: Picture) -> str:
 class Html:
     """Writes texts as HTML. Another system may want its maths, plots or pictures in another form."""
 
-    maths: Callable[[Maths], str] = mathml
+    maths: Callable[[Maths], str] = breakable
     plot: Callable[[Plot], str] = _svg
     picture: Callable[[Picture], str] = _embedded
 

@@ -6,17 +6,31 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
+from grader.course.assignment import Assignment
+from grader.maths.text import Text
+from grader.render.code_feedback import code_feedback
 from grader.render.markup import HTML
-from grader.render.problems import directions, points, problem
+from grader.render.problems import directions, problem
+from grader.render.wording import points, worth
 from grader.text import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
 
 
-FILTERS = {"block": HTML.block, "inline": HTML.inline, "points": points, "counted": counted}
-FUNCTIONS = {"problem": problem, "directions": directions}
+def boxed(text: Text) -> Markup:
+    """The text set apart in a box, or nothing if it is empty."""
+    return Markup(f'<div class="box">{HTML.of(text, block=True)}</div>' if text else "")
+
+
+def instructions(assignment: Assignment) -> Markup:
+    return boxed(assignment.instructions)
+
+
+FILTERS = {"block": HTML.block, "inline": HTML.inline, "points": points, "worth": worth, "counted": counted}
+FUNCTIONS = {"problem": problem, "directions": directions, "instructions": instructions, "code_feedback": code_feedback}
 
 
 @cache

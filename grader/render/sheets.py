@@ -1,16 +1,18 @@
 """A student's sheet, its solutions and their answers.txt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
 from grader.generate.variant import Variant
 from grader.issuing.sheet import Problem, Sheet, lone_problem
+from grader.maths.text import Text
 from grader.render.markup import escape
-from grader.render.pages import frame
-from grader.render.problems import points, problem
+from grader.render.pages import boxed, frame
+from grader.render.problems import problem
+from grader.render.wording import how_to_answer, worth
 
 _LONGEST_COMMENT = 110
 
@@ -24,6 +26,11 @@ class Heading:
     facts: tuple[str, ...]
     advice: str = ""
     paper: str = "a4"
+    instructions: Text = field(default_factory=lambda: Text(""))
+
+    def above(self, solved: bool) -> "Heading":
+        """The heading of the sheet itself, or of its solutions, which need no advice on handing in."""
+        return replace(self, title=f"{self.title}: solutions", advice="") if solved else self
 
 
 def who(student: Student) -> str:
@@ -39,15 +46,15 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
     facts = (
         who(sheet.student),
         f"sheet {sheet.id}",
-        f"{points(sheet.points)} points",
+        worth(sheet.points),
         *([f"due {when(due)}"] if due else []),
     )
     advice = ""
-    if any(item.question for item in sheet.items):
+    if any(item.question and not item.void for item in sheet.items):
         advice = "These numbers are your own. Put each answer after its label in answers.txt. Fractions are fine."
     if advice and settings.decimal == "comma":
         advice += " A comma or a point marks decimals, so leave thousands ungrouped."
-    return Heading(settings.title, assignment.title, facts, advice, settings.paper)
+    return Heading(settings.title, assignment.title, facts, advice, settings.paper, assignment.instructions)
 
 
 def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> bytes:
@@ -59,13 +66,19 @@ def preview(variant: Variant, seed: int, solved: bool) -> bytes:
 
 
 def _page(top: Heading, problems: Sequence[Problem], solved: bool, links: bool) -> bytes:
+    before, after = frame(top.title)
+    top = top.above(solved)
     header = (
-        f'<header>\n<p class="quiet">{escape(top.course)}</p>\n<h1>{escape(top.title)}{": solutions" * solved}</h1>\n'
+        f'<header>\n<p class="quiet">{escape(top.course)}</p>\n<h1>{escape(top.title)}</h1>\n'
         f'<p class="quiet">{escape(" · ".join(top.facts))}</p>\n</header>'
     )
-    advice = f'<p class="box">{escape(top.advice)}</p>' if top.advice and not solved else ""
-    content = [header, advice, *(problem(each, solved=solved, links=links) for each in problems)]
-    before, after = frame(top.title)
+    advice = f'<p class="box">{escape(top.advice)}</p>' if top.advice else ""
+    content = [
+        header,
+        boxed(top.instructions),
+        advice,
+        *(problem(each, solved=solved, links=links) for each in problems),
+    ]
     return b"\n".join([before, *[part.encode(errors="replace") for part in content], after])
 
 
@@ -74,7 +87,7 @@ def answers_template(assignment: Assignment, sheet: Sheet) -> str:
     for item in sheet.items:
         ask = " ".join(str(item.ask).split())
         ask = ask if len(ask) <= _LONGEST_COMMENT else ask[:_LONGEST_COMMENT].rpartition(" ")[0] + " …"
-        lines += ["", f"# {item.label}. {ask}", f"# {' '.join(item.instruction.split())}"]
-        if item.question:
+        lines += ["", f"# {item.label}. {ask}", f"# {' '.join(how_to_answer(item).split())}"]
+        if item.question and not item.void:
             lines.append(f"{item.label}: ")
     return "\n".join(lines) + "\n"

@@ -60,9 +60,9 @@ def test_text_stays_text_and_nothing_needs_inline_style():
 
 def test_many_points_give_a_small_file_that_keeps_the_outlier():
     rng = random.Random(1)
-    root = draw([(rng.random(), rng.random()) for _ in range(100_000)] + [(0.5, 1.2)])
+    root = draw([(rng.random(), rng.random()) for _ in range(100_000)] + [(0.4, 1.2)])
     assert len(ElementTree.tostring(root)) < 500_000
-    assert (ticks(root, "x")[0.5], ticks(root, "y")[1.2]) in dots(root)
+    assert (ticks(root, "x")[0.4], ticks(root, "y")[1.2]) in dots(root)
 
 
 @given(st.lists(st.tuples(st.floats(), st.floats()), max_size=4), st.floats(-1e9, 1e9))

@@ -3,7 +3,7 @@
 #let quiet = text.with(size: 9.5pt, fill: luma(80))
 #let rule = 0.5pt + luma(150)
 #let side = 20mm
-#let room = (number: 16mm, vector: 19mm, expression: 19mm, matrix: 30mm)
+#let room = (number: 16mm, vector: 19mm, expression: 19mm, matrix: 30mm, text: 38mm)
 
 // A name stands in a box, so that one written from right to left does not reorder its neighbours.
 #let dotted(facts) = facts.map(box).join(" · ")
@@ -98,10 +98,11 @@
 
 #let is-short(body) = measure(body, width: page.width - 2 * side).height < 0.4 * page.height
 
-#let opening(course, title, facts, advice) = {
+#let opening(course, title, facts, advice, instructions: none) = {
   if course != "" { block(below: 0.8em, quiet(course)) }
   heading(level: 1, title)
   block(quiet(dotted(facts)))
+  if instructions != none { block(width: 100%, instructions) }
   if advice != "" { block(width: 100%, inset: 7pt, radius: 3pt, stroke: rule, text(size: 9.5pt, advice)) }
 }
 
@@ -114,13 +115,13 @@
   }
 }
 
-#let files(names) = block("Your data: " + names.map(raw).join(", "))
+#let files(words, names) = block(words + ": " + names.map(raw).join(", "))
 
 // Sticky rows keep a part on one page, at less cost than measuring it.
 #let part(label, worth, ask, instruction, type, options: (), key: none) = {
   let row = block.with(width: 100%, above: 0.75em, inset: (left: 2.6em))
   let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
-  let answer = if key != none { strong("Key: ") + raw(key) } else if type in room {
+  let answer = if key != none { key } else if type in room {
     rect(width: 100%, height: room.at(type), radius: 3pt, stroke: rule)
   }
   let question = grid(columns: (2.6em, 1fr, auto), strong(label), ask, h(1em) + quiet(worth))
@@ -133,8 +134,8 @@
   if answer != none { row(answer) }
 }
 
-#let solution(body) = block(width: 100%, above: 1.4em, inset: (left: 10pt, y: 3pt), stroke: (left: 2pt + luma(190)), {
-  heading(level: 3, "Worked solution")
+#let solution(title, body) = block(width: 100%, above: 1.4em, inset: (left: 10pt, y: 3pt), stroke: (left: 2pt + luma(190)), {
+  heading(level: 3, title)
   body
 })
 

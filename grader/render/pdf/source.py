@@ -5,12 +5,15 @@ from typing import NamedTuple
 from grader.issuing.sheet import Problem, Sheet, SheetPart
 from grader.render.pdf.markup import array, expression, joined
 from grader.render.pdf.maths import string
-from grader.render.problems import points
 from grader.render.sheets import Heading, who
+from grader.render.wording import WORKED_SOLUTION, YOUR_DATA, part_wording
 
 
 class Sources(NamedTuple):
-    """`spare` is a page for the back of a last sheet of paper, where the next student's would otherwise start."""
+    """The Typst source of a student's PDFs.
+
+    `spare` is a page for the back of a last sheet of paper, where the next student's would otherwise start.
+    """
 
     sheet: str
     solutions: str
@@ -23,12 +26,15 @@ def sources(top: Heading, sheet: Sheet) -> Sources:
 
 
 def _whole(top: Heading, sheet: Sheet, solved: bool) -> str:
-    title = f"{top.title}: solutions" if solved else top.title
-    facts = array(map(string, top.facts))
-    opening = f"opening({string(top.course)},{string(title)},{facts},{string('' if solved else top.advice)})"
-    return _document(
-        title, top.paper, sheet, joined([opening, *(_problem(problem, solved) for problem in sheet.problems)])
-    )
+    top = top.above(solved)
+    body = joined([opening(top), *(_problem(problem, solved) for problem in sheet.problems)])
+    return _document(top.title, top.paper, sheet, body)
+
+
+def opening(top: Heading) -> str:
+    """The call that sets the title, the facts, the instructions and the advice."""
+    words = ",".join((string(top.course), string(top.title), array(map(string, top.facts)), string(top.advice)))
+    return f"opening({words},instructions:{expression(top.instructions) if top.instructions else 'none'})"
 
 
 def _document(title: str, paper: str, sheet: Sheet, body: str, numbered: bool = True) -> str:
@@ -44,15 +50,20 @@ def _problem(problem: Problem, solved: bool) -> str:
     variant = problem.variant
     calls = [f"problem({problem.number},{expression(variant.title)},{expression(variant.prompt)})"]
     if variant.files and not solved:
-        calls.append(f"files({array(map(string, variant.files))})")
+        calls.append(f"files({string(YOUR_DATA)},{array(map(string, variant.files))})")
     calls += (_part(item, solved) for item in problem.items)
     if solved and variant.solution:
-        calls.append(f"solution({expression(variant.solution)})")
+        calls.append(f"solution({string(WORKED_SOLUTION)},{expression(variant.solution)})")
     return joined(calls)
 
 
 def _part(item: SheetPart, solved: bool) -> str:
-    worth = f"{points(item.points)} {'point' if item.points == 1 else 'points'}"
-    words = ",".join((string(item.label), string(worth), expression(item.ask), string(item.instruction)))
-    key = string(item.key) if solved and item.key else "none"
-    return f"part({words},{string(item.part.type)},options:{array(map(expression, item.options))},key:{key})"
+    words = part_wording(item, solved)
+    texts = ",".join((string(item.label), string(words.worth), expression(item.ask), string(words.directions)))
+    if item.void:
+        return f"part({texts},{string('withdrawn')})"
+    key = "none"
+    if words.key:
+        shown = f"raw({string(words.key)})" if isinstance(words.key, str) else expression(words.key)
+        key = joined([f"strong({string(f'{words.key_name}: ')})", shown])
+    return f"part({texts},{string(item.part.type)},options:{array(map(expression, item.options))},key:{key})"

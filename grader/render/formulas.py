@@ -1,0 +1,71 @@
+"""A formula as MathML that can break across lines on a narrow screen.
+
+Browsers never break a `<math>` element, so a long formula becomes several. Each but the first starts with its sign,
+and so no line looks like the end of a calculation.
+"""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from grader.maths.figures import Maths
+from grader.maths.mathml import mathml
+
+_ALWAYS_FITS = 16
+"""The most characters of LaTeX that fit any line."""
+_WIDE = 20
+"""About how many printed characters fit a phone's line."""
+
+_RELATION = re.compile(r'<mo(?: [^>]*)?>(?:[=≈≠≤≥⇒⟹⇔⟺]|&[lg]t;)</mo>|<mspace width="[12]em"/>')
+_JOINT = re.compile(r"<mo>[+−]</mo>|<mo>,</mo>")
+_ENDS_A_LINE = ("<mspace", "<mo>,")
+_TAG = re.compile(r"<[^>]*>")
+
+
+def breakable(maths: Maths) -> str:
+    """The formula's HTML. It breaks at relations and wide gaps and, in a stretch that is still long, at sums and
+    commas. A stretch that cannot break, such as a matrix, scrolls."""
+    whole = mathml(maths)
+    return whole if len(maths.latex) <= _ALWAYS_FITS else _broken(whole, maths.display)
+
+
+@lru_cache(maxsize=8192)
+def _broken(whole: str, display: bool) -> str:
+    start = whole.index(">") + 1
+    opening, body = whole[:start], whole[start:].removesuffix("</math>")
+    if _length(body) <= _WIDE * 0.7:
+        return whole
+    between = "" if display else "<wbr>"
+    steps = []
+    for step in _cut(body, _RELATION):
+        pieces = _cut(step, _JOINT) if _length(step) > _WIDE else [step]
+        html = between.join([_element(opening, piece) for piece in pieces])
+        steps.append(f'<span class="step">{html}</span>' if display and len(pieces) > 1 else html)
+    return f'<span class="formula">{"".join(steps)}</span>' if display else between.join(steps)
+
+
+def _element(opening: str, body: str) -> str:
+    if body.startswith(("<mo>+", "<mo>−")):
+        body = '<mo form="infix">' + body.removeprefix("<mo>")  # or it would be spaced as a number's sign
+    html = f"{opening}{body}</math>"
+    return f'<span class="scroll" tabindex="0">{html}</span>' if _length(body) > _WIDE else html
+
+
+def _length(body: str) -> float:
+    """Roughly the width in characters."""
+    characters = len(_TAG.sub("", body)) + body.count("</mo>") / 2
+    if "<mtable" not in body:
+        return characters
+    return (characters + 2 * body.count("<mtd")) * body.count("<mtable") / (body.count("<mtr") or 1) + 4
+
+
+def _cut(body: str, signs: re.Pattern[str]) -> list[str]:
+    """The stretches between those of the signs that stand inside no other element."""
+    cuts, depth, read = [0], 0, 0
+    for sign in signs.finditer(body):
+        at = sign.end() if sign[0].startswith(_ENDS_A_LINE) else sign.start()
+        depth += body.count("<", read, at) - 2 * body.count("</", read, at) - body.count("/>", read, at)
+        read = at
+        if not depth and cuts[-1] < at < len(body):
+            cuts.append(at)
+    return [body[start:end] for start, end in pairwise([*cuts, len(body)])]
