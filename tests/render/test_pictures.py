@@ -68,9 +68,9 @@ def test_pictures_show_in_every_format(tmp_path):
     assert [each.image.size for each in page.images] == [(40, 20)] * 2
     assert "Confounder" in page.extract_text()
     assert "[Picture: A chain]" in room.run("show", "graphs").stdout
-    room.run("export", "moodle", "hw.yaml", "--out", "quiz.xml")
+    room.run("export", "hw.yaml", "--to", "moodle", "--out", "quiz.xml")
     assert png in [base64.b64decode(file.text) for file in ElementTree.parse(tmp_path / "quiz.xml").iter("file")]
-    room.run("export", "canvas", "hw.yaml", "--out", "quiz.zip")
+    room.run("export", "hw.yaml", "--to", "canvas", "--out", "quiz.zip")
     with zipfile.ZipFile(tmp_path / "quiz.zip") as archive:
         assert {png, jpeg} <= set(map(archive.read, archive.namelist()))
 
