@@ -15,6 +15,8 @@ from grader.render.plot import svg
 _LINE = 92
 """About how many digits fit across the page."""
 _CELL_PADDING = 3
+_SHORT = 26
+"""A little under half the lines of a page."""
 
 
 def joined(expressions: Iterable[str], between: str = ";") -> str:
@@ -40,6 +42,27 @@ def expression(piece: Piece) -> str:
         case Printout():
             return f"printout({string(piece.text)})"
     return string(piece)
+
+
+def is_short(*texts: Text) -> bool:
+    """Whether the texts are sure to fit one page together. Typst could measure them, but would set them twice."""
+    return sum(map(_lines, texts)) < _SHORT
+
+
+def _lines(piece: Piece) -> float:
+    """Roughly the height in lines of text."""
+    match piece:
+        case Text():
+            return 1 + _lines(piece.skeleton) + sum(map(_lines, piece.pieces))
+        case Maths():
+            return 2 * piece.display + 1.5 * piece.latex.count("\\\\") + len(piece.latex) / (2 * _LINE)
+        case Table():
+            cells = sum(_lines(cell) for row in piece.laid_out() for cell in row)
+            return 1.3 * len(piece.laid_out()) * len(list(_fitting(piece))) + cells
+        case Plot() | Picture():
+            return 17 if isinstance(piece, Plot) else 23
+    text = plain_piece(piece)
+    return 0.7 * text.count("\n") + len(text) / _LINE
 
 
 @lru_cache(maxsize=64)

@@ -96,8 +96,6 @@
 
 // What sheets are made of
 
-#let is-short(body) = measure(body, width: page.width - 2 * side).height < 0.4 * page.height
-
 #let opening(course, title, facts, advice, instructions: none) = {
   if course != "" { block(below: 0.8em, quiet(course)) }
   heading(level: 1, title)
@@ -107,18 +105,15 @@
 }
 
 // A short prompt stays whole, and on the page of its first part.
-#let problem(number, title, prompt) = {
+#let problem(number, title, prompt, short: false) = {
   heading(level: 2, str(number) + ". " + title)
-  context {
-    let short = is-short(prompt)
-    block(width: 100%, breakable: not short, sticky: short, prompt)
-  }
+  block(width: 100%, breakable: not short, sticky: short, prompt)
 }
 
 #let files(words, names) = block(words + ": " + names.map(raw).join(", "))
 
 // Sticky rows keep a part on one page, at less cost than measuring it.
-#let part(label, worth, ask, instruction, type, options: (), key: none) = {
+#let part(label, worth, ask, instruction, type, options: (), short: false, key: none) = {
   let row = block.with(width: 100%, above: 0.75em, inset: (left: 2.6em))
   let letter(n) = if key == none { box(circle(radius: 0.36em, stroke: rule)) + h(0.5em) } + numbering("A.", n)
   let answer = if key != none { key } else if type in room {
@@ -128,7 +123,7 @@
   block(above: 1.3em, below: 0pt, sticky: true, question)
   if options != () {
     let list = enum(numbering: letter, indent: 0pt, ..options)
-    context row(below: 0pt, sticky: true, breakable: not is-short(list), list)
+    row(below: 0pt, sticky: true, breakable: not short, list)
   }
   row(below: if answer == none { 1.3em } else { 0pt }, sticky: answer != none, quiet(instruction))
   if answer != none { row(answer) }

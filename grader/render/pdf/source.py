@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grader.issuing.sheet import Problem, Sheet, SheetPart
-from grader.render.pdf.markup import array, expression, joined
+from grader.render.pdf.markup import array, expression, is_short, joined
 from grader.render.pdf.maths import string
 from grader.render.sheets import Heading, who
 from grader.render.wording import WORKED_SOLUTION, YOUR_DATA, part_wording
@@ -46,9 +46,15 @@ def _flag(value: object) -> str:
     return "true" if value else "false"
 
 
+def statement(problem: Problem) -> str:
+    """The call that sets a problem's title and prompt."""
+    title, prompt = problem.variant.title, problem.variant.prompt
+    return f"problem({problem.number},{expression(title)},{expression(prompt)},short:{_flag(is_short(prompt))})"
+
+
 def _problem(problem: Problem, solved: bool) -> str:
     variant = problem.variant
-    calls = [f"problem({problem.number},{expression(variant.title)},{expression(variant.prompt)})"]
+    calls = [statement(problem)]
     if variant.files and not solved:
         calls.append(f"files({string(YOUR_DATA)},{array(map(string, variant.files))})")
     calls += (_part(item, solved) for item in problem.items)
@@ -66,4 +72,5 @@ def _part(item: SheetPart, solved: bool) -> str:
     if words.key:
         shown = f"raw({string(words.key)})" if isinstance(words.key, str) else expression(words.key)
         key = joined([f"strong({string(f'{words.key_name}: ')})", shown])
-    return f"part({texts},{string(item.part.type)},options:{array(map(expression, item.options))},key:{key})"
+    options = f"options:{array(map(expression, item.options))},short:{_flag(is_short(*item.options))}"
+    return f"part({texts},{string(item.part.type)},{options},key:{key})"
