@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.text import MARK, MARKS, Piece, Text, plain_piece, weave
 from grader.render.markup import markdown
-from grader.render.pdf.maths import formula, string
+from grader.render.pdf.maths import flag, formula, string
 from grader.render.plot import svg
 
 _LINE = 92
@@ -128,11 +128,14 @@ def _node(node: SyntaxTreeNode) -> str:
     return inside
 
 
+def _widths(table: Table) -> list[int]:
+    columns = zip(*table.laid_out(), strict=True)
+    return [_CELL_PADDING + max(len(plain_piece(cell)) for cell in column) for column in columns]
+
+
 def _fitting(table: Table) -> Iterator[list[int]]:
     """The table's columns in runs that fit the page. Each run starts with the first column."""
-    columns = zip(*table.laid_out(), strict=True)
-    widths = [_CELL_PADDING + max(len(plain_piece(cell)) for cell in column) for column in columns]
-    run = [0]
+    widths, run = _widths(table), [0]
     for index in range(1, len(widths)):
         if table.across and len(run) > 1 and sum(widths[i] for i in (*run, index)) > _LINE:
             yield run
@@ -148,4 +151,5 @@ def _cell(cell: Piece) -> str:
 
 def _data(table: Table, columns: list[int]) -> str:
     rows = array(array(_cell(row[i]) for i in columns) for row in table.laid_out())
-    return f"data({rows},across:{str(table.across).lower()})"
+    is_narrow = sum(_widths(table)) < 0.6 * _LINE
+    return f"data({rows},across:{flag(table.across)},narrow:{flag(is_narrow)})"

@@ -24,6 +24,8 @@ _COLOUR = re.compile(r"(?<![-\w])color: ?(#[0-9A-Fa-f]{6})")
 _LONG_LIST = 8
 _UNBROKEN = 10
 """The most characters in a formula that is always kept on one line."""
+_FITS = 32
+"""A displayed formula of so many characters fits the line, and need not be measured."""
 
 
 def string(text: str) -> str:
@@ -31,13 +33,20 @@ def string(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
 
 
+def flag(value: object) -> str:
+    """A Typst boolean."""
+    return "true" if value else "false"
+
+
 @lru_cache(maxsize=8192)
 def formula(maths: Maths) -> str:
     """A Typst expression."""
     root = tree(maths)
     if maths.display:
+        if sum(map(len, root.itertext())) <= _FITS and root.find(".//mspace") is None:
+            return f"math.equation(block:true,${_row(root)}$)"
         breakable = root.find(".//mtable") is None
-        return f"displayed(${_row(root)}$,breakable:{str(breakable).lower()})"
+        return f"displayed(${_row(root)}$,breakable:{flag(breakable)})"
     if sum(map(len, root.itertext())) <= _UNBROKEN:
         return f"box(${_row(root)}$)"
     # Typst breaks no line at a comma, so a long list becomes several formulas.

@@ -77,7 +77,7 @@
 
 #let printout(lines) = layout(space => block(breakable: false, shrunk(raw(lines, block: true), space.width)))
 
-#let data(rows, across: false, sides: right) = layout(space => {
+#let data(rows, across: false, sides: right, narrow: false) = {
   let cells = table(
     columns: rows.first().len(),
     align: sides,
@@ -89,10 +89,11 @@
       (table.header(..rows.first().map(strong)), ..rows.slice(1).flatten())
     },
   )
+  let placed(fitted) = block(width: 100%, breakable: rows.len() > 14, align(center, fitted))
+  if narrow or rows.len() > 30 { return placed(cells) }
   // A table that is a little too wide is shrunk; one of long words wraps them instead.
-  let fitted = if measure(cells).width < 1.5 * space.width and rows.len() <= 30 { shrunk(cells, space.width) } else { cells }
-  block(width: 100%, breakable: rows.len() > 14, align(center, fitted))
-})
+  layout(space => placed(if measure(cells).width < 1.5 * space.width { shrunk(cells, space.width) } else { cells }))
+}
 
 // What sheets are made of
 

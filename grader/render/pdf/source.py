@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grader.issuing.sheet import Problem, Sheet, SheetPart
 from grader.render.pdf.markup import array, expression, is_short, joined
-from grader.render.pdf.maths import string
+from grader.render.pdf.maths import flag, string
 from grader.render.sheets import Heading, who
 from grader.render.wording import WORKED_SOLUTION, YOUR_DATA, part_wording
 
@@ -39,17 +39,13 @@ def opening(top: Heading) -> str:
 
 def _document(title: str, paper: str, sheet: Sheet, body: str, numbered: bool = True) -> str:
     names = ",".join(map(string, (title, who(sheet.student), sheet.id)))
-    return f"#sheet({names},paper:{string(paper)},named:{_flag(sheet.student.name)},numbered:{_flag(numbered)},{body})"
-
-
-def _flag(value: object) -> str:
-    return "true" if value else "false"
+    return f"#sheet({names},paper:{string(paper)},named:{flag(sheet.student.name)},numbered:{flag(numbered)},{body})"
 
 
 def statement(problem: Problem) -> str:
     """The call that sets a problem's title and prompt."""
     title, prompt = problem.variant.title, problem.variant.prompt
-    return f"problem({problem.number},{expression(title)},{expression(prompt)},short:{_flag(is_short(prompt))})"
+    return f"problem({problem.number},{expression(title)},{expression(prompt)},short:{flag(is_short(prompt))})"
 
 
 def _problem(problem: Problem, solved: bool) -> str:
@@ -72,5 +68,5 @@ def _part(item: SheetPart, solved: bool) -> str:
     if words.key:
         shown = f"raw({string(words.key)})" if isinstance(words.key, str) else expression(words.key)
         key = joined([f"strong({string(f'{words.key_name}: ')})", shown])
-    options = f"options:{array(map(expression, item.options))},short:{_flag(is_short(*item.options))}"
+    options = f"options:{array(map(expression, item.options))},short:{flag(is_short(*item.options))}"
     return f"part({texts},{string(item.part.type)},{options},key:{key})"
