@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.errors import Place, UserError
 from grader.maths import printing
+from grader.maths.datasets import is_data_set, laid_out
 from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.printing import Written
 from grader.maths.signs import place as place_number
@@ -173,6 +174,8 @@ def piece(value: Value, place: Place | None = None) -> Piece:
         return _authored(value, place or Place("")) if _HAS_MARKUP.search(value) else value
     if type(value) is Plot or type(value) is Printout:
         return value
+    if is_data_set(value):
+        value = Table(*laid_out(value))
     if type(value) is Table:
         header, *rows = [tuple(map(piece, row, repeat(place))) for row in (value.header, *value.rows)]
         return Table(header, tuple(rows), value.across)

@@ -118,7 +118,7 @@ def test_a_curve_runs_through_its_values_from_left_to_right(plotted, curve):
 def test_a_histogram_counts_as_numpy_does(plotted, size, bins):
     rng = random.Random(size)
     values = [rng.randint(-40, 40) for _ in range(size)]
-    plot = plotted(f"histogram({values}, bins={bins}, alt='a')")
+    plot = plotted(f"histogram({values}, {f'bins={bins},' if bins else ''} alt='a')")
     counts, _ = numpy.histogram(values, [plot.bars[0].low, *(bar.high for bar in plot.bars)])
     assert ([bar.height for bar in plot.bars], counts.sum()) == (list(counts), size)
     root = ElementTree.fromstring(svg(plot))

@@ -102,4 +102,7 @@ def test_code_feedback_gives_the_diagnosis_then_the_cases_then_the_example():
     example = PublicExample("Four points.", False, (("input", "fit([<1>])"),))
     result = CodeResult("partial", Fraction(1, 3), "", cases, diagnosis="Flatten it.", examples=(example,))
     text = " ".join(soup(code_feedback(result)).get_text(" ").split())
-    assert text == "Flatten it. Failed Fits a line. (1 of 3) a wrong <shape> A public example: Four points. input fit([<1>])"
+    assert (
+        text
+        == "Flatten it. Failed Fits a line. (1 of 3) a wrong <shape> A public example: Four points. input fit([<1>])"
+    )

@@ -82,3 +82,7 @@ def test_the_terminal_lays_out_matrices_and_tables(filled):
         "     1  3",
         "    22  4",
     ]
+
+
+def test_a_data_set_prints_as_a_table(filled):
+    assert str(filled("<< [{'x': 1, 'y': 'a'}, {'x': 2.5, 'y': 'b'}] >>")) == "x | y\n1 | a\n2.5 | b"
