@@ -67,7 +67,7 @@ def _grid(rows: list[list[str]], rules: list[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _converted(skeleton: str) -> str:
-    """Written afresh, so that what betahat shows as text, such as raw HTML, is text to any reader."""
+    """The skeleton as Markdown written afresh, so that what betahat shows as text, such as HTML, stays text."""
     return _blocks(SyntaxTreeNode(markdown().parse(skeleton)))
 
 
@@ -116,7 +116,7 @@ def _node(node: SyntaxTreeNode) -> str:
 
 @dataclass(frozen=True, slots=True)
 class _MarkdownWriter:
-    """Writes texts as Markdown. It gathers in `plots` the files that the text refers to, whose names start with `prefix`."""
+    """Writes texts as Markdown. `plots` gathers the files that they show, whose names start with `prefix`."""
 
     prefix: str
     plots: dict[str, str | bytes] = field(default_factory=dict)
@@ -185,7 +185,7 @@ def _maths(maths: Maths) -> str:
 
 
 def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str | bytes]]:
-    """The text, and its plots by name. The text looks for each plot at `prefix` and that name."""
+    """The text, and its plots and pictures by name. The text looks for each at `prefix` and that name."""
     writer, top = _MarkdownWriter(prefix), top.above(solved)
     blocks = [
         f"# {_escaped(top.title)}",

@@ -65,7 +65,7 @@ class Html:
         return Markup(self.of(text))
 
     def of(self, piece: Piece, block: bool = False) -> str:
-        """Unless it is a `block`, a text has no paragraph round it where it needs none."""
+        """The piece as HTML. Unless it is a `block`, a text has no paragraph round it where it needs none."""
         if type(piece) is Maths:
             return self.maths(piece)
         if type(piece) is str:

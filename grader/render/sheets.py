@@ -19,7 +19,7 @@ _LONGEST_COMMENT = 110
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """What stands above the problems, in any format, and the paper for those that have pages."""
+    """The top of a sheet in any format: its title, facts, instructions and advice. `paper` is the page size."""
 
     course: str
     title: str

@@ -28,7 +28,7 @@ def _mathjax(maths: Maths) -> str:
 
 
 def without_files(text: Text) -> str:
-    """For a place that can have no attachment: a plot or a picture becomes its description."""
+    """The text as HTML for a place that takes no attachment. A plot or a picture becomes its description."""
     return str(Html(_mathjax, _described, _described).inline(text))
 
 
@@ -38,7 +38,10 @@ def _described(figure: Plot | Picture) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """Gathers in `files`, by folder and name, what the HTML refers to. The LMS finds them under `base`."""
+    """Writes one quiz's texts as HTML.
+
+    `files` gathers, by folder and name, what the HTML refers to. The LMS finds them under `base`.
+    """
 
     base: str
     files: dict[tuple[str, str], bytes] = field(default_factory=dict)
@@ -63,7 +66,7 @@ class Content:
         return f'<img src="{self._attach(*file)}" alt="{escape(figure.alt)}" style="max-width: 100%">'
 
     def _attach(self, name: str, content: str | bytes) -> str:
-        """Each content has its own folder, so that a file keeps the name by which the prompt knows it."""
+        """Attach a file and give its address. Each content has a folder of its own, so that a file keeps its name."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
         folder = hashlib.sha256(data).hexdigest()[:16]
         self.files[folder, name] = data

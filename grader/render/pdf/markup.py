@@ -145,7 +145,7 @@ def _fitting(table: Table) -> Iterator[list[int]]:
 
 
 def _cell(cell: Piece) -> str:
-    """On paper a hyphen is too easily missed for a minus sign."""
+    """A table's cell, with a true minus sign: on paper a hyphen is too easily missed."""
     return expression(re.sub(r"^-(?=\d)", "−", cell) if isinstance(cell, str) else cell)
 
 

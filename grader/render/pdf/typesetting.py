@@ -22,7 +22,7 @@ def require_extra() -> None:
 
 @cache
 def _fonts() -> "Fonts":
-    """Typst's own, and the machine's for scripts that those lack."""
+    """The fonts to typeset with: Typst's own, and the machine's for scripts that those lack."""
     from typst import Fonts
 
     return Fonts()
@@ -64,7 +64,7 @@ class Binder:
         self._writer = PdfWriter()
 
     def add(self, name: str, pdf: bytes, spare: Callable[[], bytes]) -> None:
-        """`spare` makes the page that follows an odd number of pages."""
+        """Add a student's sheet, with a bookmark. `spare` makes the page that follows an odd number of pages."""
         start = len(self._writer.pages)
         self._append(pdf)
         if len(self._writer.pages) % 2:
