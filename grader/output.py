@@ -1,30 +1,51 @@
-"""An output folder in which nothing that a person wrote is lost."""
+"""An output folder that changes all at once, and in which nothing that a person wrote is lost."""
 
 import hashlib
 import json
 import os
+import shutil
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from grader import files
 
 LEDGER = ".betahat-written.json"
 
+_STAGE = ".betahat-staged"
+_held: set[tuple[int, Path]] = set()
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+
+def _digest(content: str | bytes) -> str:
+    return hashlib.sha256(content.encode(errors="replace") if isinstance(content, str) else content).hexdigest()[:16]
+
+
+class StagedFile(NamedTuple):
+    """A file that waits, under its `number`, for the run to finish. `theirs` is one for a person to fill in."""
+
+    number: int
+    digest: str
+    theirs: bool
 
 
 class OutputFolder:
-    """A ledger holds a digest of each file as we wrote it. A file that differs from that is somebody's work."""
+    """A folder with a ledger of each file as we wrote it. A file that differs from that is somebody's work.
+
+    Changes are staged, and none is seen before `commit`. A commit that is killed is finished by the next command.
+    `notes` tells of the files that were kept or moved aside, and is complete only after the commit.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.notes: list[str] = []
         self.edited: list[Path] = []
-        self._made: set[str] = set()
+        self._stage = root / _STAGE
+        self._plan = self._stage / "plan.json"
+        self._numbers = count()
+        self._staged: dict[str, StagedFile | None] = {}
         self._written: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
             self._written = dict(json.loads((root / LEDGER).read_bytes()))
@@ -32,30 +53,24 @@ class OutputFolder:
     def put(self, name: str, content: str | bytes, *, theirs: bool = False, mode: int = 0o666) -> None:
         """Write a file. If a person's file is in the way it is moved aside or, if it is `theirs` to fill in, stays."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        path, digest = f"{self.root}/{name}", _digest(data)
-        self._make_parent(path)
-        if os.path.exists(path):
-            present = _digest(Path(path).read_bytes())
-            if present == digest:
-                self._written[name] = digest
-                return
-            if present != self._written.get(name):
-                if theirs:
-                    if digest != self._written.get(name):
-                        fresh = Path(path).with_name(f"new-{Path(path).name}.blank")
-                        files.write(fresh, data)
-                        self.notes.append(f"{path} has been edited, so it was kept. The new blank one is {fresh.name}.")
-                    return
-                self._move_aside(Path(path))
-        files.write(path, data, mode=mode)
-        self._written[name] = digest
+        digest = _digest(data)
+        self._staged.pop(name, None)
+        if self._written.get(name) == digest == self._present(name):
+            return
+        if not (number := next(self._numbers)):
+            self._stage.mkdir(parents=True, exist_ok=True)
+        with open(f"{self._stage}/{number}", "wb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+            file.write(data)
+        self._staged[name] = StagedFile(number, digest, theirs)
 
-    def holds(self, name: str, content: str) -> bool:
-        """Whether this is what was last written under the name."""
-        return self._written.get(name) == _digest(content.encode(errors="replace"))
+    def withdraw(self, name: str) -> None:
+        """Delete a file of ours that is out of date, unless it has been edited."""
+        self._staged.pop(name, None)
+        if name in self._written:
+            self._staged[name] = None
 
     def read(self, name: str) -> bytes | None:
-        """A file of ours. None if it is not ours or has gone; if it has been edited, it is also put in `edited`."""
+        """A file of ours, as last committed. None if it is not ours, has gone, or is edited; `edited` lists those."""
         path = self.root / name
         if name not in self._written or not path.is_file():
             return None
@@ -64,37 +79,93 @@ class OutputFolder:
         self.edited.append(path)
         return None
 
-    def withdraw(self, name: str) -> None:
-        """Delete a file of ours that is out of date, unless it has been edited."""
-        if self.read(name) is not None:
-            (self.root / name).unlink()
-        self._written.pop(name, None)
-
     def names(self) -> list[str]:
-        """Our files, from this run and earlier ones."""
+        """Our files, as last committed."""
         return list(self._written)
 
-    def _make_parent(self, path: str) -> None:
-        if (parent := os.path.dirname(path)) not in self._made:
-            os.makedirs(parent, exist_ok=True)
-            self._made.add(parent)
+    def commit(self) -> None:
+        """Put every staged change in place."""
+        if self._staged:
+            self._stage.mkdir(parents=True, exist_ok=True)
+            files.write(self._plan, json.dumps(self._staged))
+            self._apply()
+
+    def settle(self) -> None:
+        """Finish a commit that was killed, and throw away whatever was staged and never committed."""
+        if self._plan.exists():
+            plan = json.loads(self._plan.read_bytes())
+            self._staged = {name: staged and StagedFile(*staged) for name, staged in plan.items()}
+            self._apply()
+            self.notes.append(f"An earlier run was stopped while it wrote to {self.root}. Its files are now all there.")
+        shutil.rmtree(self._stage, ignore_errors=True)
+
+    def _apply(self) -> None:
+        """Each step can be taken twice, since the ledger changes last."""
+        for parent in {os.path.dirname(name) for name, staged in self._staged.items() if staged}:
+            os.makedirs(self.root / parent, exist_ok=True)
+        for name, staged in self._staged.items():
+            if staged:
+                self._place(name, staged)
+            elif name in self._written and self._written.pop(name) == self._present(name):
+                (self.root / name).unlink()
+        files.write(self.root / LEDGER, json.dumps(self._written))
+        self._plan.unlink()
+        shutil.rmtree(self._stage)
+        self._staged, self._numbers = {}, count()
+
+    def _place(self, name: str, staged: StagedFile) -> None:
+        source, path = f"{self._stage}/{staged.number}", f"{self.root}/{name}"
+        is_edited = self._present(name) not in (None, staged.digest, self._written.get(name))
+        if is_edited and staged.theirs:
+            if staged.digest != self._written.get(name) and os.path.exists(source):
+                fresh = Path(path).with_name(f"new-{Path(path).name}.blank")
+                os.replace(source, fresh)
+                self.notes.append(f"{path} has been edited, so it was kept. The new blank one is {fresh.name}.")
+            return
+        if os.path.exists(source):
+            if is_edited:
+                self._move_aside(Path(path))
+            os.replace(source, path)
+        self._written[name] = staged.digest
+
+    def _present(self, name: str) -> str | None:
+        with suppress(FileNotFoundError), open(f"{self.root}/{name}", "rb") as file:
+            return _digest(file.read())
+        return None
 
     def _move_aside(self, path: Path) -> None:
         aside = next(name for n in count(1) if not (name := path.with_stem(f"{path.stem}.edited-{n}")).exists())
         path.rename(aside)
         self.notes.append(f"{path} was not as betahat left it, so it is kept as {aside.name}.")
 
-    def save(self) -> None:
-        if self._written:
-            files.write(self.root / LEDGER, json.dumps(self._written))
-
 
 @contextmanager
 def writing(root: Path) -> Iterator[OutputFolder]:
-    """The folder, with any other run that writes to it kept waiting."""
-    with files.lock(root / ".betahat.lock"):
-        folder = OutputFolder(root)
+    """The folder, with any other run kept waiting. Its changes are committed at the end, or dropped on an error."""
+    with _holding(root) as folder:
         try:
             yield folder
+            folder.commit()
         finally:
-            folder.save()
+            if not (root / _STAGE / "plan.json").exists():
+                shutil.rmtree(root / _STAGE, ignore_errors=True)
+
+
+@contextmanager
+def reading(root: Path) -> Iterator[OutputFolder]:
+    """The folder as a whole run left it, with any run that would change it kept waiting."""
+    with ExitStack() as stack:
+        can_change = os.access(root, os.W_OK) and (threading.get_ident(), root.resolve()) not in _held
+        yield stack.enter_context(_holding(root)) if can_change else OutputFolder(root)
+
+
+@contextmanager
+def _holding(root: Path) -> Iterator[OutputFolder]:
+    with files.lock(root / ".betahat.lock"):
+        _held.add(holder := (threading.get_ident(), root.resolve()))
+        try:
+            folder = OutputFolder(root)
+            folder.settle()
+            yield folder
+        finally:
+            _held.remove(holder)

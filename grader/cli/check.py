@@ -25,11 +25,12 @@ def command(context: click.Context, targets: tuple[str, ...], draws: int, quiet:
     faults, checked = 0, set()
     for target in [found for name in targets for found in _resolve(name)] or _everything():
         try:
-            exercises = _exercises(target)
+            exercises, unfit = _exercises(target)
         except UserError as error:
-            click.secho(without_controls(str(error)), fg="red")
-            faults += 1
-            continue
+            exercises, unfit = [], [error]
+        for fault in unfit:
+            click.secho(without_controls(str(fault)), fg="red")
+        faults += len(unfit)
         for exercise in exercises:
             if exercise.path.resolve() not in checked:
                 checked.add(exercise.path.resolve())
@@ -56,12 +57,20 @@ def _everything() -> list[Path]:
     return own or list(bank.specs_in(bank.BUNDLED).values())
 
 
-def _exercises(path: Path) -> list[Exercise]:
+def _exercises(path: Path) -> tuple[list[Exercise], list[UserError]]:
+    """The exercise at this path or those of the assignment there, and any faults of the assignment itself."""
     if "exercises" not in yamlfile.read(path):
-        return [load(path)]
+        return [load(path)], []
     from grader.course.assignment import load_assignment
+    from grader.workflows.printing import unfit_for_paper
 
-    return list(load_assignment(path).exercises.values())
+    assignment = load_assignment(path)
+    for id in assignment.copies.outdated():
+        click.echo(
+            f"{id}: the bundled exercise is newer than the copy that {path.name} was issued and is graded with. "
+            f"To grade with the newer one, run `betahat new {id} --like {id}`."
+        )
+    return list(assignment.exercises.values()), list(unfit_for_paper(assignment))
 
 
 def _print(exercise: Exercise, findings: Findings, quiet: bool) -> None:

@@ -12,7 +12,9 @@ from grader.workflows.generate import IssueSummary, issue
 from grader.workflows.handouts import FORMATS
 
 
-def _formats(context: click.Context, parameter: click.Parameter, text: str) -> tuple[str, ...]:
+def _formats(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[str, ...]:
+    if text is None:
+        return ()
     names = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
     for name in names or [""]:
         if name not in FORMATS:
@@ -24,8 +26,18 @@ def _formats(context: click.Context, parameter: click.Parameter, text: str) -> t
 @click.argument("assignment")
 @click.argument("ids", nargs=-1, metavar="")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default sheets/NAME in the course.")
-@click.option("--format", "formats", default="html", callback=_formats, help=f"Any of {','.join(FORMATS)}.")
+@click.option(
+    "--format",
+    "formats",
+    callback=_formats,
+    help=f"Any of {','.join(FORMATS)}; html by default, or pdf for an exam on paper.",
+)
 @click.option("--versions", type=click.IntRange(1, 100_000), help="Issue so many anonymous sheets, with no roster.")
+@click.option(
+    "--copies",
+    type=click.IntRange(1, 20_000),
+    help="Print so many copies in all of an exam's versions, each with its own serial.",
+)
 @click.option(
     "--reissue", is_flag=True, help="Draw again for the ids that follow, or for everyone. Old draws are kept."
 )
@@ -36,6 +48,7 @@ def command(
     out: Path | None,
     formats: tuple[str, ...],
     versions: int | None,
+    copies: int | None,
     reissue: bool,
     jobs: int | None,
 ) -> None:
@@ -47,7 +60,8 @@ def command(
     done = issue(
         loaded,
         out,
-        formats=formats,
+        formats=formats or (("pdf",) if loaded.terms.on_paper else ("html",)),
+        copies=copies,
         versions=versions,
         reissue=ids if reissue else None,
         where=Parallelism(jobs),
@@ -55,7 +69,7 @@ def command(
     )
     report(done, out)
     if done.added or done.reissued:
-        click.echo(f"Commit {loaded.record_path}: grading needs it.")
+        click.echo(f"Commit {loaded.record_path} and {loaded.copies.folder}: grading needs them.")
 
 
 def report(done: IssueSummary, out: Path) -> None:

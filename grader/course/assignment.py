@@ -1,7 +1,7 @@
 """An assignment: which exercises, for how many points, and on what terms."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
+from grader.course.copies import ExerciseCopies
 from grader.course.course import SETTINGS, Course, load_course
 from grader.course.terms import Terms
 from grader.errors import Place, UserError, suggestion
@@ -19,7 +20,7 @@ from grader.spec.fields import Number, OneOrMore, Prose, written_as
 from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
-OWN_FILES = ("answers.txt", "sheet.html", "sheet.json", "sheet.md", "sheet.pdf")
+OWN_FILES = ("answers.txt", "conftest.py", "sheet.html", "sheet.json", "sheet.md", "sheet.pdf")
 """What betahat itself puts in each student's folder."""
 
 
@@ -33,6 +34,8 @@ Reference = Annotated[Scalar, PlainValidator(_reference), written_as("string")]
 
 
 class ExerciseEntry(YamlModel):
+    """One entry under `exercises`, as the file gives it."""
+
     use: Reference | None = None
     pick: int = Field(1, ge=1)
     pool: Annotated[tuple[Reference, ...], OneOrMore] = Field((), alias="from")
@@ -53,6 +56,8 @@ class ExerciseEntry(YamlModel):
 
 
 class AssignmentFile(Terms):
+    """The fields of an assignment's file."""
+
     title: str = ""
     instructions: Prose | None = Field(None, description="Markdown for the top of every sheet.")
     exercises: Annotated[tuple[ExerciseEntry, ...], OneOrMore] = Field(min_length=1, max_length=200)
@@ -70,6 +75,11 @@ class Slot:
 
 @dataclass(frozen=True)
 class Assignment:
+    """A loaded assignment. `exercises` has today's version of each, which for an issued bundled one is its copy.
+
+    `accepted_edits` is the policy file's `accept_edits` in lower case, or the fault that keeps it from being read.
+    """
+
     name: str
     path: Path
     course: Course
@@ -77,7 +87,9 @@ class Assignment:
     terms: Terms
     slots: tuple[Slot, ...]
     exercises: Mapping[str, Exercise]
+    copies: ExerciseCopies = field(compare=False, repr=False)
     instructions: Text = field(default_factory=lambda: Text(""))
+    accepted_edits: frozenset[str] | UserError = frozenset()
     points_by_layout: dict[object, Mapping[str, Fraction]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -86,7 +98,7 @@ class Assignment:
 
     @property
     def record_path(self) -> Path:
-        return self.course.folder / "issued" / f"{self.name}.jsonl"
+        return _record_path(self.course, self.name)
 
     @property
     def journal_path(self) -> Path:
@@ -112,9 +124,34 @@ def load_assignment(name: str | Path) -> Assignment:
         raise UserError(f"is an exercise. An assignment lists it, as `exercises: [{path.stem}]`.", Place(path))
     file = yamlfile.validate(AssignmentFile, root, zone=course.zone)
     exercises: dict[str, Exercise] = {}
-    slots = tuple(_slot(entry, course, exercises) for entry in file.exercises)
+    found: dict[str, Path] = {}
+    copies = ExerciseCopies(_record_path(course, path.stem))
+    slots = tuple(_slot(entry, course, copies, found, exercises) for entry in file.exercises)
     _check_file_names(slots, exercises)
-    return Assignment(path.stem, path, course, file.title or path.stem, file, slots, exercises, _instructions(file))
+    copies.load_issued()
+    title = file.title or path.stem
+    assignment = Assignment(path.stem, path, course, title, file, slots, exercises, copies, _instructions(file))
+    return replace(assignment, accepted_edits=_accepted_edits(assignment))
+
+
+def _record_path(course: Course, name: str) -> Path:
+    return course.issued / f"{name}.jsonl"
+
+
+def policy_entries(assignment: Assignment, *fields: str) -> list[str]:
+    """The texts under these fields of the policy file, whatever faults the rest of it has."""
+    policy = yamlfile.read(assignment.policy_path) if assignment.policy_path.is_file() else {}
+    nodes = [node for name, node in policy.items() if name.lower() in fields]
+    return [
+        str(each) for node in nodes for each in (node if isinstance(node, list) else [node]) if isinstance(each, str)
+    ]
+
+
+def _accepted_edits(assignment: Assignment) -> frozenset[str] | UserError:
+    try:
+        return frozenset(map(str.lower, policy_entries(assignment, "accept_edits")))
+    except UserError as error:
+        return error
 
 
 def _instructions(file: AssignmentFile) -> Text:
@@ -144,15 +181,22 @@ def _find(path: Path) -> Path:
     raise UserError(f"there is no such assignment.{suggestion(path.name, others)}", Place(path))
 
 
-def _slot(entry: ExerciseEntry, course: Course, exercises: dict[str, Exercise]) -> Slot:
+def _slot(
+    entry: ExerciseEntry, course: Course, copies: ExerciseCopies, found: dict[str, Path], exercises: dict[str, Exercise]
+) -> Slot:
     references = (entry.use,) if entry.use else entry.pool
     ids: list[str] = []
     for reference in references:
-        path = bank.find(reference, course.folder, reference.place)
+        try:
+            path = bank.find(reference, course.folder, reference.place)
+        except UserError:
+            if not copies.pinned(reference) or reference in bank.catalogue(course.folder):
+                raise
+            path = bank.BUNDLED / f"{reference}.yaml"  # it has left the bank since it was issued
         if path.stem not in exercises:
-            exercises[path.stem] = Exercise.at(path)
-        if not exercises[path.stem].path.samefile(path):
-            raise UserError(f"{path} has the same id as {exercises[path.stem].path}. Rename one.", reference.place)
+            exercises[path.stem] = copies.use(path)
+        if (first := found.setdefault(path.stem, path)).resolve() != path.resolve():
+            raise UserError(f"{path} has the same id as {first}. Rename one.", reference.place)
         ids.append(path.stem)
     totals = [exercises[id].points for id in ids]
     points = max(totals) if entry.points is None and len(set(totals)) > 1 else entry.points
@@ -167,7 +211,7 @@ def handed_out(exercise: Exercise) -> Iterator[str]:
     for part in exercise.spec.code_parts:
         yield part.file
         if part.public_tests:
-            yield Path(part.public_tests.name).name
+            yield part.public_tests_name
 
 
 def _check_file_names(slots: tuple[Slot, ...], exercises: Mapping[str, Exercise]) -> None:

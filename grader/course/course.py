@@ -13,6 +13,7 @@ from pydantic import BeforeValidator, field_validator
 
 from grader import files
 from grader.answers.question import Decimal
+from grader.course.issued_ids import with_issued_ids
 from grader.course.roster import Roster, read_roster
 from grader.errors import Place, UserError, suggestion
 from grader.spec import yamlfile
@@ -59,6 +60,11 @@ class Course:
     def private(self) -> Path:
         return self.folder / PRIVATE
 
+    @property
+    def issued(self) -> Path:
+        """The folder of the issued records."""
+        return self.folder / "issued"
+
     def secret(self) -> bytes:
         """From the environment, or else from the course's private folder. There is no default."""
         path = self.private / "secret"
@@ -86,8 +92,8 @@ class Course:
         return found[0] if found else None
 
     def roster(self) -> Roster:
-        """Empty if the course has none."""
-        return read_roster(self.roster_path) if self.roster_path else Roster(())
+        """The class list, empty if there is none. A student whose id has changed keeps the one on their sheets."""
+        return with_issued_ids(read_roster(self.roster_path), self.issued) if self.roster_path else Roster(())
 
 
 def load_course(start: Path) -> Course:

@@ -1,7 +1,6 @@
 """Two GitHub Actions workflows: `precheck` for a student's repository, and the grade of record for the course's."""
 
 import json
-import sys
 from pathlib import Path
 
 from grader.course.assignment import Assignment, assignments_in
@@ -10,7 +9,8 @@ from grader.course.roster import folder_name
 from grader.errors import Place, UserError
 from grader.export.course_files import course_files, name_within
 from grader.export.scripts import script
-from grader.export.wheel import Wheel, own_wheel
+from grader.export.wheel import PYTHON, Wheel, own_wheel
+from grader.issuing.record import issued_record
 from grader.output import OutputFolder, writing
 
 
@@ -22,7 +22,11 @@ def export(assignment: Assignment, out: Path) -> list[str]:
     root = next(
         (folder for folder in (course.resolve(), *course.resolve().parents) if (folder / ".git").exists()), course
     )
-    needed = [name_within(root, path) for path in course_files(assignment).values()]
+    if assignment.record_path.exists():
+        issued_record(assignment)  # a record of format 1 gains its copies now, so that they are committed too
+    copies = f"{name_within(root, assignment.copies.folder)}/"
+    names = (name_within(root, path) for path in course_files(assignment).values())
+    needed = dict.fromkeys(copies if name.startswith(copies) else name for name in names)
     places = {
         "assignment": name_within(root, assignment.path),
         "submissions": name_within(root, _submissions(assignment)),
@@ -30,7 +34,7 @@ def export(assignment: Assignment, out: Path) -> list[str]:
     }
     with writing(out) as folder:
         _write(folder, "student", "precheck.yml", "precheck", own_wheel(bank=False), {})
-        workflow, title = f"grade-{folder_name(assignment.name)}", f"grade {assignment.name}"
+        workflow, title = f"grade-{folder_name(assignment.name)}", f"grade {assignment.name}".replace("${{", "{{")
         _write(folder, "instructor", "grade.yml", workflow, own_wheel(bank=True), places | {"title": title})
     unissued = [] if assignment.record_path.exists() else [f"  Run `betahat generate {assignment.path}` first."]
     return [
@@ -51,9 +55,14 @@ def _submissions(assignment: Assignment) -> Path:
     return shared if is_flat and len(assignments_in(assignment.path.parent)) == 1 else own
 
 
+def _literal(text: str) -> str:
+    """Text as a YAML string in which GitHub finds no expression of the text's own."""
+    return json.dumps(text.replace("${{", "${{ '${{' }}"), ensure_ascii=False)
+
+
 def _write(folder: OutputFolder, side: str, template: str, workflow: str, wheel: Wheel, blanks: dict[str, str]) -> None:
     carried = f".github/betahat/{wheel.name}"
-    blanks = blanks | {"wheel": carried, "python": f"{sys.version_info.major}.{sys.version_info.minor}"}
-    quoted = {name: json.dumps(text, ensure_ascii=False) for name, text in blanks.items()}
+    blanks = blanks | {"wheel": carried, "python": PYTHON}
+    quoted = {name: _literal(text) for name, text in blanks.items()}
     folder.put(f"{side}/{carried}", wheel.content)
     folder.put(f"{side}/.github/workflows/{workflow}.yml", script(template, **quoted))

@@ -11,7 +11,7 @@ from grader.course.policy import load_policy
 from grader.export.archive import zipped
 from grader.export.course_files import course_files, name_within
 from grader.export.scripts import script
-from grader.export.wheel import own_wheel
+from grader.export.wheel import PYTHON, own_wheel, pinned_libraries
 from grader.issuing.drawing import enrolled
 from grader.issuing.record import issued_record
 from grader.issuing.sheet import points_of
@@ -19,7 +19,7 @@ from grader.render.problems import points
 
 
 def export(assignment: Assignment, out: Path) -> list[str]:
-    """`out` is the zip, or a folder to put it in."""
+    """Write the autograder, and return what to tell staff. `out` is the zip, or a folder to put it in."""
     course = assignment.course
     secret, record, roster = course.secret(), issued_record(assignment), course.roster().students
     # A fault in the policy should stop staff now, not every student later.
@@ -29,9 +29,10 @@ def export(assignment: Assignment, out: Path) -> list[str]:
     carried = {SETTINGS: b"decimal: point\n", f"{PRIVATE}/secret": secret}
     carried |= {name: path.read_bytes() for name, path in course_files(assignment).items()}
     named = shlex.quote(name_within(course.folder, assignment.path))
-    scripts = {name: script(name, assignment=named) for name in ("setup.sh", "run_autograder")}
+    scripts = {name: script(name, assignment=named, python=PYTHON) for name in ("setup.sh", "run_autograder")}
     wheel = own_wheel(bank=True)
-    contents = scripts | {wheel.name: wheel.content} | {f"course/{name}": data for name, data in carried.items()}
+    contents = scripts | {wheel.name: wheel.content, "constraints.txt": pinned_libraries().encode()}
+    contents |= {f"course/{name}": data for name, data in carried.items()}
 
     path = out / f"{assignment.name}-autograder.zip" if out.is_dir() else out
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,5 +8,5 @@ _BLANK = re.compile(r"(?<= )@([a-z]+)$", re.MULTILINE)
 
 
 def script(name: str, **quoted: str) -> bytes:
-    """The values are already quoted for the script's language."""
+    """A script with its blanks filled in. The values are already quoted for the script's language."""
     return _BLANK.sub(lambda blank: quoted[blank[1]], (_FOLDER / name).read_text(encoding="utf-8")).encode()

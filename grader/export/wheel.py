@@ -4,12 +4,18 @@ import base64
 import csv
 import hashlib
 import io
+import re
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import distribution
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from grader.export.archive import zipped
+
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+"""The Python that is running, which the exports ask for."""
 
 _HOME = Path(__file__).resolve().parents[2]
 _TAG = "py3-none-any"
@@ -17,12 +23,14 @@ _TAG = "py3-none-any"
 
 @dataclass(frozen=True, slots=True)
 class Wheel:
+    """A wheel's file name and bytes."""
+
     name: str
     content: bytes
 
 
 def own_wheel(*, bank: bool) -> Wheel:
-    """Made from the installed files, however they were installed. The `bank` has model solutions and hidden tests."""
+    """A wheel of the installed files. The `bank` has model solutions and hidden tests."""
     installed = distribution("betahat")
     stem = f"betahat-{installed.version}"
     packages = ("grader", "reference", "exercises") if bank else ("grader", "reference")
@@ -32,6 +40,20 @@ def own_wheel(*, bank: bool) -> Wheel:
     contents |= {f"{stem}.dist-info/{name}": text.encode() for name, text in about.items()}
     record = f"{stem}.dist-info/RECORD"
     return Wheel(f"{stem}-{_TAG}.whl", zipped(contents | {record: _record(contents, record)}))
+
+
+def pinned_libraries() -> str:
+    """A constraints file for pip, with the installed version of each library that betahat needs, directly or not."""
+    versions: dict[str, str] = {}
+    waiting = [distribution("betahat")]
+    while waiting:
+        for requirement in waiting.pop().requires or ():
+            name = re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
+            if name not in versions and not re.search(r"\bextra *==", requirement):
+                with suppress(PackageNotFoundError):
+                    waiting.append(found := distribution(name))
+                    versions[name] = found.version.partition("+")[0]
+    return "".join(f"{name}=={version}\n" for name, version in sorted(versions.items()))
 
 
 def _files(package: str) -> Iterator[Path]:

@@ -1,18 +1,15 @@
-"""A variant as plain data, and the same variant again under today's spec.
+"""A variant as plain data, and the same variant again from that data.
 
 What is kept is what the student saw: the random draws, the printed values, the parts, how each part is to be typed
 and rounded, and which option had which letter. Keys are not kept. They are worked out again, so that they can
 be corrected.
 """
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from difflib import SequenceMatcher
 from typing import Any
 
-from grader.answers.choice import ChoicePart, ChoiceQuestion
+from grader.answers.choice import ChoicePart
 from grader.answers.question import DrawnPart, Frozen, Irreconcilable
 from grader.answers.registry import ANSWER_TYPES
 from grader.errors import Place, UserError
@@ -24,8 +21,28 @@ from grader.maths.values import Value
 from grader.spec.expression import Expression
 from grader.spec.scope import Scope
 
+DrawCall = tuple[str, int]
+"""A variable, and which of its random draws this is."""
+
+
+class DamagedVariant(UserError):
+    """Data that `freeze` cannot have written."""
+
+
+class Revision:
+    """How a spec's rows and options line up with those that a variant was drawn from. By default none has changed."""
+
+    def row(self, call: DrawCall, row: Value, rows: Value) -> Value:
+        """Today's form of a drawn row, such as `['x²', true]`, which may hold a key that has since been corrected."""
+        return row
+
+    def order(self, name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) -> list[int]:
+        """The place in today's part of the option under each letter. `issued` has the place and text that each had."""
+        return [index for index, _ in issued]
+
 
 def freeze(variant: Variant) -> Frozen:
+    """The variant as data for JSON."""
     parts = {name: {"type": each.part.type, **each.freeze()} for name, each in variant.drawn_parts.items()}
     draws = {}
     for name, drawn in variant.drawn.items():
@@ -33,63 +50,64 @@ def freeze(variant: Variant) -> Frozen:
             draws[name] = [to_json(value) for value in drawn]
         except TypeError as error:
             raise variant.spec.variables[name].failure(error) from error
-    return {"draws": draws, "printed": variant.printed, "parts": parts, "fingerprint": variant.fingerprint}
+    frozen = {"draws": draws, "printed": variant.printed, "parts": parts, "fingerprint": variant.fingerprint}
+    complete_in = {name: list(columns) for name, columns in variant.scope.complete_in.items()}
+    return frozen | {"complete_in": complete_in} if complete_in else frozen
 
 
-def thaw(exercise: Exercise, frozen: Frozen) -> Variant:
-    """The variant that was frozen. Raises `Irreconcilable` rather than change anything that the student saw."""
-    drawn = {name: [from_json(value) for value in values] for name, values in frozen["draws"].items()}
-    revised = _Replay(drawn, revise=True)
+def thaw(exercise: Exercise, frozen: Frozen, revision: Revision | None = None) -> Variant:
+    """The variant that was frozen. Raises `Irreconcilable` rather than change any value that the student saw.
+
+    A revised row stands only if the sheet then reads the same. Otherwise the row that was drawn is used.
+    """
+    revision = revision or Revision()
     try:
-        return _thawed(exercise, frozen, revised)
-    except UserError:
-        if not revised.changed:
-            raise
-    return _thawed(exercise, frozen, _Replay(drawn, revise=False))
+        drawn = {name: [from_json(value) for value in values] for name, values in frozen["draws"].items()}
+        revised = _Replay(drawn, revision)
+        try:
+            return _thawed(exercise, frozen, revised, revision)
+        except UserError:
+            if not revised.changed:
+                raise
+        return _thawed(exercise, frozen, _Replay(drawn, Revision()), revision)
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise DamagedVariant("a recorded variant is damaged.") from error
 
 
 class _Replay:
-    """Gives each variable the values that were drawn for it.
+    """Gives each variable the values that were drawn for it. `given` has them as they were revised."""
 
-    A drawn row of a list, such as `['x²', true]`, may hold a key that has since been corrected. With `revise`, a row
-    that is no longer in its list is replaced by the most similar one. That stands only if the sheet reads the same.
-    """
-
-    def __init__(self, drawn: dict[str, list[Value]], revise: bool) -> None:
+    def __init__(self, drawn: dict[str, list[Value]], revision: Revision) -> None:
         self.drawn = drawn
-        self.revise = revise
+        self.revision = revision
         self.changed = False
-        self.used: Counter[str] = Counter()
+        self.given: dict[str, list[Value]] = {}
 
     def __call__(
         self, variable: str, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]
     ) -> Value:
-        self.used[variable] += 1
-        if self.used[variable] > len(self.drawn.get(variable, ())):
+        given = self.given.setdefault(variable, [])
+        if len(given) >= len(self.drawn.get(variable, ())):
             raise ValueError(f"'{variable}' draws a value that was not drawn when the sheet was issued")
-        value = self.drawn[variable][self.used[variable] - 1]
+        call, value = (variable, len(given)), self.drawn[variable][len(given)]
         rows = args[0] if args else None
-        if not self.revise or type(rows) is not tuple or not rows or type(rows[0]) not in (tuple, dict):
-            return value
-        if function.__name__ == "choice" and len(args) == 1 and not keywords:
-            return self._today(value, rows)
-        return tuple([self._today(row, rows) for row in value]) if type(value) is tuple else value
+        if type(rows) is tuple and rows and type(rows[0]) in (tuple, dict):
+            if function.__name__ == "choice" and len(args) == 1 and not keywords:
+                value = self._revised(call, value, rows)
+            elif type(value) is tuple:
+                value = tuple([self._revised(call, row, rows) for row in value])
+        given.append(value)
+        return value
 
-    def _today(self, row: Value, rows: Value) -> Value:
-        if row in rows or type(row) not in (tuple, dict):
-            return row
-        self.changed = True
-        cells = _cells(row)
-        return max(rows, key=lambda other: sum(cell in cells for cell in _cells(other)))
-
-
-def _cells(row: Value) -> list[tuple[Value, Value]]:
-    return list(row.items() if type(row) is dict else enumerate(row) if type(row) is tuple else ())
+    def _revised(self, call: DrawCall, row: Value, rows: Value) -> Value:
+        today = self.revision.row(call, row, rows) if type(row) in (tuple, dict) else row
+        self.changed |= today is not row
+        return today
 
 
-def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Variant:
+def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay, revision: Revision) -> Variant:
     spec = exercise.spec
-    scope = Scope(spec, replay)
+    scope = Scope(spec, replay, frozen.get("complete_in", {}))
     for name, issued in frozen["parts"].items():
         if name not in spec.parts:
             raise Irreconcilable(f"part '{name}' is gone.", Place(exercise.path))
@@ -99,9 +117,10 @@ def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Variant:
         for name, variable in spec.variables.items():
             if variable.is_random and name in replay.drawn:
                 scope[name]
-                if replay.used[name] != len(replay.drawn[name]):
+                if len(replay.given.get(name, ())) != len(replay.drawn[name]):
                     raise Irreconcilable(f"'{name}' draws fewer values than when it was issued.", variable.place)
-        variant = Variant(exercise.id, scope, replay.drawn, dict(_parts(scope, frozen["parts"])))
+        parts = dict(_parts(scope, frozen["parts"], revision))
+        variant = Variant(exercise.id, scope, replay.drawn | replay.given, parts)
         if variant.printed != frozen["printed"]:
             _compare(variant, frozen["printed"])
     except UserError as error:
@@ -109,44 +128,13 @@ def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Variant:
     return variant
 
 
-def _parts(scope: Scope, parts: dict[str, Frozen]) -> Iterator[tuple[str, DrawnPart[Any]]]:
+def _parts(scope: Scope, parts: dict[str, Frozen], revision: Revision) -> Iterator[tuple[str, DrawnPart[Any]]]:
     for name, issued in parts.items():
         part = scope.spec.parts[name]
         if isinstance(part, ChoicePart):
-            issued = issued | {"options": _options_today(name, part, scope, issued["options"])}
+            order = revision.order(name, part, scope, issued["options"])
+            issued = issued | {"options": [[at, text] for at, (_, text) in zip(order, issued["options"], strict=True)]}
         yield name, ANSWER_TYPES[part.type].thaw(name, part, scope, issued)
-
-
-def _options_today(name: str, part: ChoicePart, scope: Scope, issued: list[list[Any]]) -> list[list[Any]]:
-    """The options under the letters that they had, though some have since been moved or reworded."""
-    order, texts = [index for index, _ in issued], tuple(text for _, text in issued)
-    with suppress(IndexError, UserError):
-        if ChoiceQuestion(part, scope, order).form.options == texts:
-            return issued
-
-    today = {}
-    for index, option in enumerate(part.options):
-        with suppress(UserError):
-            if index in order or not option.when or option.when.holds(scope):
-                today[index] = str(option.text.fill(scope))
-    found = {text: index for index, text in today.items() if text in texts}
-    spare = {index: text for index, text in today.items() if text not in texts}
-    nothing_moved = all(found[text] == index for index, text in issued if text in found)
-    for index, text in issued:
-        if text not in found:
-            reworded = [other for other in spare if _NUMBERS.findall(spare[other]) == _NUMBERS.findall(text)]
-            alike = {other: SequenceMatcher(None, text, spare[other]).ratio() for other in reworded}
-            best = max(alike, key=lambda other: (alike[other], other == index), default=None)
-            in_place = nothing_moved and index in alike and (best == index or max(alike.values()) < _REWORDED)
-            if best is None or not (in_place or alike[best] >= _REWORDED):
-                raise Irreconcilable(f"the option “{text}” of part '{name}' is gone.", part.place)
-            found[text] = index if in_place else best
-            del spare[found[text]]
-    return [[found[text], text] for text in texts]
-
-
-_REWORDED = 0.6
-_NUMBERS = re.compile(r"(?<!\w)-?\d+(?:\.\d+)?")
 
 
 def _compare(variant: Variant, issued: dict[str, str]) -> None:

@@ -99,7 +99,12 @@ def problem_entry(assignment: Assignment, variant: Variant, labels: Mapping[str,
     """A variant as the record keeps it, with only the parts that have labels."""
     frozen = freeze(variant)
     frozen["parts"] = {name: part for name, part in frozen["parts"].items() if name in labels}
-    return {"exercise": variant.id, "labels": labels, "variant": frozen}
+    return {
+        "exercise": variant.id,
+        "copy": assignment.copies.today[variant.id].name,
+        "labels": labels,
+        "variant": frozen,
+    }
 
 
 def sheet_entry(order: SheetOrder, seed: str, problems: list[dict[str, Any]]) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """The issued record: what each student was given, one JSON line a sheet. A student's last line is their sheet."""
 
 import json
+import logging
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import Any
 from grader import files
 from grader.course.assignment import Assignment
 from grader.errors import Place, UserError
+from grader.issuing.migration import migrate
+from grader.text import listing, without_controls
 
 FORMAT = 2
 RESTORE = "Restore the file from git. After a merge conflict, keep the lines of both sides."
@@ -28,11 +31,17 @@ def betahat_version() -> str:
 
 @dataclass(frozen=True, slots=True)
 class IssuedExercise:
-    """An exercise on a sheet: its parts with their labels, and what tells its variant from others."""
+    """An exercise on a sheet: its parts with their labels, and what tells its variant from others.
+
+    `copy` names the copy that it was drawn from, and is empty in format 1. `reworded` names any later one whose wording
+    the student was given.
+    """
 
     exercise: str
     labels: tuple[tuple[str, str], ...]
     fingerprint: str
+    copy: str = ""
+    reworded: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +63,29 @@ class IssuedSheet:
     def of(data: dict[str, Any], line: str | None = None) -> "IssuedSheet":
         """The sheet that this data describes. Without the `line` that it was read from, it gets a new one."""
         posed = tuple(
-            IssuedExercise(problem["exercise"], tuple(problem["labels"].items()), problem["variant"]["fingerprint"])
+            IssuedExercise(
+                _text(problem["exercise"]),
+                tuple(problem["labels"].items()),
+                _text(problem["variant"]["fingerprint"]),
+                _text(problem.get("copy", "")),
+                _text(problem.get("reworded", "")),
+            )
             for problem in data["problems"]
         )
         line = line or _encode({"format": FORMAT, "betahat": betahat_version()} | data)
         anonymous, after_keys, on_paper = (
             bool(data.get(flag)) for flag in ("anonymous", "after_keys", "first_on_paper")
         )
-        return IssuedSheet(data["student"], data["sheet"], anonymous, posed, line, after_keys, on_paper)
+        return IssuedSheet(_text(data["student"]), _text(data["sheet"]), anonymous, posed, line, after_keys, on_paper)
 
     @property
     def labels(self) -> list[str]:
         return [label for posed in self.posed for _, label in posed.labels]
+
+    @property
+    def has_copies(self) -> bool:
+        """False for a sheet of format 1."""
+        return all(posed.copy for posed in self.posed)
 
     def data(self) -> dict[str, Any]:
         """The whole line, parsed."""
@@ -73,6 +93,12 @@ class IssuedSheet:
 
     def variants(self) -> list[dict[str, Any]]:
         return [problem["variant"] for problem in self.data()["problems"]]
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value
 
 
 class IssuedRecord:
@@ -86,7 +112,7 @@ class IssuedRecord:
         self.sheets: dict[str, list[IssuedSheet]] = {}
         self.first_on_paper = False
         self._lines: list[IssuedSheet] = []
-        self._appending = path.with_name(f".{path.stem}.appending")
+        self._appending = path.with_name(f".{path.stem}.appending.tmp")
         self._ends_cleanly = False
         if path.exists():
             self._extend(self._read())
@@ -118,6 +144,11 @@ class IssuedRecord:
         self._appending.unlink()
         self._extend([issued])
 
+    def replace(self, sheets: Mapping[IssuedSheet, IssuedSheet]) -> None:
+        """Put these sheets in the place of others. The file changes with the next `add`."""
+        lines, self._lines, self.sheets, self._ends_cleanly = self._lines, [], {}, False
+        self._extend(sheets.get(issued, issued) for issued in lines)
+
     def _extend(self, sheets: Iterable[IssuedSheet]) -> None:
         for issued in sheets:
             others = [other for other in self.sheets.get(issued.student, ()) if other.sheet != issued.sheet]
@@ -147,13 +178,48 @@ def locked(assignment: Assignment) -> Iterator[IssuedRecord]:
     """The assignment's record, with every other writer kept waiting."""
     path = assignment.record_path
     with files.lock(path.with_name(f".{path.stem}.lock")):
-        yield IssuedRecord(path)
+        record = IssuedRecord(path)
+        if migrated := _migrate(assignment, record):
+            assignment.copies.keep(posed.exercise for issued in migrated for posed in issued.posed)
+            record.add([])
+        yield record
 
 
 def issued_record(assignment: Assignment) -> IssuedRecord:
-    """The assignment's record. It is an error if nothing has been issued."""
+    """The assignment's record, migrated if it is of format 1. It is an error if nothing has been issued."""
     record = IssuedRecord(assignment.record_path)
     if not record.sheets:
         mend = f"Run `betahat generate {assignment.path}`, or restore the file if sheets went out."
         raise UserError(f"nothing has been issued. {mend}", Place(record.path))
+    if not all(sheets[-1].has_copies for sheets in record.sheets.values()):
+        with suppress(OSError), locked(assignment) as migrated:
+            return migrated
+        _migrate(assignment, record)  # a course that cannot be written to is migrated afresh on each run
     return record
+
+
+def _migrate(assignment: Assignment, record: IssuedRecord) -> list[IssuedSheet]:
+    """Give copies to the sheets of format 1, in memory, and return those sheets.
+
+    While any enrolled student's sheet does not fit the specs, none is migrated: that edit has yet to be undone.
+    """
+    if all(sheets[-1].has_copies for sheets in record.sheets.values()):
+        return []
+    emails = {student.id: student.email for student in assignment.course.roster().students}
+    migrated, matched = {}, set()
+    for issued in (each for sheets in record.sheets.values() for each in sheets if not each.has_copies):
+        data = issued.data()
+        try:
+            matched |= {line for problem in data["problems"] for line in migrate(assignment, problem)}
+        except UserError:
+            if issued is record.current(issued.student) and (issued.student in emails or issued.anonymous):
+                return []
+            continue
+        email = {"email": emails[issued.student]} if emails.get(issued.student) else {}
+        migrated[issued] = IssuedSheet.of({"student": issued.student, **email, **data, "format": FORMAT})
+    if migrated:
+        record.replace(migrated)
+    if matched:
+        options = without_controls(listing(sorted(matched), separator="\n  "))
+        logging.getLogger("betahat").warning("%s: these options were reworded after issue:\n  %s", record.path, options)
+    return list(migrated.values())

@@ -12,6 +12,7 @@ from grader.generate.exercise import Exercise
 from grader.generate.frozen import freeze
 from grader.generate.variant import Variant
 from grader.issuing.drawing import SheetOrder, VariantsInUse, check_unchanged, draw_sheets, problem_entry, sheet_entry
+from grader.issuing.edits import new_wording
 from grader.issuing.record import IssuedSheet, locked
 from grader.issuing.sheet import open_sheet
 
@@ -40,6 +41,7 @@ def reissue(
             if classmate := next((sheets[-1] for id, sheets in record.sheets.items() if id != student.id), None):
                 check_unchanged(assignment, classmate)
             ((issued, _),) = draw_sheets(assignment, secret, [order], taken)
+        assignment.copies.keep(posed.exercise for posed in issued.posed)
         record.append(issued)
         return issued
 
@@ -53,6 +55,33 @@ def restore(assignment: Assignment, student_id: str, sheet_id: str) -> IssuedShe
         if issued is not record.current(student_id):
             record.append(issued)
         return issued
+
+
+def reword(assignment: Assignment, student: Student, issued: IssuedSheet) -> IssuedSheet:
+    """Record that a student is now given today's wording of their sheet, and return it. Its id and numbers stay."""
+    if reworded(assignment, student, issued) is issued:
+        return issued
+    with locked(assignment) as record:
+        current = record.sheets[student.id][-1]
+        if current.sheet != issued.sheet:
+            return issued
+        if (latest := reworded(assignment, student, current)) is not current:
+            assignment.copies.keep(posed.exercise for posed in latest.posed)
+            record.append(latest)
+        return latest
+
+
+def reworded(assignment: Assignment, student: Student, issued: IssuedSheet) -> IssuedSheet:
+    """The sheet with today's wording, yet to be recorded; `issued` itself if it has that. Raises `Irreconcilable`."""
+    today = {copy.name for copy in assignment.copies.today.values()}
+    if not issued.has_copies or all((posed.reworded or posed.copy) in today for posed in issued.posed):
+        return issued
+    open_sheet(assignment, student, issued)  # first refuses an edit that does not fit
+    data, changed = issued.data(), False
+    for posed, problem in zip(issued.posed, data["problems"], strict=True):
+        if copy := new_wording(assignment, posed, problem["variant"]):
+            problem["reworded"], changed = copy, True
+    return IssuedSheet.of(data) if changed else issued
 
 
 def _with_fresh_numbers(
@@ -98,6 +127,5 @@ def _keys(variant: Variant) -> set[tuple[str, ...]]:
     keys: set[tuple[str, ...]] = set()
     for name, question in variant.questions.items():
         keys.add((variant.id, name, question.key))
-        if right := getattr(question, "right", None):
-            keys.add((variant.id, name, *sorted(question.form.options[index] for index in right)))
+        keys.add((variant.id, name, question.key_in_words))
     return keys

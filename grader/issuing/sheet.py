@@ -1,6 +1,7 @@
 """A student's sheet: numbered problems whose parts have labels and points."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -11,9 +12,11 @@ from grader.answers.question import Irreconcilable, Question
 from grader.course.assignment import Assignment, Slot
 from grader.course.roster import Student
 from grader.errors import Place, UserError
-from grader.generate.frozen import thaw
+from grader.generate.frozen import DamagedVariant
 from grader.generate.variant import Variant
-from grader.issuing.record import IssuedSheet
+from grader.issuing.edits import QuestionChanged, issued_variant
+from grader.issuing.migration import fit
+from grader.issuing.record import RESTORE, IssuedSheet
 from grader.maths.text import Text
 from grader.maths.values import total
 from grader.spec.parts import Part
@@ -58,6 +61,8 @@ class SheetPart(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """One exercise as it stands on a sheet."""
+
     number: int
     variant: Variant
     items: tuple[SheetPart, ...]
@@ -65,6 +70,8 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A student's sheet, opened: ready to show and to mark."""
+
     student: Student
     id: str
     problems: tuple[Problem, ...]
@@ -148,16 +155,33 @@ def lone_problem(variant: Variant) -> Problem:
 
 
 def open_sheet(assignment: Assignment, student: Student, issued: IssuedSheet) -> Sheet:
-    """The sheet as it was issued, with today's wording, keys and points. Raises `Irreconcilable`."""
+    """The sheet as its student read it, with today's keys and points. Raises `Irreconcilable`."""
     variants = []
     points_of(assignment, issued)  # first refuses an exercise or a part that is gone
     for posed, frozen in zip(issued.posed, issued.variants(), strict=True):
         try:
-            variants.append(thaw(assignment.exercises[posed.exercise], frozen))
+            today = assignment.exercises[posed.exercise]
+            variants.append(issued_variant(assignment, posed, frozen) if posed.copy else fit(today, frozen))
+            if variants[-1].parts.keys() != dict(posed.labels).keys():
+                raise _damaged(assignment, issued)
+        except DamagedVariant as error:
+            raise _damaged(assignment, issued) from error
+        except QuestionChanged:
+            raise
         except Irreconcilable as error:
+            if posed.copy == assignment.copies.today[posed.exercise].name:
+                raise _damaged(assignment, issued, f" {error.message}") from error
             message = f"{posed.exercise} no longer fits the sheet issued to {issued.student}: {error.message}"
             raise _with_mend(message, error.place) from error
     return assemble(assignment, student, issued, variants)
+
+
+def _damaged(assignment: Assignment, issued: IssuedSheet, cause: str = "") -> UserError:
+    lines: list[str] = []
+    with suppress(OSError):
+        lines = list(map(str.strip, assignment.record_path.read_text("utf-8-sig", "replace").split("\n")))
+    place = Place(assignment.record_path, lines.index(issued.line) + 1 if issued.line in lines else None)
+    return UserError(f"the sheet issued to {issued.student} is damaged.{cause} {RESTORE}", place)
 
 
 def _with_mend(message: str, place: Place | None) -> Irreconcilable:

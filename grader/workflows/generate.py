@@ -3,22 +3,23 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
 from grader.errors import Place, UserError, suggestion
 from grader.issuing.drawing import SheetOrder, VariantsInUse, anonymous_students, check_ids, check_unchanged, enrolled
-from grader.issuing.record import IssuedRecord, locked
+from grader.issuing.interrupted import RunMarker
+from grader.issuing.record import IssuedRecord, IssuedSheet, locked
+from grader.issuing.reissuing import reworded
 from grader.output import OutputFolder, writing
 from grader.parallel.running import Parallelism, Progress, run_all
+from grader.text import counted
 from grader.workflows.handouts import Handout, HandoutTask
 from grader.workflows.precheck import FORMS
-from grader.workflows.printing import CLASS_PDF, PdfPrinter
+from grader.workflows.printing import CLASS_PDF, printer_for
 
 _DRAWN_TOGETHER = 50
-_LEAST_CHUNK = 100
 # A second process saves less here than in grading, since one process still writes all the files.
 _SECONDS_SAVED = 0.0007
 
@@ -40,16 +41,21 @@ def issue(
     *,
     formats: tuple[str, ...] = ("html",),
     versions: int | None = None,
+    copies: int | None = None,
     reissue: Collection[str] | None = None,
     where: Parallelism = Parallelism(),
     progress: Progress[Handout] = lambda handouts, count: handouts,
 ) -> IssueSummary:
-    """`reissue` names the students who get a new draw; if it is empty, everyone does."""
+    """Issue the assignment: the record and the folder gain all of the run's sheets, or none.
+
+    `reissue` names the students who get a new draw; if it is empty, everyone does.
+    """
     printing = HandoutTask(assignment, assignment.course.secret(), formats)
-    press = PdfPrinter(where) if "pdf" in formats else None
-    with locked(assignment) as record, writing(out) as folder:
+    press = printer_for(assignment, formats, where, copies)
+    with writing(out) as folder, locked(assignment) as record:
+        marker = RunMarker(record)
         students, anonymous = _students(assignment, record, versions)
-        again = _to_reissue(students, record, reissue)
+        again = _to_reissue(students, record, reissue) - marker.recorded.keys()
         kept = [(s, issued) for s in students if s.id not in again and (issued := record.current(s.id))]
         on_paper = not record.sheets and formats == ("pdf",)
         orders = [
@@ -59,33 +65,66 @@ def issue(
         ]
         for _, issued in kept:
             check_unchanged(assignment, issued)
+        latest = [(student, reworded(assignment, student, issued)) for student, issued in kept]
+        outdated = sum(new is not old for (_, new), (_, old) in zip(latest, kept, strict=True))
+        # A run for a late joiner is no sign that the others are handed their sheets again.
+        kept = kept if orders else latest
 
         def handouts() -> Iterator[Handout]:
             yield from run_all(printing, kept, where, _SECONDS_SAVED)
             yield from _new(printing, orders, record, where)
 
-        keys, redrawn = {}, False
-        stale = _by_student(folder)
         made = press.with_pdfs(handouts(), len(students)) if press else handouts()
-        for handout in _recorded(progress(made, len(students)), record):
-            # Files in a format that this run does not make are kept, unless they show an earlier draw.
-            same = folder.holds(f"students/{handout.folder}/{FORMS}", str(handout.given[FORMS]))
-            _write(handout, folder, [] if same else stale.get(handout.folder, []))
-            redrawn |= not same
-            keys[handout.issued.student] = handout.keys
-        folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
-        _write_model_solutions(assignment, folder)
-        if press:
-            press.bind(students, folder)
-        elif redrawn:
-            folder.withdraw(CLASS_PDF)
+        with marker.running():
+            sheets, redrawn = _stage(assignment, students, progress(made, len(students)), record, folder)
+            if press:
+                press.bind(students, folder)
+            elif redrawn:
+                folder.withdraw(CLASS_PDF)
+        assignment.copies.keep(posed.exercise for issued in sheets for posed in issued.posed)
+        if new := [issued for issued in sheets if issued != record.current(issued.student)]:
+            marker.mark(new if orders else ())
+            record.add(new)
+        folder.commit()
+        marker.clear()
     return IssueSummary(
         [order.student.id for order in orders if not order.round],
         [order.student.id for order in orders if order.round],
         [student.id for student, _ in kept],
-        sorted(record.sheets.keys() - keys.keys()),
-        [*folder.notes, *_kept_back(assignment, record)],
+        sorted(record.sheets.keys() - {student.id for student in students}),
+        [*marker.notes, *_wording_notes(outdated, bool(orders)), *folder.notes, *_kept_back(assignment, record)],
     )
+
+
+def _stage(
+    assignment: Assignment,
+    students: Sequence[Student],
+    handouts: Iterable[Handout],
+    record: IssuedRecord,
+    folder: OutputFolder,
+) -> tuple[list[IssuedSheet], bool]:
+    """Stage everyone's files. Returns their sheets, and whether any is not the one that the folder held."""
+    sheets, keys, redrawn = [], {}, False
+    stale = _by_student(folder)
+    for handout in handouts:
+        issued = handout.issued
+        # Files in a format that this run does not make are kept, unless they show an earlier draw or wording.
+        held = json.loads(folder.read(f"students/{handout.folder}/{FORMS}") or "{}")
+        same = held.get("sheet") == issued.sheet and issued == record.current(issued.student)
+        _write(handout, folder, [] if same else stale.get(handout.folder, []))
+        redrawn |= not same
+        keys[issued.student] = handout.keys
+        sheets.append(issued)
+    folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
+    _write_model_solutions(assignment, folder)
+    return sheets, redrawn
+
+
+def _wording_notes(outdated: int, drew: bool) -> Iterator[str]:
+    if outdated and drew:
+        yield f"Kept the earlier wording on {counted(outdated, 'sheet')}. To give them today's, run `generate` again."
+    elif outdated:
+        yield f"Reworded {counted(outdated, 'sheet')}. Feedback will show the new wording, so hand them out again."
 
 
 def _kept_back(assignment: Assignment, record: IssuedRecord) -> Iterator[str]:
@@ -134,16 +173,6 @@ def _new(
         yield draft if taken.admit(draft.issued) else printing.new([order], taken)[0]
 
 
-def _recorded(handouts: Iterable[Handout], record: IssuedRecord) -> Iterator[Handout]:
-    """A sheet reaches the record before it reaches a file that could be handed out."""
-    stream = iter(handouts)
-    # Each addition rewrites the record, so chunks grow with it.
-    while chunk := list(islice(stream, max(_LEAST_CHUNK, len(record.sheets) // 8))):
-        if new := [h.issued for h in chunk if h.issued not in record.sheets.get(h.issued.student, ())]:
-            record.add(new)
-        yield from chunk
-
-
 def _by_student(folder: OutputFolder) -> dict[str, list[str]]:
     """The files of earlier runs, by the name of the student's folder."""
     found: dict[str, list[str]] = {}
@@ -169,10 +198,15 @@ def _write(handout: Handout, folder: OutputFolder, earlier: list[str]) -> None:
 
 
 def _write_model_solutions(assignment: Assignment, folder: OutputFolder) -> None:
+    """Stage the model solutions that are the same for everyone. One that varies is among each student's solutions."""
     for exercise in assignment.exercises.values():
-        for part in exercise.spec.code_parts:
-            if part.solution:
-                folder.put(f"staff/code/{exercise.id}/{part.file}", part.solution.text)
+        written = [part.solution for part in exercise.spec.code_parts]
+        for part in exercise.draw(0).code_parts.values() if written else ():
+            name = f"staff/code/{exercise.id}/{part.file}"
+            if part.solution and part.solution in written:
+                folder.put(name, part.solution.text)
+            else:
+                folder.withdraw(name)
 
 
 def _one_a_line(entries: dict[str, object]) -> str:

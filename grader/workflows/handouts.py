@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.course.assignment import Assignment
@@ -22,7 +21,7 @@ FORMATS = ("html", "pdf", "md")
 
 @dataclass(frozen=True, slots=True)
 class Handout:
-    """Files by name: `given` and `to_fill` for the student's folder, and `solutions`, by suffix, for staff.
+    """One sheet's files by name: `given` and `to_fill` for the student's folder, and `solutions`, by suffix, for staff.
 
     `typst` is what its PDFs are still to be made from.
     """
@@ -76,10 +75,12 @@ class HandoutTask(Task[SheetOrder | tuple[Student, IssuedSheet], Handout]):
             typst = sources(top, sheet)
         for problem in sheet.problems:
             given |= problem.variant.files
+            written = [part.solution for part in problem.variant.spec.code_parts]
             for part in problem.variant.code_parts.values():
-                to_fill[part.file] = part.starter.text if part.starter else ""
-                if part.public_tests:
-                    given[Path(part.public_tests.name).name] = part.public_tests.text
+                given |= {file: text for file, text in part.handouts.items() if file != part.file}
+                to_fill[part.file] = part.handouts[part.file]
+                if part.solution and part.solution not in written:
+                    solutions[f"/{part.file}"] = part.solution.text
         return Handout(issued, given, to_fill, solutions, {item.label: _key(item) for item in sheet.items}, typst)
 
 

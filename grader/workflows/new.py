@@ -7,9 +7,11 @@ import shutil
 from pathlib import Path
 
 from grader import files
-from grader.answers.registry import json_schema, load_spec
+from grader.answers.registry import json_schema
 from grader.errors import Place, UserError
-from grader.spec import bank, yamlfile
+from grader.generate.exercise import Exercise
+from grader.generate.needed import needed_files
+from grader.spec import bank
 
 SKELETON = Path(__file__).with_name("starters") / "exercise.yaml"
 SCHEMA = Path("exercises", "exercise.schema.json")
@@ -23,7 +25,7 @@ def new_exercise(id: str, like: str | None) -> Path:
     if taken := bank.specs_in(Path("exercises")).get(id):
         raise UserError("is already there. Choose another id.", Place(taken))
     model = bank.find(like) if like else SKELETON
-    companions = _companions(model)
+    companions = [os.path.normpath(name) for name in needed_files(Exercise.at(model))]
     path = Path("exercises", id if companions else "", f"{id}.yaml")
     if companions and path.parent.exists():
         raise UserError("is already there. Choose another id.", Place(path.parent))
@@ -38,14 +40,3 @@ def new_exercise(id: str, like: str | None) -> Path:
     text = re.sub(f"^{re.escape(_SCHEMA_LINE)}.*\n", "", files.decode(model.read_bytes()))
     files.write(path, f"{_SCHEMA_LINE}{'../' * bool(companions)}{SCHEMA.name}\n{text}")
     return path
-
-
-def _companions(path: Path) -> list[str]:
-    """The other files that a spec needs, relative to it."""
-    spec = load_spec(path)
-    names = list(yamlfile.read(path).get(yamlfile.Scalar("data"), {}).values())
-    for part in spec.code_parts:
-        suite = part.suite
-        sources = (suite.tests, suite.public_tests, suite.starter, suite.solution, *suite.support)
-        names += [source.name for source in (*sources, *(wrong.file for wrong in part.mistakes)) if source]
-    return [os.path.normpath(name) for name in dict.fromkeys(names)]

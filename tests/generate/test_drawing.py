@@ -1,12 +1,15 @@
 import hashlib
 import json
 import pickle
+from functools import partial
 
 import pytest
 
 import grader
 from grader.answers.question import Irreconcilable
 from grader.generate.frozen import freeze, thaw
+from grader.issuing.migration import fit
+from grader.issuing.pairing import Pairing
 
 
 def test_a_draw_comes_from_sha256_alone(exercise):
@@ -71,19 +74,26 @@ parts:
 """
 
 
-def after_edit(exercise, *edits, seed=1):
-    before = exercise(SPEC).draw(seed)
+@pytest.fixture(params=["from a copy", "with no copy"])
+def after_edit(request, exercise):
+    return partial(_after_edit, exercise, request.param == "from a copy")
+
+
+def _after_edit(exercise, has_copy, *edits, seed=1):
+    issued = exercise(SPEC)
+    before = issued.draw(seed)
     text = SPEC
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)
-    return before, thaw(exercise(text), json.loads(json.dumps(freeze(before))))
+    today, frozen = exercise(text), json.loads(json.dumps(freeze(before)))
+    return before, thaw(today, frozen, Pairing(issued, frozen)) if has_copy else fit(today, frozen)
 
 
 SKY, GRASS = "      - {text: The sky is blue, correct: true}\n", "      - {text: Grass is purple}\n"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
     "edits",
     [
@@ -99,15 +109,14 @@ SKY, GRASS = "      - {text: The sky is blue, correct: true}\n", "      - {text:
         [("  legs:", "  new: {type: number, ask: New?, key: 1}\n  legs:")],
     ],
 )
-def test_an_edit_changes_no_issued_number(exercise, edits, seed):
-    before, after = after_edit(exercise, *edits, seed=seed)
+def test_an_edit_changes_no_issued_number(after_edit, edits, seed):
+    before, after = after_edit(*edits, seed=seed)
     assert after.keys == before.keys
     assert [after.scope[name] for name in ("a", "row", "term")] == [before.scope[name] for name in ("a", "row", "term")]
 
 
-def test_a_corrected_key_changes_the_marks(exercise):
+def test_a_corrected_key_changes_the_marks(after_edit):
     before, after = after_edit(
-        exercise,
         ("a * price", "a * price + 1"),
         (SKY, "      - {text: The sky is blue}\n"),
         ("purple}", "purple, correct: true}"),
@@ -116,16 +125,15 @@ def test_a_corrected_key_changes_the_marks(exercise):
     assert after.questions["colour"].form.options == before.questions["colour"].form.options
 
 
-def test_a_key_corrected_inside_a_drawn_row_is_used(exercise):
+def test_a_key_corrected_inside_a_drawn_row_is_used(after_edit):
     keys = {
-        after.scope["row"][0]: after.keys["legs"]
-        for _, after in (after_edit(exercise, ("3]]", "2]]"), seed=s) for s in range(8))
+        after.scope["row"][0]: after.keys["legs"] for _, after in (after_edit(("3]]", "2]]"), seed=s) for s in range(8))
     }
     assert keys == {"cats": "4", "birds": "2"}
 
 
-def test_the_rounding_that_the_sheet_asked_for_still_counts(exercise):
-    before, after = after_edit(exercise, ("places: 1", "places: 3"), ("a * price", "a * price + 0.044"))
+def test_the_rounding_that_the_sheet_asked_for_still_counts(after_edit):
+    before, after = after_edit(("places: 1", "places: 3"), ("a * price", "a * price + 0.044"))
     assert after.mark(before.keys).parts["total"].verdict == "correct"
     assert after.instruction("total") == "Round to 1 decimal place."
 
@@ -141,11 +149,11 @@ def test_the_rounding_that_the_sheet_asked_for_still_counts(exercise):
         ((GRASS, ""), "is gone"),
     ],
 )
-def test_an_edit_that_changes_the_question_is_never_marked(exercise, edit, says):
+def test_an_edit_that_changes_the_question_is_never_marked(after_edit, edit, says):
     if says:
         with pytest.raises(Irreconcilable, match=says.replace("*", r"\*")):
-            after_edit(exercise, edit)
+            after_edit(edit)
     else:
-        before, after = after_edit(exercise, edit)
+        before, after = after_edit(edit)
         assert after.mark(before.keys).parts["total"].verdict == "error"
         assert after.mark(before.keys).score is None

@@ -86,6 +86,7 @@ def test_students_folders_hold_no_key_test_or_secret(room):
         paths = sorted((room.folder / "out/students" / student).iterdir())
         assert [path.name for path in paths] == [
             "answers.txt",
+            "conftest.py",
             "public_tests.py",
             "sheet.html",
             "sheet.json",

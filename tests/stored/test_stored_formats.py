@@ -1,13 +1,19 @@
 """The folders beside this file were written by 0.1.0. Never write them again: later releases must read them."""
 
 import csv
+import errno
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from classroom import in_process
 from web.harness import Server, Visitor
+
+from grader import files
+from grader.course.assignment import load_assignment
+from grader.issuing.record import IssuedRecord, issued_record
 
 
 def restored(name, tmp_path):
@@ -67,3 +73,64 @@ def test_a_web_database_keeps_its_attempts_drafts_and_links(tmp_path):
         assert page(links["ben"], "/work/hw/").page.select_one('[name="1a"]')["value"] == "12345"
         assert "return None" in page(links["cleo"], "/work/hw/").page.select_one('textarea[name="2"]').text
         assert "Ada Sample" in page((course / "staff-link.txt").read_text().strip(), "/staff/work/hw/").text
+
+
+ANSWERS = "student: ada\nsheet: 9b18f6\n1a: 87.9 kg\n1b: 87, 4\n1c: sqrt(8) t\n1d: C\n"
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_the_migration_matches_reworded_options_once_and_lists_them(tmp_path, caplog):
+    course = restored("format-1", tmp_path)
+    spec, record = course / "exercises/kinds.yaml", course / "issued/hw.jsonl"
+    (course / "answers.txt").write_text(ANSWERS)
+    stored = record.read_bytes()
+    edit(spec, "<< whole >>", "<< whole + 1 >>")
+    assert "no longer fits" in in_process("grade", "hw", "answers.txt", cwd=course, status=2).stderr
+    assert record.read_bytes() == stored
+
+    edit(spec, "whole + 1", "whole")
+    edit(spec, ", six]", "]")
+    edit(spec, "[{text: two", "[six, {text: two")
+    edit(spec, "text: four", "text: fourr")
+    for _ in range(2):
+        in_process("grade", "hw", "answers.txt", cwd=course)
+        assert marks(course, "hw")["ada"][1] == 4
+    assert caplog.text.count("kinds/legs: “four” is taken to be “fourr”") == 1
+    assert json.loads(record.read_text())["format"] == 2
+    assert "fourr" not in (course / "results/hw/feedback/ada.html").read_text("utf-8")
+    assert not IssuedRecord(record).first_on_paper
+
+    edit(spec, "Double the term., key: 2", "Treble the term., key: 3")
+    assert "accept_edits: [kinds/twice]" in in_process("grade", "hw", "answers.txt", cwd=course, status=2).stderr
+
+
+def test_migrations_at_once_agree_with_each_other_and_with_another_clone(tmp_path):
+    def migrated(course):
+        return [issued.line for (issued,) in issued_record(load_assignment(course / "hw")).sheets.values()]
+
+    course, clone = (restored("web-0.1.0", tmp_path / name) for name in ("first", "clone"))
+    for path in (*clone.glob("issued/*"), *clone.glob("exercises/*.yaml")):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    with ThreadPoolExecutor() as pool:
+        found = list(pool.map(migrated, [course, course, course, clone]))
+    assert found == [(course / "issued/hw.jsonl").read_text().splitlines()] * 4
+
+
+def test_a_course_that_cannot_be_written_to_is_still_graded(tmp_path, monkeypatch):
+    course = restored("format-1", tmp_path)
+    (course / "answers.txt").write_text(ANSWERS)
+    lock, stored = files.lock, (course / "issued/hw.jsonl").read_bytes()
+
+    def refusing(path):
+        """Permissions would not stop a test that runs as root."""
+        if path.parent.name == "issued":
+            raise OSError(errno.EROFS, "Read-only file system")
+        return lock(path)
+
+    monkeypatch.setattr(files, "lock", refusing)
+    in_process("grade", "hw", "answers.txt", cwd=course)
+    assert marks(course, "hw")["ada"][1] == 4
+    assert [path.read_bytes() for path in (course / "issued").iterdir()] == [stored]

@@ -1,11 +1,18 @@
 #!/usr/bin/env bash
-# Gradescope runs this once, as root, when it builds the image. That image's own Python may be too old for betahat.
+# Gradescope runs this once, as root, when it builds the image.
 set -euo pipefail
 root="${AUTOGRADER_ROOT:-/autograder}"
 
-suitable_python() {
-  for name in python3 python3.11 python3.12 python3.13; do
-    if "$name" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+# The Python that the zip was exported with, which the pinned libraries are known to suit.
+read -r version <<< @python
+
+# Ubuntu 22.04's own python3.11 is a release candidate, and will not do.
+released_python() {
+  for name in "python$version" python3; do
+    if "$name" - "$version" 2>/dev/null <<'PYTHON'; then
+import ensurepip, sys
+sys.exit(sys.version_info.releaselevel != "final" or "%d.%d" % sys.version_info[:2] != sys.argv[1])
+PYTHON
       echo "$name"
       return 0
     fi
@@ -13,16 +20,22 @@ suitable_python() {
   return 1
 }
 
-if ! suitable_python >/dev/null; then
-  export DEBIAN_FRONTEND=noninteractive
+export DEBIAN_FRONTEND=noninteractive
+if ! released_python >/dev/null; then
   apt-get update
-  apt-get install --yes python3.11-venv || apt-get install --yes python3-venv
+  apt-get install --yes "python$version" "python$version-venv" || true
 fi
-python="$(suitable_python)" || {
-  echo "betahat needs Python 3.11 or later. Choose Ubuntu 22.04 or later as the base image." >&2
+if ! released_python >/dev/null; then
+  apt-get install --yes software-properties-common gnupg
+  add-apt-repository --yes ppa:deadsnakes/ppa
+  apt-get update
+  apt-get install --yes "python$version" "python$version-venv" || true
+fi
+python="$(released_python)" || {
+  echo "No released Python $version could be installed. Choose Ubuntu 22.04 or 24.04 as the base image." >&2
   exit 1
 }
 
 "$python" -m venv "$root/venv"
-"$root/venv/bin/python" -m pip install --quiet "$root"/source/betahat-*.whl
+"$root/venv/bin/python" -m pip install --quiet --constraint "$root/source/constraints.txt" "$root"/source/betahat-*.whl
 chmod -R go-rwx "$root/source/course"

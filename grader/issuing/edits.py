@@ -1,0 +1,165 @@
+"""An issued variant after its exercise has been edited: the wording that the student read, with today's keys."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from string import ascii_uppercase
+
+from grader.answers.choice import ChoiceQuestion
+from grader.answers.code import CodePart
+from grader.answers.question import Frozen, Irreconcilable, Question
+from grader.course.assignment import Assignment
+from grader.course.copies import is_bundled
+from grader.errors import UserError
+from grader.generate.frozen import thaw
+from grader.generate.variant import Variant
+from grader.issuing.pairing import NUMBERS, Pairing
+from grader.issuing.record import IssuedExercise
+from grader.maths.text import Text
+
+
+class QuestionChanged(Irreconcilable):
+    """An edit to both a question and its answer, which staff have yet to accept."""
+
+
+@dataclass(frozen=True)
+class EditedVariant(Variant):
+    """A variant under today's spec that shows the wording of `read`, the version that its student was given."""
+
+    read: Variant = field(repr=False)
+
+    @cached_property
+    def title(self) -> Text:
+        return self.read.title
+
+    @cached_property
+    def prompt(self) -> Text:
+        return self.read.prompt
+
+    @cached_property
+    def asks(self) -> dict[str, Text]:
+        return self.read.asks
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        return self.read.files
+
+
+def issued_variant(assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -> Variant:
+    """An exercise on a sheet, ready to show and to mark. Raises `Irreconcilable`."""
+    copies = assignment.copies
+    issued = _as_issued(thaw(copies.load(posed.copy), frozen), frozen)
+    latest = _latest_copy(assignment, posed)
+    if latest == posed.copy and not posed.reworded:
+        return issued
+    today = _under(assignment, latest, posed, frozen)
+    read = _under(assignment, posed.reworded, posed, frozen) if posed.reworded else issued
+    for name, label in posed.labels:
+        # The student may have answered either wording.
+        for before in (issued, read) if posed.reworded else (issued,):
+            if change := _change(before, today, name):
+                _check_accepted(assignment, today, name, label, change)
+    for name, question in today.questions.items():
+        if isinstance(question, ChoiceQuestion):
+            _show(question, list(read.questions[name].texts))
+    return EditedVariant(today.id, today.scope, today.drawn, today.drawn_parts, read)
+
+
+def new_wording(assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -> str | None:
+    """The name of today's copy of the exercise, if it reads differently from the one that the student has."""
+    latest = _latest_copy(assignment, posed)
+    if latest == (posed.reworded or posed.copy):
+        return None
+    shown = issued_variant(assignment, posed, frozen)
+    read = shown.read if isinstance(shown, EditedVariant) else shown
+    return latest if list(_wording(read)) != list(_wording(_under(assignment, latest, posed, frozen))) else None
+
+
+def _latest_copy(assignment: Assignment, posed: IssuedExercise) -> str:
+    """The copy whose keys count. One bundled version never replaces another."""
+    today = assignment.copies.today[posed.exercise].name
+    return posed.copy if is_bundled(today) and is_bundled(posed.copy) else today
+
+
+def _under(assignment: Assignment, copy: str, posed: IssuedExercise, frozen: Frozen) -> Variant:
+    copies = assignment.copies
+    return thaw(copies.load(copy), frozen, Pairing(copies.load(posed.copy), frozen))
+
+
+def _as_issued(variant: Variant, frozen: Frozen) -> Variant:
+    """Options that were reworded before their record had copies are known only by the text that it kept."""
+    for name, issued in frozen["parts"].items():
+        if issued.get("older_wording") and isinstance(question := variant.questions[name], ChoiceQuestion):
+            pairs = zip(question.texts, issued["options"], strict=True)
+            _show(question, [text if str(text) == kept else Text(kept) for text, (_, kept) in pairs])
+    return variant
+
+
+def _show(question: ChoiceQuestion, texts: list[Text]) -> None:
+    question.form = question.form._replace(options=tuple(map(str, texts)))
+    question.texts = texts
+
+
+def _wording(variant: Variant) -> Iterator[object]:
+    """All that a sheet shows of a variant."""
+    spec = variant.spec
+    templates = [spec.title, spec.prompt, *(part.ask for part in variant.parts.values())]
+    for question in variant.questions.values():
+        if isinstance(question, ChoiceQuestion):
+            templates += [option.text for option in question.options]
+    yield from (template.source for template in templates)
+    yield from map(str, (variant.prompt, *variant.asks.values()))
+    yield variant.files
+
+
+def _asked(variant: Variant, name: str) -> dict[str, str]:
+    """The texts that pose a part's question, each under what a message calls it."""
+    drawn = variant.drawn_parts[name]
+    texts = {"the prompt": variant.prompt, "the question": variant.asks[name]}
+    texts |= {f"option {letter}": text for letter, text in zip(ascii_uppercase, drawn.texts, strict=False)}
+    asked = {what: " ".join(str(text).split()) for what, text in texts.items()}
+    others = (str(text.fill(variant.scope)) for text in drawn.part.shown() if text is not drawn.part.ask)
+    return asked | {"the unit or labels": ", ".join(others)}
+
+
+def _right(variant: Variant, name: str) -> tuple[str, object]:
+    """What is right in a part: in words for a message, and whatever else decides it."""
+    drawn = variant.drawn_parts[name]
+    if isinstance(drawn.part, CodePart):
+        return "", [source.text for source in (drawn.part.tests, *drawn.part.suite.support)]
+    accept = getattr(drawn.part, "accept", None)
+    with suppress(UserError):
+        if isinstance(drawn, Question):
+            return drawn.key, accept and accept.source.split()
+    return "nothing", None
+
+
+def _change(before: Variant, today: Variant, name: str) -> list[str]:
+    """Both versions of a part that may no longer be the same question; empty if it plainly is."""
+    old, new = _asked(before, name), _asked(today, name)
+    edited = [what for what in old if old[what] != new[what]]
+    if not edited:
+        return []
+    was, now = _right(before, name), _right(today, name)
+    options = (what for what in edited if what.startswith("option"))
+    if was == now and all(NUMBERS.findall(old[what]) == NUMBERS.findall(new[what]) for what in options):
+        return []
+    lines = [f"  {what}\n    as issued: {old[what]}\n    now:       {new[what]}" for what in edited]
+    if was[0] != now[0]:
+        return [*lines, f"  what is right\n    as issued: {was[0]}\n    now:       {now[0]}"]
+    return lines if was == now else [*lines, f"  {'its `accept` rule' if was[0] else 'its hidden tests'} changed too"]
+
+
+def _check_accepted(assignment: Assignment, today: Variant, name: str, label: str, change: list[str]) -> None:
+    accepted, part = assignment.accepted_edits, f"{today.id}/{name}"
+    if isinstance(accepted, UserError):
+        raise QuestionChanged(accepted.message, accepted.place)
+    if accepted.isdisjoint({part.lower(), label}):
+        lines = (
+            f"{part} has changed since it was issued, both in what it asks and in what is right:",
+            *change,
+            f"If it is still the same question, add `accept_edits: [{part}]` to {assignment.policy_path.name}.",
+            "If not, undo the edit; `void` in that file withdraws a part.",
+        )
+        raise QuestionChanged("\n".join(lines), today.parts[name].place)
