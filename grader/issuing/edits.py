@@ -16,7 +16,8 @@ from grader.generate.frozen import thaw
 from grader.generate.variant import Variant
 from grader.issuing.pairing import NUMBERS, Pairing
 from grader.issuing.record import IssuedExercise
-from grader.maths.text import Text
+from grader.maths.figures import Picture
+from grader.maths.text import Text, literal
 
 
 class QuestionChanged(Irreconcilable):
@@ -92,7 +93,7 @@ def _as_issued(variant: Variant, frozen: Frozen) -> Variant:
     for name, issued in frozen["parts"].items():
         if issued.get("older_wording") and isinstance(question := variant.questions[name], ChoiceQuestion):
             pairs = zip(question.texts, issued["options"], strict=True)
-            _show(question, [text if str(text) == kept else Text(kept) for text, (_, kept) in pairs])
+            _show(question, [text if str(text) == kept else literal(kept) for text, (_, kept) in pairs])
     return variant
 
 
@@ -109,7 +110,9 @@ def _wording(variant: Variant) -> Iterator[object]:
         if isinstance(question, ChoiceQuestion):
             templates += [option.text for option in question.options]
     yield from (template.source for template in templates)
-    yield from map(str, (variant.prompt, *variant.asks.values()))
+    for template in templates:
+        text = template.fill(variant.scope)
+        yield str(text), [piece.data for piece in text.pieces if isinstance(piece, Picture)]
     yield variant.files
 
 
