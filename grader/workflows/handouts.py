@@ -75,7 +75,7 @@ class HandoutTask(Task[SheetOrder | tuple[Student, IssuedSheet], Handout]):
             typst = sources(top, sheet)
         for problem in sheet.problems:
             given |= problem.variant.files
-            written = [part.solution for part in problem.variant.spec.code_parts]
+            written = [part.solution for part in self.assignment.exercises[problem.variant.id].spec.code_parts]
             for part in problem.variant.code_parts.values():
                 given |= {file: text for file, text in part.handouts.items() if file != part.file}
                 to_fill[part.file] = part.handouts[part.file]
