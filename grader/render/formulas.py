@@ -33,30 +33,36 @@ def breakable(maths: Maths) -> str:
 def _broken(whole: str, display: bool) -> str:
     start = whole.index(">") + 1
     opening, body = whole[:start], whole[start:].removesuffix("</math>")
-    if _length(body) <= _WIDE * 0.7:
+    if not _is_wider(body, _WIDE * 0.7):
         return whole
-    between = "" if display else "<wbr>"
-    steps = []
-    for step in _cut(body, _RELATION):
-        pieces = _cut(step, _JOINT) if _length(step) > _WIDE else [step]
-        html = between.join([_element(opening, piece) for piece in pieces])
-        steps.append(f'<span class="step">{html}</span>' if display and len(pieces) > 1 else html)
-    return f'<span class="formula">{"".join(steps)}</span>' if display else between.join(steps)
+    html = [_step(opening, step, display) for step in _cut(body, _RELATION)]
+    return f'<span class="formula">{"".join(html)}</span>' if display else "<wbr>".join(html)
 
 
-def _element(opening: str, body: str) -> str:
+@lru_cache(maxsize=8192)
+def _step(opening: str, body: str, display: bool) -> str:
+    """One step of a calculation. Many are the same for every student."""
+    if not _is_wider(body, _WIDE):
+        return f"{opening}{body}</math>"
+    terms = [_term(opening, term) for term in _cut(body, _JOINT)]
+    return f'<span class="step">{"".join(terms)}</span>' if display else "<wbr>".join(terms)
+
+
+def _term(opening: str, body: str) -> str:
     if body.startswith(("<mo>+", "<mo>−")):
         body = '<mo form="infix">' + body.removeprefix("<mo>")  # or it would be spaced as a number's sign
     html = f"{opening}{body}</math>"
-    return f'<span class="scroll" tabindex="0">{html}</span>' if _length(body) > _WIDE else html
+    return f'<span class="scroll" tabindex="0">{html}</span>' if _is_wider(body, _WIDE) else html
 
 
-def _length(body: str) -> float:
-    """Roughly the width in characters."""
-    characters = len(_TAG.sub("", body)) + body.count("</mo>") / 2
-    if "<mtable" not in body:
-        return characters
-    return (characters + 2 * body.count("<mtd")) * body.count("<mtable") / (body.count("<mtr") or 1) + 4
+def _is_wider(body: str, characters: float) -> bool:
+    """Whether this MathML is, roughly, wider than so many characters."""
+    gaps = body.count("</mo>") / 2
+    if "<mtable" in body:
+        cells = len(_TAG.sub("", body)) + gaps + 2 * body.count("<mtd")
+        return cells * body.count("<mtable") / (body.count("<mtr") or 1) + 4 > characters
+    # A pair of tags takes at least 9 characters, which settles most cases quickly.
+    return len(body) - 9 * body.count("</") + gaps > characters and len(_TAG.sub("", body)) + gaps > characters
 
 
 def _cut(body: str, signs: re.Pattern[str]) -> list[str]:

@@ -57,7 +57,7 @@ def _raster(data: bytes) -> Picture:
 
 
 def _vector(data: bytes) -> Picture:
-    root = ElementTree.fromstring(data.lstrip() if data.lstrip().startswith(b"<?xml v") else data)
+    root = ElementTree.fromstring(data.lstrip())
     if _name(root) != "svg":
         raise ValueError("not an SVG")
     _make_inert(root)
