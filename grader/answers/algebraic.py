@@ -28,6 +28,7 @@ from grader.answers.question import (
     Reading,
     Remark,
 )
+from grader.answers.slips import Departure, is_absurd
 from grader.errors import UserError
 from grader.maths import printing
 from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
@@ -168,6 +169,22 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         if self._same(answer, self.value, sign=-1):
             return Remark(("This is the negative of the answer.",), "Wrong sign")
         return None
+
+    def departure(self, answer: Value) -> Departure:
+        first, second = _points(self.form.symbols)[:2]
+        product = {name: first[name] * second[name] for name in first}
+        points = (first, second, product, dict.fromkeys(first, FULL))
+        pairs = [(a, k) for p in points if (a := _at(answer, p)) is not None and (k := _at(self.value, p)) is not None]
+        if len(pairs) < len(points):
+            return Departure.OTHER
+        given, right = zip(*pairs, strict=True)
+        if is_absurd(max(map(abs, given)), max(map(abs, right))):
+            return Departure.JUNK
+        # Only for a single term, c·x^i·y^j, is d(p)·d(q) always d(pq)·d(1).
+        at_first, at_second, at_product, at_one = (a - k for a, k in pairs)
+        if at_first * at_second == at_product * at_one:
+            return Departure.SLIP
+        return Departure.JUNK if len(set(given)) == 1 and len(set(right)) > 1 else Departure.OTHER
 
     def following(self, scope: Scope) -> Self | None:
         followed = type(self)(self.part, scope)

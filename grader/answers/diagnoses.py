@@ -10,7 +10,7 @@ from grader.maths.values import Value, describe, entries, multiply, shape, trans
 
 
 def of_numbers(answer: Value, key: Value, matches: Callable[[Value], bool], rule: Rule, one_key: bool) -> Remark | None:
-    """`one_key` is false where many answers are right, so that only the shape can be compared."""
+    """The diagnosis of a wrong answer. `one_key` is false where many answers are right."""
     if one_key and len(shape(key)) == 2 and matches(transpose(answer)):
         return Remark(("Your rows and columns are the wrong way round.",), "Transposed")
     if shape(answer) != shape(key):
@@ -29,7 +29,12 @@ def of_numbers(answer: Value, key: Value, matches: Callable[[Value], bool], rule
             ("The digits are right, but the answer is off by a power of ten. Check the units.",),
             "Off by a power of ten",
         )
-    if _rounded_too_far(given, right, rule):
+    return of_rounding(answer, key, rule)
+
+
+def of_rounding(answer: Value, key: Value, rule: Rule) -> Remark | None:
+    """What to say of a wrong answer that is the key rounded too far."""
+    if shape(answer) == shape(key) and _rounded_too_far(list(entries(answer)), list(entries(key)), rule):
         return Remark((f"This is close, but has too few decimal places. {rule.instruction}",), "Too few decimals")
     return None
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from grader.answers import accepting, diagnoses, reading
+from grader.answers import accepting, diagnoses, reading, slips
 from grader.answers.question import (
     FULL,
     NONE,
@@ -135,11 +135,12 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     @cached_property
     def key(self) -> str:
-        exact = self.rule.is_exact or self.part.accept
-        return printing.typed(each(_exact_text if exact else self._rounded_text, self.value))
+        return printing.typed(each(self.written, self.value))
 
-    def _rounded_text(self, entry: Value) -> str:
-        return self.rule.written(approximate(entry))
+    def written(self, entry: Value) -> str:
+        """One entry as a student who follows the directions would type it."""
+        exact = self.rule.is_exact or self.part.accept
+        return _exact_text(entry) if exact else self.rule.written(approximate(entry))
 
     def directions(self, medium: Medium) -> str:
         return _directions(self.form, self.rules[-1], self.part.exact, medium)
@@ -199,10 +200,16 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     def diagnosis(self, answer: Value) -> Remark | None:
         return diagnoses.of_numbers(answer, self.target, self.matches, self.rules[-1], one_key=not self.part.accept)
 
+    def misrounding(self, answer: Value) -> Remark | None:
+        return diagnoses.of_rounding(answer, self.target, self.rules[-1])
+
+    def departure(self, answer: Value) -> slips.Departure:
+        return slips.of_numbers(answer, self.target, self.rules[-1].accepts, self.written)
+
     def following(self, scope: Scope) -> Self | None:
         followed = type(self)(self.part, scope)
-        if followed.target == self.target:
-            return followed if self.part.accept else None
+        if self.part.accept or followed.target == self.target:
+            return None
         followed.rules = tuple(THREE_FIGURES if rule.is_exact else rule for rule in self.rules)
         return followed
 

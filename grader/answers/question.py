@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
+from grader.answers.slips import Departure
 from grader.errors import Place, UserError
 from grader.maths.text import Text
 from grader.maths.values import Value
@@ -90,9 +91,9 @@ class DrawnPart(ABC, Generic[D]):
         """The part as it was frozen, with today's key. Raises `Irreconcilable`."""
         return cls(part, scope)
 
+    @abstractmethod
     def directions(self, medium: Medium) -> str:
         """How to give the answer in this medium."""
-        return self.instruction
 
     @property
     def instruction(self) -> str:
@@ -171,6 +172,14 @@ class Question(DrawnPart[P]):
     def diagnosis(self, answer: Value) -> Remark | None:
         """What can be said about a wrong answer with no help from the spec."""
         return None
+
+    def misrounding(self, answer: Value) -> Remark | None:
+        """What to say if the answer misses only by being rounded too far."""
+        return None
+
+    def departure(self, answer: Value) -> Departure:
+        """How a wrong answer that can be `carried` stands to the key."""
+        return Departure.OTHER
 
     def following(self, scope: Scope) -> Self | None:
         """The question with its key worked out from a student's own values; None if the key is the same."""

@@ -55,7 +55,7 @@ class PartResult:
 
     @property
     def earned(self) -> Fraction:
-        return self.points if self.verdict == "correct" else self.credit and self.credit * self.points
+        return self.points if self.credit == 1 else self.credit and self.credit * self.points
 
     @property
     def score(self) -> float | None:

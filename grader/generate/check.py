@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from grader.answers.code import standalone_grader
 from grader.answers.question import Obstacle, equals_the_key
+from grader.answers.results import PartResult
+from grader.answers.typed_parts import mark_all
 from grader.errors import Place, UserError
+from grader.generate.code_check import code_faults
 from grader.generate.exercise import Exercise, Rejection
 from grader.generate.frozen import freeze
 from grader.generate.rounded import rounded_givens
@@ -24,10 +26,13 @@ MOST_TRIES_A_DRAW = 100
 _ENOUGH_DRAWS = 20
 """So many draws show what always happens, or never does."""
 _ENOUGH_FAILURES = 5
+_COPIED_DRAWS = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """Something wrong with a spec, with a seed that shows it."""
+
     place: Place
     message: str
     seed: int | None = None
@@ -38,7 +43,7 @@ class Fault:
 
 @dataclass
 class Findings:
-    """`removed` counts the tries that each obstacle threw away, and `answers` each part's keys."""
+    """What `check` found. `removed` counts the tries that each obstacle threw away, and `answers` the keys."""
 
     draws: int = 0
     tries: int = 0
@@ -46,6 +51,16 @@ class Findings:
     fingerprints: Counter[str] = field(default_factory=Counter)
     removed: Counter[Obstacle] = field(default_factory=Counter)
     answers: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    copied: list[PartResult] = field(default_factory=list)
+    """The marks that the keys of one draw got on the next."""
+
+    @property
+    def copying(self) -> tuple[float, float] | None:
+        """The share of the points that a classmate's keys earn, and the share that they earn by follow-through."""
+        if not (points := sum(part.points for part in self.copied)):
+            return None
+        followed = sum(part.earned for part in self.copied if part.followed)
+        return float(sum(part.earned for part in self.copied) / points), float(followed / points)
 
     @property
     def estimated_variants(self) -> int | None:
@@ -64,19 +79,19 @@ def check(exercise: Exercise, draws: int = DEFAULT_DRAWS, trust: Trust = "own") 
         if all_fail or checker.found.tries > MOST_TRIES_A_DRAW * max(seed, _ENOUGH_DRAWS):
             break
     checker.conclude()
-    if code := exercise.spec.code_parts:
-        with standalone_grader(trust) as grader:
-            for part in code:
-                if faults := grader.faults(part.suite):
-                    checker.fault(part.place, "\n  ".join(faults))
+    for place, message, shown_by in code_faults(checker.with_code, trust):
+        checker.fault(place, message, shown_by)
     return checker.found
 
 
 class _Checker:
+    """Examines draws one at a time, and gathers the findings."""
+
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.found = Findings()
-        self.seed: int | None = None
+        self.with_code: dict[int, Variant] = {}
+        self.last_keys: dict[str, str] = {}
         self.first_removed: dict[Obstacle, int] = {}
         parts = exercise.spec.parts.values()
         # Conditional options not yet seen to be right, each with what threw away a draw on which it was.
@@ -112,8 +127,14 @@ class _Checker:
 
     def examine(self, variant: Variant, seed: int) -> None:
         self.found.fingerprints[freeze(variant)["fingerprint"]] += 1
+        if variant.code_parts:
+            self.with_code[seed] = variant
         keys = variant.keys
-        results = variant.mark(keys).parts
+        results = mark_all(variant.questions, keys, "point")
+        if self.last_keys and self.found.draws <= _COPIED_DRAWS:
+            copied = mark_all(variant.questions, self.last_keys, "point").values()
+            self.found.copied += [part for part in copied if part.has_mark]
+        self.last_keys = keys
         for name, question in variant.questions.items():
             for obstacle in question.faults():
                 self.fault(obstacle.place, obstacle.what, seed)
