@@ -9,7 +9,7 @@ from grader.course.roster import Student, folder_name, id_key
 
 Ids = tuple[str, ...]
 
-_LOGINS = ("SIS User ID", "SIS Login ID", "ID number", "Username")
+_LOGINS = ("SIS User ID", "SIS Login ID", "ID number", "Username", "Student ID", "OrgDefinedId")
 
 
 class People:
@@ -18,17 +18,19 @@ class People:
     def __init__(self, students: Sequence[Student]) -> None:
         self.students = {student.id: student for student in students}
         self._by_id = _index((id_key(text), s.id) for s in students for text in (s.id, folder_name(s.id)))
-        self._by_login = _index(
-            (id_key(text), s.id) for s in students for text in (s.email, *(s.columns.get(c, "") for c in _LOGINS))
-        )
+        self._by_login = _index((id_key(text), s.id) for s in students for text in _logins(s))
         self._by_name = _index((spelling, s.id) for s in students for spelling in _spellings(s.name))
         self._by_canvas_id = _index((s.columns.get("ID", ""), s.id) for s in students)
         self._by_number = _index((s.id.lstrip("0"), s.id) for s in students if s.id.isdigit())
 
     def find(self, text: str) -> Ids:
         """By id; failing that by email or login; failing that by full name."""
+        return self.with_login(text) or self.named(text)
+
+    def with_login(self, text: str) -> Ids:
+        """As `find`, but never by name."""
         key = id_key(text)
-        return self._by_id.get(key) or self._by_login.get(key) or self.named(text)
+        return self._by_id.get(key) or self._by_login.get(key, ())
 
     def named(self, name: str) -> Ids:
         return self._by_name.get(squash(name), ())
@@ -56,6 +58,12 @@ class People:
 
     def describe(self, ids: Ids) -> str:
         return " or ".join(f"{id} ({name})" if (name := self.students[id].name) else id for id in ids)
+
+
+def _logins(student: Student) -> Iterable[str]:
+    """Brightspace writes `#` before a login in its tables, and nowhere else."""
+    texts = [student.email, *(student.columns[column] for column in _LOGINS if column in student.columns)]
+    return (*texts, *(text[1:] for text in texts if text.startswith("#")))
 
 
 def squash(text: str) -> str:

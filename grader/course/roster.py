@@ -1,36 +1,33 @@
-"""The class list, as Canvas, Moodle or a spreadsheet saves it."""
+"""The class list, as an LMS or a spreadsheet saves it."""
 
 import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from grader.course.headings import EMAIL_HEADINGS, FOOTER, NAME_HEADINGS, first_filled, full_name, heading_keys
+from grader.course.headings import ID_HEADINGS as ID_HEADINGS
+from grader.course.headings import heading_key as heading_key
+from grader.course.headings import plain_cell as plain_cell
 from grader.errors import Place, UserError
-from grader.tables import CellTable, read_table
+from grader.tables import CellTable, FormulaText, read_tables
 
-Kind = Literal["plain", "canvas", "moodle"]
-
-# Headings as `heading_key` gives them, the most telling first.
-ID_HEADINGS = (
-    "id", "studentid", "studentidnumber", "studentnumber", "studentno", "idnumber", "sid", "matriculationnumber",
-    "userid", "netid", "username", "login", "loginid", "sisuserid", "sisloginid",
-)  # fmt: skip
-EMAIL_HEADINGS = ("email", "emailaddress", "studentemail", "mail")
-NAME_HEADINGS = ("name", "fullname", "studentname", "student")
-FIRST_NAME_HEADINGS = ("firstname", "givenname", "forename", "first")
-LAST_NAME_HEADINGS = ("lastname", "surname", "familyname", "last")
+Kind = Literal["plain", "canvas", "moodle", "blackboard", "brightspace"]
 
 MAX_ID_LENGTH = 200
 
 _KEPT: Mapping[Kind, tuple[str, ...]] = {
     "canvas": ("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
     "moodle": ("ID number", "Email address", "Username"),
+    "blackboard": ("Last Name", "First Name", "Username", "Student ID"),
+    "brightspace": ("OrgDefinedId", "Username"),
     "plain": ("ID number", "Username"),
 }
-FOOTER = re.compile(r"[`=*_-]{3,}|(grand )?totals?\b.*", re.IGNORECASE)
+_BLACKBOARD_COLUMN = re.compile(r".*\|\d+|Last Access")
+_NAME_SUFFIX = re.compile(r"(jn?r|sn?r|ii|iii|iv|esq|ph\.?d)\.?", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+|\de\+\d+", re.IGNORECASE)
 _ORDINARY = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._@+-]{0,78}[A-Za-z0-9_])?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -38,7 +35,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNOREC
 
 @dataclass(frozen=True, slots=True)
 class Student:
-    """`columns` keeps the cells that an LMS needs to import grades, under the LMS's own headings."""
+    """One person on the roster. `columns` keeps the cells that an LMS needs to import grades, by English heading."""
 
     id: str
     name: str = ""
@@ -48,54 +45,62 @@ class Student:
 
 @dataclass(frozen=True, slots=True)
 class Roster:
+    """The students, with the headings of their file and the system that it came from."""
+
     students: tuple[Student, ...]
     header: tuple[str, ...] = ()
     kind: Kind = "plain"
 
 
 def read_roster(path: Path) -> Roster:
-    """The students in the file's order. Each id comes from its own row alone, so later additions change none."""
-    sheet = read_table(path, is_header=_is_header)
-    kind = _kind(sheet)
-    keys = [heading_key(heading) for heading in sheet.header]
-    students: dict[str, tuple[Student, int]] = {}
-    for row in sheet.rows:
-        cells = {key: plain_cell(cell) for key, cell in zip(keys, row.cells, strict=True)}
-        student = _student(cells, kind)
-        if _is_footer(row.cells) or (kind == "canvas" and _is_canvas_extra(student)):
-            continue
-        _check_id(student, sheet.place(row))
-        first, line = students.setdefault(id_key(student.id), (student, row.line))
-        if line != row.line:
-            how = "is also on" if first.id == student.id else f"differs only in letter case from '{first.id}' on"
-            raise UserError(f"the id '{student.id}' {how} line {line}. Give each student their own.", sheet.place(row))
+    """The students in the file's order, from every tab that lists any.
+
+    Each id comes from its own row alone, so later additions change none.
+    """
+    tabs = read_tables(path, is_header=_is_header)
+    students: dict[str, Student] = {}
+    for tab in tabs:
+        earlier = students | {id_key(student.email): student for student in students.values() if student.email}
+        for student, place in _listed(tab):
+            known = earlier.get(id_key(student.id))
+            if known is None:
+                students[id_key(student.id)] = student
+            elif not _are_one(known, student):
+                message = f"the id '{student.id}' is {known.name}'s on an earlier tab. Give each student their own."
+                raise UserError(message, place)
     if not students:
         raise UserError("lists no students. Put one on each row under the header.", Place(path))
-    return Roster(tuple(student for student, _ in students.values()), sheet.header, kind)
+    return Roster(tuple(students.values()), tabs[0].header, _kind(tabs[0]))
 
 
-def heading_key(heading: str) -> str:
-    """`studentid` for `Student ID`, `student_id` and `Student-Id:`."""
-    return re.sub(r"[\W_]+", "", heading.casefold())
+def _listed(tab: CellTable) -> Iterator[tuple[Student, Place]]:
+    kind, keys = _kind(tab), heading_keys(tab.header)
+    seen: dict[str, tuple[str, int]] = {}
+    for row in tab.rows:
+        student = _student(dict(zip(keys, map(plain_cell, row.cells), strict=True)), kind)
+        if _is_footer(row.cells) or (kind == "canvas" and _is_canvas_extra(student)):
+            continue
+        for cell in row.cells:
+            if isinstance(cell, FormulaText) and plain_cell(cell) in f"{student.id} {student.name} {student.email}":
+                message = f"the formula {cell} has no stored value. Open the file in a spreadsheet, and save it."
+                raise UserError(message, tab.place(row))
+        _check_id(student, tab.place(row))
+        first, line = seen.setdefault(id_key(student.id), (student.id, row.line))
+        if line != row.line:
+            how = "is also on" if first == student.id else f"differs only in letter case from '{first}' on"
+            raise UserError(f"the id '{student.id}' {how} line {line}. Give each student their own.", tab.place(row))
+        yield student, tab.place(row)
 
 
-def plain_cell(cell: str) -> str:
-    """An id or name on one line, without the `.0` that a data tool puts after whole numbers."""
-    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(cell.split()))
+def _are_one(first: Student, second: Student) -> bool:
+    """Whether two tabs list the same person, as one for the class and one for a section would."""
+    one, other = (set(re.findall(r"\w+", student.name.casefold())) for student in (first, second))
+    return one <= other or other <= one
 
 
 def id_key(id: str) -> str:
     """Two ids with one key would share a folder on macOS or Windows."""
     return unicodedata.normalize("NFC", id.strip()).casefold()
-
-
-def full_name(cells: Mapping[str, str]) -> str:
-    """The name in a row whose cells are under their heading keys."""
-    first, last = _first_filled(cells, FIRST_NAME_HEADINGS), _first_filled(cells, LAST_NAME_HEADINGS)
-    whole = _first_filled(cells, NAME_HEADINGS)
-    if first and last:
-        return f"{first} {last}"
-    return whole if first in whole and last in whole else f"{first or whole} {last or whole}".strip()
 
 
 def folder_name(id: str) -> str:
@@ -109,11 +114,11 @@ def folder_name(id: str) -> str:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return any(heading_key(cell) in (*ID_HEADINGS, *EMAIL_HEADINGS, "student") for cell in cells)
+    return any(key in (*ID_HEADINGS, *EMAIL_HEADINGS, "student") for key in heading_keys(cells))
 
 
 def _kind(sheet: CellTable) -> Kind:
-    keys = [heading_key(heading) for heading in sheet.header]
+    keys = heading_keys(sheet.header)
     place = Place(sheet.source, sheet.header_line)
     if not _is_header(sheet.header):
         found = ", ".join(sheet.header[:8])[:200]
@@ -121,33 +126,49 @@ def _kind(sheet: CellTable) -> Kind:
     for heading, key in zip(sheet.header, keys, strict=True):
         if key in ID_HEADINGS + EMAIL_HEADINGS + NAME_HEADINGS and keys.count(key) > 1:
             raise UserError(f"has {keys.count(key)} columns called '{heading}'. Rename all but one.", place)
-    if "id" in keys and ({"sisuserid", "sisloginid"} & {*keys} or keys[:3] == ["student", "id", "section"]):
+    present = {*keys}
+    if "id" in keys and ({"sisuserid", "sisloginid"} & present or keys[:3] == ["student", "id", "section"]):
         return "canvas"
-    own_ids = {*keys} & {*ID_HEADINGS} - {"idnumber", "username"}
-    return "moodle" if {"firstname", "emailaddress"} <= {*keys} and not own_ids else "plain"
+    if {"orgdefinedid", "endoflineindicator"} & present and {"orgdefinedid", "username"} & present:
+        return "brightspace"
+    has_own_columns = "username" in keys and any(map(_BLACKBOARD_COLUMN.fullmatch, sheet.header))
+    if (has_own_columns or keys[:4] == ["lastname", "firstname", "username", "studentid"]) and "id" not in keys:
+        return "blackboard"
+    own_ids = present & {*ID_HEADINGS} - {"idnumber", "username"}
+    layouts = ({"firstname", "emailaddress"}, {"firstname", "idnumber", "email"}, {"identifier", "lastmodifiedgrade"})
+    return "moodle" if any(layout <= present for layout in layouts) and not own_ids else "plain"
 
 
 def _student(cells: Mapping[str, str], kind: Kind) -> Student:
     columns = {heading: cells[key] for heading in _KEPT[kind] if (key := heading_key(heading)) in cells}
-    name, email = full_name(cells), _first_filled(cells, EMAIL_HEADINGS)
-    if kind == "canvas":
-        last, _, first = columns.setdefault("Student", name).partition(",")
-        login = cells.get("sisloginid", "")
-        # The SIS columns come and go with the rights of whoever exports the file. Canvas's own id is always there.
-        return Student(cells["id"], f"{first} {last}".strip(), email or (login if "@" in login else ""), columns)
-    if kind == "moodle":
-        return Student(_first_filled(cells, ("idnumber", "username", "emailaddress")), name, email, columns)
-    id_heading = next(key for key in (*ID_HEADINGS, *_fallback_ids(cells)) if key in cells)
-    return Student(cells[id_heading], name, email, columns)
+    name, email = full_name(cells), first_filled(cells, EMAIL_HEADINGS)
+    match kind:
+        case "canvas":
+            name, login = _given_name_first(columns.setdefault("Student", name)), cells.get("sisloginid", "")
+            # The SIS columns come and go with the rights of whoever exports the file. Canvas's own id is always there.
+            id, email = cells["id"], email or (login if "@" in login else "")
+        case "moodle":
+            id = first_filled(cells, ("idnumber", "username")) or email
+        case "blackboard":
+            id = first_filled(cells, ("studentid", "username"))
+        case "brightspace":
+            id = cells.get("orgdefinedid", "").removeprefix("#") or cells.get("username", "").removeprefix("#")
+        case "plain":
+            id = cells[next(key for key in (*ID_HEADINGS, *_fallback_ids(cells)) if key in cells)]
+    return Student(id, name, email, columns)
+
+
+def _given_name_first(sortable: str) -> str:
+    """`Martin King, Jr.` for `King, Jr., Martin` and for `King, Martin, Jr.`"""
+    last, *rest = (piece.strip() for piece in sortable.split(","))
+    suffixes = [piece for piece in rest if _NAME_SUFFIX.fullmatch(piece)] if len(rest) > 1 else []
+    name = " ".join([*(piece for piece in rest if piece not in suffixes), last]).strip()
+    return ", ".join([name, *suffixes])
 
 
 def _fallback_ids(cells: Mapping[str, str]) -> tuple[str, ...]:
     """A column called `student` holds ids if another column holds the names."""
     return ("student", *EMAIL_HEADINGS) if "name" in cells else (*EMAIL_HEADINGS, "student")
-
-
-def _first_filled(cells: Mapping[str, str], keys: Sequence[str]) -> str:
-    return next((cells[key] for key in keys if cells.get(key)), "")
 
 
 def _is_footer(cells: Sequence[str]) -> bool:

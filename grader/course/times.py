@@ -9,10 +9,27 @@ from grader.errors import Place, UserError
 
 _LONGEST = 80
 _MEND = "Write it like 2027-02-01 17:00."
-_MONTHS = "january february march april may june july august september october november december"
-_FILLER = re.compile(
-    r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|at|of|on|the)\b|(?<=\d)[snrt][tdh]\b"
+# English, German, French, Spanish, Italian, Portuguese, Dutch, Catalan and Swedish, where they differ.
+_MONTHS = (
+    "january januar jänner janvier enero gennaio janeiro januari gener",
+    "february februar février febrero febbraio fevereiro februari febrer",
+    "march märz mars marzo março maart març",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei maig maj",
+    "june juni juin junio giugno junho juny",
+    "july juli juillet julio luglio julho juliol",
+    "august août agosto augustus agost augusti",
+    "september septembre septiembre settembre setembro setembre",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dicembre dezembro desembre",
 )
+_WEEKDAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|\w+(?:tag|dag|dì|-feira)|mittwoch"
+    r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|lunes|martes|miércoles|jueves|viernes|s[aá]ba[dt]o|domingo"
+    r"|domenica|dilluns|dimarts|dimecres|dijous|divendres|dissabte|diumenge"
+)
+_FILLER = re.compile(rf"\b(?:{_WEEKDAY}|at|of|on|the|de|d(?=['’])|às|à|um|om)\b|(?<=\d)[snrt][tdh]\b")
 _CLOCK = re.compile(
     r"""(?:^|(?<=[\s,t@]))
     (?P<hour>\d\d?)
@@ -31,7 +48,7 @@ _ZONES = {
 
 
 class TwoDates(UserError):
-    """Day and month could come in either order."""
+    """The error for a date whose day and month could come in either order."""
 
 
 def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> datetime:
@@ -55,6 +72,7 @@ def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> date
 
 
 def time_in_cell(text: str, zone: ZoneInfo, day_first: bool | None, place: Place) -> datetime:
+    """As `parse_time`, with errors that name the cell's place."""
     try:
         return parse_time(text, zone, day_first)
     except TwoDates as error:
@@ -71,11 +89,21 @@ def day_comes_first(texts: Iterable[str], usually: bool | None = None) -> bool |
     return None if len(orders) > 1 else next(iter(orders), usually)
 
 
+def with_clock(day: str, clock: str) -> str:
+    """A date's cell and a time's cell as one text. The second is left out if the first has a time of its own."""
+    day_text, own = _split(day)
+    if own and clock and not int(own["hour"]) and not int(own["minute"] or 0) and not own["half"]:
+        day, own = " ".join(day_text.split()), None  # a spreadsheet stores a bare date as midnight
+    if own:
+        return day
+    return clock if _readings(_split(clock)[0]) and _split(clock)[1] else f"{day} {clock}".strip()
+
+
 def _split(text: str) -> tuple[str, re.Match[str] | None]:
     """The date's text, and the time of day if there is one."""
     if len(text) > _LONGEST:
         return "", None
-    text = re.sub(r"(?i)\b(12 )?noon\b", "12:00", " ".join(text.split()))
+    text = re.sub(r"(?i)\b(12 )?noon\b", "12:00", " ".join(text.split()).removesuffix(" Uhr"))
     text = re.sub(r"(?<=^\d{8}T)(\d\d)(\d\d)(\d\d)", r"\1:\2:\3", text)
     clock = _CLOCK.search(text)
     if clock:
@@ -103,10 +131,10 @@ def _readings(text: str) -> dict[bool | None, date]:
 
 
 def _date(year: str, month: str, day: str) -> date | None:
-    named = [number for number, name in enumerate(_MONTHS.split(), 1) if len(month) > 2 and name.startswith(month)]
+    named = [number for number, names in enumerate(_MONTHS, 1) if len(month) > 2 and f" {month}" in f" {names}"]
     try:
         century = {2: 2000, 4: 0}[len(year)]
-        return date(century + int(year), named[0] if named else int(month), int(day))
+        return date(century + int(year), named[0] if len(named) == 1 else int(month), int(day))
     except (KeyError, ValueError, OverflowError):
         return None
 

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from grader.answers.results import json_mark
 from grader.course.assignment import Assignment
-from grader.course.roster import Roster, Student, heading_key
+from grader.course.headings import heading_key
+from grader.course.roster import Roster, Student
 from grader.files import csv_text
 from grader.grading.grade import Grade
 

@@ -97,6 +97,14 @@ def unreadable(student: str, subject: Subject, reason: str, pieces: Iterable[str
     return Finding(_held("unreadable-file", text, student, subject), frozenset(pieces))
 
 
+def uncomputed(student: str, subject: Subject, labels: Sequence[str]) -> Finding:
+    text = (
+        f"{subject}, from {student}, answers {listing(labels)} with a formula whose value is not stored in the file. "
+        "Open the file in a spreadsheet program, save it, and grade again."
+    )
+    return Finding(_held("uncomputed-formula", text, student, subject), frozenset([ANSWERS]))
+
+
 def misnamed(student: str, subject: Subject, wanted: str, piece: str) -> Finding:
     text = f"{student} sent no {wanted}, but sent {subject}, which may be it. {_assign_or_ignore(subject, student)}"
     return Finding(_held("misnamed", text, student, subject), frozenset([piece]))
@@ -125,8 +133,8 @@ def bad_lines(student: str, subject: Subject, problems: Sequence[UnusedLine]) ->
 
 def dropped(earlier: Submission, later: Submission) -> list[Finding]:
     """An item if the later answers, which replace the earlier ones, leave some of those out."""
-    labels = [label for label in earlier.answers if label not in later.answers and label not in later.unclear]
-    if not labels or not (later.answers or later.unclear):
+    labels = [label for label in earlier.answers if label not in later.answered]
+    if not labels or not later.answered:
         return []
     lost = listing(f"{label}: {quote(earlier.answers[label])}" for label in labels)
     text = (

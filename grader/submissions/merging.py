@@ -8,24 +8,24 @@ def merge(earlier: Submission, later: Submission) -> Submission:
 
     What came back blank or untouched replaces nothing. Earlier work decides lateness only if some of it still counts.
     """
-    answered = later if later.answers or later.unclear else earlier
+    answered = later if later.answered else earlier
     replaced = modules_worked_on(later)
     kept = {name: code for name, code in earlier.files.items() if module_name(name) not in replaced}
     standing = set(map(module_name, kept))
     new = {name: code for name, code in later.files.items() if module_name(name) not in standing}
-    still_counts = bool(
-        kept.keys() - earlier.untouched or (answered is earlier and (earlier.answers or earlier.unclear))
-    )
+    still_counts = bool(kept.keys() - earlier.untouched or (answered is earlier and earlier.answered))
     is_empty = answered is earlier and not replaced
     timed = [earlier] if still_counts and is_empty else [earlier, later] if still_counts else [later]
     return Submission(
         student=later.student,
         answers=answered.answers,
         unclear=answered.unclear,
+        awaiting=answered.awaiting,
         sheet=answered.sheet or (later.sheet if answered is earlier and not earlier.answers else None),
         files=kept | new,
         submitted=max((work.submitted for work in timed if work.submitted), default=None),
         late=any(work.late for work in timed),
+        on_time=all(work.on_time for work in timed),
         origins=tuple(dict.fromkeys(earlier.origins + later.origins)),
         unsettled=earlier.unsettled or later.unsettled,
         untouched=earlier.untouched.intersection(kept) | later.untouched.intersection(new),

@@ -47,6 +47,7 @@ class Parcel:
             work,
             files={name: file.data or b"" for name, file in code.items()},
             late=any(file.sender.late for file in self._all if file.sender),
+            on_time=all(file.sender and file.sender.late is False for file in self._all),
             origins=work.origins + tuple(file.name for file in code.values()),
             untouched=frozenset(unanswered),
         )

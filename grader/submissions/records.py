@@ -37,10 +37,12 @@ class FileDecisions:
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One student's work. `unsettled` says that some of it is held back for staff, so no total can be given.
+    """One student's work.
 
-    `unclear` gives the reason for each label that was answered in two ways: it is unreadable, not blank.
-    `untouched` names the files that came back as they were handed out.
+    `late` and `on_time` are an LMS's word on that, where it gives no time. `unsettled` says that some of the work is
+    held back for staff, so no total can be given. `untouched` names the files that came back as they were handed out.
+    By label, `unclear` has the reason why an answer cannot be read, and `awaiting` a stamp of the handwriting that
+    staff have yet to type in. Neither is a blank.
     """
 
     student: str
@@ -53,6 +55,13 @@ class Submission:
     unsettled: bool = False
     unclear: Mapping[str, str] = field(default_factory=dict)
     untouched: frozenset[str] = frozenset()
+    awaiting: Mapping[str, str] = field(default_factory=dict)
+    on_time: bool = False
+
+    @property
+    def answered(self) -> set[str]:
+        """The labels that were not left blank."""
+        return {*self.answers, *self.unclear, *self.awaiting}
 
 
 @dataclass(frozen=True, slots=True)

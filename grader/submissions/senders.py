@@ -38,7 +38,7 @@ class Sender:
     ids: Ids
     account: str
     depth: int
-    late: bool = False
+    late: bool | None = None
     file: str | None = None
     upload: Upload | None = None
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from grader.course import roster
+from grader.course import headings
 from grader.course.people import Ids, People
+from grader.course.time_columns import TIME_HEADINGS, time_texts
 from grader.course.times import TwoDates, day_comes_first, time_in_cell
 from grader.errors import Place, UserError
 from grader.files import fingerprint
@@ -17,15 +18,15 @@ from grader.submissions.answers_file import AnswersFile, quote, split_label, unk
 from grader.submissions.findings import ANSWERS, Batch, Finding, Subject
 from grader.submissions.placements import Placements
 from grader.submissions.records import ExpectedWork, Submission
-from grader.tables import CellTable, read_table
+from grader.tables import CellTable, FormulaText, read_tables
 from grader.text import printable
 
-_ID = (*roster.ID_HEADINGS, *roster.EMAIL_HEADINGS, "student")
-_NAME = (*roster.NAME_HEADINGS, *roster.FIRST_NAME_HEADINGS, *roster.LAST_NAME_HEADINGS)
-_TIME = ("timestamp", "completiontime", "submitted", "submittedat", "submissiontime", "datetime", "date", "time")
+_ID = (*headings.ID_HEADINGS, *headings.EMAIL_HEADINGS, "student")
+_NAME = (*headings.NAME_HEADINGS, *headings.FIRST_NAME_HEADINGS, *headings.LAST_NAME_HEADINGS)
 _OF_NO_USE = ("score", "totalscore", "totalpoints", "section", "starttime", "lastmodifiedtime", "")
-_KNOWN = (*_ID, *_NAME, *_TIME, *_OF_NO_USE, "assignment", "sheet")
+_KNOWN = (*_ID, *_NAME, *TIME_HEADINGS, *_OF_NO_USE, "assignment", "sheet")
 _QUESTION_WORDS = re.compile(r"^(?:whatis|enter|please)*your")
+_ARITHMETIC = re.compile(r"=[-+*/().\d ]+")
 _QUIZ_MARKS = re.compile(r".*\[(score|feedback)\]|(points|feedback) - .*", re.IGNORECASE | re.DOTALL)
 
 
@@ -37,6 +38,7 @@ class _TableResponse:
     """
 
     line: int
+    tab: str
     parts: tuple[str, ...]
     cells: Mapping[str, str]
     answers: Mapping[str, str]
@@ -48,18 +50,23 @@ class _TableResponse:
 
     @property
     def subject(self) -> Subject:
-        return Subject("/".join(self.parts), self.parts[-1], f"line {self.line}")
+        return Subject("/".join(self.parts), self.parts[-1], f"tab {self.tab}, " * bool(self.tab) + f"line {self.line}")
 
 
 def read_answer_table(
     path: Path, parts: tuple[str, ...], people: People, expected: ExpectedWork, decisions: Placements
 ) -> Batch:
+    """The work in every tab that has a column to name the student and one for a label."""
     labels = {label for own in expected.labels.values() for label in own}
-    sheet = read_table(path, is_header=lambda cells: _is_header(cells, labels))
-    columns = _label_columns(sheet, labels)
-    items = _unread_columns(sheet, columns, "/".join(parts))
+    tabs = read_tables(path, is_header=lambda cells: _is_header(cells, labels))
+    items: list[Finding] = []
+    every: list[_TableResponse] = []
+    for tab in tabs:
+        columns = _label_columns(tab, labels)
+        items += _unread_columns(tab, columns, "/".join(parts))
+        every += _responses(tab, columns, parts, expected)
     responses = defaultdict(list)
-    for response in _responses(sheet, columns, parts, expected):
+    for response in every:
         if decisions.ignores(response.parts):
             continue
         owner = decisions.owner(response.parts) or _sender(response, people)
@@ -71,11 +78,11 @@ def read_answer_table(
     for student, rows in responses.items():
         submissions[student], found = _last_response(student, rows, people, expected, decisions)
         items += found
-    return Batch(submissions, items if sheet.rows else [findings.empty_source("/".join(parts))])
+    return Batch(submissions, items if any(tab.rows for tab in tabs) else [findings.empty_source("/".join(parts))])
 
 
-def _key(heading: str) -> str:
-    return _QUESTION_WORDS.sub("", roster.heading_key(heading))
+def _keys(header: Sequence[str]) -> list[str]:
+    return [_QUESTION_WORDS.sub("", key) for key in headings.heading_keys(header)]
 
 
 def _label(heading: str, labels: Collection[str]) -> str | None:
@@ -89,7 +96,7 @@ def _label(heading: str, labels: Collection[str]) -> str | None:
 
 
 def _is_header(cells: Sequence[str], labels: Collection[str]) -> bool:
-    return any(_key(cell) in _ID + _NAME for cell in cells) and any(_label(cell, labels) for cell in cells)
+    return any(key in _ID + _NAME for key in _keys(cells)) and any(_label(cell, labels) for cell in cells)
 
 
 def _label_columns(sheet: CellTable, labels: Collection[str]) -> dict[str, int]:
@@ -111,9 +118,9 @@ def _label_columns(sheet: CellTable, labels: Collection[str]) -> dict[str, int]:
 def _unread_columns(sheet: CellTable, columns: Mapping[str, int], name: str) -> list[Finding]:
     unread = [
         heading or f"column {index + 1}"
-        for index, heading in enumerate(sheet.header)
+        for index, (heading, key) in enumerate(zip(sheet.header, _keys(sheet.header), strict=True))
         if index not in columns.values()
-        and not (heading and (_key(heading) in _KNOWN or _QUIZ_MARKS.fullmatch(heading)))
+        and not (heading and (key in _KNOWN or _QUIZ_MARKS.fullmatch(heading)))
         and any(row.cells[index] for row in sheet.rows)
     ]
     return [findings.unread_columns(name, unread)] if unread else []
@@ -122,23 +129,28 @@ def _unread_columns(sheet: CellTable, columns: Mapping[str, int], name: str) -> 
 def _responses(
     sheet: CellTable, columns: Mapping[str, int], table: tuple[str, ...], expected: ExpectedWork
 ) -> Iterator[_TableResponse]:
-    others = {_key(heading): index for index, heading in enumerate(sheet.header) if _key(heading) in _KNOWN}
+    others = {key: index for index, key in enumerate(_keys(sheet.header)) if key in _KNOWN}
     if "completiontime" in others and "id" in others and sheet.header[others["id"]] == sheet.header[0]:
         del others["id"]  # Microsoft Forms numbers its responses under this heading
-    clock = next((others[key] for key in _TIME if key in others), None)
-    times = ["" if clock is None else _time_text(row.cells, clock, others) for row in sheet.rows]
+    times = time_texts(sheet)
     day_first = day_comes_first(times, expected.day_first)
     for row, time in zip(sheet.rows, times, strict=True):
-        cells = {key: roster.plain_cell(row.cells[index]) for key, index in others.items()}
-        answers = {label: row.cells[index] for label, index in columns.items() if row.cells[index]}
-        who = next((cells[key] for key in _ID if cells.get(key)), roster.full_name(cells))
-        if not who and (not answers or roster.FOOTER.fullmatch(time)):
+        cells = {key: headings.plain_cell(row.cells[index]) for key, index in others.items()}
+        answers = {label: _answer(row.cells[index]) for label, index in columns.items() if row.cells[index]}
+        who = next((cells[key] for key in _ID if cells.get(key)), headings.full_name(cells))
+        if not who and (not answers or headings.FOOTER.fullmatch(time)):
             continue
         is_timed = re.search(r"\d", time) or (time and who)
         sent = _times(time, day_first, expected, sheet.place(row)) if is_timed else ()
         # A row is named by its content, since its line changes when the table is sorted or exported again.
         stamp = fingerprint(repr((who, sent[0].timestamp() if sent else None, sorted(answers.items()))).encode())[:8]
-        yield _TableResponse(row.line, (*table, printable(who)[:80] or "unnamed", f"row-{stamp}"), cells, answers, sent)
+        parts = (*table, printable(who)[:80] or "unnamed", f"row-{stamp}")
+        yield _TableResponse(row.line, sheet.tab, parts, cells, answers, sent)
+
+
+def _answer(cell: str) -> str:
+    """A formula with no stored value is its own answer if it is plain arithmetic, such as `=7/5`."""
+    return cell[1:] if isinstance(cell, FormulaText) and _ARITHMETIC.fullmatch(cell) else cell
 
 
 def _times(text: str, day_first: bool | None, expected: ExpectedWork, place: Place) -> tuple[datetime, ...]:
@@ -152,15 +164,9 @@ def _times(text: str, day_first: bool | None, expected: ExpectedWork, place: Pla
         return both
 
 
-def _time_text(cells: Sequence[str], clock: int, others: Mapping[str, int]) -> str:
-    if clock == others.get("date") and "time" in others:
-        return f"{cells[clock]} {cells[others['time']]}".strip()
-    return cells[clock]
-
-
 def _sender(response: _TableResponse, people: People) -> str | Finding:
     """The one student whom the row's ids and addresses fit. Its name is used only where it has neither."""
-    named = people.named(roster.full_name(response.cells))
+    named = people.named(headings.full_name(response.cells))
     given = [response.cells[key] for key in _ID if response.cells.get(key)]
     fits: list[Ids] = [ids for text in given if (ids := people.in_cell(text))] if given else [named]
     if not any(fits):
@@ -180,6 +186,8 @@ def _last_response(
     if any(row.answers != last[0].answers for row in last):
         return Submission(student), [findings.conflict(student, [row.subject for row in last], ANSWERS)]
     counted = last[0]
+    if formulas := [label for label, text in counted.answers.items() if isinstance(text, FormulaText)]:
+        return Submission(student), [findings.uncomputed(student, counted.subject, formulas)]
     parsed = _as_file(counted, expected.labels.get(student, ()))
     objection = claims.objection(student, counted.subject, parsed, people, expected.assignment)
     if objection and not decisions.vouches_for(counted.parts):

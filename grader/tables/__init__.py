@@ -1,9 +1,9 @@
 """The one reader of the tables that people bring: delimited text or a workbook, as cells of text."""
 
-from grader.tables.cells import CellTable, DateText, NumberText, Row, columns_named
+from grader.tables.cells import CellTable, DateText, FormulaText, NumberText, Row, columns_named
 from grader.tables.layout import HeaderTest
 from grader.tables.numbers import MISSING, MISSING_NUMBER, DecimalMark, is_number, read_numbers
-from grader.tables.reader import MAX_BYTES, parse_table, read_table
+from grader.tables.reader import MAX_BYTES, parse_table, read_table, read_tables
 
 __all__ = [
     "MAX_BYTES",
@@ -12,6 +12,7 @@ __all__ = [
     "CellTable",
     "DateText",
     "DecimalMark",
+    "FormulaText",
     "HeaderTest",
     "NumberText",
     "Row",
@@ -20,4 +21,5 @@ __all__ = [
     "parse_table",
     "read_numbers",
     "read_table",
+    "read_tables",
 ]

@@ -21,20 +21,32 @@ class NumberText(str):
     __slots__ = ()
 
 
+class FormulaText(str):
+    """A workbook's formula, such as `=B2*2`, for which the file stores no value."""
+
+    __slots__ = ()
+
+
 class Row(NamedTuple):
+    """A table's row, with its line in the file."""
+
     line: int
     cells: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class CellTable:
-    """A table with no empty row or column. Cells are stripped, and each row is as wide as the header."""
+    """A table with no empty row or column. Cells are stripped, and each row is as wide as the header.
+
+    `tab` is the title of its tab, where a workbook holds several such tables.
+    """
 
     source: str
     header: tuple[str, ...]
     rows: tuple[Row, ...]
     header_line: int = 1
     separator: str = ""
+    tab: str = ""
 
     def place(self, row: Row) -> Place:
         return Place(self.source, row.line)

@@ -9,9 +9,12 @@ from itertools import islice
 from grader.errors import Place, UserError
 from grader.tables.cells import Row
 from grader.tables.layout import SAMPLE_ROWS, HeaderTest, has_header, header_index, limit_cells
+from grader.tables.numbers import is_number
 
 ONE_COLUMN = "\x1f"
 """A separator that no one uses, so that each line is one cell."""
+SPACES = " "
+"""Stands for any run of spaces and tabs."""
 END_OF_TEXT = "\0"
 """A last row that is added to the text. A quote that never closes swallows it."""
 
@@ -29,11 +32,32 @@ def find_separator(text: str, is_header: HeaderTest | None) -> str:
 
     merits = {separator: merit(separator) for separator in (ONE_COLUMN, "\t", ";", ",", "|")}
     best = max(merits, key=merits.__getitem__)
-    return " " if is_header and not merits[best][0] and merit(" ")[0] else best
+    has_it, spaces_have_it = merits[best][0], merit(SPACES)[0]
+    if has_it != spaces_have_it:
+        return best if has_it else SPACES
+    return SPACES if best in (ONE_COLUMN, "\t") and _is_spaced(text, best) else best
+
+
+def _is_spaced(text: str, separator: str) -> bool:
+    """Whether white space gives rows of one width, and `separator` would leave numbers sharing a cell."""
+    try:
+        spaced, rows = (list(islice(_split(text, each), SAMPLE_ROWS)) for each in (SPACES, separator))
+    except csv.Error:
+        return False
+    start = header_index(spaced, None) if spaced else 0
+    if len({len(row.cells) for row in spaced[start:]}) != 1:
+        return False
+    rows = rows[start:]
+    shared = [cell.split() for row in rows for cell in row.cells if " " in cell and not is_number(cell)]
+    is_ragged = len({len(row.cells) for row in rows}) > 1
+    # In a sound TSV, one number among a cell's words is something like `Room 1`.
+    least = 1 if is_ragged or separator == ONE_COLUMN else 2
+    return any(sum(map(is_number, words)) >= least for words in shared) or (is_ragged and bool(shared))
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in io.StringIO(text))
+    reader = csv.reader(lines if separator == SPACES else io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:
         stripped = tuple(map(str.strip, cells))

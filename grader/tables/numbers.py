@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from grader.errors import UserError
-from grader.tables.cells import CellTable, NumberText
+from grader.tables.cells import CellTable, FormulaText, NumberText
 
 DecimalMark = Literal["point", "comma"]
 
@@ -37,6 +37,8 @@ def read_numbers(sheet: CellTable, column: int, *, decimal: DecimalMark | None =
     mark = decimal or _shown_mark(present) or _sheet_mark(sheet, column, present)
     values = {cell: _number(cell, mark) for cell in present}
     for cell, value in values.items():
+        if isinstance(cell, FormulaText):
+            raise _bad_cell(sheet, column, cell, "has no stored value. Open the file in a spreadsheet, and save it.")
         if value is None:
             why = f"does not fit the decimal {mark} in use" if is_number(cell) else "is not a number"
             raise _bad_cell(sheet, column, cell, f"{why}. Correct it, or leave the cell empty if it is missing.")

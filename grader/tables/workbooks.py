@@ -6,38 +6,45 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import ParseError
 
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE
-from grader.tables.cells import DateText, NumberText, Row
-from grader.tables.layout import HeaderTest, has_header, limit_cells
+from grader.tables.cells import DateText, FormulaText, NumberText, Row
+from grader.tables.formulas import Position, column_number, uncomputed_formulas
+from grader.tables.layout import limit_cells
 
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
 
 
-def workbook_rows(data: bytes, name: str, is_header: HeaderTest | None) -> list[Row]:
-    """The first visible sheet that has the header or, failing that, the first that holds a table."""
+def workbook_tabs(data: bytes, name: str) -> Iterator[tuple[str, list[Row]]]:
+    """The title and the filled rows of each visible tab."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    fallback: list[Row] = []
     try:
         if data.startswith(b"PK"):
             _limit_archive(data, name)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book, formulas = CalamineWorkbook.from_filelike(io.BytesIO(data)), uncomputed_formulas(data)
+        cells_read = 0
         for title in (sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
             sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-            limit_cells(sheet.height * sheet.width, name)
-            grid = (tuple(map(_cell_text, cells)) for cells in sheet.to_python())
-            first_line = sheet.start[0] + 1 if sheet.start else 1
-            rows = [Row(line, cells) for line, cells in enumerate(grid, first_line) if any(cells)]
-            if has_header(rows, is_header):
-                return rows
-            fallback = max(fallback, rows, key=lambda rows: (len(rows) > 1 and len(rows[0].cells) > 1, bool(rows)))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            cells_read += sheet.height * sheet.width
+            limit_cells(cells_read, name)
+            grid = [list(map(_cell_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
+            _put_formulas(grid, formulas.get(title, {}))
+            yield title, [Row(line, tuple(cells)) for line, cells in enumerate(grid, 1) if any(cells)]
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, RuntimeError) as error:
         raise UserError(
             f"cannot be read as a workbook ({error}). Save it again as xlsx or CSV, with no password.", Place(name)
         ) from error
-    return fallback
+
+
+def _put_formulas(grid: list[list[str]], formulas: Mapping[Position, str]) -> None:
+    for (row, column), formula in formulas.items():
+        grid.extend([] for _ in range(row + 1 - len(grid)))
+        grid[row].extend([""] * (column + 1 - len(grid[row])))
+        grid[row][column] = FormulaText(formula)
 
 
 def _limit_archive(data: bytes, name: str) -> None:
@@ -58,10 +65,7 @@ def _xlsx_span(xml: bytes) -> int:
     for cell in re.finditer(rb'r="([A-Z]{1,9})(\d{1,12})"[^<>/]{0,200}>', xml):
         height = max(height, int(cell[2]))
         last_column = max(last_column, cell[1].rjust(9))
-    width = 0
-    for letter in last_column.strip():
-        width = 26 * width + letter - ord("A") + 1
-    return height * width
+    return height * column_number(last_column.strip().decode())
 
 
 def _ods_span(xml: bytes) -> int:
