@@ -25,6 +25,7 @@ class ExpectedWork:
     day_first: bool | None = None
     due: datetime | None = None
     is_penalised: bool = False
+    versions: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
