@@ -8,7 +8,7 @@ def merge(earlier: Submission, later: Submission) -> Submission:
 
     What came back blank or untouched replaces nothing. Earlier work decides lateness only if some of it still counts.
     """
-    answered = later if later.answered else earlier
+    answered = later if later.answered or later.pages else earlier
     replaced = modules_worked_on(later)
     kept = {name: code for name, code in earlier.files.items() if module_name(name) not in replaced}
     standing = set(map(module_name, kept))
@@ -21,6 +21,7 @@ def merge(earlier: Submission, later: Submission) -> Submission:
         answers=answered.answers,
         unclear=answered.unclear,
         awaiting=answered.awaiting,
+        pages=answered.pages,
         sheet=answered.sheet or (later.sheet if answered is earlier and not earlier.answers else None),
         files=kept | new,
         submitted=max((work.submitted for work in timed if work.submitted), default=None),

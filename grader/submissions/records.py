@@ -43,7 +43,7 @@ class Submission:
     `late` and `on_time` are an LMS's word on that, where it gives no time. `unsettled` says that some of the work is
     held back for staff, so no total can be given. `untouched` names the files that came back as they were handed out.
     By label, `unclear` has the reason why an answer cannot be read, and `awaiting` a stamp of the handwriting that
-    staff have yet to type in. Neither is a blank.
+    staff have yet to type in. Neither is a blank. `pages` has the ids of their scanned pages.
     """
 
     student: str
@@ -58,6 +58,7 @@ class Submission:
     untouched: frozenset[str] = frozenset()
     awaiting: Mapping[str, str] = field(default_factory=dict)
     on_time: bool = False
+    pages: tuple[str, ...] = ()
 
     @property
     def answered(self) -> set[str]:
