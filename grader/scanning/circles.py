@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from grader.scanning.codes import CIRCLE_RADIUS
-from grader.scanning.ink import DRIFT, SCALE
+from grader.scanning.ink import DRIFT, SCALE, quantiles
 from grader.scanning.locating import Floats
 from grader.scanning.readings import BoxReading
 
@@ -28,6 +28,8 @@ _RAYS = np.stack([np.outer(np.cos(_ANGLES), _RADII), np.outer(np.sin(_ANGLES), _
 _ROUND = np.column_stack([np.cos(_ANGLES[::3]), np.sin(_ANGLES[::3])]) * SCALE
 _SQUARE = np.mgrid[-2 * SCALE : 2 * SCALE + 1, -2 * SCALE : 2 * SCALE + 1].reshape(2, -1).T
 _DISC = _SQUARE[np.hypot(*_SQUARE.T) <= _INSIDE * SCALE]
+_NEAR = np.mgrid[-2:3, -2:3].reshape(2, -1).T
+_FAR = np.mgrid[1 - DRIFT : DRIFT : 2, 1 - DRIFT : DRIFT : 2].reshape(2, -1).T
 
 
 def read_circles(dark: Floats, expected: Floats, several: bool) -> BoxReading:
@@ -35,7 +37,7 @@ def read_circles(dark: Floats, expected: Floats, several: bool) -> BoxReading:
     centres = _centres(dark, expected)
     if centres is None:
         return BoxReading(doubt="the circles are not where they were printed")
-    rays, discs = _at(dark, centres[:, None, None] + _RAYS * SCALE), _at(dark, centres[:, None] + _DISC)
+    rays, discs = _at(dark, centres, _RAYS * SCALE), _at(dark, centres, _DISC)
     marks = [_mark(*samples) for samples in zip(discs, rays, strict=True)]
     chosen = tuple(index for index, mark in enumerate(marks) if mark != "empty")
     if "faint" in marks:
@@ -52,43 +54,43 @@ def read_circles(dark: Floats, expected: Floats, several: bool) -> BoxReading:
     return BoxReading(chosen)
 
 
-def _at(dark: Floats, points: Floats) -> Floats:
-    x, y = np.moveaxis(points.astype(np.intp), -1, 0)
-    return np.asarray(dark.take(y * dark.shape[1] + x, mode="clip"))
-
-
-def _shifts(reach: int, step: int) -> Floats:
-    return np.mgrid[-reach : reach + 1 : step, -reach : reach + 1 : step].reshape(2, -1).T.astype(float)
+def _at(dark: Floats, centres: Floats, pattern: Floats) -> Floats:
+    """The darkness at each pixel of a pattern, laid round each centre."""
+    row = np.array([1, dark.shape[1]])
+    return np.asarray(
+        dark.take(np.add.outer(centres.astype(int) @ row, np.rint(pattern).astype(int) @ row), mode="clip")
+    )
 
 
 def _centres(dark: Floats, expected: Floats) -> Floats | None:
     """The circles are moved together to where their outlines are, and then each a little. None if one is not there."""
 
-    def outlines(centres: Floats, every: int = 1) -> Floats:
-        on, off = (centres[..., None, :] + _ROUND[::every] * radius for radius in (CIRCLE_RADIUS, _BEYOND))
-        return np.asarray((np.minimum(_at(dark, on), 0.4) - np.minimum(_at(dark, off), 0.4)).mean(axis=-1))
+    def fits(centres: Floats, shifts: Floats, every: int = 1) -> Floats:
+        rings = (_ROUND[::every] * radius for radius in (CIRCLE_RADIUS, _BEYOND))
+        on, off = (np.minimum(_at(dark, centres + shifts[:, None], ring), 0.4).mean(axis=-1) for ring in rings)
+        return np.asarray(on - off)
 
-    wide, near = _shifts(DRIFT - 1, 2), _shifts(2, 1)
-    moved = expected + wide[outlines(expected + wide[:, None], 2).sum(axis=1).argmax()]
-    fits = outlines(moved + near[:, None])
-    moved = moved + near[fits.sum(axis=1).argmax()]
-    centres = moved + near[(outlines(moved + near[:, None]) - 0.01 * np.hypot(*near.T)[:, None]).argmax(axis=0)]
-    band = centres[:, None, None] + _ROUND[:, None] * (CIRCLE_RADIUS + np.array([-0.2, 0, 0.2]))[:, None]
-    return centres if ((_at(dark, band).max(axis=-1) > 0.15).mean(axis=1) > 0.6).all() else None
+    moved = expected + _FAR[fits(expected, _FAR, 2).sum(axis=1).argmax()]
+    moved = moved + _NEAR[fits(moved, _NEAR).sum(axis=1).argmax()]
+    centres = moved + _NEAR[(fits(moved, _NEAR) - 0.01 * np.hypot(*_NEAR.T)[:, None]).argmax(axis=0)]
+    band = _at(dark, centres, _ROUND[:, None] * (CIRCLE_RADIUS + np.array([[-0.2], [0], [0.2]])))
+    return centres if ((band.max(axis=-1) > 0.15).mean(axis=1) > 0.6).all() else None
 
 
 def _mark(disc: Floats, rays: Floats) -> CircleMark:
     traces = disc > 0.16
     if traces.sum() <= _DUST and disc.mean() < 0.075:
         return "empty"
-    darkest = np.percentile(disc, 96)
+    lightest, darkest = quantiles(disc, 0.25, 0.96)
     if darkest < 0.38:
         return "faint"
     ink = disc > darkest / 2
-    if (disc > 0.3).mean() > 0.85:
-        return "faint" if disc.mean() < 0.5 else "unclear" if _sticks_out(rays) else "filled"
     # Grey round a stroke is what is left of something that was rubbed out.
-    return _strokes(_DISC[ink] / SCALE) if np.percentile(disc, 25) < 0.12 else "unclear"
+    if lightest < 0.12 and (mark := _strokes(_DISC[ink] / SCALE)) != "unclear":
+        return mark
+    if (disc > 0.3).mean() < 0.8:
+        return "unclear"
+    return "faint" if disc.mean() < 0.5 else "unclear" if _sticks_out(rays) else "filled"
 
 
 def _sticks_out(rays: Floats) -> bool:
@@ -96,11 +98,13 @@ def _sticks_out(rays: Floats) -> bool:
     ink = rays > 0.25
     reach = np.where(ink, _RADII, 0).max(axis=1)
     rim = np.clip(np.sort(reach[_NEIGHBOURS])[:, 6], CIRCLE_RADIUS, _BEYOND)
-    return bool((ink & (rim[:, None] + 0.4 < _RADII)).sum() > _DUST)
+    return bool((ink & (rim[:, None] + 0.3 < _RADII)).sum() > _DUST)
 
 
 def _strokes(ink: Floats) -> CircleMark:
     """A tick and a cross are each a rising stroke and a falling one, and nothing else. In a cross both go on."""
+    if len(ink) < 2 * _DUST or np.ptp(ink[:, 1]) < 1.3:  # a dot or a dash
+        return "unclear"
     rising = _best_line(ink, range(-76, -19, 4))
     falling = _best_line(ink[np.abs(ink @ rising.normal - rising.offset) > _STROKE * 0.75], range(20, 77, 4))
     from_rising, from_falling = (ink @ line.normal - line.offset for line in (rising, falling))
@@ -141,7 +145,9 @@ def _best_line(ink: Floats, degrees: Sequence[int]) -> _StrokeLine:
 def _has_stray_ink(rays: Floats, centre: Floats, marked: Floats) -> bool:
     """Whether something is drawn round an empty circle, other than the tail of a neighbour's mark."""
     outer = _RADII > _BEYOND + 0.1
-    ink = (_RAYS[:, outer] + centre / SCALE)[rays[:, outer] > 0.3]
+    if np.count_nonzero(dark := rays[:, outer] > 0.3) <= _DUST:
+        return False
+    ink = _RAYS[:, outer][dark] + centre / SCALE
     for neighbour in marked / SCALE:
         ink = ink[np.hypot(*(ink - neighbour).T) > 6]
     return len(ink) > _DUST

@@ -41,6 +41,12 @@ def _against(image: Image.Image, paper: Floats) -> Floats:
     return np.asarray(1 - np.divide(np.asarray(image), np.asarray(shades), dtype=np.float32))
 
 
+def quantiles(values: Floats, *shares: float) -> list[float]:
+    """For a few hundred values, numpy's own takes ten times as long."""
+    in_order = np.sort(values, axis=None)
+    return [float(in_order[int(share * len(in_order))]) for share in shares]
+
+
 def _window_sums(values: Floats, size: int) -> Floats:
     """The sum of each square of that size."""
     sums = np.pad(values, ((1, 0), (1, 0))).cumsum(0).cumsum(1)
@@ -56,12 +62,14 @@ def is_empty_box(dark: Floats) -> bool:
     smooth = inside[:-2] + inside[1:-1] + inside[2:]
     smooth = (smooth[:, :-2] + smooth[:, 1:-1] + smooth[:, 2:]) / 9
     # The lighter half of the pixels is paper whatever is written, and shows how grainy the scan is.
-    light, middle = np.percentile(smooth[::3, ::3], [16, 50])
+    light, middle = quantiles(smooth[::5, ::5], 0.16, 0.5)
     least = middle + max(_FAINTEST, 4 * (middle - light))
     if least > 0.25:
         return False
     ink = (smooth > least) & (inside[1:-1, 1:-1] > least)
-    return bool(ink.sum() < _LEAST_STROKE or _window_sums(ink.astype(np.float32), 4 * SCALE).max() < _LEAST_STROKE)
+    if not _LEAST_STROKE <= (total := np.count_nonzero(ink)) < ink.size / 500:
+        return bool(total < _LEAST_STROKE)
+    return bool(_window_sums(ink.astype(np.float32), 4 * SCALE).max() < _LEAST_STROKE)
 
 
 def _inside(profile: Floats) -> slice | None:

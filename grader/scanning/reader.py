@@ -9,9 +9,9 @@ from PIL import Image
 from grader.files import fingerprint
 from grader.scanning.circles import read_circles
 from grader.scanning.images import PageImage
-from grader.scanning.ink import MARGIN, SCALE, darkness, is_blank_page, is_empty_box, without_dither
+from grader.scanning.ink import MARGIN, SCALE, darkness, is_blank_page, is_empty_box, quantiles, without_dither
 from grader.scanning.layout import NAME, AnswerBox, Area, Printing, around
-from grader.scanning.locating import PageView, find_codes, locate
+from grader.scanning.locating import Floats, PageView, find_codes, locate
 from grader.scanning.readings import HANDWRITTEN, WHOLE_PAGE, BoxReading, PageReading
 
 Pictures = dict[str, bytes]
@@ -54,20 +54,21 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
     black = _blackness(view, printing)
     readings, pictures = {}, {WHOLE_PAGE: _jpeg(_upright(small, printing.paper))}
     boxes = printing.on_page(page)
-    for box in boxes:
-        cut_out = view.cut(area := box.area.grown(MARGIN), SCALE)
-        readings[box.label] = reading = _read_box(box, darkness(cut_out) / black, area)
+    grid = [box for box in boxes if box.kind == "digit"]
+    for group in filter(None, (grid, *([box] for box in boxes if box.kind != "digit"))):
+        cut_out = view.cut(area := around(box.area for box in group).grown(MARGIN), SCALE)
+        dark = darkness(cut_out) / black
+        readings |= {box.label: _read_box(box, dark, area) for box in group}
+        box = group[0]
         if box.label == NAME:
-            grid = around(other.area for other in boxes if other is box or other.kind == "digit")
-            pictures[NAME] = _jpeg(small.cut(grid.grown(MARGIN), _PAGE_SCALE))
-        elif reading.doubt and box.kind == "writing":
-            pictures[box.label] = _jpeg(cut_out)
-        elif reading.doubt and box.kind != "digit":
-            pictures[box.label] = _jpeg(view.cut(area._replace(width=_TEXT_WIDTH), SCALE))
+            pictures[NAME] = _jpeg(small.cut(around(each.area for each in (box, *grid)).grown(MARGIN), _PAGE_SCALE))
+        elif readings[box.label].doubt and group is not grid:
+            with_options = view.cut(area._replace(width=_TEXT_WIDTH), SCALE) if box.circles else cut_out
+            pictures[box.label] = _jpeg(with_options)
     return readings, pictures
 
 
-def _read_box(box: AnswerBox, dark: np.ndarray, area: Area) -> BoxReading:
+def _read_box(box: AnswerBox, dark: Floats, area: Area) -> BoxReading:
     if box.kind == "writing":
         return BoxReading() if is_empty_box(dark) else BoxReading(doubt=HANDWRITTEN)
     return read_circles(dark, (np.array(box.circles) - (area.x, area.y)) * SCALE, box.kind == "several")
@@ -76,7 +77,7 @@ def _read_box(box: AnswerBox, dark: np.ndarray, area: Area) -> BoxReading:
 def _blackness(view: PageView, printing: Printing) -> float:
     """How dark the printer's black has come out, so that a pale scan is read like any other."""
     codes = (np.asarray(view.cut(code.grown(1), 3)) for code in printing.codes)
-    levels = [1 - dark / max(light, 1) for dark, light in (np.percentile(code, [5, 95]) for code in codes)]
+    levels = [1 - dark / max(light, 1) for dark, light in (quantiles(code, 0.05, 0.95) for code in codes)]
     return float(np.clip(max(levels), 0.3, 1))
 
 

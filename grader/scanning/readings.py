@@ -1,5 +1,6 @@
 """What was read on a scanned page. These records are all that grading needs, and they load no imaging library."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -29,3 +30,14 @@ class PageReading:
     number: int
     page: PageId | None = None
     boxes: Mapping[str, BoxReading] | None = field(default=None, hash=False)
+
+
+def written_answer(stamp: str) -> str:
+    """What stands for a written answer on paper. Staff's mark is tied to this text, and so to that very scan."""
+    return f"(handwritten, scan {stamp})"
+
+
+def scan_of(answer: str) -> str | None:
+    """The stamp in a text that `written_answer` made."""
+    found = re.fullmatch(r"\(handwritten, scan ([0-9a-f]{16})\)", answer)
+    return found[1] if found else None

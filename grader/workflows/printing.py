@@ -140,7 +140,7 @@ class ExamPrinter(PdfPrinter):
         assignment, issued = self._assignment, self._issued[student.id]
         sheet = open_sheet(assignment, student, issued)
         id_rows = self._id_rows if issued.anonymous else None
-        return exam_source(heading(assignment, sheet), assignment.instructions, sheet, id_rows)
+        return exam_source(heading(assignment, sheet), sheet, id_rows)
 
     def _count(self, versions: Sequence[Printing]) -> int:
         """By default, as many copies as there were before, and at least one of each version."""

@@ -1,16 +1,16 @@
 """An exam's sheet as Typst source: calls of the functions in exam.typ, which holds the layout."""
 
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
 from grader.issuing.sheet import Problem, Sheet, SheetPart
-from grader.maths.text import Text
 from grader.render.pdf.markup import array, expression, joined
 from grader.render.pdf.maths import string
-from grader.render.problems import points
+from grader.render.pdf.source import opening, statement
 from grader.render.sheets import Heading, who
+from grader.render.wording import part_wording, worth
 from grader.scanning.codes import CIRCLE_RADIUS
-from grader.text import counted
 
 _RADIUS = f"{CIRCLE_RADIUS}mm"
 # By type of answer: the width and height of the box, and the room for working above it.
@@ -23,14 +23,10 @@ def _layout() -> str:
     return files(__package__).joinpath("exam.typ").read_text(encoding="utf-8")
 
 
-def exam_source(top: Heading, instructions: Text | None, sheet: Sheet, id_rows: int | None) -> str:
+def exam_source(top: Heading, sheet: Sheet, id_rows: int | None) -> str:
     """`id_rows` is the size of the id grid on a shared version, and None on a sheet that has its student's name."""
     owner = who(sheet.student) if id_rows is None else f"Version {sheet.student.id}"
-    facts = array(map(string, (owner, counted(points(sheet.points), "point"))))
-    body = [f'opening({string(top.course)},{string(top.title)},{facts},"")']
-    if instructions:
-        body.append(f"block({expression(instructions)})")
-    body.append(f"block(width:100%,inset:7pt,radius:3pt,stroke:rule,text(size:9.5pt,{string(_advice(sheet))}))")
+    body = [opening(replace(top, facts=(owner, worth(sheet.points)), advice=_advice(sheet)))]
     if id_rows is not None:
         body.append(f"identity({id_rows},{_RADIUS})")
     body += map(_problem, sheet.problems)
@@ -48,9 +44,7 @@ def _advice(sheet: Sheet) -> str:
 
 
 def _problem(problem: Problem) -> str:
-    variant = problem.variant
-    opening = f"problem({problem.number},{expression(variant.title)},{expression(variant.prompt)})"
-    return joined([opening, *map(_part, problem.items)])
+    return joined([statement(problem), *map(_part, problem.items)])
 
 
 def _part(item: SheetPart) -> str:
@@ -60,5 +54,6 @@ def _part(item: SheetPart) -> str:
         answer = f"options({string(name)},{_RADIUS},{array(map(expression, item.options))})"
     else:
         answer = f"writing({string(item.label)},{_BOXES.get(item.part.type, _OTHER_BOX)})"
-    worth, directions = counted(points(item.points), "point"), item.question.directions("paper")
-    return f"asked({string(item.label)},{string(worth)},{expression(item.ask)},{string(directions)},{answer})"
+    words = part_wording(item, solved=False, medium="paper")
+    texts = ",".join((string(item.label), string(words.worth), expression(item.ask), string(words.directions)))
+    return f"asked({texts},{answer})"

@@ -1,0 +1,89 @@
+"""The attention items about scans: what was found, and how to settle it."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from grader.course.attention import Attention
+from grader.scanning.copies import ExamCopy, ScannedPage
+
+
+def _ignore(name: str) -> str:
+    return f"`ignore: [{json.dumps(name, ensure_ascii=False)}]`"
+
+
+def _assign(name: str, student: str | None = None) -> str:
+    return f"`assign: {{{json.dumps(name, ensure_ascii=False)}: {student or 'ID'}}}`"
+
+
+def _stamps(pages: Iterable[ScannedPage]) -> tuple[str, ...]:
+    return tuple(page.reading.stamp for page in pages)
+
+
+def _whose(copy: ExamCopy, student: str | None) -> str:
+    return f"{student}'s exam ({copy.name})" if student else copy.name
+
+
+def missing_name(copy: ExamCopy, number: int) -> str:
+    """What staff's decisions call a page that was not scanned."""
+    return f"{copy.name} page {number}"
+
+
+def missing_page(copy: ExamCopy, number: int, student: str | None) -> Attention:
+    name = missing_name(copy, number)
+    message = (
+        f"Page {number} of {_whose(copy, student)} is not among the scans. Scan it, and add the file to the others. "
+        f"To go on without it, and type in its answers yourself: {_ignore(name)}."
+    )
+    return Attention("missing-page", message, student, name, holds=True, pages=copy.stamps[:1])
+
+
+def unreadable_page(page: ScannedPage, copy: ExamCopy | None = None, student: str | None = None) -> Attention:
+    code = page.reading.page
+    if copy and code:
+        what = f"is page {code.page} of {_whose(copy, student)}, but too few of its codes can be read"
+    elif code:
+        what = "is a page of another exam, or the record of printed pages in issued/ is out of date"
+    else:
+        what = "has no code that can be read"
+    message = (
+        f"{page.place} {what}. If it is to count, scan it again, or give it to its student with "
+        f"{_assign(page.name, student)} and type in its answers. To leave this scan out: {_ignore(page.name)}."
+    )
+    return Attention("unreadable-page", message, student, page.name, holds=True, pages=_stamps([page]))
+
+
+def repeated_page(copy: ExamCopy, number: int, student: str | None) -> Attention:
+    pages = copy.read(number)
+    message = (
+        f"Page {number} of {_whose(copy, student)} was scanned more than once: "
+        f"{', '.join(page.name for page in pages)}. Leave out all but one, as with {_ignore(pages[-1].name)}."
+    )
+    return Attention("repeated-page", message, student, pages[-1].name, holds=True, pages=_stamps(pages))
+
+
+def unmatched_copy(copy: ExamCopy) -> Attention:
+    digits = sorted(filter(None, copy.id_digits()))
+    why = f"Its id grid says {' and '.join(digits)}, which is not one student's." if digits else "No id can be read."
+    message = (
+        f"Nobody is matched to {copy.name}. {why} Read the name, and say whose it is with {_assign(copy.name)}, "
+        f"or leave it out with {_ignore(copy.name)}. Until then, students with no exam have no total."
+    )
+    return Attention("unmatched-copy", message, None, copy.name, holds=True, pages=copy.stamps[:1])
+
+
+def several_copies(copies: Sequence[ExamCopy], student: str) -> Attention:
+    last = copies[-1].name
+    message = (
+        f"{' and '.join(copy.name for copy in copies)} all seem to be {student}'s. Read the names, and give one to its "
+        f"student, as with {_assign(last)}, or leave one out, as with {_ignore(last)}."
+    )
+    pages = tuple(stamp for copy in copies for stamp in copy.stamps[:1])
+    return Attention("several-copies", message, student, last, holds=True, pages=pages)
+
+
+def page_with_no_copy(page: ScannedPage, student: str) -> Attention:
+    message = (
+        f"{page.place} was given to {student}, but no page of their exam could be read. Scan it again, or put their "
+        f"answers in a table and leave this scan out with {_ignore(page.name)}."
+    )
+    return Attention("unreadable-page", message, student, page.name, holds=True, pages=_stamps([page]))
