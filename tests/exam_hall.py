@@ -215,3 +215,10 @@ def answer_at_random(pen, box, style):
 
 def seeded(*facts):
     return random.Random("/".join(map(str, facts)))
+
+
+def sit(page, boxes, digits, chance):
+    """Fill in a page as a student whose id has these digits. Gives what is in each answer's box, by label."""
+    pen, style = Pen(page, chance), chance.choice(["fill", "tick", "cross"])
+    fill_id(pen, boxes, digits)
+    return {box.label: answer_at_random(pen, box, style) for box in boxes if box.label[0].isdigit()}

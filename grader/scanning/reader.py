@@ -52,7 +52,8 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
     if fineness > 1.9 * SCALE:
         view = view.shrunk(2)
     black = _blackness(view, printing)
-    readings, pictures = {}, {WHOLE_PAGE: _jpeg(_upright(small, printing.paper))}
+    readings: dict[str, BoxReading] = {}
+    pictures = {WHOLE_PAGE: _jpeg(_upright(small, printing.paper))}
     boxes = printing.on_page(page)
     grid = [box for box in boxes if box.kind == "digit"]
     for group in filter(None, (grid, *([box] for box in boxes if box.kind != "digit"))):
