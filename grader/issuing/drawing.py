@@ -146,13 +146,19 @@ def check_unchanged(assignment: Assignment, issued: IssuedSheet) -> None:
 
 
 def check_ids(record: IssuedRecord, roster: Sequence[Student]) -> None:
-    """Refuses an id that has lost its zeros or changed case since it got a sheet, as it would get new numbers."""
+    """Refuses an id that has been respelt or replaced since it got a sheet, as its student would get new numbers."""
     listed = {student.id for student in roster}
     gone = {id_key(id).lstrip("0"): id for id in record.sheets.keys() - listed}
     for id in sorted(listed - record.sheets.keys()) if gone else ():
         if was := gone.get(id_key(id).lstrip("0")):
             mend = "Write it as it was, and keep the column as text in a spreadsheet."
             raise UserError(f"the roster has the id '{id}', but the sheet was issued to '{was}'. {mend}")
+    # The roster can give a student only one id, though the course's records may know them by two.
+    emails = {id_key(id): id for id in record.sheets.keys() - listed if "@" in id}
+    for student in roster:
+        if student.id not in record.sheets and (was := emails.get(id_key(student.email))):
+            mend = f"Give them the id '{was}' in the roster while you work on this assignment."
+            raise UserError(f"the roster has the id '{student.id}', but the sheet was issued to '{was}'. {mend}")
 
 
 def anonymous_students(versions: int) -> list[Student]:

@@ -1,4 +1,4 @@
-"""The issued record: what each student was given, one JSON line a sheet. A student's last line is their sheet."""
+"""The issued record: what each student was given, one JSON line a sheet. A student's newest sheet counts."""
 
 import json
 import logging
@@ -48,7 +48,8 @@ class IssuedExercise:
 class IssuedSheet:
     """One line of the record. The variants stay as text until they are needed, which keeps a big class small.
 
-    `after_keys` is true of a sheet that replaced one whose keys the student had been shown.
+    `after_keys` is true of a sheet that replaced one whose keys the student had been shown. `restored` is
+    true of a line that makes an earlier sheet current again.
     """
 
     student: str
@@ -58,6 +59,7 @@ class IssuedSheet:
     line: str
     after_keys: bool = False
     first_on_paper: bool = False
+    restored: bool = False
 
     @staticmethod
     def of(data: dict[str, Any], line: str | None = None) -> "IssuedSheet":
@@ -73,10 +75,8 @@ class IssuedSheet:
             for problem in data["problems"]
         )
         line = line or _encode({"format": FORMAT, "betahat": betahat_version()} | data)
-        anonymous, after_keys, on_paper = (
-            bool(data.get(flag)) for flag in ("anonymous", "after_keys", "first_on_paper")
-        )
-        return IssuedSheet(_text(data["student"]), _text(data["sheet"]), anonymous, posed, line, after_keys, on_paper)
+        flags = {flag: bool(data.get(flag)) for flag in ("anonymous", "after_keys", "first_on_paper", "restored")}
+        return IssuedSheet(_text(data["student"]), _text(data["sheet"]), posed=posed, line=line, **flags)
 
     @property
     def labels(self) -> list[str]:
@@ -150,9 +150,16 @@ class IssuedRecord:
         self._extend(sheets.get(issued, issued) for issued in lines)
 
     def _extend(self, sheets: Iterable[IssuedSheet]) -> None:
+        """A line that repeats a sheet, as a rewording or a merge leaves, never displaces a newer sheet."""
         for issued in sheets:
-            others = [other for other in self.sheets.get(issued.student, ()) if other.sheet != issued.sheet]
-            self.sheets[issued.student] = [*others, issued]
+            own = self.sheets.setdefault(issued.student, [])
+            same = next((place for place, other in enumerate(own) if other.sheet == issued.sheet), None)
+            if same is None:
+                own.append(issued)
+            elif issued.restored:
+                self.sheets[issued.student] = [*own[:same], *own[same + 1 :], issued]
+            elif issued.has_copies:
+                own[same] = issued
             self.first_on_paper |= issued.first_on_paper
             self._lines.append(issued)
 

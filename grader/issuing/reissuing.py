@@ -53,6 +53,7 @@ def restore(assignment: Assignment, student_id: str, sheet_id: str) -> IssuedShe
         if not issued:
             raise UserError(f"{student_id} was never issued a sheet '{sheet_id}'.")
         if issued is not record.current(student_id):
+            issued = IssuedSheet.of(issued.data() | {"restored": True})
             record.append(issued)
         return issued
 
@@ -81,6 +82,7 @@ def reworded(assignment: Assignment, student: Student, issued: IssuedSheet) -> I
     for posed, problem in zip(issued.posed, data["problems"], strict=True):
         if copy := new_wording(assignment, posed, problem["variant"]):
             problem["reworded"], changed = copy, True
+    data.pop("restored", None)
     return IssuedSheet.of(data) if changed else issued
 
 

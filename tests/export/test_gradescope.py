@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from installing import borrow_libraries, offline
 from grader.course.assignment import load_assignment
 from grader.errors import UserError
 from grader.export.gradescope import export
+from grader.export.wheel import PYTHON
 from grader.workflows.generate import issue
 from grader.workflows.gradescope_run import main
 
@@ -88,6 +90,37 @@ def test_the_zips_own_scripts_install_and_grade(room, tmp_path):
     later = "after_published"
     assert marks == {"1a": (3, later), "1b": (0, later), "2": (2, "visible"), "3": (1, later)}
     assert found["score"] == 6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+def test_setup_takes_no_release_candidate_and_pins_the_libraries(room, tmp_path):
+    root = unpacked(room)
+    assert f"sympy=={version('sympy')}" in (pins := (root / "source/constraints.txt").read_text().split())
+    assert f"mpmath=={version('mpmath')}" in pins
+
+    # A made-up image, whose Python is a candidate until the PPA has been added.
+    candidate = "import sys, collections; V = collections.namedtuple('V', 'major minor micro releaselevel serial')\n"
+    candidate += "sys.version_info = V(*sys.version_info[:3], 'candidate', 1); exec(sys.stdin.read())"
+    python = f"""
+        if [ "$1" = -m ]; then mkdir -p "$3/bin"; cp "{tmp_path}/bin/apt-get" "$3/bin/python"; exit; fi
+        grep -q deadsnakes "{tmp_path}/log" && exec "{sys.executable}" "$@"
+        exec "{sys.executable}" -c "{candidate}" "$2"
+    """
+    noting = f'echo "$@" >> "{tmp_path}/log"'
+    (tmp_path / "bin").mkdir()
+    for name, text in {
+        "apt-get": noting,
+        "add-apt-repository": noting,
+        "python3": python,
+        f"python{PYTHON}": python,
+    }.items():
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{text}")
+        (tmp_path / "bin" / name).chmod(0o755)
+    environment = {"PATH": f"{tmp_path}/bin:{os.defpath}", "AUTOGRADER_ROOT": str(root)}
+    subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
+    *installing, last = (tmp_path / "log").read_text().splitlines()
+    assert "--yes ppa:deadsnakes/ppa" in installing
+    assert f"--constraint {root}/source/constraints.txt" in last
 
 
 def test_right_and_wrong_answers_look_the_same_until_grades_are_published(room):

@@ -63,3 +63,15 @@ def test_moodles_own_exports_can_replace_each_other(room, outside_data):
     shutil.copy(outside_data / "moodle/grades.csv", room.folder / "roster.csv")
     room.generate()
     assert room.read("issued/hw.jsonl") == record
+
+
+def test_a_student_who_has_sheets_under_two_ids_gets_no_third(room):
+    room.write("roster.csv", GRADES)
+    room.generate()
+    room.write("elsewhere/hw2.jsonl", room.read("issued/hw.jsonl"))
+    (room.folder / "issued/hw.jsonl").unlink()
+    room.write("roster.csv", PARTICIPANTS)
+    room.generate()
+    room.write("issued/hw2.jsonl", room.read("elsewhere/hw2.jsonl"))
+    room.write("roster.csv", GRADES)
+    assert "was issued to 'ada@example.org'" in room.generate(status=2).stderr

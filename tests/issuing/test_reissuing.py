@@ -46,12 +46,25 @@ def test_two_tabs_get_one_sheet_and_a_reissue_can_be_undone(room):
     assert new.sheet != old.sheet
     assert reissue(assignment, ADA, replacing=old.sheet) == new
     restore(assignment, "ada", old.sheet)
-    assert issued_record(assignment).sheets["ada"] == [new, old]
+    assert [each.sheet for each in issued_record(assignment).sheets["ada"]] == [new.sheet, old.sheet]
     assert reissue(assignment, ADA).sheet not in (old.sheet, new.sheet)
     assert reissue(assignment, Student("dev"), after_keys=True) == issued_record(assignment).current("dev")
     assert room.read("issued/hw.jsonl").startswith(before)
     with pytest.raises(UserError, match="never issued"):
         restore(assignment, "ben", old.sheet)
+
+
+def test_a_merge_that_keeps_both_sides_undoes_no_reissue(room):
+    room.generate()
+    base = room.read("issued/hw.jsonl")
+    room.generate("--reissue", "ada")
+    ours, keys = room.read("issued/hw.jsonl"), room.keys()
+    room.write("issued/hw.jsonl", base)
+    room.edit("exercises/sum.yaml", "Add them.", "Sum them.")
+    room.generate()
+    room.write("issued/hw.jsonl", ours + room.read("issued/hw.jsonl").removeprefix(base))
+    room.generate()
+    assert room.keys() == keys
 
 
 def test_half_a_line_is_passed_over_only_if_an_append_was_cut_short(room, monkeypatch):
