@@ -62,7 +62,11 @@ class People:
 
 def _logins(student: Student) -> Iterable[str]:
     """Brightspace writes `#` before a login in its tables, and nowhere else."""
-    texts = [student.email, *(student.columns[column] for column in _LOGINS if column in student.columns)]
+    texts = [
+        student.email,
+        student.listed_as,
+        *(student.columns[column] for column in _LOGINS if column in student.columns),
+    ]
     return (*texts, *(text[1:] for text in texts if text.startswith("#")))
 
 

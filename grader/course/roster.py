@@ -35,12 +35,17 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNOREC
 
 @dataclass(frozen=True, slots=True)
 class Student:
-    """One person on the roster. `columns` keeps the cells that an LMS needs to import grades, by English heading."""
+    """One person on the roster.
+
+    `columns` keeps the cells that an LMS needs to import grades, by English heading. `listed_as` is their id in the
+    roster's file, if that is no longer the one that their sheets were issued to.
+    """
 
     id: str
     name: str = ""
     email: str = ""
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
+    listed_as: str = ""
 
 
 @dataclass(frozen=True, slots=True)
