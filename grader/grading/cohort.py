@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from grader.course.assignment import OWN_FILES, Assignment, handed_out
+from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.policy import Policy, load_policy
 from grader.course.roster import Roster, Student
@@ -17,14 +17,14 @@ from grader.grading import notices
 from grader.grading.grade import Grade
 from grader.grading.student import StudentCase, grade_student
 from grader.issuing.drawing import check_ids, enrolled
-from grader.issuing.record import IssuedRecord, issued_record
+from grader.issuing.record import issued_record
 from grader.issuing.sheet import Sheet
 from grader.parallel.running import Parallelism, run_all
 from grader.solver.records import Trust
 from grader.submissions.collecting import collect
-from grader.submissions.merging import module_name
+from grader.submissions.expecting import expected_work
 from grader.submissions.online import read_online
-from grader.submissions.records import ExpectedWork, FileDecisions
+from grader.submissions.records import FileDecisions
 
 if TYPE_CHECKING:
     from grader.solver.grading import CodeGrader
@@ -75,7 +75,7 @@ def gather(
     policy = load_policy(assignment, record.labels(), roster.students)
     online = read_online(assignment, sources)
     settled = FileDecisions(policy.file.assign, (*policy.file.ignore, *ignore))
-    intake = collect(online.others, students, _expected(assignment, record, students), settled)
+    intake = collect(online.others, students, expected_work(assignment, record), settled)
 
     def case(student: Student) -> StudentCase:
         rulings, work = policy.about(student.id), intake.submissions.get(student.id)
@@ -90,24 +90,6 @@ def gather(
     attention = (*intake.attention, *(() if anonymous_only else map(notices.not_issued, without_sheet)))
     attention += tuple(online.overlaps(intake.submissions))
     return GatheredClass(assignment, roster, policy, tuple(map(case, students)), attention)
-
-
-def _expected(assignment: Assignment, record: IssuedRecord, students: Sequence[Student]) -> ExpectedWork:
-    code = {
-        id: {part.file: part.starter for part in exercise.spec.code_parts}
-        for id, exercise in assignment.exercises.items()
-    }
-    labels, code_files = {}, {}
-    for student in students:
-        sheets = record.sheets[student.id]
-        labels[student.id] = {label for issued in sheets for label in issued.labels}
-        code_files[student.id] = {name for s in sheets for posed in s.posed for name in code.get(posed.exercise, ())}
-    names = {*OWN_FILES, *(name for exercise in assignment.exercises.values() for name in handed_out(exercise))}
-    handouts = names.difference(["answers.txt"], *code.values())
-    starters = {module_name(file): starter.text for own in code.values() for file, starter in own.items() if starter}
-    course, terms = assignment.course, assignment.terms
-    timing = course.day_first, terms.due, bool(terms.late)
-    return ExpectedWork(assignment.name, labels, code_files, course.zone, handouts, starters, *timing)
 
 
 @dataclass(frozen=True)
