@@ -98,3 +98,5 @@ def _statistics(findings: Findings) -> Iterator[str]:
     for name, answers in findings.answers.items():
         answer, count = answers.most_common(1)[0]
         yield f"{count / findings.draws:4.0%} of draws: the commonest answer to '{name}' is right ({answer[:50]})"
+    if copying := findings.copying:
+        yield f"{copying[0]:4.0%} of the points are earned by a classmate's keys, {copying[1]:.0%} by follow-through"

@@ -36,7 +36,8 @@ def with_issued_ids(roster: Roster, issued: Path) -> Roster:
             now[id] = found[0]
     claims = Counter(now.values())
     was = {new: old for old, new in now.items() if claims[new] == 1}
-    return replace(roster, students=tuple(replace(s, id=was.get(s.id, s.id)) for s in roster.students))
+    students = (replace(s, id=was[s.id], listed_as=s.id) if s.id in was else s for s in roster.students)
+    return replace(roster, students=tuple(students))
 
 
 def _holders(issued: Path) -> Iterator[tuple[str, str]]:

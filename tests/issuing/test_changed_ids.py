@@ -75,3 +75,13 @@ def test_a_student_who_has_sheets_under_two_ids_gets_no_third(room):
     room.write("issued/hw2.jsonl", room.read("elsewhere/hw2.jsonl"))
     room.write("roster.csv", GRADES)
     assert "was issued to 'ada@example.org'" in room.generate(status=2).stderr
+
+
+def test_work_under_the_new_id_is_graded_against_the_old_sheet(room):
+    room.write("roster.csv", "id,email\nada,a@example.org\n")
+    room.generate()
+    room.hand_in("ada")
+    (room.folder / "in/ada").rename(room.folder / "in/s77")
+    room.write("roster.csv", "id,email\ns77,a@example.org\n")
+    room.grade()
+    assert room.scores() == {"ada": 4}
