@@ -238,3 +238,17 @@ def test_any_text_gives_a_rectangle_or_a_message(text):
         assert len(read_numbers(sheet, 0)) == len(sheet.rows)
     except UserError as error:
         assert str(error).startswith("t.csv")
+
+
+@pytest.mark.parametrize(
+    "text", ["y\tx  z\n1 \t2\t3\n4 5\t6\n", "   y   x   z\n   1   2   3 \n\t4\t5 6", "y\tx z\n1\t2 3\n4\t5 6"]
+)
+@pytest.mark.parametrize("is_header", [None, lambda cells: "y" in cells])
+def test_any_mix_of_tabs_and_spaces_separates_columns(text, is_header):
+    table = parse_table(text.encode(), "data.txt", is_header=is_header)
+    assert [table.header, *(row.cells for row in table.rows)] == [("y", "x", "z"), ("1", "2", "3"), ("4", "5", "6")]
+
+
+@pytest.mark.parametrize("text", ["room name\tseats\nRoom 1\t30\n", "total cost\tn\n1 200\t3\n", "a\tb\tc\n1\t\t3\n"])
+def test_spaces_and_gaps_in_a_tsv_stay(text):
+    assert parse_table(text.encode(), "data.tsv").rows[0].cells == tuple(text.split("\n")[1].split("\t"))

@@ -1,3 +1,5 @@
+"""The `precheck` command."""
+
 from collections import Counter
 from pathlib import Path
 
@@ -6,7 +8,7 @@ import click
 from grader.text import counted, without_controls
 from grader.workflows.precheck import precheck
 
-_SIGNS = {"ok": ("✓", "green"), "blank": ("–", None), "problem": ("✗", "red")}
+_SIGNS = {"ok": ("✓", "green"), "blank": ("–", None), "note": ("!", "yellow"), "problem": ("✗", "red")}
 
 
 @click.command()

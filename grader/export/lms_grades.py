@@ -1,7 +1,7 @@
-"""canvas.csv and moodle.csv: the totals, laid out as each system's gradebook imports them."""
+"""The totals, laid out as the gradebook of Canvas, Moodle, Blackboard or Brightspace imports them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from grader.answers.results import json_mark
@@ -11,10 +11,13 @@ from grader.course.roster import Roster, Student
 from grader.files import csv_text
 from grader.grading.grade import Grade
 
-LMS_FILES = CANVAS, MOODLE = "canvas.csv", "moodle.csv"
+LMS_FILES = CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "canvas.csv", "moodle.csv", "blackboard.csv", "brightspace.csv"
 
 _CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_BLACKBOARD_COLUMNS = ("Last Name", "First Name", "Username")
+_BLACKBOARD_ITEM = re.compile(r"(.*?) ?\[[^\[\]]*?(?P<most>\d+(?:\.\d+)?)[^\[\]]*\] ?\|\d+")
+_BRIGHTSPACE_ITEM = re.compile(r"(.*) Points Grade(?: <.*?MaxPoints:(?P<most>\d+(?:\.\d+)?).*>)?")
 _MOODLE_COLUMNS = ("ID number", "Email address", "Username")
 
 
@@ -26,13 +29,17 @@ def lms_gradebooks(assignment: Assignment, roster: Roster, grades: Sequence[Grad
         return {}
     if roster.kind == "canvas":
         return {CANVAS: _canvas(assignment, roster, grades)}
+    if roster.kind == "blackboard":
+        return {BLACKBOARD: _blackboard(assignment, roster, grades)}
+    if roster.kind == "brightspace":
+        return {BRIGHTSPACE: _brightspace(assignment, roster, grades)}
     return {MOODLE: text} if (text := _moodle(assignment, grades)) else {}
 
 
-def _totals(grades: Sequence[Grade]) -> tuple[Fraction, list[float | None]]:
-    """A gradebook has one maximum for everyone, so a sheet that a void part left worth less is scaled up to it."""
+def _totals(grades: Sequence[Grade], out_of: str | None = None) -> tuple[Fraction, list[float | None]]:
+    """The gradebook's one maximum, which is the most of any sheet unless it is given, and each total scaled to it."""
     points = [grade.points for grade in grades]
-    most = max(points)
+    most = Fraction(out_of or 0) or max(points)
     totals = (g.total * most / own if g.total and own else g.total for g, own in zip(grades, points, strict=True))
     return most, list(map(json_mark, totals))
 
@@ -44,17 +51,41 @@ def _canvas(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> 
         for grade, total in zip(grades, totals, strict=True)
     )
     possible = ["    Points Possible", *[""] * (len(_CANVAS_COLUMNS) - 1), json_mark(most)]
-    return csv_text([[*_CANVAS_COLUMNS, _canvas_heading(assignment, roster)], possible, *rows])
+    column = _own_column(assignment, roster, _CANVAS_ASSIGNMENT)
+    return csv_text([[*_CANVAS_COLUMNS, column[0] if column else assignment.title], possible, *rows])
 
 
-def _canvas_heading(assignment: Assignment, roster: Roster) -> str:
-    """The roster's own column, such as `HW1 (123)`, if just one fits. Otherwise Canvas asks which is meant."""
-    columns = [match for heading in roster.header if (match := _CANVAS_ASSIGNMENT.fullmatch(heading))]
+def _blackboard(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> str:
+    column = _own_column(assignment, roster, _BLACKBOARD_ITEM)
+    totals = _totals(grades, column and column["most"])[1]
+    people = ([grade.student.columns.get(name) for name in _BLACKBOARD_COLUMNS] for grade in grades)
+    rows = _with_totals((*person, total) for person, total in zip(people, totals, strict=True))
+    return csv_text([[*_BLACKBOARD_COLUMNS, column[0] if column else assignment.title], *rows])
+
+
+def _brightspace(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> str:
+    column = _own_column(assignment, roster, _BRIGHTSPACE_ITEM)
+    totals = _totals(grades, column and column["most"])[1]
+    keys = [name for name in ("OrgDefinedId", "Username") if any(name in grade.student.columns for grade in grades)]
+    people = ([grade.student.columns.get(name) for name in keys] for grade in grades)
+    rows = _with_totals((*person, total) for person, total in zip(people, totals, strict=True))
+    heading = column[0] if column else f"{assignment.title} Points Grade"
+    return csv_text([[*keys, heading, "End-of-Line Indicator"], *([*row, "#"] for row in rows)])
+
+
+def _with_totals(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:
+    """The rows whose last cell is filled. An empty one would erase the student's grade, and in Moodle lock it too."""
+    return [row for row in rows if row[-1] is not None]
+
+
+def _own_column(assignment: Assignment, roster: Roster, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    """The roster's column for this assignment, such as `HW1 (123)`, if just one fits."""
+    columns = [match for heading in roster.header if (match := pattern.fullmatch(heading))]
     for name in assignment.title, assignment.name:
-        fitting = [match[0] for match in columns if _words(match[1]) == _words(name)]
+        fitting = [match for match in columns if _words(match[1]) == _words(name)]
         if len(fitting) == 1:
             return fitting[0]
-    return assignment.title
+    return None
 
 
 def _words(title: str) -> list[str]:
@@ -69,7 +100,7 @@ def _moodle(assignment: Assignment, grades: Sequence[Grade]) -> str | None:
     if not usable:
         return None
     rows = zip(*usable.values(), (grade.student.name for grade in grades), _totals(grades)[1], strict=True)
-    return csv_text([[*usable, "Full name", assignment.title], *rows])
+    return csv_text([[*usable, "Full name", assignment.title], *_with_totals(rows)])
 
 
 def _moodle_cell(student: Student, column: str) -> str:

@@ -1,21 +1,21 @@
 """Picks, from all that a student sent, the files that answer one code part."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import PurePath
 
 from grader.files import MEGABYTE, decode
+from grader.solver.filenames import CODE, answered_by, split
 from grader.solver.records import CodeResult, SourceFile, Suite
 
 MAX_BYTES = 25 * MEGABYTE  # a notebook carries its plots
-SUFFIXES = (".py", ".ipynb")
 
 
 @dataclass(frozen=True, slots=True)
 class HandIn:
-    """`candidates` could each be the answer, likeliest first; `others` could be its helpers."""
+    """The code sent for one part. `candidates` could each be the answer, likeliest first; `others` may be helpers."""
 
     candidates: tuple[SourceFile, ...]
     others: tuple[SourceFile, ...] = ()
@@ -23,12 +23,8 @@ class HandIn:
 
 def hand_in(suite: Suite, files: Mapping[str, bytes]) -> HandIn | CodeResult:
     """The files as text, or the result where there is nothing to run."""
-    # As browsers, editors and learning platforms rename files: Solver.py, solver (1).py, solver-2.py, solver.py.txt.
-    stem = re.escape(PurePath(suite.file).stem)
-    renamed = re.compile(rf"{stem}( ?\(\d+\)|-\d+)?(\.py(?:\.txt|\.py)?|\.ipynb)", re.IGNORECASE)
-    matches = {name: match for name in files if (match := renamed.fullmatch(name))}
-    names = sorted(matches, key=lambda name: (name != suite.file, bool(matches[name][1]), name))
-    helpers = sorted(name for name in files if name.endswith(SUFFIXES) and name not in matches)
+    names = sorted((name for name in files if _answers(name, suite.file)), key=partial(_likeliest, suite.file))
+    helpers = sorted(name for name in files if name.endswith(CODE) and name not in names)
     if not names:
         sent = f" The code that was handed in: {', '.join(helpers[:10])}." if helpers else ""
         return CodeResult("blank", Fraction(0), f"No {suite.file} was handed in.{sent}")
@@ -41,12 +37,23 @@ def hand_in(suite: Suite, files: Mapping[str, bytes]) -> HandIn | CodeResult:
     return HandIn(candidates, others)
 
 
+def _answers(name: str, wanted: str) -> bool:
+    """A name that can be imported, such as solver_2.py, is a module of its own here: it may answer another part."""
+    stem = split(name)[0]
+    return bool(answered_by(name, [wanted])) and (stem == split(wanted)[0] or not stem.isidentifier())
+
+
+def _likeliest(wanted: str, name: str) -> tuple[bool, bool, str]:
+    return name != wanted, PurePath(name).stem.lower() != split(wanted)[0], name
+
+
 def untouched(suite: Suite) -> CodeResult:
+    """The result for a file in which the student has written nothing."""
     starter = " or is still the starter code" if suite.starter else ""
     return CodeResult("blank", Fraction(0), f"{suite.file} is empty{starter}.")
 
 
 def our_fault(problem: str) -> CodeResult:
-    """The student gets no mark yet, and staff get the cause."""
+    """The result for code that we could not mark: the student gets no mark yet, and staff get the cause."""
     apology = "Your code could not be marked, through no fault of yours. Staff have been told."
     return CodeResult("error", Fraction(0), apology, staff_notes=problem, attention=(problem,))

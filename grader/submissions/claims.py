@@ -1,10 +1,19 @@
 """One student's answers, from a file or a table's row, checked against what they say about themselves."""
 
+from dataclasses import replace
+
 from grader.course.people import People, squash
 from grader.submissions import findings
 from grader.submissions.answers_file import AnswersFile
 from grader.submissions.findings import Finding, Subject
-from grader.submissions.records import Submission
+from grader.submissions.records import ExpectedWork, Submission
+
+
+def with_version(parsed: AnswersFile, expected: ExpectedWork) -> AnswersFile:
+    """A shared version's file is handed out with `student: v001`, which names the sheet and not who answered it."""
+    named = expected.version_code(parsed.student)
+    sheet = expected.version_code(parsed.sheet) or parsed.sheet or named
+    return replace(parsed, student=None if named else parsed.student, sheet=sheet)
 
 
 def objection(student: str, subject: Subject, parsed: AnswersFile, people: People, assignment: str) -> Finding | None:

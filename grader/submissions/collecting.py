@@ -5,34 +5,44 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import zip_longest
 from pathlib import Path
 
 from grader.course.people import People
 from grader.course.roster import Student
+from grader.course.worksheet import Worksheet, is_worksheet, read_worksheet
 from grader.errors import Place, UserError
+from grader.solver.filenames import CODE
 from grader.submissions import findings, names
+from grader.submissions.downloads import Downloads
 from grader.submissions.entries import FileEntry, UnreadableFile, file_entry, list_archive, list_folder
 from grader.submissions.findings import ANSWERS, Batch, Finding
 from grader.submissions.merging import merge, modules_worked_on
 from grader.submissions.parcel import Parcel
 from grader.submissions.placements import Placements
-from grader.submissions.received import Reader
+from grader.submissions.received import Reader, ReceivedFile
 from grader.submissions.records import ExpectedWork, FileDecisions, Intake, Submission
 from grader.submissions.senders import Senders
 from grader.submissions.sorting import sort_files
 from grader.submissions.table import read_answer_table
+from grader.submissions.worksheets import with_worksheet, worksheets_at
 
 _NOTHING_SETTLED = FileDecisions()
 
 
 @dataclass(frozen=True, slots=True)
 class _Source:
-    """`parts` begins the name of each of its files. It is not `trusted` among folders that are named for students."""
+    """One folder, zip or file to be read. `parts` begins the name of each of its files.
+
+    It is not `trusted` among folders that are named for students. `worksheets` are files in it that hold no work.
+    """
 
     path: Path
     parts: tuple[str, ...]
     is_named: bool
     trusted: bool
+    worksheets: tuple[str, ...] = ()
     code_beside: tuple[Path, ...] = ()
 
 
@@ -42,20 +52,44 @@ def collect(
     expected: ExpectedWork,
     settled: FileDecisions = _NOTHING_SETTLED,
 ) -> Intake:
-    """Every student's work, and an item for whatever could not be placed or read."""
+    """Every student's work, and an item for whatever could not be placed or read.
+
+    A Moodle grading worksheet among the sources says whose Moodle's folders are, and when they were submitted.
+    """
     people = People(roster)
-    senders, decisions = Senders(people, expected), Placements(settled, people)
-    batches = (
-        read_answer_table(source.path, source.parts, people, expected, decisions)
-        if _is_table(source.path, senders)
-        else _read_files(source, people, expected, senders, decisions)
-        for source in _with_code_attached(_describe(sources, senders))
-    )
-    return _combine(batches, people)
+    decisions = Placements(settled, people)
+    worksheets = [path for source in sources for path in worksheets_at(source)]
+    others = [source for source in sources if source not in worksheets]
+
+    def read(worksheet: Worksheet | None) -> tuple[Intake, Downloads]:
+        senders = Senders(people, expected, worksheet)
+        batches = (
+            batch
+            for source in _with_code_attached(_describe(others, senders, worksheets))
+            for batch in _read(source, people, expected, senders, decisions)
+        )
+        return _combine(batches, people), senders.downloads
+
+    if worksheets:
+        worksheet = reduce(Worksheet.updated, (read_worksheet(path, people) for path in worksheets))
+        intake, downloads = read(worksheet)
+        if downloads.unlisted and not downloads.listed:
+            mend = "Download the worksheet and the submissions from the same assignment."
+            raise UserError(f"has none of the participant numbers of the submissions. {mend}", Place(worksheets[-1]))
+        return with_worksheet(intake, worksheet, expected, gives_times=not downloads.listed)
+    if expected.roster and is_worksheet(expected.roster):
+        # Moodle numbers the participants of each assignment afresh, which shows whether the roster came from this one.
+        worksheet = read_worksheet(expected.roster, people)
+        intake, downloads = read(worksheet)
+        if not downloads.listed:
+            return intake
+        if not downloads.contradicted:
+            return with_worksheet(intake, worksheet, expected, gives_times=False)
+    return read(None)[0]
 
 
-def _describe(paths: Sequence[Path], senders: Senders) -> list[_Source]:
-    """Sources go by their own names, so that items do not depend on the working directory."""
+def _describe(paths: Sequence[Path], senders: Senders, worksheets: Sequence[Path]) -> list[_Source]:
+    """The sources under their own names, so that items do not depend on the working directory."""
     for path in paths:
         if not path.exists():
             raise UserError("there is no such file or folder.", Place(path))
@@ -70,17 +104,18 @@ def _describe(paths: Sequence[Path], senders: Senders) -> list[_Source]:
         parts = (full.parent.name, full.name) if in_own_folder or sharing[full.name] > 1 else (full.name,)
         trusted = path.is_file() or full.parent not in class_folders
         is_named = in_own_folder or full in named
-        sources.append(_Source(path, parts if is_named else ("/".join(parts),), is_named, trusted))
+        inside = tuple(worksheet.name for worksheet in worksheets if worksheet.parent == path)
+        sources.append(_Source(path, parts if is_named else ("/".join(parts),), is_named, trusted, inside))
     return sources
 
 
 def _with_code_attached(sources: Sequence[_Source]) -> list[_Source]:
     """In `answers.txt solver.py`, only the first says whose it is, so the two are read as one source."""
-    loose = [(source, names.split(source.path.name)[1]) for source in sources if not source.is_named]
+    loose = [(source, names.extension(source.path.name)) for source in sources if not source.is_named]
     texts = [source for source, extension in loose if extension in names.TEXT and source.path.is_file()]
     if len(texts) != 1:
         return list(sources)
-    code = [source.path for source, kind in loose if kind in names.CODE and source.path.parent == texts[0].path.parent]
+    code = [source.path for source, kind in loose if kind in CODE and source.path.parent == texts[0].path.parent]
     return [replace(s, code_beside=tuple(code)) if s is texts[0] else s for s in sources if s.path not in code]
 
 
@@ -89,34 +124,52 @@ def _is_table(path: Path, senders: Senders) -> bool:
     return path.suffix.lower() in names.TABLES and path.is_file() and not senders.of((path.name,), 0)
 
 
-def _read_files(
+def _read(
     source: _Source, people: People, expected: ExpectedWork, senders: Senders, decisions: Placements
-) -> Batch:
+) -> Iterator[Batch]:
+    """A batch for everyone's first attempt, then one for the second, and so on."""
+    if _is_table(source.path, senders):
+        yield read_answer_table(source.path, source.parts, people, expected, decisions)
+        return
     with _listing(source) as entries:
         start = 0 if source.is_named and not _holds_a_class(entries, source, senders) else len(source.parts)
         files = list(Reader(senders, decisions, start).read(entries))
+    parcels, items = sort_files(files, people, senders, expected.versions.values(), trusted=source.trusted)
     if not entries and not source.is_named:
-        return Batch({}, [findings.empty_source("/".join(source.parts))])
-    parcels, items = sort_files(files, people, senders, trusted=source.trusted)
-    submissions = {}
-    for student, sent in parcels.items():
-        submissions[student], found = Parcel(student, sent, people, expected).open()
-        items += found
-    return Batch(submissions, items)
+        items.append(findings.empty_source("/".join(source.parts)))
+    for attempts in list(zip_longest(*map(_attempts, parcels.values()))) or [()]:
+        submissions = {}
+        for student, sent in zip(parcels, attempts, strict=True):
+            if sent:
+                submissions[student], found = Parcel(student, sent, people, expected).open()
+                items += found
+        yield Batch(submissions, items)
+        items = []
+
+
+def _attempts(files: Sequence[ReceivedFile]) -> list[Sequence[ReceivedFile]]:
+    """A student's files by the time at which an LMS received them, oldest first; all together unless each has one."""
+    by_time = defaultdict(list)
+    for file in files:
+        if not (file.sender and file.sender.submitted):
+            return [files]
+        by_time[file.sender.submitted.timestamp()].append(file)
+    return [by_time[time] for time in sorted(by_time)]
 
 
 @contextmanager
 def _listing(source: _Source) -> Iterator[list[FileEntry]]:
-    path, extension = source.path, names.split(source.path.name)[1]
+    path, extension = source.path, names.extension(source.path.name)
     if path.is_dir():
-        yield list(list_folder(str(path), source.parts))
+        passed_over = {(*source.parts, name) for name in source.worksheets}
+        yield [entry for entry in list_folder(str(path), source.parts) if entry.parts not in passed_over]
     elif extension == ".zip" and not source.is_named:
         try:
             with path.open("rb") as file:
                 yield list_archive(file, source.parts)
         except (OSError, UnreadableFile) as error:
             raise UserError("cannot be read as a zip file. Download it again.", Place(path)) from error
-    elif source.is_named or extension in names.TEXT + names.CODE + names.DOCUMENTS:
+    elif source.is_named or extension in names.TEXT + CODE + names.DOCUMENTS:
         yield [
             file_entry(str(path), source.parts),
             *(file_entry(str(code), (code.name,)) for code in source.code_beside),

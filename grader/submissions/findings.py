@@ -1,10 +1,12 @@
 """Intake's attention items, in words: what was found, and how to settle it."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.course.attention import Attention
+from grader.course.moodle_words import PARTICIPANT
 from grader.course.people import Ids, People
 from grader.files import fingerprint
 from grader.submissions.answers_file import UnusedLine, quote
@@ -21,11 +23,15 @@ _TYPE_IN = "type the answers under `answers:`"
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """An item that lapses if a later source has all the `pieces`. `suspects` may be the work's real senders."""
+    """An attention item, which lapses if a later source has all the `pieces`.
+
+    `suspects` may be the work's real senders. `advice` says the same to a student who has yet to hand the work in.
+    """
 
     item: Attention
     pieces: frozenset[str] = frozenset()
     suspects: Ids = ()
+    advice: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,8 @@ def unmatched(subject: Subject, suspects: Ids, people: People) -> Finding:
     hint = f" It may be from {people.describe(suspects)}." if suspects else ""
     if subject.name.lower().endswith(TABLES):
         hint += " If it is a table of answers, name it as a source of its own."
+    if re.search(rf"(?i)\b{PARTICIPANT}_\d+_assignsubmission", subject.name):
+        hint += " To say who an anonymous participant is, name Moodle's grading worksheet as one more source."
     text = f"{subject} matches nobody on the roster, so it was not graded.{hint} {_assign_or_ignore(subject)}"
     return Finding(Attention("unmatched", text, None, subject.name, subject.stamp, holds=True), suspects=suspects)
 
@@ -68,19 +76,22 @@ def ambiguous(subject: Subject, suspects: Ids, people: People) -> Finding:
 
 def wrong_student(student: str, subject: Subject, claim: str, suspects: Ids) -> Finding:
     text = f"{subject} came from {student} but says `student:` {quote(claim)}. {_assign_or_ignore(subject)}"
-    return Finding(_held("wrong-student", text, student, subject), frozenset([ANSWERS]), suspects)
+    advice = f"{subject} says `student: {claim}`, but this folder's is `student: {student}`."
+    return Finding(_held("wrong-student", text, student, subject), frozenset([ANSWERS]), suspects, (advice,))
 
 
 def wrong_assignment(student: str, subject: Subject, claim: str, assignment: str) -> Finding:
     text = f"{subject}, from {student}, says `assignment:` {quote(claim)}, not {assignment}. " + _assign_or_ignore(
         subject, student
     )
-    return Finding(_held("wrong-assignment", text, student, subject), frozenset([ANSWERS]))
+    advice = f"{subject} says `assignment: {claim}`, but this folder's is `assignment: {assignment}`."
+    return Finding(_held("wrong-assignment", text, student, subject), frozenset([ANSWERS]), advice=(advice,))
 
 
 def two_sheets(student: str, subject: Subject) -> Finding:
     text = f"{subject}, from {student}, has `sheet:` lines that differ. {_replace(subject)}"
-    return Finding(_held("two-sheets", text, student, subject), frozenset([ANSWERS]))
+    advice = f"{subject} has `sheet:` lines that differ. Keep the one that is on your sheet."
+    return Finding(_held("two-sheets", text, student, subject), frozenset([ANSWERS]), advice=(advice,))
 
 
 def conflict(student: str, subjects: Sequence[Subject], piece: str) -> Finding:
@@ -88,13 +99,15 @@ def conflict(student: str, subjects: Sequence[Subject], piece: str) -> Finding:
         f"{student} sent {listing(map(str, subjects))}, which differ, and nothing says which came last. In the "
         f"policy file, list under `ignore:` all but the one that counts, as in `ignore: [{subjects[0].key}]`."
     )
-    stamp = fingerprint(*(subject.stamp.encode() for subject in subjects))
-    return Finding(_held("conflict", text, student, Subject(subjects[0].name, stamp)), frozenset([piece]))
+    advice = f"{listing(map(str, subjects))} differ. Keep the one that you will hand in, and move the rest out."
+    return Finding(_held("conflict", text, student, _as_one(subjects)), frozenset([piece]), advice=(advice,))
 
 
 def unreadable(student: str, subject: Subject, reason: str, pieces: Iterable[str]) -> Finding:
     text = f"{subject}, from {student}, {reason}. {_replace(subject)}"
-    return Finding(_held("unreadable-file", text, student, subject), frozenset(pieces))
+    return Finding(
+        _held("unreadable-file", text, student, subject), frozenset(pieces), advice=(f"{subject} {reason}.",)
+    )
 
 
 def uncomputed(student: str, subject: Subject, labels: Sequence[str]) -> Finding:
@@ -107,7 +120,8 @@ def uncomputed(student: str, subject: Subject, labels: Sequence[str]) -> Finding
 
 def misnamed(student: str, subject: Subject, wanted: str, piece: str) -> Finding:
     text = f"{student} sent no {wanted}, but sent {subject}, which may be it. {_assign_or_ignore(subject, student)}"
-    return Finding(_held("misnamed", text, student, subject), frozenset([piece]))
+    advice = f"{subject} will not be taken for {wanted}. If it is your work, rename it."
+    return Finding(_held("misnamed", text, student, subject), frozenset([piece]), advice=(advice,))
 
 
 def unused(student: str, subject: Subject, reason: str) -> Finding:
@@ -115,7 +129,8 @@ def unused(student: str, subject: Subject, reason: str) -> Finding:
         f"{subject}, from {student}, {reason}, so it was not used. If that is right, "
         f"put `ignore: [{subject.key}]` in the policy file."
     )
-    return Finding(Attention("unused-file", text, student, subject.name, subject.stamp))
+    advice = f"{subject} {reason}, so it will not be marked."
+    return Finding(Attention("unused-file", text, student, subject.name, subject.stamp), advice=(advice,))
 
 
 def blank(student: str, subject: Subject) -> Finding:
@@ -128,7 +143,8 @@ def bad_lines(student: str, subject: Subject, problems: Sequence[UnusedLine]) ->
         f"{subject}, from {student}: {listing(map(str, problems), '; ')}. "
         f"If the meaning is plain, {_TYPE_IN} in the policy file; then dismiss this item."
     )
-    return Finding(Attention("unread-lines", text, student, subject.name, subject.stamp), frozenset([ANSWERS]))
+    item = Attention("unread-lines", text, student, subject.name, subject.stamp)
+    return Finding(item, frozenset([ANSWERS]), advice=tuple(f"{subject}, {problem}" for problem in problems))
 
 
 def dropped(earlier: Submission, later: Submission) -> list[Finding]:
@@ -142,6 +158,23 @@ def dropped(earlier: Submission, later: Submission) -> list[Finding]:
         f"To count those too, {_TYPE_IN} in the policy file; then dismiss this item."
     )
     return [Finding(Attention("dropped-answers", text, later.student, later.origins[0]))]
+
+
+def draft(student: str, subjects: Sequence[Subject]) -> Finding:
+    work = _as_one(subjects)
+    text = (
+        f"{student} left {listing(map(str, subjects))} as a draft in Moodle, and never submitted it. It was graded: "
+        "dismiss this item, or list the work under `ignore:` in the policy file."
+    )
+    return Finding(Attention("draft", text, student, work.name, work.stamp))
+
+
+def not_downloaded(student: str, worksheet: str, time: str) -> Finding:
+    text = (
+        f"{worksheet} says that {student} handed work in ({time}), but no source has any. "
+        "Download the submissions again, or dismiss this item."
+    )
+    return Finding(Attention("not-downloaded", text, student, worksheet, time))
 
 
 def unread_columns(table: str, headings: Sequence[str]) -> Finding:
@@ -159,6 +192,10 @@ def empty_source(name: str) -> Finding:
 
 def listing(texts: Iterable[str], separator: str = ", ") -> str:
     return shortlist(texts, _MOST_LISTED, separator)
+
+
+def _as_one(subjects: Sequence[Subject]) -> Subject:
+    return Subject(subjects[0].name, fingerprint(*(subject.stamp.encode() for subject in subjects)))
 
 
 def _held(kind: str, text: str, student: str, subject: Subject) -> Attention:

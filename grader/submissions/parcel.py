@@ -6,26 +6,33 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.course.people import People
-from grader.submissions import claims, findings, names, starters
+from grader.solver.filenames import CODE, answered_by, originals, split, stored_name
+from grader.submissions import claims, findings, names
 from grader.submissions.answers_file import AnswersFile, parse_answers
 from grader.submissions.findings import ANSWERS, Finding, Subject
+from grader.submissions.leftovers import Leftovers
 from grader.submissions.merging import module_name
 from grader.submissions.received import ReceivedFile
 from grader.submissions.records import ExpectedWork, Submission
+from grader.submissions.starters import is_exported
 
 
 class Parcel:
-    """One student's files from one source. Each step takes the files that it accounts for out of `_left`."""
+    """The files that one student sent at one time. Each step takes those that it accounts for out of `_left`.
+
+    `_missing` holds the modules, and `ANSWERS`, for which no file has been found yet.
+    """
 
     def __init__(self, student: str, files: Sequence[ReceivedFile], people: People, expected: ExpectedWork) -> None:
         self._student = student
         self._people = people
         self._expected = expected
-        self._labels = expected.labels.get(student, ())
-        self._wanted = {module_name(file): file for file in expected.code_files.get(student, ())}
+        self._asked = asked = expected.of(student, _version_named(files, expected))
+        self._wanted = {module_name(file): file for file in asked.code_files}
+        self._starters = {module: asked.starter(file) for module, file in self._wanted.items()}
         self._all = files
         self._left = list(files)
-        self._missing = {*self._wanted, *([ANSWERS] if len(self._labels) > len(self._wanted) else [])}
+        self._missing = {*self._wanted, *([ANSWERS] if len(asked.labels) > len(self._wanted) else [])}
         self._code: dict[str, ReceivedFile] = {}
         self._findings: list[Finding] = []
 
@@ -37,21 +44,27 @@ class Parcel:
         work = self._take_answers()
         self._take_helpers()
         self._take([file for file in self._left if self._is_scratch(file)])
-        # An annotated sheet.pdf is the work of a student who sent nothing else.
-        sent_more = work.answers or self._code or untouched or self._findings
-        for file in self._left if sent_more else self._left or returned[:1]:
-            self._findings.append(self._explain(file))
+
+        leftovers = Leftovers(self._student, self._asked, self._starters, self._missing)
+        self._findings += map(leftovers.explain, self._left)
+        has_blanks = len(work.answered) + len(self._wanted) < len(self._asked.labels)
+        self._findings += leftovers.written_on(returned, self._expected, has_blanks)
+        if not (work.answers or self._code or untouched or self._findings):
+            self._findings += map(leftovers.explain, returned[:1])
+
         unanswered = {self._wanted[module]: files[0] for module, files in untouched.items() if module in self._missing}
-        code = self._code | unanswered
+        code, senders = self._code | unanswered, [file.sender for file in self._all if file.sender]
         work = replace(
             work,
             files={name: file.data or b"" for name, file in code.items()},
-            late=any(file.sender.late for file in self._all if file.sender),
-            on_time=all(file.sender and file.sender.late is False for file in self._all),
+            submitted=max((sender.submitted for sender in senders if sender.submitted), default=None),
+            late=any(sender.late for sender in senders),
+            on_time=bool(senders) and all(sender.late is False for sender in senders),
             origins=work.origins + tuple(file.name for file in code.values()),
             untouched=frozenset(unanswered),
         )
-        return work, self._findings
+        drafts = [file for file in self._all if file.sender and file.sender.is_draft]
+        return work, self._findings + ([findings.draft(self._student, list(map(_subject, drafts)))] if drafts else [])
 
     def _take(self, files: list[ReceivedFile]) -> list[ReceivedFile]:
         taken = set(map(id, files))
@@ -59,36 +72,33 @@ class Parcel:
         return files
 
     def _is_handout(self, file: ReceivedFile) -> bool:
-        if file.vouched or file.fault or _is_named_answers(file):
+        if file.vouched or file.fault or (file.is_named_answers and not file.file.endswith(".blank")):
             return False
         return names.is_project_file(file.file) or any(names.is_copy_of(file.file, n) for n in self._expected.handouts)
 
     def _is_untouched(self, file: ReceivedFile) -> bool:
         module = self._copy_of(file)
-        return module is not None and starters.is_untouched(file, self._expected.starters.get(module, ""))
+        return module is not None and self._starters[module].is_untouched(file.text)
 
-    def _may_answer(self, file: ReceivedFile, modules: Iterable[str]) -> list[str]:
-        """Those of the modules that this code could be the student's work on."""
-        given = self._expected.starters
-        return [m for m in sorted(modules) if _is_code(file) and starters.may_answer(file, given.get(m, ""))]
+    def _may_answer(self, file: ReceivedFile, modules: Iterable[str]) -> bool:
+        return any(self._starters[module].may_be_answered_by(file.text) for module in modules)
 
     def _is_scratch(self, file: ReceivedFile) -> bool:
         """Whether this is code that stands beside complete work, and is no other version of it."""
-        return bool(self._wanted) and not self._missing and _is_code(file) and not self._may_answer(file, self._wanted)
+        return bool(self._wanted) and not self._missing and file.is_code and not self._may_answer(file, self._wanted)
 
     def _copy_of(self, file: ReceivedFile) -> str | None:
-        modules = {module.lower(): module for module in self._wanted}
-        stems = names.originals(names.split(file.file)[0]) if _is_code(file) else []
-        return next((modules[stem] for stem in stems if stem in modules), None)
+        wanted = answered_by(file.file, self._wanted.values()) if file.is_code else None
+        return wanted and module_name(wanted)
 
     def _renamed_from(self, file: ReceivedFile) -> str | None:
         """The missing module that this is, under a name such as ada_solver.py, or because staff say so."""
         missing = sorted(self._missing - {ANSWERS})
-        if file.vouched and _is_code(file) and len(missing) == 1:
+        if file.vouched and file.is_code and len(missing) == 1:
             return missing[0]
-        stem, extension = names.split(file.file)
-        for module in missing if file.data is not None and extension in (*names.CODE, ".txt") else ():
-            before, found, after = names.originals(stem)[-1].partition(module.lower())
+        stem, extension = split(file.file)
+        for module in missing if file.data is not None and extension in (*CODE, ".txt") else ():
+            before, found, after = originals(stem)[-1].partition(module.lower())
             added = f"{before} {after}".replace(self._expected.assignment.lower(), "")
             if found and self._people.could_be(self._student, added):
                 return module
@@ -97,11 +107,10 @@ class Parcel:
     def _take_code(self, module_of: Callable[[ReceivedFile], str | None]) -> None:
         for module, files in _grouped_by(module_of, self._left).items():
             self._missing.remove(module)
-            scripts = [file for file in files if names.split(file.file)[1] != ".ipynb"]
-            self._keep(self._wanted[module] if scripts else f"{module}.ipynb", scripts or files)
-            self._take(
-                [file for file in files if scripts and file not in scripts and starters.is_exported(file, scripts[0])]
-            )
+            wanted = self._wanted[module]
+            scripts = [file for file in files if stored_name(wanted, file.file) == wanted]
+            self._keep(stored_name(wanted, (scripts or files)[0].file), scripts or files)
+            self._take([f for f in files if scripts and f not in scripts and is_exported(f.text, scripts[0].text)])
 
     def _take_helpers(self) -> None:
         """Other modules go with the code that may import them, unless they may be code that is missing."""
@@ -125,9 +134,16 @@ class Parcel:
             self._code[name] = chosen
 
     def _take_answers(self) -> Submission:
-        texts = {file: parse_answers(file.text, self._labels) for file in self._left if _is_text(file)}
-        meant = {f: p for f, p in texts.items() if _is_named_answers(f) or f.vouched or p.student or p.assignment}
-        filled = _filled(meant) or _filled({f: p for f, p in texts.items() if not f.file.lower().endswith(".md")})
+        asked = self._asked
+        texts = {
+            file: parse_answers(file.text, asked.labels, asked.written, asked.wording)
+            for file in self._left
+            if file.is_text
+        }
+        meant = {f: p for f, p in texts.items() if f.is_named_answers or f.vouched or p.student or p.assignment}
+        meant = {file: claims.with_version(parsed, self._expected) for file, parsed in meant.items()}
+        others = {f: claims.with_version(p, self._expected) for f, p in texts.items() if f not in meant}
+        filled = _filled(meant) or _filled({f: p for f, p in others.items() if not f.file.lower().endswith(".md")})
         empty = self._take([file for file, parsed in meant.items() if file not in filled and not parsed.problems])
         if not filled:
             if empty and ANSWERS in self._missing:
@@ -160,30 +176,11 @@ class Parcel:
         self._findings.append(findings.conflict(self._student, list(map(_subject, files)), piece))
         return None
 
-    def _explain(self, file: ReceivedFile) -> Finding:
-        """The item for a file that was not used. It holds the total back if it may be the work that is missing."""
-        subject = _subject(file)
-        if missing := self._may_answer(file, self._missing - {ANSWERS}):
-            return findings.misnamed(self._student, subject, self._wanted[missing[0]], missing[0])
-        if not (pieces := self._may_hold(file)):
-            return findings.unused(self._student, subject, file.fault or "is not the file that was asked for")
-        reason = "is not plain text"
-        if _is_text(file):
-            problems = findings.listing(map(str, parse_answers(file.text, self._labels).problems), "; ")
-            reason = f"has no answer that can be read ({problems or 'it is empty'})"
-        return findings.unreadable(self._student, subject, file.fault or reason, pieces)
 
-    def _may_hold(self, file: ReceivedFile) -> set[str]:
-        """The pieces of work that may be in a file that could not be read."""
-        stem, extension = names.split(file.file)
-        named = {module for module in self._wanted if module.lower() in stem}
-        if file.fault:
-            return self._missing | named | ({ANSWERS} if _is_named_answers(file) or extension == ".zip" else set())
-        if _is_code(file):
-            return set()
-        if _is_text(file) or extension in names.DOCUMENTS + names.TABLES + names.PICTURES:
-            return self._missing & {ANSWERS, *named}
-        return set(self._missing)
+def _version_named(files: Sequence[ReceivedFile], expected: ExpectedWork) -> str | None:
+    """The code of the shared version that the answers say that they are for."""
+    texts = (parse_answers(file.text) for file in files if expected.versions and file.is_text)
+    return next(filter(None, (claims.with_version(parsed, expected).sheet for parsed in texts)), None)
 
 
 def _grouped_by(
@@ -198,7 +195,7 @@ def _grouped_by(
 
 def _helper_name(file: ReceivedFile) -> str | None:
     name = re.sub(r"(-\d+| ?\(\d+\)){1,3}(?=\.py$)", "", file.file)
-    return name if _is_code(file) and name.endswith(".py") and module_name(name).isidentifier() else None
+    return name if file.is_code and name.endswith(".py") and module_name(name).isidentifier() else None
 
 
 def _filled(texts: Mapping[ReceivedFile, AnswersFile]) -> dict[ReceivedFile, AnswersFile]:
@@ -207,18 +204,6 @@ def _filled(texts: Mapping[ReceivedFile, AnswersFile]) -> dict[ReceivedFile, Ans
 
 def _subject(file: ReceivedFile) -> Subject:
     return Subject(file.name, file.stamp)
-
-
-def _is_code(file: ReceivedFile) -> bool:
-    return file.data is not None and names.split(file.file)[1] in names.CODE
-
-
-def _is_text(file: ReceivedFile) -> bool:
-    return file.data is not None and not _is_code(file)
-
-
-def _is_named_answers(file: ReceivedFile) -> bool:
-    return "answer" in file.file.lower()
 
 
 def _code_content(file: ReceivedFile) -> bytes:

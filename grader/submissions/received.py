@@ -1,5 +1,6 @@
 """Reading the files of one source, and the zips inside it, within limits."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,10 +8,12 @@ from io import BytesIO
 
 from grader.course.people import Ids
 from grader.files import MEGABYTE, decode, fingerprint
+from grader.solver.filenames import CODE
 from grader.submissions import names
+from grader.submissions.downloads import Sender
 from grader.submissions.entries import FileEntry, UnreadableFile, list_archive
 from grader.submissions.placements import Placements
-from grader.submissions.senders import Sender, Senders
+from grader.submissions.senders import Senders
 
 MAX_FILE = 5 * MEGABYTE
 MAX_STUDENT_BYTES = 50 * MEGABYTE
@@ -22,6 +25,7 @@ MAX_INNER_ENTRIES = 50_000
 
 _SAMPLE = 65_536
 _ZIP_ENTRY = b"PK\x01\x02"
+_TEXT_BOX = re.compile(r"^Submission Field:\n(.*)^Comments:$", re.MULTILINE | re.DOTALL)
 _NOT_TEXT = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 
@@ -45,6 +49,27 @@ class ReceivedFile:
     def text(self) -> str:
         text = decode(self.data or b"")
         return _typed_text(text) if self.file.lower() == names.ONLINE_TEXT else text
+
+    @property
+    def is_code(self) -> bool:
+        return self.data is not None and names.extension(self.file) in CODE
+
+    @property
+    def is_text(self) -> bool:
+        return self.data is not None and not self.is_code
+
+    @property
+    def is_named_answers(self) -> bool:
+        return "answer" in self.file.lower()
+
+    @property
+    def content_stamp(self) -> str:
+        return self.stamp if self.data is None else content_stamp(len(self.data), self.data)
+
+
+def content_stamp(size: int, start: bytes) -> str:
+    """A stamp of a file of any size, for which only its `start` need be read."""
+    return fingerprint(b"%d" % size, start[:_SAMPLE])
 
 
 @dataclass(slots=True)
@@ -91,7 +116,7 @@ class Reader:
     def _open(
         self, entry: FileEntry, received: ReceivedFile, allowance: _Allowance, nesting: int
     ) -> Iterator[ReceivedFile]:
-        extension = names.split(received.file)[1]
+        extension = names.extension(received.file)
         if extension == ".zip":
             if nesting >= MAX_NESTING:
                 raise UnreadableFile(f"is a zip inside zips, past the limit of {MAX_NESTING}")
@@ -101,11 +126,14 @@ class Reader:
             if not (inside := list_archive(BytesIO(data), entry.parts)):
                 raise UnreadableFile("is an empty zip")
             yield from self.read(inside, nesting + 1)
-        elif extension in names.TEXT + names.CODE or received.file.lower() == names.ONLINE_TEXT:
+        elif extension in names.TEXT + CODE or received.file.lower() == names.ONLINE_TEXT:
             data = self._take(entry, allowance, MAX_FILE)
-            yield replace(received, stamp=fingerprint(data), data=None if data.startswith(_NOT_TEXT) else data)
+            if received.file == names.RECEIPT:
+                yield from _text_box(received, decode(data))
+            else:
+                yield replace(received, stamp=fingerprint(data), data=None if data.startswith(_NOT_TEXT) else data)
         else:
-            yield replace(received, stamp=fingerprint(b"%d" % entry.size, entry.read(min(entry.size + 1, _SAMPLE))))
+            yield replace(received, stamp=content_stamp(entry.size, entry.read(min(entry.size + 1, _SAMPLE))))
 
     def _take(self, entry: FileEntry, allowance: _Allowance, limit: int) -> bytes:
         if entry.size > limit:
@@ -120,6 +148,13 @@ class Reader:
         if len(data) != entry.size:
             raise UnreadableFile("is damaged, or changed while it was being read")
         return data
+
+
+def _text_box(receipt: ReceivedFile, text: str) -> Iterator[ReceivedFile]:
+    """What the student typed into Blackboard's text box, which is all of a receipt that can be work."""
+    box = _TEXT_BOX.search(text)
+    if box and (typed := box[1].strip()) and not typed.startswith("There is no student submission text"):
+        yield replace(receipt, file=names.ONLINE_TEXT, stamp=fingerprint(typed.encode()), data=typed.encode())
 
 
 def _typed_text(html: str) -> str:

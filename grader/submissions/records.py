@@ -1,31 +1,60 @@
 """What intake is told, and what it finds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from grader.course.attention import Attention
+from grader.course.worksheet import Worksheet
+from grader.submissions.answers_file import Wording, unknown_wording
+from grader.submissions.starters import Starter
+
+
+@dataclass(frozen=True, slots=True)
+class AskedWork:
+    """What one student's sheets ask for. `written` are the labels that take prose.
+
+    `starter` gives the code that they were handed for one of the `code_files`.
+    """
+
+    labels: Collection[str] = ()
+    code_files: Collection[str] = ()
+    written: Collection[str] = ()
+    starter: Callable[[str], Starter] = lambda file: Starter()
+    wording: Wording = unknown_wording
 
 
 @dataclass(frozen=True, slots=True)
 class ExpectedWork:
-    """What each student, by id, was asked for. `handouts` names the files that come back and mean nothing.
+    """What intake knows about an assignment. `asked` is by student id.
 
-    `starters` has the code that was handed out, by module. `day_first` is how the course writes dates, and
-    `is_penalised` says that work after `due` loses marks.
+    `handouts` names the files that students were only meant to read, and `handout_stamps` has their contents' stamps.
+    `versions` gives the id of each sheet that anyone may answer, by its code, and `any_version` what those ask for.
+    `day_first` is how the course writes dates, and `is_penalised` says that work after `due` loses marks.
     """
 
     assignment: str
-    labels: Mapping[str, Collection[str]]
-    code_files: Mapping[str, Collection[str]]
+    asked: Mapping[str, AskedWork]
     zone: ZoneInfo
     handouts: Collection[str] = ()
-    starters: Mapping[str, str] = field(default_factory=dict)
+    handout_stamps: Collection[str] = ()
+    versions: Mapping[str, str] = field(default_factory=dict)
+    any_version: AskedWork = AskedWork()
+    roster: Path | None = None
     day_first: bool | None = None
     due: datetime | None = None
     is_penalised: bool = False
-    versions: Mapping[str, str] = field(default_factory=dict)
+
+    def of(self, student: str, sheet: str | None = None) -> AskedWork:
+        """What the student was asked, on the version that `sheet` names if it names one."""
+        return self.asked.get(self.versions.get(self.version_code(sheet) or "", student), self.any_version)
+
+    def version_code(self, name: str | None) -> str | None:
+        """The code of the shared version that has this code or this id."""
+        name = (name or "").strip().lower()
+        return next((code for code, id in reversed([*self.versions.items()]) if name in (code, id)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +97,11 @@ class Submission:
 
 @dataclass(frozen=True, slots=True)
 class Intake:
-    """A student who sent nothing at all is absent from `submissions`."""
+    """What the sources hold. A student who sent nothing at all is absent from `submissions`.
+
+    `worksheet` is Moodle's grading worksheet for this assignment, if there is one.
+    """
 
     submissions: Mapping[str, Submission]
     attention: tuple[Attention, ...]
+    worksheet: Worksheet | None = None

@@ -1,7 +1,7 @@
 """Sorting one source's files by student. Where names do not settle it, a `student:` line may."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from grader.course.people import Ids, People
 from grader.files import fingerprint
@@ -15,9 +15,12 @@ Parts = tuple[str, ...]
 
 
 def sort_files(
-    files: Sequence[ReceivedFile], people: People, senders: Senders, *, trusted: bool
+    files: Sequence[ReceivedFile], people: People, senders: Senders, versions: Collection[str], *, trusted: bool
 ) -> tuple[dict[str, list[ReceivedFile]], list[Finding]]:
-    """Each student's files, and an item for the rest. Unless `trusted`, a `student:` line alone is not enough."""
+    """Each student's files, and an item for the rest. Unless `trusted`, a `student:` line alone is not enough.
+
+    `versions` are the ids of the sheets that a class shares.
+    """
     parcels: dict[str, list[ReceivedFile]] = defaultdict(list)
     accounts: dict[str, list[ReceivedFile]] = defaultdict(list)
     nameless = []
@@ -28,6 +31,11 @@ def sort_files(
             parcels[file.sender.ids[0]].append(file)
         else:
             accounts[file.sender.account].append(file)
+    for version in [id for id in versions if id in parcels]:
+        # A version's folder is the work of whoever has put their own id into it.
+        for inside in _by_folder(parcels.pop(version)).values():
+            claim = _claims(inside, people)
+            parcels[claim[0] if len(claim) == 1 and claim[0] not in versions else version] += inside
     items = []
     claimed = {account: _claims(sent, people) for account, sent in accounts.items()}
     times_claimed = Counter(id for ids in claimed.values() for id in ids)
@@ -38,16 +46,26 @@ def sort_files(
             continue
         suspects = ids or claim or people.named(account.rpartition("_")[0])
         report = findings.ambiguous if ids else findings.unmatched
-        folders = _grouped((file.parts[: file.sender.depth], file) for file in sent if file.sender)
-        items += [report(_subject(folder, inside), suspects, people) for folder, inside in folders.items()]
+        items += [report(_subject(folder, inside), suspects, people) for folder, inside in _by_folder(sent).items()]
     for folder, inside in _bundles(nameless, files, senders, people).items():
         claim = _claims(inside, people)
         is_bare = inside[0].parts == folder or len(folder) == 1 or folder[-1].lower().endswith(".zip")
         if trusted and is_bare and len(claim) == 1:
             parcels[claim[0]] += inside
-        elif not all(names.is_project_file(file.file) for file in inside):
+        elif not all(names.is_project_file(file.file) or _is_index(file, parcels) for file in inside):
             items.append(findings.unmatched(_subject(folder, inside), claim, people))
     return parcels, items
+
+
+def _by_folder(files: Iterable[ReceivedFile]) -> dict[Parts, list[ReceivedFile]]:
+    """The files under the folder or file whose name gave their sender."""
+    return _grouped((file.parts[: file.sender.depth], file) for file in files if file.sender)
+
+
+def _is_index(file: ReceivedFile, parcels: Mapping[str, Sequence[ReceivedFile]]) -> bool:
+    """Whether this is the list of submissions that Brightspace puts beside them."""
+    sent = (own[0] for own in parcels.values())
+    return file.file == "index.html" and any(each.parts[: len(file.parts) - 1] == file.parts[:-1] for each in sent)
 
 
 def _bundles(
@@ -80,7 +98,7 @@ def _grouped(pairs: Iterable[tuple[Parts, ReceivedFile]]) -> dict[Parts, list[Re
 
 def _said(files: Iterable[ReceivedFile]) -> list[str]:
     """What the `student:` lines in these files say."""
-    texts = (file.text for file in files if file.data and names.split(file.file)[1] not in names.CODE)
+    texts = (file.text for file in files if file.is_text)
     return list(dict.fromkeys(said.casefold() for text in texts if (said := parse_answers(text).student)))
 
 

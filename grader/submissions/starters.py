@@ -2,26 +2,46 @@
 
 import ast
 import re
+from dataclasses import dataclass
 
+from grader.files import fingerprint
 from grader.solver.modules import UnreadableCode, read_module
 from grader.solver.records import SourceFile
-from grader.submissions.received import ReceivedFile
 
 _DEFINED = re.compile(r"^(?:def|class) (\w+)", re.MULTILINE)
 
 
-def is_untouched(file: ReceivedFile, starter: str) -> bool:
-    """Whether the file is empty, or is the starter but for what an editor does to white space."""
-    return file.text.split() in ([], starter.split())
+@dataclass(frozen=True, slots=True)
+class Starter:
+    """The code that a student was given for one file: a stamp of each version, and the names that it defines."""
+
+    stamps: tuple[str, ...] = ()
+    defines: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(*versions: str) -> "Starter":
+        defines = dict.fromkeys(name for code in versions for name in _DEFINED.findall(code))
+        return Starter(tuple(map(_stamp, versions)), tuple(defines))
+
+    def is_untouched(self, code: str) -> bool:
+        """Whether the code is empty, or is the starter but for what an editor does to white space."""
+        return not code.strip() or _stamp(code) in self.stamps
+
+    def is_defined_in(self, code: str) -> bool:
+        """Whether the code, which may be a notebook's JSON, defines something that the starter asks for."""
+        asked, lines = "|".join(map(re.escape, self.defines)), re.sub(r"\\[nt]", "\n", code)
+        return bool(asked and re.search(rf"\b(?:def|class) +(?:{asked})\b|\b(?:{asked}) *=", lines))
+
+    def may_be_answered_by(self, code: str) -> bool:
+        """Any code may answer a starter that defines nothing."""
+        return not self.defines or self.is_defined_in(code)
 
 
-def may_answer(file: ReceivedFile, starter: str) -> bool:
-    """Whether the code defines something that the starter asks for. Any code may, if the starter defines nothing."""
-    asked = "|".join(_DEFINED.findall(starter))
-    return not asked or bool(re.search(rf"\b(?:def|class) +(?:{asked})\b|\b(?:{asked}) *=", file.text))
+def _stamp(code: str) -> str:
+    return fingerprint(" ".join(code.split()).encode(errors="replace"))
 
 
-def is_exported(notebook: ReceivedFile, script: ReceivedFile) -> bool:
+def is_exported(notebook: str, script: str) -> bool:
     """Whether the script has every function and class of the notebook, unchanged."""
     try:
         return _definitions("notebook.ipynb", notebook) <= _definitions("script.py", script)
@@ -29,6 +49,6 @@ def is_exported(notebook: ReceivedFile, script: ReceivedFile) -> bool:
         return False
 
 
-def _definitions(name: str, file: ReceivedFile) -> set[str]:
-    statements = read_module(SourceFile(name, file.text)).statements
+def _definitions(name: str, text: str) -> set[str]:
+    statements = read_module(SourceFile(name, text)).statements
     return {ast.dump(node) for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)}

@@ -14,8 +14,9 @@ from grader.course.times import TwoDates, day_comes_first, time_in_cell
 from grader.errors import Place, UserError
 from grader.files import fingerprint
 from grader.submissions import claims, findings
-from grader.submissions.answers_file import AnswersFile, quote, split_label, unknown_label
+from grader.submissions.answers_file import AnswersFile, quote, unknown_label
 from grader.submissions.findings import ANSWERS, Batch, Finding, Subject
+from grader.submissions.labels import split_label
 from grader.submissions.placements import Placements
 from grader.submissions.records import ExpectedWork, Submission
 from grader.tables import CellTable, FormulaText, read_tables
@@ -23,8 +24,9 @@ from grader.text import printable
 
 _ID = (*headings.ID_HEADINGS, *headings.EMAIL_HEADINGS, "student")
 _NAME = (*headings.NAME_HEADINGS, *headings.FIRST_NAME_HEADINGS, *headings.LAST_NAME_HEADINGS)
+_SHEET = ("sheet", "sheetcode", "sheetid", "version")
 _OF_NO_USE = ("score", "totalscore", "totalpoints", "section", "starttime", "lastmodifiedtime", "")
-_KNOWN = (*_ID, *_NAME, *TIME_HEADINGS, *_OF_NO_USE, "assignment", "sheet")
+_KNOWN = (*_ID, *_NAME, *TIME_HEADINGS, *_OF_NO_USE, "assignment", *_SHEET)
 _QUESTION_WORDS = re.compile(r"^(?:whatis|enter|please)*your")
 _ARITHMETIC = re.compile(r"=[-+*/().\d ]+")
 _QUIZ_MARKS = re.compile(r".*\[(score|feedback)\]|(points|feedback) - .*", re.IGNORECASE | re.DOTALL)
@@ -57,7 +59,7 @@ def read_answer_table(
     path: Path, parts: tuple[str, ...], people: People, expected: ExpectedWork, decisions: Placements
 ) -> Batch:
     """The work in every tab that has a column to name the student and one for a label."""
-    labels = {label for own in expected.labels.values() for label in own}
+    labels = {label for asked in expected.asked.values() for label in asked.labels}
     tabs = read_tables(path, is_header=lambda cells: _is_header(cells, labels))
     items: list[Finding] = []
     every: list[_TableResponse] = []
@@ -69,7 +71,7 @@ def read_answer_table(
     for response in every:
         if decisions.ignores(response.parts):
             continue
-        owner = decisions.owner(response.parts) or _sender(response, people)
+        owner = decisions.owner(response.parts) or _sender(response, people, expected.versions.values())
         if isinstance(owner, Finding):
             items.append(owner)
         else:
@@ -164,10 +166,15 @@ def _times(text: str, day_first: bool | None, expected: ExpectedWork, place: Pla
         return both
 
 
-def _sender(response: _TableResponse, people: People) -> str | Finding:
-    """The one student whom the row's ids and addresses fit. Its name is used only where it has neither."""
+def _sender(response: _TableResponse, people: People, versions: Collection[str]) -> str | Finding:
+    """The one student whom the row's ids and addresses fit. Its name is used only where it has neither.
+
+    The id of a shared version gives way to anything that names a student.
+    """
     named = people.named(headings.full_name(response.cells))
     given = [response.cells[key] for key in _ID if response.cells.get(key)]
+    personal = [text for text in given if text.lower() not in versions]
+    given = personal if named or any(map(people.in_cell, personal)) else given
     fits: list[Ids] = [ids for text in given if (ids := people.in_cell(text))] if given else [named]
     if not any(fits):
         return findings.unmatched(response.subject, named, people)
@@ -188,7 +195,7 @@ def _last_response(
     counted = last[0]
     if formulas := [label for label, text in counted.answers.items() if isinstance(text, FormulaText)]:
         return Submission(student), [findings.uncomputed(student, counted.subject, formulas)]
-    parsed = _as_file(counted, expected.labels.get(student, ()))
+    parsed = _as_file(counted, student, expected)
     objection = claims.objection(student, counted.subject, parsed, people, expected.assignment)
     if objection and not decisions.vouches_for(counted.parts):
         return Submission(student), [objection]
@@ -207,8 +214,17 @@ def _latest(rows: Sequence[_TableResponse]) -> Sequence[_TableResponse]:
     return [row for row in rows if any(row.times[order].timestamp() == latest[order] for order in (0, 1))]
 
 
-def _as_file(row: _TableResponse, labels: Collection[str]) -> AnswersFile:
+def _as_file(row: _TableResponse, student: str, expected: ExpectedWork) -> AnswersFile:
+    sheet = _sheet_named(row.cells, expected)
+    labels = expected.of(student, sheet).labels
     problems = tuple(unknown_label(label, text, row.line) for label, text in row.answers.items() if label not in labels)
     answers = {label: text for label, text in row.answers.items() if label in labels}
-    assignment, sheet = row.cells.get("assignment") or None, row.cells.get("sheet") or None
-    return AnswersFile(None, assignment, sheet, answers, problems=problems)
+    return AnswersFile(None, row.cells.get("assignment") or None, sheet, answers, problems=problems)
+
+
+def _sheet_named(cells: Mapping[str, str], expected: ExpectedWork) -> str | None:
+    """The row's sheet code. A shared version may also go by its id or its number."""
+    said = headings.first_filled(cells, _SHEET if expected.versions else _SHEET[:-1])
+    if said:
+        return expected.version_code(said) or expected.version_code(f"v{said.lower().removeprefix('v'):0>3}") or said
+    return next(filter(None, (expected.version_code(cells.get(key)) for key in _ID if expected.versions)), None)

@@ -1,38 +1,46 @@
 """What a student can learn from their own folder: how each answer will be read, and how the public tests go."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
+from zoneinfo import ZoneInfo
 
 from grader import files
 from grader.answers.code import CodePart, standalone_grader
 from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
-from grader.answers.registry import read
+from grader.answers.registry import ANSWER_TYPES, read
 from grader.answers.typed_parts import why_unreadable
-from grader.course.assignment import Assignment
-from grader.course.roster import id_key
+from grader.course.assignment import OWN_FILES, Assignment
+from grader.course.roster import Student
 from grader.errors import Place, UserError
-from grader.files import fingerprint
 from grader.issuing.sheet import Sheet, SheetPart
+from grader.solver.filenames import CODE
 from grader.solver.records import Limits, SourceFile, Suite
-from grader.submissions.answers_file import AnswersFile, parse_answers
-from grader.submissions.merging import module_name
-from grader.submissions.names import is_copy_of, originals, split
+from grader.submissions.answers_file import parse_answers
+from grader.submissions.expecting import wording_of
+from grader.submissions.findings import ANSWERS, Finding
+from grader.submissions.own_folder import read_own_folder
+from grader.submissions.records import AskedWork, ExpectedWork, Submission
+from grader.submissions.starters import Starter
+from grader.text import counted
 
 FORMS = "sheet.json"
-FORMAT = 1
+FORMAT = 2
 _MAX_FILE = 10 * files.MEGABYTE
+_MOST_NOTES = 5
+_VERSION = re.compile(r"v\d{3,}")  # a sheet that a class shares, on which students put their own id
 
-State = Literal["ok", "blank", "problem"]
+State = Literal["ok", "blank", "note", "problem"]
 _STATES: dict[str, State] = {"correct": "ok", "blank": "blank"}
 
 
 @dataclass(frozen=True, slots=True)
 class PrecheckLine:
-    """One finding. `label` is empty where it is about the file as a whole."""
+    """One finding. `label` is empty where it is about a file as a whole."""
 
     label: str
     state: State
@@ -41,26 +49,35 @@ class PrecheckLine:
 
 def forms_json(assignment: Assignment, sheet: Sheet) -> str:
     """What `precheck` needs in order to read a student's answers and run their public tests. It holds no key."""
-    decimal = assignment.course.settings.decimal
-    head = {"format": FORMAT, "assignment": assignment.name, "student": sheet.student.id, "sheet": sheet.id}
-    return json.dumps(head | {"decimal": decimal, "parts": {item.label: _stored(item) for item in sheet.items}})
+    student = sheet.student
+    return json.dumps(
+        {
+            "format": FORMAT,
+            "assignment": assignment.name,
+            "student": student.id,
+            "sheet": sheet.id,
+            "known_as": {"name": student.name, "email": student.email, "columns": dict(student.columns)},
+            "decimal": assignment.course.settings.decimal,
+            "data": [name for problem in sheet.problems for name in problem.variant.files],
+            "wording": {item.label: wording_of(item) for item in sheet.items if item.question},
+            "parts": {item.label: _stored(item) for item in sheet.items},
+        }
+    )
 
 
 def _stored(item: SheetPart) -> dict[str, Any]:
     if item.question:
-        return {name: value for name, value in zip(Form._fields, item.question.form, strict=True) if value}
-    part = item.part
+        form = item.question.form._asdict()
+        return {name: value for name, value in form.items() if value != Form._field_defaults.get(name, ...)}
+    part = item.variant.code_parts[item.name]
     assert isinstance(part, CodePart)
-    tests = part.public_tests and Path(part.public_tests.name).name
-    code = {"file": part.file, "tests": tests, "starter": _stamp(part.starter.text if part.starter else "")}
-    return {"type": "code", **code, "forbid": part.forbid, "limits": asdict(part.limits)}
-
-
-def _stamp(code: str) -> str:
-    return fingerprint(" ".join(code.split()).encode(errors="replace"))
+    starter = Starter.of(part.starter.text if part.starter else "")
+    code = {"file": part.file, "tests": part.public_tests_name, "starter": starter.stamps[0]}
+    return {"type": "code", **code, "defines": starter.defines, "forbid": part.forbid, "limits": asdict(part.limits)}
 
 
 def precheck(folder: Path) -> Iterator[PrecheckLine]:
+    """What is wrong with the files, then a line for each part."""
     path = folder / FORMS
     if not path.is_file():
         raise UserError(f"has no {FORMS}. Run this in the folder that came with your sheet.", Place(folder))
@@ -71,25 +88,50 @@ def precheck(folder: Path) -> Iterator[PrecheckLine]:
         parts: dict[str, dict[str, Any]] = sheet["parts"]
         forms = {label: _form(part) for label, part in parts.items() if part["type"] != "code"}
         suites = {label: _suite(folder, part) for label, part in parts.items() if part["type"] == "code"}
-        starters = {part["file"]: part.get("starter") for part in parts.values() if part["type"] == "code"}
-        heads = {name: str(sheet[name]) for name in ("student", "assignment", "sheet")}
+        student, expected, code = _student(folder, sheet), _expected(folder, sheet), str(sheet["sheet"])
         decimal: Decimal = sheet["decimal"]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise UserError("is damaged. Download your folder again.", Place(path)) from error
 
-    if forms:
-        answers = parse_answers(files.decode(files.read_bytes(_answers_path(folder), _MAX_FILE)), parts)
-        yield from _whole_file(answers, heads)
-        twice = {problem.label for problem in answers.problems}
-        for label, form in forms.items():
-            if label in answers.answers or label not in twice:
-                yield _reading(label, form, answers.answers.get(label, ""), decimal)
-    yield from _public_tests(folder, suites, starters)
+    work, found = read_own_folder(folder, student, expected)
+    is_shared = not student.name and _VERSION.fullmatch(student.id)
+    yield from _about_files([each for each in found if not (is_shared and each.item.kind == "wrong-student")])
+    if work.sheet and work.sheet.strip().lower() != code:
+        yield PrecheckLine("", "problem", f"The file says `sheet: {work.sheet}`, but this folder's is `sheet: {code}`.")
+    held = {piece for finding in found if finding.item.holds for piece in finding.pieces}
+    if work.answered or ANSWERS not in held:
+        yield from (_reading(label, form, work, decimal) for label, form in forms.items() if label not in work.unclear)
+    yield from _public_tests({label: s for label, s in suites.items() if Path(s.file).stem not in held}, work.files)
+
+
+def _student(folder: Path, sheet: dict[str, Any]) -> Student:
+    """Format 1 does not say what else the student is called, so any full name or address in answers.txt passes."""
+    if "known_as" in sheet:
+        known = sheet["known_as"]
+        return Student(str(sheet["student"]), str(known["name"]), str(known["email"]), dict(known["columns"]))
+    path = folder / "answers.txt"
+    said = (path.is_file() and parse_answers(files.decode(files.read_bytes(path, _MAX_FILE))).student) or ""
+    return Student(str(sheet["student"]), said if " " in said else "", said if "@" in said else "")
+
+
+def _expected(folder: Path, sheet: dict[str, Any]) -> ExpectedWork:
+    parts = sheet["parts"]
+    wording = {label: () for label, part in parts.items() if part["type"] != "code"} | sheet.get("wording", {})
+    code = [part for part in parts.values() if part["type"] == "code"]
+    starters = {part["file"]: Starter((part.get("starter", ""),), tuple(part.get("defines", ()))) for part in code}
+    written = {label for label, part in parts.items() if ANSWER_TYPES[part["type"]].marked_by_staff}
+    asked = AskedWork(tuple(parts), tuple(starters), written, starters.__getitem__, wording.get)
+    data = sheet.get("data", [path.name for path in folder.glob("*.csv")])
+    handouts = {*OWN_FILES, *data, *(part["tests"] for part in code if part["tests"])} - {"answers.txt"}
+    return ExpectedWork(str(sheet["assignment"]), {str(sheet["student"]): asked}, ZoneInfo("UTC"), handouts)
 
 
 def _form(part: dict[str, Any]) -> Form:
-    fields: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in part.items()}
-    return Form(**fields)
+    return Form(**{name: _as_tuples(value) for name, value in part.items()})
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
 def _suite(folder: Path, part: dict[str, Any]) -> Suite:
@@ -100,53 +142,39 @@ def _suite(folder: Path, part: dict[str, Any]) -> Suite:
     )
 
 
-def _answers_path(folder: Path) -> Path:
-    found = sorted(path for path in folder.iterdir() if path.is_file() and is_copy_of(path.name, "answers.txt"))
-    if len(found) > 1:
-        names = " and ".join(path.name for path in found)
-        raise UserError(f"holds {names}. Keep the one that you will hand in, and move the rest out.", Place(folder))
-    return found[0] if found else folder / "answers.txt"
+def _about_files(found: Sequence[Finding]) -> Iterator[PrecheckLine]:
+    """A file that will merely be passed over is no problem."""
+    notes = [text for finding in found if finding.item.kind == "unused-file" for text in finding.advice]
+    problems = (text for finding in found if finding.item.kind != "unused-file" for text in finding.advice)
+    yield from (PrecheckLine("", "problem", text) for text in problems)
+    yield from (PrecheckLine("", "note", text) for text in notes[:_MOST_NOTES])
+    if notes[_MOST_NOTES:]:
+        yield PrecheckLine("", "note", f"Nor will {counted(len(notes) - _MOST_NOTES, 'more file')}.")
 
 
-def _whole_file(answers: AnswersFile, heads: Mapping[str, str]) -> Iterator[PrecheckLine]:
-    for name, expected in heads.items():
-        if (given := getattr(answers, name)) and id_key(given) != id_key(expected):
-            yield PrecheckLine(
-                "", "problem", f"The file says `{name}: {given}`, but this folder's is `{name}: {expected}`."
-            )
-    for problem in answers.problems:
-        yield PrecheckLine("", "problem", str(problem))
-
-
-def _reading(label: str, form: Form, text: str, decimal: Decimal) -> PrecheckLine:
+def _reading(label: str, form: Form, work: Submission, decimal: Decimal) -> PrecheckLine:
+    text = work.answers.get(label, "")
     if not text:
         return PrecheckLine(label, "blank", "No answer.")
     try:
         reading = read(form, text, decimal)
     except UnreadableAnswer as error:
         return PrecheckLine(label, "problem", why_unreadable(error))
+    if ANSWER_TYPES[form.type].marked_by_staff:
+        return PrecheckLine(label, "ok", f"Staff will read: {text}")
     chosen = f" ({'; '.join(form.options[index] for index in sorted(reading.value))})" if form.options else ""
     return PrecheckLine(label, "ok", f"Read as {reading.shown}{chosen}")
 
 
 def code_in(folder: Path) -> dict[str, bytes]:
-    """The modules and notebooks in a student's own folder."""
-    paths = (path for path in sorted(folder.iterdir()) if path.suffix in (".py", ".ipynb") and path.is_file())
+    """The modules and notebooks in a folder."""
+    paths = (path for path in sorted(folder.iterdir()) if path.suffix in CODE and path.is_file())
     return {path.name: files.read_bytes(path, _MAX_FILE) for path in paths}
 
 
-def _public_tests(
-    folder: Path, suites: Mapping[str, Suite], starters: Mapping[str, str | None]
-) -> Iterator[PrecheckLine]:
+def _public_tests(suites: Mapping[str, Suite], work: Mapping[str, bytes]) -> Iterator[PrecheckLine]:
     if not suites:
         return
-    tests = {suite.tests.name for suite in suites.values()}
-    work = {name: content for name, content in code_in(folder).items() if name not in tests}
-    for file, stamp in starters.items():
-        # As in grading, an untouched starter gives way to a notebook or a copy.
-        versions = [name for name in work if module_name(file).lower() in originals(split(name)[0])]
-        if len(versions) > 1 and file in work and _stamp(files.decode(work[file])) == stamp:
-            del work[file]
     with standalone_grader("own") as grader:
         for label, suite in suites.items():
             if not suite.public_tests:

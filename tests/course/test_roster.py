@@ -117,3 +117,41 @@ def test_folder_names_are_safe_and_distinct(ids):
         assert re.fullmatch(r"\w[\w.@+-]{0,99}", folder, re.ASCII)
         assert not folder.endswith(".")
         assert folder.split(".")[0] not in ("nul", "con")
+
+
+@pytest.mark.parametrize("sortable", ["King, Jr., Martin", "King, Martin, Jr."])
+def test_a_suffix_stays_after_the_family_name(read, sortable):
+    assert read(f'Student,ID,Section\n"{sortable}",1,A\n').students[0].name == "Martin King, Jr."
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Vorname,Nachname,ID-Nummer,E-Mail-Adresse",
+        "Prénom,Nom,Numéro d'identification,Adresse de courriel",
+        "Nombre,Apellido(s),Número de ID,Dirección de correo",
+        "Nome,Cognome,Codice identificativo,Indirizzo email",
+        "Nome,Apelido,Número de identificação (ID),E-mail",
+        "Voornaam,Achternaam,Nummer (ID),E-mailadres",
+        "Nom,Cognoms,Número ID,Adreça electrònica",
+        "Förnamn,Efternamn,ID nummer,E-postadress",
+    ],
+)
+def test_moodle_in_other_languages(read, header):
+    roster = read(f"{header}\nAda,Lovelace,007,a@example.edu\nBo,Stone,,b@example.edu\n")
+    assert rows(roster) == [("007", "Ada Lovelace", "a@example.edu"), ("b@example.edu", "Bo Stone", "b@example.edu")]
+
+
+def test_every_tab_of_a_workbook_lists_students(tmp_path):
+    book = openpyxl.Workbook()
+    for tab in [("id", "name"), ("ada", "Ada")], [("Notes",)], [("name", "id"), ("Bob", "bob"), ("Ada", "ada")]:
+        sheet = book.create_sheet()
+        for row in tab:
+            sheet.append(row)
+    book.save(path := tmp_path / "roster.xlsx")
+    assert rows(read_roster(path)) == [("ada", "Ada", ""), ("bob", "Bob", "")]
+    for cell, words in ("Eve", "earlier tab"), ("=A2", "no stored value"):
+        sheet["A3"] = cell
+        book.save(path)
+        with pytest.raises(UserError, match=words):
+            read_roster(path)

@@ -113,3 +113,20 @@ def test_any_text_is_a_time_or_a_message(pieces):
         assert parse_time("".join(pieces), NEW_YORK).tzinfo is NEW_YORK
     except UserError as error:
         assert "Write" in error.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mittwoch, 7. Juli 2027, 17:08",
+        "mercredi 7 juillet 2027, 17:08",
+        "miércoles, 7 de julio de 2027, 17:08",
+        "mercoledì, 7 luglio 2027, 17:08",
+        "quarta-feira, 7 de julho de 2027 às 17:08",
+        "woensdag, 7 juli 2027, 17:08",
+        "dimecres, 7 de juliol 2027, 17:08",
+        "onsdag, 7 juli 2027, 17:08",
+    ],
+)
+def test_a_date_as_moodle_writes_it_in_other_languages(text):
+    assert f"{parse_time(text, ZoneInfo('UTC')):%F %R}" == "2027-07-07 17:08"

@@ -82,8 +82,6 @@ def test_moodle_is_offered_only_identifiers_that_everybody_has(room):
         ["Email address", "Full name", "hw11"],
         ["ada@example.edu", "Ada Sample", "4"],
         ["jose@example.edu", "José Núñez", "1"],
-        ["cleo@example.edu", "Cleo Sample", ""],
-        ["dev@example.edu", "Dev Sample", ""],
     ]
     assert not (room.folder / "res/canvas.csv").exists()
 
@@ -104,3 +102,32 @@ def test_sheets_of_unequal_worth_are_scaled_and_a_stale_file_is_withdrawn(room):
     room.enrol(students)
     room.grade()
     assert not (room.folder / "res/moodle.csv").exists()
+
+
+def test_blackboard(room):
+    roster = (
+        "Last Name\tFirst Name\tUsername\tStudent ID\tLast Access\tHW11 [Total Pts: 10 Score] |123\n"
+        "Sample\tAda\tasample\t007\t\t\nSample\tBen\tbsample\t\t\t\n"
+    )
+    (room.folder / "roster.csv").write_text(roster, encoding="utf-16")
+    room.generate()
+    download(room, {"hw11_asample_attempt_2027-02-01-21-02-38_answers.txt": f"1a: {room.keys()['007']['1a']}"})
+    assert table(room, "blackboard.csv") == [
+        ["Last Name", "First Name", "Username", "HW11 [Total Pts: 10 Score] |123"],
+        ["Sample", "Ada", "asample", "7.5"],
+    ]
+
+
+def test_brightspace(room):
+    item = "HW 11 Points Grade <Numeric MaxPoints:8 Weight:10>"
+    room.write(
+        "roster.csv",
+        f"OrgDefinedId,Username,Last Name,First Name,Email,{item},End-of-Line Indicator\n"
+        "#007,#asample,Sample,Ada,ada@example.edu,,#\n#008,#bsample,Sample,Ben,ben@example.edu,,#\n",
+    )
+    room.generate()
+    download(room, {"1-2 - Ada Sample - Feb 1, 2027 902 PM/answers.txt": f"1a: {room.keys()['007']['1a']}"})
+    assert table(room, "brightspace.csv") == [
+        ["OrgDefinedId", "Username", item, "End-of-Line Indicator"],
+        ["#007", "#asample", "6", "#"],
+    ]

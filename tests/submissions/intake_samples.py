@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from grader.course.roster import Student
 from grader.submissions.collecting import collect
-from grader.submissions.records import ExpectedWork, FileDecisions
+from grader.submissions.records import AskedWork, ExpectedWork, FileDecisions
+from grader.submissions.starters import Starter
 
 CLASS = (
     Student("ada", "Ada Lovelace", "ada@example.edu"),
@@ -17,15 +18,11 @@ CLASS = (
 WORD = b"PK\x03\x04 a Word file"
 
 
-def take(*sources, roster=CLASS, code=(), starters=None, **settled):
-    expected = ExpectedWork(
-        "hw1",
-        {student.id: ("1", "2a", "2b") for student in roster},
-        {student.id: code for student in roster},
-        ZoneInfo("UTC"),
-        ("sheet.html", "sheet.pdf", "answers.txt", "solver.py", "test_solver.py", "sales.csv"),
-        starters or {},
-    )
+def take(*sources, roster=CLASS, code=(), starters=None, stamps=(), roster_path=None, **settled):
+    asked = AskedWork(("1", "2a", "2b"), code, starter=lambda file: Starter.of((starters or {}).get(file[:-3], "")))
+    handouts = ("sheet.html", "sheet.pdf", "test_solver.py", "sales.csv")
+    everyone = {student.id: asked for student in roster}
+    expected = ExpectedWork("hw1", everyone, ZoneInfo("UTC"), handouts, stamps, roster=roster_path)
     return collect(sources, roster, expected, FileDecisions(**settled))
 
 

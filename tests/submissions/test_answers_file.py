@@ -100,3 +100,74 @@ def test_written_answers_read_back(written, form):
 @given(st.text("123ab:.)([#= \n", max_size=40))
 def test_no_text_before_a_plain_line_can_cost_its_answer(noise):
     assert parse_answers(f"{noise}\n10: 42", LABELS).answers["10"] == "42"
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "const    7.7\nx       -1.2\ndtype: float64",
+        "0    7.7\n1   -1.2\n2    3.0\nName: beta, dtype: float64",
+        "const  7.7\nQ1  -1.2\nI(x ** 2)  0.5\nx1:x2  3\ndtype: float64",
+        "Intercept   7.7\ndistrict[T.North]  -1.2\nnp.log(x)  4",
+        "(Intercept)           x\n7.7        -1.2",
+        "> coef(fit)\n(Intercept)           x\n7.7        -1.2",
+        "(Intercept)  x1\n7.7  -1.2\nx2  x1:x2\n3  NA",
+        "(Intercept)  x1\n7.7  -1.2\nx2\n3",
+        "a  b\nconst  4  6\nx  6  14",
+        "0  1\nconst  4  6\nx  6  14",
+        "2.5 %  97.5 %\nx  3.64  9.76",
+        ">>> fit.params\nconst  7.7\nx  -1.2\ndtype: float64",
+    ],
+)
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_printed_table_is_one_answer(printed, gap):
+    assert answers(f"1: 5\n2a:{gap}{printed}\n2b: 7") == {"1": "5", "2a": printed, "2b": "7"}
+
+
+def test_knitted_output_is_no_comment():
+    text = "2a:\n## (Intercept)  x\n##  7.7  -1.2\n2b:\n## [1] 3\n3:\n## Next question"
+    assert answers(text) == {"2a": "(Intercept)  x\n7.7  -1.2", "2b": "[1] 3"}
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The #1 cause is hours # of study.",
+        "One thing.\n2. Also the slope is small.\n1 more hour adds 3.\n\nSo it matters.",
+        "Reasons:\n1. noise\n3. bias\n10) luck",
+        "Reasons:\n1: noise\n3: bias",
+        "It is large.\nQuestion 3 shows why.\n2a is the same idea.\n#2 is that\n7: no such part",
+        "Student: a person.\n3:1 is the ratio (roughly",
+    ],
+)
+@pytest.mark.parametrize("comment", ["", "\n# 3. How many?\n# Give a number.\n"])
+def test_a_written_answer_runs_to_the_next_label(prose, comment):
+    parsed = parse_answers(f"student: ada\n1: 5\n2b: {prose}\n{comment}3: 7 # sure", LABELS, written=["2b"])
+    assert (parsed.answers, parsed.student, parsed.problems) == ({"1": "5", "2b": prose, "3": "7"}, "ada", ())
+
+
+@pytest.mark.parametrize("following", ["3: seven or so", "3) 7", "3. 7", "Q3 7"])
+def test_any_plain_label_ends_a_written_answer(following):
+    parsed = parse_answers(f"1: It rises.\n{following}", LABELS, written=["1"])
+    assert (parsed.answers["1"], list(parsed.answers)) == ("It rises.", ["1", "3"])
+
+
+@pytest.mark.parametrize(
+    ("comments", "expected", "reported"),
+    [
+        ("# 1. Predict at x = 12\n# Give a number.", {}, False),
+        ("# 1. Predict at x = 12 -3.5\n# Give a number.", {"1": "-3.5"}, False),
+        ("# 1. Predict at x = 12\n# Give a number. Answer: 7/5", {"1": "7/5"}, False),
+        ("# 1. Predict at … 4\n# Give a number.", {"1": "4"}, False),
+        ("# 1. Predict at x = 12\n# Give a number. Do not round.", {}, False),
+        ("# 1. Predict at x = 12.5\n# I will come back to this", {}, False),
+        ("# 1. In other words, what is it? 42", {}, True),
+        ("# 1: 42", {}, True),
+    ],
+)
+def test_an_answer_at_the_end_of_a_comment(comments, expected, reported):
+    def parse(answer):
+        return parse_answers(f"{comments}\n1: {answer}", LABELS, (), lambda _: ["Predict at x = 12", "Give a number."])
+
+    assert (parse("").answers, bool(parse("").problems)) == (expected, reported)
+    assert (parse("8").answers, parse("8").problems) == ({"1": "8"}, ())

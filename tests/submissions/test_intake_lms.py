@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from submissions.intake_samples import CLASS, WORD, answers, archive, folder, items, take, zipped
 
@@ -75,3 +77,40 @@ def test_namesakes_who_claim_one_id_are_both_held(download):
 def test_moodle_online_text(download):
     files = {"Ada Lovelace_7_assignsubmission_onlinetext/onlinetext.html": "<p>1:&nbsp;5<br>2a: 1 2<br>3 4</p>"}
     assert answers(take(download(files))) == {"ada": {"1": "5", "2a": "1 2\n3 4"}}
+
+
+def test_canvas_says_what_was_on_time(download):
+    files = {"lovelaceada_101_1_answers.txt": "1: 5", "nunezjose_LATE_102_2_answers.txt": "1: 6", "sam1/a.txt": "1: 7"}
+    work = take(download(files), roster=CANVAS_CLASS).submissions
+    assert [id for id in work if work[id].on_time] == ["ada"]
+
+
+def test_blackboard(download):
+    def receipt(typed="There is no student submission text data for this assignment."):
+        return f"Name: Someone\nAssignment: HW_1\n\nSubmission Field:\n{typed}\n\nComments:\n1: thanks\n\nFiles:\n"
+
+    roster = [Student("1", columns={"Username": "a_love"}), Student("2", columns={"Username": "love"})]
+    files = {
+        "HW_1_a_love_attempt_2027-02-01-21-02-38.txt": receipt(),
+        "HW_1_a_love_attempt_2027-02-01-21-02-38_answers.txt": "1: 5",
+        "HW_1_a_love_attempt_2027-01-31-09-00-00_answers.txt": "1: 4",
+        "HW_1_a_love_attempt_2027-01-31-09-00-00_solver.py": "x",
+        "HW_1_love_attempt_2027-02-02-08-00-00.txt": receipt("<p>1: 6</p><p>2a: 7</p>"),
+    }
+    intake = take(download(files), roster=roster, code=["solver.py"])
+    assert (answers(intake), items(intake)) == ({"1": {"1": "5"}, "2": {"1": "6", "2a": "7"}}, [])
+    first = intake.submissions["1"]
+    assert (first.files, first.submitted) == ({"solver.py": b"x"}, datetime(2027, 2, 1, 21, 2, 38, tzinfo=UTC))
+
+
+@pytest.mark.parametrize("joint", ["/", " - "])
+def test_brightspace(download, joint):
+    files = {
+        "index.html": "<table></table>",
+        f"12345-678 - Ada Lovelace - Feb 1, 2027 1002 PM{joint}answers.txt": "1: 5",
+        f"12345-678 - Ada Lovelace - Feb 1, 2027 902 PM{joint}answers.txt": "1: 4",
+        f"12346-678 - Sam Lee - 2 February 2027 0815{joint}answers.txt": "student: sam2\n1: 6",
+    }
+    intake = take(download(files))
+    assert (answers(intake), items(intake)) == ({"ada": {"1": "5"}, "sam2": {"1": "6"}}, [])
+    assert [f"{work.submitted:%d %H:%M}" for work in intake.submissions.values()] == ["01 22:02", "02 08:15"]

@@ -4,6 +4,8 @@ import pytest
 from classroom import Classroom
 from submissions.intake_samples import WORD, answers, folder, items, take
 
+from grader.submissions.handed_out import handout_stamps
+
 STARTER = "def fit(x):\n    raise NotImplementedError\n"
 WORK = "def fit(x):\n    return x\n"
 SCRATCH = "print(4 * 14 - 36)\n"
@@ -78,3 +80,37 @@ def test_a_notebook_beside_the_starter_earns_its_marks(tmp_path):
     room.grade(sources=["out/students"])
     assert (room.scores(), room.attention()) == ({"ada": 10, "ben": 0}, [])
     assert "starter" in room.results()["students"]["ben"]["parts"]["1"]["feedback"]
+
+
+def test_a_renamed_notebook_is_held_however_its_cells_are_stored(tmp_path):
+    cells = {"cells": [{"cell_type": "code", "source": f"import numpy\n{WORK}"}]}
+    intake = taken(returned(tmp_path, {"Untitled.ipynb": json.dumps(cells)}))
+    assert (answers(intake), intake.attention[0].kind) == ({"ada": "held"}, "misnamed")
+
+
+def test_code_in_another_language_is_called_what_it_is(tmp_path):
+    (item,) = taken(returned(tmp_path, {"solver.R": "fit <- function(x) x\n"})).attention
+    assert item.holds and "is a .R file" in item.message
+
+
+GIVEN = {"sheet.pdf": b"%PDF as printed", "sheet.html": "<p>", "sales.csv": "x,y\n", "test_solver.py": SCRATCH}
+
+
+@pytest.mark.parametrize(
+    ("changes", "typed", "kinds", "held"),
+    [
+        ({}, "1:", ["blank"], False),
+        ({"sheet.pdf": b"%PDF with ink"}, "1:", ["unreadable-file", "blank"], True),
+        ({"sales.csv": "x,y\n1: 5"}, "1:", ["unreadable-file", "blank"], True),
+        ({"sheet.pdf": b"%PDF with ink"}, "1: 5", ["unused-file"], False),
+        ({"sheet.pdf": b"%PDF with ink", "test_solver.py": "x = 1", "conftest-1.py": ""}, "1: 5\n2a: 6", [], False),
+    ],
+)
+def test_a_handout_that_was_written_on_is_noticed(tmp_path, changes, typed, kinds, held):
+    root = returned(tmp_path, {**GIVEN, **changes, "answers.txt": typed, "solver.py": WORK})
+    intake = take(root, code=["solver.py"], starters={"solver": STARTER}, stamps=handout_stamps(GIVEN))
+    assert ([item.kind for item in intake.attention], intake.submissions["ada"].unsettled) == (kinds, held)
+
+
+def test_with_no_stamps_a_returned_pdf_may_hold_the_missing_answers(tmp_path):
+    assert answers(taken(returned(tmp_path, {**GIVEN, "answers.txt": "1:", "solver.py": WORK}))) == {"ada": "held"}

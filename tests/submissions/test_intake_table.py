@@ -1,9 +1,12 @@
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import openpyxl
 import pytest
-from submissions.intake_samples import answers, folder, items, take
+from submissions.intake_samples import CLASS, answers, folder, items, take
 
+from grader.course.people import People
+from grader.course.time_columns import read_times
 from grader.errors import UserError
 
 
@@ -91,3 +94,44 @@ def test_faults_name_their_line(table, text, line, words):
     with pytest.raises(UserError, match=words) as caught:
         take(table(text))
     assert caught.value.place.line == line
+
+
+def workbook(path, **tabs):
+    book = openpyxl.Workbook()
+    book.active.append(["Read the other tabs."])
+    for title, rows in tabs.items():
+        tab = book.create_sheet(title)
+        for row in rows:
+            tab.append(row)
+    book.save(path / "form.xlsx")
+    return path / "form.xlsx"
+
+
+def test_every_tab_is_read(tmp_path):
+    tabs = {"A": [("id", "1"), ("ada", 5)], "Class": [("id", "name"), ("sam1", "")], "B": [("2a", "email"), (6, "zed")]}
+    intake = take(workbook(tmp_path, **tabs, C=[("2a", "email"), (7, "jose@example.edu")]))
+    assert answers(intake) == {"ada": {"1": "5"}, "007": {"2a": "7"}}
+    assert "tab B, line 2" in intake.attention[0].message
+
+
+def test_a_formula_with_no_stored_value_is_never_a_blank(tmp_path):
+    intake = take(workbook(tmp_path, A=[("id", "1", "2a"), ("ada", 3, "=7/5"), ("007", 3, "=B3*2")]))
+    assert answers(intake) == {"ada": {"1": "3", "2a": "7/5"}, "007": "held"}
+    assert intake.attention[0].kind == "uncomputed-formula"
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        ("Submitted,Time", "2027-02-01,16:40"),
+        ("Time,Date", "4:40 PM,1 Feb 2027"),
+        ("Date submitted,Time submitted", "2027-02-01 00:00:00,16:40:00"),
+        ("Submitted,Time", "2027-02-01 16:40,12 min"),
+        ("Date,Time", "2027-02-01,2027-02-01 16:40"),
+        ("Zeitstempel", "1. Februar 2027 16:40"),
+    ],
+)
+def test_a_time_is_the_same_in_a_table_of_answers_and_of_times(table, headings, cells):
+    path, moment = table(f"id,{headings},1\nada,{cells},5\n"), datetime(2027, 2, 1, 16, 40, tzinfo=UTC)
+    assert (take(path).submissions["ada"].submitted, items(take(path))) == (moment, [])
+    assert read_times(path, People(CLASS), ZoneInfo("UTC"), None) == {"ada": moment}

@@ -1,0 +1,31 @@
+"""Stamps of the files that students were given, which tell a handout that was written on from an untouched one."""
+
+from collections.abc import Mapping, Set
+from pathlib import Path
+
+from grader import files
+from grader.course.assignment import Assignment
+from grader.submissions.received import content_stamp
+
+
+def handout_stamps(given: Mapping[str, str | bytes]) -> set[str]:
+    """The stamps of one student's files, which are given by name."""
+    contents = (each.encode(errors="replace") if isinstance(each, str) else each for each in given.values())
+    return {content_stamp(len(data), data) for data in contents}
+
+
+def note_handouts(assignment: Assignment, stamps: Set[str]) -> None:
+    """Add these stamps to those that are kept beside the issued record."""
+    known = noted_handouts(assignment)
+    if stamps - known:
+        files.write(handouts_path(assignment), "".join(f"{stamp}\n" for stamp in sorted(known | stamps)))
+
+
+def noted_handouts(assignment: Assignment) -> frozenset[str]:
+    """Empty if `generate` has noted none."""
+    path = handouts_path(assignment)
+    return frozenset(path.read_text("ascii", "ignore").split() if path.is_file() else ())
+
+
+def handouts_path(assignment: Assignment) -> Path:
+    return assignment.record_path.with_suffix(".handouts.txt")
