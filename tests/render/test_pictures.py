@@ -2,6 +2,7 @@ import base64
 import pickle
 import zipfile
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +11,7 @@ from classroom import Classroom
 from PIL import Image
 
 from grader.errors import UserError
+from grader.generate.check import check
 from grader.generate.exercise import load
 from grader.render.markup import HTML
 
@@ -148,3 +150,10 @@ def test_a_web_address_stays_a_link_and_code_stays_code(shown):
     page = BeautifulSoup(html, "html.parser")
     assert (page.img, page.a["href"], page.code.text) == (None, "https://example.org/a.png", "![A](a.png)")
     assert page.a.text in ("Graph 1", "Graph 2")
+
+
+def test_the_guides_example_passes_check(exercise, tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/figures.md").read_text(encoding="utf-8")
+    (tmp_path / "paths.png").write_bytes(raster("png"))
+    findings = check(exercise(guide.partition("```yaml\n")[2].partition("```")[0]), 10)
+    assert (findings.draws, findings.faults) == (10, {})
