@@ -21,13 +21,15 @@ class _Program(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
-def confine(plan: Message) -> Callable[[], None]:
-    """Confine this process in all but its system calls, and return what a forked child calls to finish the job."""
+def confine(plan: Message) -> Callable[[int], None]:
+    """Confine this process in all but its system calls and resources.
+
+    Returns what a forked child calls to finish the job, with the bytes of memory that it already uses.
+    """
     libc = ctypes.CDLL(None, use_errno=True)
     libc.prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
     instructions = compile_filter()
     program = _Program(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
-    memory = memory_in_use()
     if plan["method"] == "landlock":
         _apply_landlock(plan)
     else:
@@ -37,21 +39,21 @@ def confine(plan: Message) -> Callable[[], None]:
     os.chdir(plan["scratch"])
     _check(libc.capset((ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()))
     _check(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-    limit_resources(plan, memory)
 
-    def seal() -> None:
+    def seal(memory_used: int) -> None:
+        limit_resources(plan, memory_used)
         _check(libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
         _check(libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0))
 
     return seal
 
 
-def memory_in_use() -> int:
-    return int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+def memory_in_use(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_bytes().split()[0]) * resource.getpagesize()
 
 
 def limit_resources(plan: Message, memory_used: int) -> None:
-    """The memory limit comes on top of what Python and numpy already use."""
+    """The memory limit comes on top of what Python and the libraries already use."""
     for kind, wanted in (
         (resource.RLIMIT_AS, memory_used + plan["memory_bytes"]),
         (resource.RLIMIT_FSIZE, plan["file_bytes"]),

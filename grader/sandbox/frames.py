@@ -30,7 +30,7 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
 
 
 def _column(values: Any) -> Any:
-    return values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array
+    return values.to_numpy(copy=True) if isinstance(values.dtype, np.dtype) else values.array
 
 
 def _array_parts(pd: Any, array: Any) -> tuple[Any, ...]:

@@ -1,20 +1,28 @@
 """Untrusted code as seen from the grader: a module whose functions run in a worker."""
 
 import json
+import sys
+import time
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any, NoReturn
 
-from grader.sandbox import wire
+from grader.sandbox import mutable, wire
+from grader.sandbox.crossing import Crossing
 from grader.sandbox.launch import Sandbox
-from grader.sandbox.limits import Cause, Stopped
-from grader.sandbox.processes import Process
-from grader.sandbox.raised import Raised, exception_type, read_lineage
+from grader.sandbox.limits import CALLBACK_CASES, Cause, Stopped
+from grader.sandbox.raised import Raised, standard_type
+from grader.sandbox.refusals import ATTEMPTS
+from grader.sandbox.remote import Call, Handle, Remote
+from grader.sandbox.surroundings import SurroundingsSender
 
 MAX_TROUBLES = 50
 MAX_CALLS_KEPT = 50
 MAX_BYTES_KEPT = 1 << 20
+MAX_NESTING = 50
+CROSSING_SECONDS = 0.0002  # what calling back costs a worker, and is given back to it
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,28 +34,17 @@ class Code:
     libraries: tuple[str, ...] = ()
 
 
-@dataclass(slots=True)
-class Call:
-    """A call, or with `args` of None a look at an attribute. `result` is a value, a `Raised` or a `Stopped`."""
-
-    name: str
-    args: tuple[Any, ...] | None
-    keywords: Mapping[str, Any]
-    result: Any = None
-
-
 class UndefinedError(AttributeError):
     """The module lacks a name that was asked for."""
 
 
-class CallbackError(Exception):
-    """The caller passed something that is not data."""
-
-
 class Guest:
-    """One worker's life: `load`, then for each case `begin` and any use of `module`. After `Stopped` it is spent."""
+    """One worker's life: `load`, then for each case `begin` and any use of `module`. After `Stopped` it is spent.
 
-    def __init__(self, sandbox: Sandbox, code: Code, stop: type[Stopped] = Stopped) -> None:
+    The exercise's `own` code may take over the worker that the last such code left. A student's never does.
+    """
+
+    def __init__(self, sandbox: Sandbox, code: Code, stop: type[Stopped] = Stopped, *, own: bool = False) -> None:
         self.module: Any = Remote(self, "", code.main)
         self.stopped: Cause | None = None
         self.lookups = 0  # of the module's functions, which need no request
@@ -55,13 +52,16 @@ class Guest:
         self.calls: list[Call] = []
         self.printed = ""
         self.dropped_output = False
-        self._code, self._limits, self._stop_type = code, sandbox.limits, stop
+        self.refused: set[str] = set()
+        self._sandbox, self._code, self._limits, self._stop_type, self._own = sandbox, code, sandbox.limits, stop, own
         self._output_room = sandbox.limits.output_kb * 1024
         self._functions: frozenset[str] = frozenset()
-        self._remotes: dict[int, Remote] = {}
+        self._crossing, self._surroundings = Crossing(self), SurroundingsSender()
+        self._errors: list[BaseException] = []  # raised by the test's functions when the worker called them
         self._budget: float | None = None
-        self._bytes = 0
-        self._process: Process = sandbox.start()
+        self._refund = self._callback_seconds = 0.0
+        self._bytes = self._nesting = 0
+        self._process = sandbox.start(code.libraries, reuse=own)
 
     def load(self) -> list[Raised]:
         """Import the code. Returns what its top level raised or warned of."""
@@ -71,13 +71,17 @@ class Guest:
         reply = self._import(request, self._limits.import_seconds, "import")
         try:
             self._functions = frozenset(reply["functions"])
-            return [Raised.read(report) for report in reply["troubles"][:MAX_TROUBLES]]
+            return self._troubles(reply)
         except Exception:
             self._stop("garbled")
 
-    def begin(self, seconds: float) -> None:
-        """Start a case, with this much CPU time for all its calls."""
+    def begin(self, seconds: float, *, in_place: bool = False) -> None:
+        """Start a case, with this much CPU time for all its calls. If `in_place`, changes to arguments come back."""
         self._budget, self.calls, self.printed, self._bytes = seconds, [], "", 0
+        self._refund, self._callback_seconds = seconds * (CALLBACK_CASES - 1), seconds * CALLBACK_CASES
+        self._crossing.in_place = in_place
+        self._crossing.mirrors.forget(0)
+        self._errors.clear()
 
     @property
     def spent(self) -> float:
@@ -85,32 +89,53 @@ class Guest:
         return self._process.spent
 
     def close(self) -> None:
-        self._process.close()
+        """End the worker, and undo what it changed in the test's values."""
+        self._sandbox.finish(self._process, keep=self._own and not self.stopped)
+        self._crossing.mirrors.undo()
 
-    def get(self, handle: int | str, label: str, name: str) -> Any:
-        if handle == "" and name in self._functions:
+    def get(self, owner: Remote, name: str) -> Any:
+        if owner is self.module and name in self._functions:
             self.lookups += 1
             return Remote(self, str(name), name)
         try:
-            value = self.apply("get", handle, Call(f"{label}.{name}", None, {}), (name,))
+            value = self.apply("getattr", "", Call(f"{owner._label}.{name}", None, {}), (owner, name))
         except AttributeError:
-            if handle == "":
-                raise UndefinedError(f"{label} defines no {name}", name=name) from None
+            if owner is self.module:
+                raise UndefinedError(f"{owner._label} defines no {name}", name=name) from None
             raise
         if isinstance(value, Remote):
-            vars(value)["_label"] = name
+            object.__setattr__(value, "_label", name)
         return value
 
-    def apply(self, action: str, handle: int | str, call: Call, args: tuple[Any, ...]) -> Any:
+    def is_instance(self, value: Any, kind: Remote) -> bool:
+        remote = self._crossing.remote_of(value)
+        return (
+            remote is not None
+            and self.apply("isinstance", "", Call("isinstance", (value, kind), {}), (remote, kind)) is True
+        )
+
+    def apply(self, action: str, handle: Handle, call: Call, args: tuple[Any, ...]) -> Any:
+        """Call the object `handle`, or have the worker apply the built-in function `action` to the arguments."""
+        crossing = self._crossing
+        if not self._nesting:
+            crossing.mirrors.forget()
         request = {
             "do": action,
             "target": handle,
-            "args": [wire.encode(arg, self._refer) for arg in args],
-            "keywords": {str(name): wire.encode(arg, self._refer) for name, arg in call.keywords.items()},
+            **wire.encode_call(args, call.keywords, crossing.refer, crossing.known),
         }
+        request |= {"mirrors": crossing.mirrors.changes(), "surroundings": self._surroundings.changes()}
+        if action in ("setattr", "delattr") and handle == "":
+            self._functions -= {args[1]}
+        if request["mirrors"]:  # the record shows them as they were passed
+            call.args = call.args and tuple(map(_as_passed, call.args))
+            call.keywords = {name: _as_passed(value) for name, value in call.keywords.items()}
         self.requests += 1
         try:
-            call.result = self._result(self._exchange(request))
+            reply = self._exchange(request)
+            while "callback" in reply:
+                reply = self._exchange(self._call_back(reply))
+            call.result = self._result(reply)
         except Stopped as stopped:
             call.result = Stopped(stopped.cause)
             raise
@@ -118,19 +143,56 @@ class Guest:
             if len(self.calls) < MAX_CALLS_KEPT and self._bytes < MAX_BYTES_KEPT:
                 self.calls.append(call)
         if isinstance(call.result, Raised):
-            raise call.result.exception()
+            raise call.result.exception(self._errors)
         return call.result
+
+    def _call_back(self, message: Any) -> wire.Message:
+        """Call a function that the worker was given. Of an exception, the worker learns only a built-in type."""
+        crossing, began = self._crossing, time.process_time()
+
+        def data_only(tree: list[Any]) -> Any:
+            if tree[0] == "function":
+                raise TypeError("a function that was passed in can be called only with data")
+            return crossing.resolve(tree)
+
+        answer: wire.Message = {"do": "answer", "extra": min(CROSSING_SECONDS, self._refund)}
+        self._refund -= answer["extra"]
+        self._nesting += 1
+        try:
+            if self._nesting > MAX_NESTING:
+                raise RecursionError
+            function, (args, keywords) = crossing.functions[message["callback"]], wire.decode_call(message, data_only)
+            answer["value"] = wire.encode(function(*args, **keywords), crossing.refer, crossing.known)
+        except (Stopped, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            kind = next(each.__name__ for each in type(error).__mro__ if standard_type(each.__name__))
+            answer |= {"kind": kind, "error": len(self._errors) if len(self._errors) < MAX_TROUBLES else -1}
+            self._errors += [error] * (answer["error"] >= 0)
+        finally:
+            self._nesting -= 1
+        self._callback_seconds -= 0 if self._nesting else time.process_time() - began
+        if self._callback_seconds < 0:
+            self._stop("cpu")
+        return answer | {"mirrors": crossing.mirrors.changes()}
 
     def _result(self, reply: Any) -> Any:
         try:
+            for warning in self._troubles(reply):
+                if warning.warning:
+                    self._keep_printed(f"{warning.lineage[0]}: {warning.text}\n")
+                    warnings.showwarning(error := warning.exception(), type(error), warning.module, warning.line)  # type: ignore[arg-type]
             if "raised" not in reply:
-                return wire.decode(reply["value"], self._resolve)
+                return wire.decode(reply["value"], self._crossing.resolve)
             raised = Raised.read(reply["raised"])
         except Exception:
             self._stop("garbled")
         if "MemoryError" in raised.lineage or raised.file_too_large:
             self._stop("file" if raised.file_too_large else "memory")
         return raised
+
+    def _troubles(self, reply: Any) -> list[Raised]:
+        return [Raised.read(report) for report in reply.get("troubles", ())[:MAX_TROUBLES]]
 
     def _import(self, request: wire.Message, seconds: float, when_slow: Cause) -> Any:
         self.begin(seconds)
@@ -148,59 +210,36 @@ class Guest:
             data = self._process.exchange(request)
         except Stopped as stopped:
             self._stop(stopped.cause)
-        self._bytes += len(data)
         try:
             reply = json.loads(data.decode())
-            if "printed" in reply:
-                text = str(reply["printed"])[: self._output_room]
-                self._output_room -= len(text)
-                self.printed += text
-                self.dropped_output = bool(reply["dropped"])
+            self._bytes += 0 if "callback" in reply else len(data)
+            self._hear(reply)
             return reply
         except Exception:
             self._stop("garbled")
+
+    def _hear(self, reply: Any) -> None:
+        """Take in what a reply tells besides its result."""
+        if reply.get("mirrors"):
+            self._crossing.mirrors.accept(reply["mirrors"])
+        self._surroundings.follow(reply.get("drawn", ()))
+        self.refused.update(kind for kind in reply.get("refused", ()) if kind in ATTEMPTS)
+        if "printed" in reply:
+            self.dropped_output |= bool(reply["dropped"])
+            for stream, text in zip((sys.stdout, sys.stderr), map(str, reply["printed"]), strict=True):
+                self._keep_printed(text)
+                if stream not in (sys.__stdout__, sys.__stderr__):  # the test is listening
+                    stream.write(text)
+
+    def _keep_printed(self, text: str) -> None:
+        self.dropped_output |= len(text) > self._output_room
+        self.printed += text[: self._output_room]
+        self._output_room = max(self._output_room - len(text), 0)
 
     def _stop(self, cause: Cause) -> NoReturn:
         self.stopped = cause
         raise self._stop_type(cause)
 
-    def _refer(self, value: Any) -> list[Any]:
-        if not isinstance(value, Remote):
-            raise CallbackError(f"only data can be passed to student code, and a {type(value).__name__} is not data")
-        return ["handle", value._handle]
 
-    def _resolve(self, tree: list[Any]) -> Any:
-        match tree:
-            case ["handle", int(handle), str(label)]:
-                return self._remotes.setdefault(handle, Remote(self, handle, label[:100]))
-            case ["exception", names]:
-                return exception_type(read_lineage(names))
-        raise ValueError("not a value")
-
-
-class Remote:
-    """An object that stays in the worker. It can be called and has attributes; it equals nothing but itself."""
-
-    _guest: Guest
-    _handle: int | str
-    _label: str
-
-    def __init__(self, guest: Guest, handle: int | str, label: str) -> None:
-        vars(self).update(_guest=guest, _handle=handle, _label=label)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):  # numpy and pytest ask after their protocols
-            raise AttributeError(name)
-        return self._guest.get(self._handle, self._label, name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        self._guest.apply("set", self._handle, Call("setattr", (self, name, value), {}), (name, value))
-
-    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
-        return self._guest.apply("call", self._handle, Call(self._label, args, keywords), args)
-
-    def __bool__(self) -> bool:
-        raise TypeError(f"{self!r} is an object, not true or false")
-
-    def __repr__(self) -> str:
-        return f"<{self._label}>"
+def _as_passed(value: Any) -> Any:
+    return mutable.copy_of(value) if mutable.is_mutable(value) else value

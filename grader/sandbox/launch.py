@@ -7,12 +7,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Collection
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, Literal
 
 from grader.sandbox import paths, scratch
 from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError
+from grader.sandbox.nursery import Nursery, Zygote
 from grader.sandbox.processes import Forked, Plain, Process
 
 Method = Literal["landlock", "user", "none"]
@@ -43,15 +44,39 @@ class Sandbox:
                 "file_bytes": int(limits.file_mb * MEGABYTE),
                 "output_bytes": int(limits.output_kb * 1024),
             }
-            self._zygote = None if method == "none" else self._start_zygote([*private, self.folder], stack)
+            self._idle: Forked | None = None
+            self._nursery = None if method == "none" else self._start_zygote([*private, self.folder], stack)
+            stack.callback(self._end_idle)
             self.close = stack.pop_all().close
 
-    def start(self) -> Process:
-        if self._zygote:
-            return Forked(*self._zygote, self._scratch, self.limits)
-        return Plain(self._python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
+    def start(self, libraries: Collection[str] = (), *, reuse: bool = False) -> Process:
+        """A worker for code that imports these names. With `reuse`, it may be the one that `finish` kept."""
+        if not self._nursery:
+            return Plain(self._python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
+        zygote = self._nursery.zygote(libraries, before_ending=self._end_idle)
+        if reuse and self._idle and self._idle.zygote is zygote:
+            process, self._idle = self._idle, None
+            process.resume()
+            return process
+        return Forked(zygote, self._scratch, self.limits)
 
-    def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> tuple[socket.socket, int]:
+    def finish(self, process: Process, *, keep: bool = False) -> None:
+        """End a worker, or `keep` one that has run nothing but the exercise's own code, to save a fork."""
+        if keep and isinstance(process, Forked):
+            process.pause()
+            self._end_idle()
+            self._idle = process
+        else:
+            process.close()
+
+    def _end_idle(self) -> None:
+        idle, self._idle = self._idle, None
+        if idle:
+            with suppress(SandboxError):
+                idle.resume()
+                idle.close()
+
+    def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> Nursery:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             readable = [str(path) for path in paths.readable(private)]
@@ -60,7 +85,7 @@ class Sandbox:
         stack.enter_context(ours)  # closed first, which tells the zygote to end
         if (answer := ours.recv(1000)) != b"ready":
             raise SandboxError(answer.decode(errors="replace") or "Python could not be started with numpy")
-        return ours, process.pid
+        return stack.enter_context(closing(Nursery(Zygote(ours, process.pid), self._scratch, self.limits)))
 
     def _python(self, entry: str, plan: dict[str, Any], stdout: int, *descriptors: int) -> subprocess.Popen[bytes]:
         # As isolated as -I, which would also ignore PYTHONHASHSEED and let the order of a set change a mark.

@@ -5,11 +5,14 @@ from typing import Literal, Protocol
 MEGABYTE = 1 << 20
 SCRATCH_FILES = 1000
 SCRATCH_FILE_SIZES = 4
+CALLBACK_CASES = 3  # a test's functions, when student code calls them, get the time of this many cases
 
 Cause = Literal["cpu", "import", "libraries", "wall", "memory", "file", "scratch", "reply", "garbled", "crash", "exit"]
 
 
 class Allowance(Protocol):
+    """The limits that a sandbox enforces. A code part's `Limits` is one."""
+
     @property
     def case_seconds(self) -> float: ...
     @property

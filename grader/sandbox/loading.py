@@ -9,6 +9,7 @@ from os.path import abspath
 from types import CodeType, ModuleType
 from typing import Any
 
+from .refusals import RefusalLog
 from .wire import Message
 
 MAX_TEXT = 2000
@@ -21,7 +22,8 @@ class Loader:
     def __init__(self, modules: Mapping[str, Sequence[CodeType]], withheld: Collection[str]) -> None:
         self.modules = modules
         self.withheld = withheld
-        self.troubles: list[Message] = []
+        self.refusals = RefusalLog()
+        self._troubles: list[Message] = []
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name in self.modules:
@@ -41,20 +43,27 @@ class Loader:
             except BaseException as error:
                 self._note(self.describe(error))
 
-    def load(self, name: str) -> ModuleType:
+    def load(self, name: str, modules: Mapping[str, Sequence[CodeType]]) -> ModuleType:
         """The submitted module of that name. As on the student's machine, their modules hide any library's."""
-        for submitted in self.modules:
+        for submitted in (*self.modules, *modules):
             sys.modules.pop(submitted, None)
+        self.modules = modules
         module = sys.modules[name] = ModuleType(name)
         self.exec_module(module)
         return module
 
     def show_warning(self, message: Any, category: type, filename: str, lineno: int, *_: Any, **__: Any) -> None:
-        self._note({**self.describe(message), "module": filename, "line": lineno, "warning": True})
-        print(f"{category.__name__}: {message}", file=sys.stderr)
+        if len(self._troubles) < MAX_TROUBLES:  # before the cost of describing it
+            self._note({**self.describe(message), "module": filename, "line": lineno, "warning": True})
+
+    def take_troubles(self) -> list[Message]:
+        """The warnings, and the exceptions of top-level statements, since the last time."""
+        troubles, self._troubles = self._troubles, []
+        return troubles
 
     def describe(self, error: BaseException) -> Message:
         """An exception as data, placed at the last line of the student's own that it passed through."""
+        self.refusals.note(error)
         places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         module, line = next((place for place in reversed(places) if place[0] in self.modules), ("", 0))
         try:
@@ -68,11 +77,12 @@ class Loader:
             "line": line or 0,
             "missing": (error.name or "") if isinstance(error, ModuleNotFoundError) else "",
             "file_too_large": isinstance(error, OSError) and error.errno == errno.EFBIG,
+            "passed_in": vars(error).get("passed_in", -1),
         }
 
     def _note(self, trouble: Message) -> None:
-        if len(self.troubles) < MAX_TROUBLES:
-            self.troubles.append(trouble)
+        if len(self._troubles) < MAX_TROUBLES:
+            self._troubles.append(trouble)
 
 
 def lineage(kind: type) -> list[str]:

@@ -19,7 +19,7 @@ def attempt(files: list[str], outside: str) -> dict[str, bool]:
         and "grader" not in sys.modules,
         "cannot write elsewhere": _fails(partial(_open, f"{outside}/probe", os.O_CREAT | os.O_WRONLY))
         and _fails(partial(os.chmod, outside, 0o777)),
-        "cannot open sockets": _fails(socket.socket) and _fails(socket.socketpair),
+        "cannot open sockets": _fails(socket.socket) and _fails(partial(socket.socketpair, type=socket.SOCK_DGRAM)),
         "cannot start programs or outlive its run": _fails(lambda: os.fork() or os._exit(0))
         and _fails(partial(os.execv, "absent", ["absent"]), PermissionError),
         "cannot signal the grader": _fails(partial(os.kill, parent, 0)),

@@ -3,7 +3,6 @@
 import marshal
 import os
 import select
-import socket
 import subprocess
 import threading
 import time
@@ -13,6 +12,7 @@ from typing import IO, Protocol, cast
 
 from grader.sandbox import scratch, wire
 from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError, Stopped
+from grader.sandbox.nursery import Zygote, cpu_seconds
 from grader.sandbox.standalone import OUT_OF_TIME
 
 TICK_MS = 50
@@ -21,10 +21,16 @@ PROCESSOR_FIELD = 36  # of a task's stat file, after its name
 
 
 class Process(Protocol):
+    """A running worker."""
+
     spent: float  # CPU seconds used of its last budget, where that can be measured
 
     def exchange(self, request: wire.Message) -> bytes:
-        """The reply's JSON, or `Stopped`. A request's `budget` is CPU time for it and those that follow."""
+        """The reply's JSON, or `Stopped`.
+
+        A request's `budget` is CPU time for it and those that follow, and its `extra` adds to that. Time between a
+        reply and the next request is the test's, and is not counted.
+        """
 
     def close(self) -> None:
         """End the process and empty its folder."""
@@ -33,40 +39,51 @@ class Process(Protocol):
 class Forked:
     """A confined child of the zygote. Its time is measured from outside, where it cannot interfere."""
 
-    def __init__(self, zygote: socket.socket, zygote_pid: int, folder: Path, limits: Allowance) -> None:
-        self._zygote, self._folder, self._limits = zygote, folder, limits
-        self._processors = os.sched_getaffinity(0)
-        _share_processor(zygote_pid)
+    def __init__(self, zygote: Zygote, folder: Path, limits: Allowance) -> None:
+        self.zygote, self._folder, self._limits = zygote, folder, limits
+        self._processors = _share_processor(zygote.pid)
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         try:
-            self._pid = self._ask_zygote(their_requests, their_replies)
+            self._pid = zygote.work(their_requests, their_replies)
         finally:
             os.close(their_requests)
             os.close(their_replies)
         os.set_blocking(self._requests, False)
-        self._clock = ~self._pid << 3 | 2  # as clock_getcpuclockid computes it
-        self.spent = self._budget = self._cpu_before = self._started = 0.0
+        self.spent = self._budget = self._cpu_before = self._started = self._answered = self._next_inspection = 0.0
         self._queued_before: float | None = None
         self._status: int | None = None
 
     def exchange(self, request: wire.Message) -> bytes:
+        self._started += time.monotonic() - self._answered
         if "budget" in request:
-            self._budget, self._cpu_before = request["budget"], time.clock_gettime(self._clock)
-            self._started, self._queued_before = time.monotonic(), None
+            self._budget, self._cpu_before = request["budget"], cpu_seconds(self._pid)
+            self._started, self._queued_before, self._next_inspection = time.monotonic(), None, TICK_MS / 1000
+        self._budget += request.get("extra", 0)
         try:
             self._send(wire.frame(marshal.dumps(request)))
             return self._receive()
         except (BrokenPipeError, EOFError):
             raise Stopped("exit" if self._end() >= 0 else "crash") from None
+        finally:
+            self._answered = time.monotonic()
 
-    def close(self) -> None:
+    def pause(self) -> None:
+        """Leave the worker idle, and the folder empty, while others run."""
         with suppress(OSError):
             os.sched_setaffinity(0, self._processors)
+        scratch.empty(self._folder)
+
+    def resume(self) -> None:
+        self._processors = _share_processor(self._pid)
+
+    def close(self) -> None:
         os.close(self._requests)
         os.close(self._replies)
-        self._end()
-        scratch.empty(self._folder)
+        try:
+            self._end()
+        finally:
+            self.pause()
 
     def _send(self, data: bytes) -> None:
         rest = memoryview(data)
@@ -97,10 +114,11 @@ class Forked:
         poll.register(descriptor, event)
         while True:
             ready = poll.poll(TICK_MS)
-            self.spent = time.clock_gettime(self._clock) - self._cpu_before
+            self.spent = cpu_seconds(self._pid) - self._cpu_before
             if self.spent > self._budget:
                 raise Stopped("cpu")
-            if (elapsed := time.monotonic() - self._started) * 1000 > TICK_MS:
+            if (elapsed := time.monotonic() - self._started) > self._next_inspection:
+                self._next_inspection = elapsed + TICK_MS / 1000
                 self._inspect(elapsed)
             if ready:
                 return
@@ -124,15 +142,8 @@ class Forked:
 
     def _end(self) -> int:
         if self._status is None:
-            self._status = self._ask_zygote()
+            self._status = self.zygote.end(self._pid)
         return self._status
-
-    def _ask_zygote(self, *pipes: int) -> int:
-        try:
-            socket.send_fds(self._zygote, [b"."], pipes)
-            return int(self._zygote.recv(32))
-        except (OSError, ValueError) as error:
-            raise SandboxError("the process that starts confined workers has ended") from error
 
 
 class Plain:
@@ -141,12 +152,13 @@ class Plain:
     def __init__(self, process: subprocess.Popen[bytes], folder: Path, limits: Allowance) -> None:
         self._process, self._folder, self._limits = process, folder, limits
         self._requests, self._replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
-        self.spent = self._deadline = 0.0
+        self.spent = self._deadline = self._answered = 0.0
         if not self._replies.read(1):
             self.close()
             raise SandboxError("Python could not be started with numpy")
 
     def exchange(self, request: wire.Message) -> bytes:
+        self._deadline += time.monotonic() - self._answered + request.get("extra", 0)
         if "budget" in request:
             self._deadline = time.monotonic() + request["budget"] + self._limits.wall_seconds
         timer = threading.Timer(self._deadline - time.monotonic(), self._process.kill)
@@ -164,6 +176,7 @@ class Plain:
             raise Stopped("exit" if status >= 0 else "crash") from None
         finally:
             timer.cancel()
+            self._answered = time.monotonic()
 
     def close(self) -> None:
         with suppress(OSError), self._process:
@@ -177,16 +190,18 @@ class Plain:
         return data
 
 
-def _share_processor(zygote_pid: int) -> None:
-    """Keep this thread and the next worker where this thread is now.
+def _share_processor(other: int) -> set[int]:
+    """Keep this thread and a worker, or its zygote, where this thread is now. Returns where this thread could run.
 
     They only take turns, and waking an idle processor for each turn adds a fifth to the cost. Between workers the
     system is free to move them.
     """
+    before = os.sched_getaffinity(0)
     with suppress(OSError):
         processor = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[PROCESSOR_FIELD])
-        for pid in (zygote_pid, 0):
+        for pid in (other, 0):
             os.sched_setaffinity(pid, {processor})
+    return before
 
 
 def _length(data: bytes | bytearray, limits: Allowance) -> int:

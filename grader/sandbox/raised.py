@@ -1,14 +1,26 @@
 """Exceptions from untrusted code, rebuilt from their names so that tests can catch them by type."""
 
 import builtins
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from numpy.linalg import LinAlgError
 
 MAX_LINEAGE = 20
 MAX_TEXT = 2000
+# Libraries' own exceptions and warnings. It is a list because some, such as pytest's, would steer the test run.
+LIBRARY_ERRORS = (
+    "numpy.exceptions",
+    "pandas.errors",
+    "scipy.linalg",
+    "scipy.optimize",
+    "sklearn.exceptions",
+    "statistics",
+    "decimal",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,17 +34,32 @@ class Raised:
     missing: str  # the module that an import did not find
     file_too_large: bool
     warning: bool
+    passed_in: int  # which exception of the test's own functions this is, or -1
 
     @classmethod
     def read(cls, report: Any) -> "Raised":
         text, module, missing = (str(report[key])[:MAX_TEXT] for key in ("text", "module", "missing"))
         flags = bool(report["file_too_large"]), "warning" in report
-        return cls(read_lineage(report["lineage"]), text, module, int(report["line"]), missing, *flags)
+        return cls(
+            read_lineage(report["lineage"]),
+            text,
+            module,
+            int(report["line"]),
+            missing,
+            *flags,
+            int(report["passed_in"]),
+        )
 
-    def exception(self) -> Exception:
-        kind = exception_type(self.lineage)
-        error = kind.__new__(kind)
-        error.args = (self.text,)
+    def exception(self, passed_in: Sequence[BaseException] = ()) -> BaseException:
+        """An exception to raise in the test: a new one, or the test's own if that is what came back."""
+        if 0 <= self.passed_in < len(passed_in):
+            error = passed_in[self.passed_in]
+            if isinstance(error, AssertionError) or not isinstance(error, Exception):
+                return error  # the test's verdict, and not the code's failure
+        else:
+            kind = exception_type(self.lineage)
+            error = kind.__new__(kind)
+            error.args = (self.text,)
         vars(error)["raised"] = self
         return error
 
@@ -51,17 +78,30 @@ def standard_type(name: str) -> type[BaseException] | None:
     return kind if isinstance(kind, type) and issubclass(kind, BaseException) else None
 
 
-@lru_cache(maxsize=1024)
 def exception_type(lineage: tuple[str, ...]) -> type[Exception]:
     """A class with these ancestors. It is always an `Exception`, so it can neither end nor skip a test run."""
+    real: list[Any] = [standard_type(name) or _library_type(name) for name in lineage]
+    return _derive(tuple(zip(lineage, real, strict=True)))
+
+
+def _library_type(name: str) -> type[BaseException] | None:
+    """A test that names such a class has imported its module."""
+    found = (vars(sys.modules[module]).get(name) for module in LIBRARY_ERRORS if module in sys.modules)
+    return next((kind for kind in found if isinstance(kind, type) and issubclass(kind, Exception)), None)
+
+
+@lru_cache(maxsize=1024)
+def _derive(lineage: tuple[tuple[str, Any], ...]) -> type[Exception]:
     if not lineage:
         return Exception
-    parent, standard = exception_type(lineage[1:]), standard_type(lineage[0])
+    (name, real), parent = lineage[0], _derive(lineage[1:])
     members = {"__str__": BaseException.__str__}
-    if standard and issubclass(standard, Exception) and not issubclass(standard, BaseExceptionGroup):
-        for bases in ((parent, standard), (standard, parent)):
+    if real and issubclass(real, Exception) and not issubclass(real, BaseExceptionGroup):
+        if issubclass(real, parent) and real.__str__ is BaseException.__str__:
+            return cast(type[Exception], real)
+        for bases in ((parent, real), (real, parent)):
             try:
-                return type(lineage[0], bases, members)
+                return type(name, bases, members)
             except TypeError:
                 continue
-    return type(lineage[0], (parent,), members)
+    return type(name, (parent,), members)

@@ -7,8 +7,9 @@ import threading
 import time
 from contextlib import suppress
 
+from .output import silence
 from .wire import Message
-from .worker import Worker, silence
+from .worker import Worker
 
 OUT_OF_TIME = 113
 
@@ -19,8 +20,10 @@ class Clock:
     def __init__(self) -> None:
         self.deadline = math.inf
 
-    def allow(self, seconds: float) -> None:
-        self.deadline = time.process_time() + seconds
+    def allow(self, request: Message) -> None:
+        if "budget" in request:
+            self.deadline = time.process_time() + request["budget"]
+        self.deadline += request.get("extra", 0)
 
     def watch(self) -> None:
         while time.process_time() < self.deadline:
@@ -35,12 +38,12 @@ def main(plan: Message) -> None:
         from .confinement import limit_resources, memory_in_use
 
         with suppress(OSError):
-            limit_resources(plan, memory_in_use())
+            limit_resources(plan, memory_in_use(os.getpid()))
     requests, replies = os.dup(0), os.dup(1)
     silence()
     # The grader sends nothing until it reads this, so no request is left behind in sys.stdin's buffer.
     os.write(replies, b".")
-    worker = Worker(plan)
+    worker = Worker(plan, clock.allow)
     worker.take_over()
-    worker.serve(requests, replies, clock.allow)
+    worker.serve(requests, replies)
     os._exit(0)

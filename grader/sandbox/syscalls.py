@@ -13,6 +13,7 @@ ALLOWED = """
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait nanosleep clock_nanosleep
     clock_gettime clock_getres gettimeofday time times getrusage getrlimit getrandom uname sysinfo
     getpid getppid gettid getuid geteuid getgid getegid getgroups
+    flock sendto recvfrom getsockname getsockopt shutdown
 """
 CLONE_THREAD = 0x10000
 
@@ -20,6 +21,7 @@ CLONE_THREAD = 0x10000
 def compile_filter() -> bytes:
     """The seccomp program, ready for the kernel."""
     import fcntl
+    import socket
     import termios
 
     import pyseccomp as seccomp
@@ -40,13 +42,23 @@ def compile_filter() -> bytes:
     # F_SETOWN, among those left out, would signal another process.
     for command in (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL):
         allow_if("fcntl", 1, 0xFFFFFFFF, command)
+    for command in (fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW):  # for SQLite
+        allow_if("fcntl", 1, 0xFFFFFFFF, command)
+    # For asyncio. A pair of stream sockets leads only to itself, where one of datagram sockets can send to any address.
+    is_local, is_stream = (
+        seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX),
+        seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, socket.SOCK_STREAM),
+    )
+    rules.add_rule(seccomp.ALLOW, "socketpair", is_local, is_stream)
     for command in (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
         allow_if("ioctl", 1, 0xFFFFFFFF, command)
     rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(2, seccomp.EQ, 0))
     allow_if("clone", 0, CLONE_THREAD, CLONE_THREAD)
     # A filter cannot read clone3's flags; told that it does not exist, the C library uses clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
-    with open(os.memfd_create("filter"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
+    # Not os.memfd_create, which some builds of Python lack. The program is far smaller than a pipe holds.
+    read, write = os.pipe()
+    with open(write, "wb") as sink:
+        rules.export_bpf(sink)
+    with open(read, "rb") as file:
         return file.read()

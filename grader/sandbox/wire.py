@@ -10,7 +10,7 @@ import struct
 from array import ArrayType
 from binascii import a2b_base64, b2a_base64
 from collections import deque, namedtuple
-from collections.abc import Callable, Iterator, Mapping, MappingView
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from fractions import Fraction
@@ -18,33 +18,64 @@ from typing import Any
 
 import numpy as np
 
-from . import frames
+from . import frames, generators
 
 HEADER = struct.Struct("!I")
 PLAIN_DTYPE = re.compile(r"[<>|](?:[biufcUS][1-9]\d*|[Mm]8(?:\[\w+\])?)")
 MAX_DIGITS = 25_000  # arithmetic on longer numbers would stall the reader
 MAX_ENTRIES = 50_000_000
 
+# As given for a `dtype`.
+_TYPES: tuple[type, ...] = (bool, int, float, complex, str, object, *np.sctypeDict.values())
+SIMPLE_TYPES = {f"{kind.__module__}.{kind.__name__}": kind for kind in _TYPES}
+
 Message = dict[str, Any]
+Refer = Callable[[Any], Any]  # gives the tree for what is not data
+Known = Callable[[Any], Any]  # gives the tree for data that are not to be copied, or else None
+Resolve = Callable[[list[Any]], Any]  # gives the value for a tree from either of those
 
 
 def frame(body: bytes) -> bytes:
     return HEADER.pack(len(body)) + body
 
 
-def encode(value: Any, refer: Callable[[Any], Any]) -> Any:
-    """A JSON tree for `value`. Subclasses lose their behaviour; `refer` gives the tree for what is not data."""
+def encode(value: Any, refer: Refer, known: Known | None = None) -> Any:
+    """A JSON tree for `value`. Subclasses lose their behaviour."""
     if value is None or type(value) in (bool, float, str):
         return value
+    if type(value) is int:
+        return ["int", hex(value)]
+    return (known and known(value)) or encode_contents(value, refer, known)
+
+
+def encode_call(args: Iterable[Any], keywords: Mapping[str, Any], refer: Refer, known: Known | None = None) -> Message:
+    return {
+        "args": [encode(arg, refer, known) for arg in args],
+        "keywords": {str(name): encode(arg, refer, known) for name, arg in keywords.items()},
+    }
+
+
+def decode_call(message: Message, resolve: Resolve) -> tuple[list[Any], dict[str, Any]]:
+    args = [decode(tree, resolve) for tree in message["args"]]
+    return args, {name: decode(tree, resolve) for name, tree in message["keywords"].items()}
+
+
+def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any:
+    """As `encode`, but `known` is asked only about what the value holds."""
+
+    def each(items: Any, known: Known | None = known) -> list[Any]:
+        return [encode(item, refer, known) for item in items]
+
     if isinstance(value, (np.ndarray, np.generic)):
-        array = np.asarray(value)
+        array: Any = np.asarray(value)
+        if isinstance(value, np.ndarray) and hasattr(value, "mask"):
+            return ["masked", each((array, np.ma.getmaskarray(value)), None)]
+        if array.dtype.names and all(not array.dtype[name].shape for name in array.dtype.names):
+            return ["fields", each((array.dtype.names, [array[name] for name in array.dtype.names]), None)]
         if not PLAIN_DTYPE.fullmatch(dtype := array.dtype.str):
-            return ["objects", array.shape, [encode(item, refer) for item in array.ravel().tolist()]]
-        return ["array" if isinstance(value, np.ndarray) else "scalar", array.shape, dtype, _text(array.tobytes())]
-
-    def each(items: Any) -> list[Any]:
-        return [encode(item, refer) for item in items]
-
+            return ["objects", array.shape, each(array.ravel().tolist())]
+        tag = "scalar" if isinstance(value, np.generic) else "array" if array.flags.writeable else "read-only"
+        return [tag, array.shape, dtype, _text(array.tobytes())]
     if isinstance(value, tuple):
         fields = getattr(value, "_fields", None)
         return ["named", list(fields), each(value)] if fields else ["tuple", each(value)]
@@ -54,14 +85,18 @@ def encode(value: Any, refer: Callable[[Any], Any]) -> Any:
         return ["dict", each(value.keys()), each(value.values())]
     if isinstance(value, set | frozenset):
         return ["set" if isinstance(value, set) else "frozenset", each(value)]
-    if type(value) is not int and (parts := frames.take_apart(value)):
-        return ["pandas", each(parts)]
+    if isinstance(value, generators.KINDS):
+        return ["generator", each(generators.take_apart(value), None)]
+    if isinstance(value, slice):
+        return ["slice", each((value.start, value.stop, value.step))]
+    if parts := frames.take_apart(value):
+        return ["pandas", each(parts, None)]
     if parts := _time_parts(value):
         return ["time", each(parts)]
     return _encode_single(value, refer)
 
 
-def _encode_single(value: Any, refer: Callable[[Any], Any]) -> Any:
+def _encode_single(value: Any, refer: Refer) -> Any:
     if isinstance(value, numbers.Integral):
         return ["int", hex(int(value))]
     if isinstance(value, numbers.Rational):
@@ -76,6 +111,8 @@ def _encode_single(value: Any, refer: Callable[[Any], Any]) -> Any:
         return ["bytes", _text(value)]
     if isinstance(value, np.dtype) and (value.kind == "O" or PLAIN_DTYPE.fullmatch(value.str)):
         return ["dtype", value.str]
+    if isinstance(value, type) and value in SIMPLE_TYPES.values():
+        return ["type", f"{value.__module__}.{value.__name__}"]
     if hasattr(type(value), "__array__"):
         return encode(np.asarray(value), refer)
     if isinstance(value, numbers.Number) and hasattr(value, "__float__"):
@@ -83,16 +120,18 @@ def _encode_single(value: Any, refer: Callable[[Any], Any]) -> Any:
     return refer(value)
 
 
-def decode(tree: Any, resolve: Callable[[list[Any]], Any]) -> Any:
+def decode(tree: Any, resolve: Resolve) -> Any:
     """The value that `tree` stands for. A forged tree can only give other data, or raise an `Exception`."""
 
     def each(items: Any) -> list[Any]:
         return [decode(item, resolve) for item in items]
 
     match tree:
-        case ["array" | "scalar" as tag, shape, dtype, data] if PLAIN_DTYPE.fullmatch(dtype):
+        case ["array" | "read-only" | "scalar" as tag, shape, dtype, data] if PLAIN_DTYPE.fullmatch(dtype):
             array = np.frombuffer(bytearray(a2b_base64(data)), dtype).reshape(_shape(shape))
-            return array if tag == "array" else array[()]
+            if tag == "read-only":
+                array.flags.writeable = False
+            return array[()] if tag == "scalar" else array
         case None | bool() | float() | str():
             return tree
         case ["list", items]:
@@ -121,6 +160,16 @@ def decode(tree: Any, resolve: Callable[[list[Any]], Any]) -> Any:
             return complex(real, imaginary)
         case ["bytes", data]:
             return a2b_base64(data)
+        case ["type", name]:
+            return SIMPLE_TYPES[name]
+        case ["slice", parts]:
+            return slice(*each(parts))
+        case ["masked", [["array" | "read-only", *_], ["array" | "read-only", *_]] as parts]:
+            return np.ma.MaskedArray(*each(parts))
+        case ["fields", parts]:
+            return _structured(*each(parts))
+        case ["generator", parts]:
+            return generators.rebuild(each(parts))
         case ["pandas", parts]:
             return frames.rebuild(each(parts))
         case ["time", parts]:
@@ -143,6 +192,14 @@ def _shape(shape: list[int]) -> list[int]:
     if len(shape) > 32 or {*map(type, shape)} - {int} or math.prod(filter(None, shape)) > MAX_ENTRIES:
         raise ValueError("an array is too large")
     return shape
+
+
+def _structured(names: Any, columns: Any) -> Any:
+    fields = [(name, column.dtype) for name, column in zip(names, columns, strict=True)]
+    array = np.empty(columns[0].shape, fields)
+    for name, column in zip(names, columns, strict=True):
+        array[name] = column.reshape(array.shape)
+    return array
 
 
 def _time_parts(value: Any) -> tuple[Any, ...] | None:

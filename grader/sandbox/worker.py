@@ -1,134 +1,183 @@
 """The untrusted side of the conversation. Student code can rewrite all of this, so nothing here is a defence."""
 
+import builtins
 import gc
-import io
 import json
 import marshal
-import os
-import random
 import sys
+import threading
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import IO, Any
 
-import numpy.random
+import numpy as np
 
 from . import wire
 from .loading import Loader, lineage
+from .mirrors import Mirrors
+from .output import CapturedOutput
+from .surroundings import SurroundingsReceiver
 from .wire import Message
-
-
-class Output(io.RawIOBase):
-    """Keeps the start of what is printed, and drops the rest."""
-
-    def __init__(self, limit: int) -> None:
-        self.room = limit
-        self.kept = bytearray()
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 1
-
-    def write(self, data: Any) -> int:
-        if self.room > 0:
-            self.kept += data[: self.room]
-        self.room -= len(data)
-        return len(data)
 
 
 class Worker:
     """Answers requests about one submitted module. Objects that are not data stay here, and cross as handles."""
 
-    def __init__(self, plan: Message) -> None:
-        self.output = Output(plan["output_bytes"])
-        self.stream = io.TextIOWrapper(io.BufferedWriter(self.output), "utf-8", "replace")
+    _incoming: IO[bytes]
+    _outgoing: IO[bytes]
+
+    def __init__(self, plan: Message, on_request: Callable[[Message], None] | None = None) -> None:
         self.loader = Loader({}, plan["withheld"])
-        self.module = ModuleType("unloaded")
-        self.objects: dict[int, Any] = {}
+        self._output = CapturedOutput(plan["output_bytes"])
+        self._on_request = on_request
+        self._turn = threading.RLock()  # held by the thread that may use the pipes
+        self._first_filters = list(warnings.filters)
+        self._reset()
 
     def take_over(self) -> None:
         """End this process's start-up. From here on its output, warnings and imports go through the worker."""
-        gc.freeze()
-        gc.enable()
-        random.seed(0)
-        numpy.random.seed(0)
-        sys.stdout = sys.stderr = self.stream
+        self._output.install()
         sys.meta_path.insert(0, self.loader)
         warnings.showwarning = self.loader.show_warning
+        self.settle()
 
-    def serve(self, requests: int, replies: int, on_budget: Callable[[float], None] | None = None) -> None:
-        with open(requests, "rb") as incoming, open(replies, "wb") as outgoing:
-            while header := incoming.read(wire.HEADER.size):
-                request = marshal.loads(incoming.read(*wire.HEADER.unpack(header)))
-                if on_budget and "budget" in request:
-                    on_budget(request["budget"])
-                outgoing.write(wire.frame(self._answer(request).encode()))
-                outgoing.flush()
+    def settle(self) -> None:
+        """Forget what importing libraries printed, warned of or drew, and spare the collector what it made."""
+        self._news()
+        self._first_filters = list(warnings.filters)
+        self._reset()
+        gc.freeze()
+        gc.enable()
+
+    def serve(self, requests: int, replies: int) -> None:
+        with open(requests, "rb") as self._incoming, open(replies, "wb") as self._outgoing, suppress(EOFError):
+            self._turn.acquire()
+            while True:
+                request = self._receive()
+                self._turn.release()
+                reply = self._answer(request)
+                self._turn.acquire()
+                self._send(reply)
+
+    def _reset(self) -> None:
+        self._module = ModuleType("unloaded")
+        self._objects: dict[int, Any] = {}
+        self._replaced: dict[str, Any] = {}  # the module's own values of names that a test has set
+        self._given: dict[int, Callable[..., Any]] = {}
+        self._given_numbers: dict[int, int] = {}
+        self._mirrors = Mirrors(self._refer, self._resolve, self._known)
+        self._surroundings = SurroundingsReceiver()
+        warnings.resetwarnings()
+        warnings.filters.extend(self._first_filters)  # type: ignore[attr-defined]
+
+    def _receive(self) -> Message:
+        if not (header := self._incoming.read(wire.HEADER.size)):
+            raise EOFError
+        request: Message = marshal.loads(self._incoming.read(*wire.HEADER.unpack(header)))
+        if self._on_request:
+            self._on_request(request)
+        return request
+
+    def _send(self, text: str) -> None:
+        self._outgoing.write(wire.frame(text.encode()))
+        self._outgoing.flush()
 
     def _answer(self, request: Message) -> str:
+        if "budget" in request:
+            self._output.make_room()
         try:
             reply = {"preload": self._preload, "load": self._load}.get(request["do"], self._apply)(request)
-            return json.dumps(reply | self._printed())
+            return json.dumps(reply | {"mirrors": self._mirrors.changes()} | self._news())
         except BaseException as error:
-            return json.dumps({"raised": self.loader.describe(error)} | self._printed())
+            reply = {"raised": self.loader.describe(error)}
+            with suppress(Exception):
+                reply["mirrors"] = self._mirrors.changes()
+            return json.dumps(reply | self._news())
+
+    def _news(self) -> Message:
+        news = {
+            "drawn": self._surroundings.drawn(),
+            "refused": self.loader.refusals.take(),
+            "troubles": self.loader.take_troubles(),
+        }
+        return {name: items for name, items in news.items() if items} | self._output.take()
 
     def _preload(self, request: Message) -> Message:
         for name in request["names"]:
             with suppress(BaseException):  # the student's own import statement will meet it again
                 import_module(name)
-        self.loader.troubles.clear()
+        self.loader.take_troubles()
+        self.loader.refusals.take()
         return {}
 
     def _load(self, request: Message) -> Message:
-        self.loader.modules = request["modules"]
-        self.module = self.loader.load(request["main"])
-        functions = [name for name, value in vars(self.module).items() if callable(value) and not _is_error(value)]
-        return {"functions": functions, "troubles": self.loader.troubles}
+        if self.loader.modules:
+            self._reset()
+        self._module = self.loader.load(request["main"], request["modules"])
+        named = vars(self._module).items()
+        return {"functions": [name for name, value in named if callable(value) and not _is_error(value)]}
 
     def _apply(self, request: Message) -> Message:
+        self._surroundings.apply(request["surroundings"], new_case="budget" in request)
+        self._mirrors.follow(request["mirrors"])
         target = self._resolve(["handle", request["target"]])
-        args = [wire.decode(tree, self._resolve) for tree in request["args"]]
-        keywords = {name: wire.decode(tree, self._resolve) for name, tree in request["keywords"].items()}
-        if request["do"] == "call":
-            value = target(*args, **keywords)
-        else:
-            value = (getattr if request["do"] == "get" else setattr)(target, *args)
-        return {"value": wire.encode(value, self._refer)}
+        args, keywords = wire.decode_call(request, self._resolve)
+        if request["do"] in ("setattr", "delattr") and target is self._module:
+            self._replaced.setdefault(args[1], getattr(target, args[1], None))
+        value = target(*args, **keywords) if request["do"] == "call" else getattr(builtins, request["do"])(*args)
+        return {"value": wire.encode(value, self._refer, self._known)}
+
+    def _call_back(self, number: int, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        """Have the test's process call one of its functions, which may call this module in turn."""
+        with self._turn:
+            call = wire.encode_call(args, keywords, self._refer, self._known)
+            self._send(json.dumps({"callback": number, **call, "mirrors": self._mirrors.changes()}))
+            while (request := self._receive())["do"] != "answer":
+                self._send(self._answer(request))
+            self._mirrors.follow(request["mirrors"])
+            if "value" in request:
+                return wire.decode(request["value"], self._resolve)
+        kind: Any = getattr(builtins, request["kind"], np.linalg.LinAlgError)
+        error = kind.__new__(kind)
+        error.args, error.passed_in = ("from a function that was passed in",), request["error"]
+        raise error
 
     def _resolve(self, tree: list[Any]) -> Any:
-        handle = tree[1]
-        if isinstance(handle, int):
-            return self.objects[handle]
-        return getattr(self.module, handle) if handle else self.module
+        tag, key = tree
+        if tag == "mirror":
+            return self._mirrors.value(key)
+        if tag == "function":
+            return self._given.get(key) or self._stand_in(key)
+        if isinstance(key, int):
+            return self._objects[key]
+        return self._replaced.get(key) or getattr(self._module, key) if key else self._module
+
+    def _stand_in(self, number: int) -> Callable[..., Any]:
+        def function(*args: Any, **keywords: Any) -> Any:
+            return self._call_back(number, args, keywords)
+
+        self._given[number], self._given_numbers[id(function)] = function, number
+        return function
 
     def _refer(self, value: Any) -> list[Any]:
+        if id(value) in self._given_numbers:
+            return ["function", self._given_numbers[id(value)]]
         if _is_error(value):
             return ["exception", lineage(value)]
-        self.objects[id(value)] = value
+        self._objects[id(value)] = value
         return ["handle", id(value), type(value).__name__]
 
-    def _printed(self) -> Message:
-        with suppress(ValueError):  # the student closed it
-            self.stream.flush()
-        if not self.output.kept and self.output.room >= 0:
-            return {}
-        text = self.output.kept.decode(errors="replace")
-        self.output.kept.clear()
-        return {"printed": text, "dropped": self.output.room < 0}
+    def _known(self, value: Any) -> list[Any] | None:
+        """Data of the student's own class, such as a named tuple, cross with a handle beside them."""
+        if type(value).__module__ not in self.loader.modules:
+            return self._mirrors.reference(value)
+        contents = wire.encode_contents(value, self._refer, self._known)
+        is_data = isinstance(contents, list) and contents[0] not in ("handle", "exception")
+        return ["instance", self._refer(value), contents] if is_data else contents
 
 
 def _is_error(value: Any) -> bool:
     return isinstance(value, type) and issubclass(value, Exception)
-
-
-def silence() -> None:
-    """Point the standard descriptors at the null device: `input()` meets the end of its file at once."""
-    null = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(null, descriptor)
-    os.close(null)

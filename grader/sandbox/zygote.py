@@ -1,15 +1,20 @@
-"""A process that has imported numpy and nothing private, and forks one confined worker at a time.
+"""A process that has imported libraries and nothing private, and forks confined workers.
 
-The grader hands each worker its own pipes, so no submission or hidden case ever passes through this memory.
+The grader hands each worker its own pipes, so no submission or hidden case ever passes through this memory. A zygote
+can also fork another zygote, which imports one library more.
 """
 
 import ctypes
+import gc
 import marshal
 import os
 import signal
 import socket
 import sys
+import threading
+import warnings
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,7 +22,9 @@ import numpy as np
 
 from . import wire
 from .confinement import confine
-from .worker import Worker, silence
+from .output import silence
+from .refusals import ThreadPoolLocks
+from .worker import Worker
 
 MAX_DESCRIPTOR = 1 << 20
 REHEARSALS = 10  # Python rewrites a function's bytecode in its first few calls
@@ -33,44 +40,76 @@ def main(plan: wire.Message) -> None:
         control.send((str(error) or repr(error)).encode()[:1000])
         return
     worker = Worker(plan)
+    worker.loader.refusals.watch()
+    sys.meta_path.insert(0, ThreadPoolLocks())
     worker.take_over()
+    _serve(control, seal, worker)
+
+
+def _serve(control: socket.socket, seal: Callable[[int], None], worker: Worker) -> NoReturn:
+    """Obey "work MEMORY" and "branch LIBRARY" with the child's process id, and "end ID" with its exit status."""
     # With one thread here, os.fork's repairs in the child are needless, and cost it a hundred copied pages.
     fork = ctypes.PyDLL(None).fork
     control.send(b"ready")
-    while pipes := socket.recv_fds(control, 1, 2)[1]:
-        if (pid := fork()) == 0:
-            _become_worker(seal, worker, *pipes)
-        for pipe in pipes:
-            os.close(pipe)
-        if pid < 0:
-            break
+    while True:
+        order, descriptors, *_ = socket.recv_fds(control, 200, 2)
+        verb, _, detail = order.partition(b" ")
+        if verb == b"end":
+            os.kill(int(detail), signal.SIGKILL)
+            control.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(int(detail), 0)[1]))
+            continue
+        if not verb or (pid := fork()) < 0:
+            os._exit(0)
+        if pid == 0:
+            try:
+                if verb == b"work":
+                    seal(int(detail))
+                    _work(worker, *descriptors)
+                else:
+                    control.close()
+                    _import(detail.decode(), worker)
+                    _serve(socket.socket(fileno=descriptors[0]), seal, worker)
+            finally:
+                os._exit(1)
+        for descriptor in descriptors:
+            os.close(descriptor)
         control.send(b"%d" % pid)
-        control.recv(1)
-        os.kill(pid, signal.SIGKILL)
-        control.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-    os._exit(0)
 
 
-def _become_worker(seal: Callable[[], None], worker: Worker, requests: int, replies: int) -> NoReturn:
-    try:
-        seal()
-        low, high = sorted((requests, replies))
-        for start, end in ((3, low), (low + 1, high), (high + 1, MAX_DESCRIPTOR)):
-            os.closerange(start, end)
-        worker.serve(requests, replies)
-    finally:
-        os._exit(1)
+def _work(worker: Worker, requests: int, replies: int) -> None:
+    low, high = sorted((requests, replies))
+    for start, end in ((3, low), (low + 1, high), (high + 1, MAX_DESCRIPTOR)):
+        os.closerange(start, end)
+    worker.serve(requests, replies)
+
+
+def _import(library: str, worker: Worker) -> None:
+    gc.disable()
+    import_module(library)
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread():
+            thread.join(1)
+    if threading.active_count() > 1:
+        raise RuntimeError("a process with threads cannot safely be forked")
+    worker.settle()
 
 
 def _rehearse(plan: wire.Message) -> None:
     """What is first done here is done once, and not again in every worker."""
     source = compile(Path(__file__).with_name("rehearsal.py").read_bytes(), "rehearsal", "exec")
-    args = [wire.encode(each, repr) for each in (np.vander(np.arange(5.0), 3)[:, :2], np.arange(5.0))]
+    call = wire.encode_call((np.vander(np.arange(5.0), 3)[:, :2], np.arange(5.0)), {}, repr)
+    call |= {
+        "do": "call",
+        "mirrors": [],
+        "budget": 1,
+        "surroundings": {"filters": [("always", None, "Warning", None, 0)]},
+    }
     requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}}]
-    requests += [{"do": "call", "target": name, "args": args, "keywords": {}} for name in ("fit", "refuse")]
-    for _ in range(REHEARSALS):
-        incoming, feed = os.pipe()
-        with open(feed, "wb") as file:
-            file.writelines(wire.frame(marshal.dumps(request)) for request in requests)
-        Worker(plan).serve(incoming, os.open(os.devnull, os.O_WRONLY))
+    requests += [call | {"target": name} for name in ("fit", "refuse")]
+    with warnings.catch_warnings():
+        for _ in range(REHEARSALS):
+            incoming, feed = os.pipe()
+            with open(feed, "wb") as file:
+                file.writelines(wire.frame(marshal.dumps(request)) for request in requests)
+            Worker(plan).serve(incoming, os.open(os.devnull, os.O_WRONLY))
     del sys.modules["rehearsal"]

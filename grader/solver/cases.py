@@ -5,8 +5,7 @@ import inspect
 import random
 import sys
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -17,9 +16,15 @@ import numpy as np
 import pytest
 
 from grader.sandbox.guest import Guest
+from grader.sandbox.mutable import restorer
+from grader.solver import pytest_private
 from grader.solver.variables import VariantValues
 
 SIMPLE_MARKS = {"weight", "parametrize", "in_place"}
+# Those with which pytest starts each test.
+PYTEST_FILTERS = [("always", None, kind, None, 0) for kind in (PendingDeprecationWarning, DeprecationWarning)] + [
+    ("ignore", None, kind, None, 0) for kind in (ImportWarning, ResourceWarning)
+]
 
 Values = Iterable[tuple[str, object]]
 
@@ -30,7 +35,7 @@ class BrokenTests(Exception):
 
 @dataclass(frozen=True, slots=True)
 class PytestCase:
-    """A `simple` case has only plain functions for fixtures, and is run by calling them and it."""
+    """A collected test with its parameters. A `simple` one has only plain fixtures, and is run by calling it."""
 
     item: pytest.Function
     name: str
@@ -40,6 +45,7 @@ class PytestCase:
     fixtures: Mapping[str, pytest.FixtureDef[Any]]
     simple: bool
     shares_fixtures: bool
+    in_place: bool
 
 
 @dataclass(slots=True)
@@ -54,24 +60,25 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Collection:
-    """A file's cases. `rewinds` put every random generator back as its import left it, for the next student."""
+    """A file's cases. `rewinds` put its globals, parameters and generators back as its import left them."""
 
     cases: Sequence[PytestCase]
     rewinds: Sequence[Callable[[], object]]
 
 
 class Plugin:
+    """Gives tests the fixtures `student`, `rng` and `variant`, and runs cases one at a time on request."""
+
     session: pytest.Session
 
     def __init__(self) -> None:
         self._collection_errors: list[str] = []
         self._guest: Guest
         self._case: PytestCase
-        self._generators: dict[str, np.random.Generator] = {}
+        self._salt = 0
         self._ending = Ending()
         self._requests_seen = 0
         self._variant = VariantValues(())
-        self._salt = 0
 
     def collect(self, file: Path, key: bytes) -> Collection:
         """`key` seeds each case's `rng`."""
@@ -86,10 +93,11 @@ class Plugin:
             raise BrokenTests("\n".join(self._collection_errors) or f"{file.name} has no tests.")
         folder = file.parent
         modules = {items[0].module, *(m for m in list(sys.modules.values()) if _lies_in(m, folder))}
-        values = [value for module in modules for value in vars(module).values()]
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
-        return Collection(cases, [*_rewinds(values), partial(self._seed, cases)])
+        held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
+        seeds = partial(random.setstate, random.getstate()), partial(np.random.set_state, np.random.get_state())
+        return Collection(cases, [restorer(held), *seeds])
 
     def forget(self, folder: Path) -> None:
         """Drop the modules that were collected from a folder."""
@@ -105,31 +113,26 @@ class Plugin:
 
     def run(self, case: PytestCase, guest: Guest, later: Sequence[PytestCase]) -> Ending:
         self._case, self._guest, self._ending, self._requests_seen = case, guest, Ending(), guest.requests
-        if case.simple:
-            return self._call(case)
-        following = next((other.item for other in later if not other.simple), None)
-        case.item.ihook.pytest_runtest_protocol(item=case.item, nextitem=following)
-        case.item._report_sections.clear()
+        with warnings.catch_warnings(record=True):
+            warnings.resetwarnings()
+            warnings.filters.extend(PYTEST_FILTERS)  # type: ignore[attr-defined]
+            if case.simple:
+                return self._call(case)
+            following = next((other.item for other in later if not other.simple), None)
+            case.item.ihook.pytest_runtest_protocol(item=case.item, nextitem=following)
+        pytest_private.forget_output(case.item)
         return self._ending
 
     def drop_fixtures(self) -> None:
-        """Fixtures of a wide scope may hold a worker that is gone."""
-        state = self.session._setupstate
-        while state.stack:
-            with suppress(Exception, BaseExceptionGroup, pytest.fail.Exception):
-                state.teardown_exact(None)
-
-    def _seed(self, cases: Sequence[PytestCase]) -> None:
-        """All at once: one at a time, between turns of the worker, takes four times as long."""
-        self._generators = {case.name: np.random.default_rng(case.seed + self._salt) for case in cases}
+        """Fixtures of a wide scope may hold a worker that is gone, or another student's variant."""
+        pytest_private.tear_down(self.session)
 
     def _call(self, case: PytestCase) -> Ending:
         """What pytest would do with a simple case, at a tenth of the cost."""
-        item, values = case.item, dict(_parameters(case.item))
+        item, values = case.item, dict(pytest_private.parameters(case.item))
         try:
-            with warnings.catch_warnings():
-                _arguments(item.fixturenames, case, values)
-                item.obj(**_arguments(item._fixtureinfo.argnames, case, values))
+            _arguments(item.fixturenames, case, values)
+            item.obj(**_arguments(pytest_private.argument_names(item), case, values))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -139,12 +142,7 @@ class Plugin:
     def _describe(self, item: pytest.Function, key: bytes, hooked: bool) -> PytestCase:
         name = item.nodeid.partition("::")[2]
         title = (inspect.getdoc(item.function) or "").partition("\n\n")[0]
-        parameters = _parameters(item)
-        fixtures = {
-            fixture: definitions[-1]
-            for fixture, definitions in item._fixtureinfo.name2fixturedefs.items()
-            if not (fixture in parameters and definitions[-1].func.__module__ == "_pytest.python")
-        }
+        parameters, fixtures = pytest_private.parameters(item), pytest_private.fixtures(item)
         foreign = [each for each in fixtures.values() if getattr(each.func, "__self__", None) is not self]
         simple = (
             not (hooked or item.cls or inspect.iscoroutinefunction(item.function))
@@ -153,8 +151,7 @@ class Plugin:
             and fixtures.keys().isdisjoint(parameters)
             and {mark.name for mark in item.iter_markers()} <= SIMPLE_MARKS
         )
-        # Rendering a traceback that nobody reads is most of what a failed case costs.
-        vars(item)["_repr_failure_py"] = lambda *args, **keywords: ""
+        pytest_private.omit_tracebacks(item)
         return PytestCase(
             item=item,
             name=name,
@@ -164,6 +161,7 @@ class Plugin:
             fixtures=fixtures,
             simple=simple,
             shares_fixtures=any(definition.scope != "function" for definition in foreign),
+            in_place=item.get_closest_marker("in_place") is not None,
         )
 
     @pytest.fixture(scope="session")
@@ -179,7 +177,7 @@ class Plugin:
     @pytest.fixture
     def rng(self) -> np.random.Generator:
         """Random numbers that are the same for every student."""
-        return self._generators[self._case.name]
+        return np.random.default_rng(self._case.seed + self._salt)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -198,10 +196,6 @@ class Plugin:
         return report
 
 
-def _parameters(item: pytest.Function) -> dict[str, Any]:
-    return item.callspec.params if hasattr(item, "callspec") else {}
-
-
 def _arguments(names: Sequence[str], case: PytestCase, values: dict[str, Any]) -> dict[str, Any]:
     """The values of these names. A fixture is called when it is first needed, and its value is added to `values`."""
     for name in names:
@@ -216,18 +210,6 @@ def _is_plain(fixture: pytest.FixtureDef[Any]) -> bool:
     pauses = (inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction)
     overrides = fixture.argname in fixture.argnames
     return fixture.scope == "function" and not overrides and not any(test(fixture.func) for test in pauses)
-
-
-def _rewinds(values: Iterable[Any]) -> Iterator[Callable[[], object]]:
-    yield partial(random.setstate, random.getstate())
-    yield partial(np.random.set_state, np.random.get_state())
-    for value in values:
-        if isinstance(value, np.random.Generator):
-            yield partial(setattr, value.bit_generator, "state", value.bit_generator.state)
-        elif isinstance(value, np.random.RandomState):
-            yield partial(value.set_state, value.get_state())
-        elif isinstance(value, random.Random):
-            yield partial(value.setstate, value.getstate())
 
 
 def _lies_in(module: Any, folder: Path) -> bool:

@@ -1,74 +1,91 @@
 """Recognises a known mistake by what a solver returns, however its code is written."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
-import numpy as np
-
-from grader.sandbox.guest import Remote
-from grader.sandbox.limits import Stopped
 from grader.sandbox.raised import Raised
-from grader.solver.compare import as_numbers, within
+from grader.solver.likeness import alike as alike
+from grader.solver.own_runs import OwnRun
 from grader.solver.records import WrongSolver
-from grader.solver.running import Observation, Run
-
-AGREEMENT = 1e-6
+from grader.solver.running import DID_NOT_RAISE, Observation, Run
 
 
-def diagnose(run: Run, known: Mapping[WrongSolver, Run]) -> WrongSolver | None:
-    """The wrong solver that explains most of the failures, among those whose own failures the run mostly repeats."""
-    failures = _failures(run)
-    scores = {mistake: _explained(failures, _failures(theirs)) for mistake, theirs in known.items()}
-    best = max(scores, key=lambda mistake: (scores[mistake], -len(_failures(known[mistake]))), default=None)
-    return best if best and scores[best] else None
+def diagnose(
+    run: Run, failed: Sequence[str], cases: int, known: Mapping[WrongSolver, OwnRun]
+) -> tuple[WrongSolver | None, Fraction]:
+    """The mistake behind the `failed` ones of so many `cases`, and the share of the points that it is worth.
+
+    The mistake is the wrong solver that explains most failures, among those whose own failures the run mostly repeats.
+    Credit comes from any that explains them all, so that to pass one more case never lowers a mark.
+    """
+    suspects = [Suspect(mistake, theirs, run, failed) for mistake, theirs in known.items()]
+    exact = [suspect for suspect in suspects if suspect.explains_all()]
+    credit = max((suspect.mistake.credit for suspect in exact), default=Fraction(0))
+    if len(exact) == 1 and 2 * len(failed) > cases and not exact[0].is_slight(failed):
+        return exact[0].mistake, credit  # whatever it does on the other cases
+    return _best(exact) or _best(suspects), credit
 
 
-def credit(run: Run, failed: Collection[str], known: Mapping[WrongSolver, Run]) -> Fraction:
-    """The most credit among the wrong solvers that fail each of these cases just as the run did."""
+class Suspect:
+    """A wrong solver set beside a student's run. It is run no further than it takes to rule it out."""
 
-    def repeats(theirs: Mapping[str, Observation]) -> bool:
-        return all(
-            name in theirs and name in run.seen and _same_results(run.seen[name], theirs[name]) for name in failed
-        )
+    def __init__(self, mistake: WrongSolver, theirs: OwnRun, run: Run, failed: Sequence[str]) -> None:
+        self.mistake, self._theirs, self._run, self._failed = mistake, theirs, run, failed
+        self._verdicts: dict[str, tuple[Observation, bool]] = {}
 
-    earned = (mistake.credit for mistake, theirs in known.items() if mistake.credit and repeats(_failures(theirs)))
-    return max(earned, default=Fraction(0))
+    def explains_all(self) -> bool:
+        if not all(name in self._run.seen for name in self._failed):
+            return False
+        seen = self._theirs.on(self._failed, self._run, lambda seen: len(self._matches(seen)) < len(seen))
+        return len(self._matches(seen)) == len(self._failed)
+
+    def score(self) -> tuple[int, ...]:
+        """How many failures it explains, if those are most of its own; then how few it has, and how alike they are."""
+        if self._is_ruled_out(self._theirs.on(self._failed, self._run, self._is_ruled_out)):
+            return 0, 0
+        failures = {name: seen for name, seen in self._theirs.whole().seen.items() if seen.failed}
+        matches = self._matches(failures)
+        if 2 * len(matches) <= len(failures):
+            return 0, 0
+        if self.is_slight(matches) and failures.keys() != {*self._failed}:
+            return 0, 0
+        last_calls = [(self._run.seen[name].calls[-1], failures[name].calls[-1]) for name in matches]
+        return len(matches), -len(failures), sum(alike(a.result, b.result) for a, b in last_calls)
+
+    def is_slight(self, matches: Sequence[str]) -> bool:
+        """Two solvers can raise one type of exception, or both fail to raise, for unrelated reasons."""
+        ours = [self._run.seen[name] for name in matches]
+        return all(isinstance(seen.calls[-1].result, Raised) or _did_not_raise(seen) for seen in ours)
+
+    def _is_ruled_out(self, seen: Mapping[str, Observation]) -> bool:
+        matches = len(self._matches(seen))
+        misses = sum(each.failed for each in seen.values()) - matches
+        return misses >= matches + len(self._failed) - len(seen)
+
+    def _matches(self, seen: Mapping[str, Observation]) -> list[str]:
+        """The cases that both failed, with the same results."""
+        for name, theirs in seen.items():
+            if name not in self._verdicts or self._verdicts[name][0] is not theirs:
+                ours = self._run.seen.get(name)
+                self._verdicts[name] = (
+                    theirs,
+                    bool(ours and ours.failed and theirs.failed and _same_results(ours, theirs)),
+                )
+        return [name for name in seen if self._verdicts[name][1]]
 
 
-def alike(first: Any, second: Any) -> bool:
-    """Whether two values agree, apart from rounding and from the kind of sequence that holds them."""
-    if isinstance(first, Raised) and isinstance(second, Raised):
-        return first.lineage[0] in second.lineage or second.lineage[0] in first.lineage
-    if any(isinstance(value, Remote | Raised | Stopped) for value in (first, second)):
-        return isinstance(first, Remote) and isinstance(second, Remote)
-    if isinstance(first, dict) and isinstance(second, dict):
-        return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)
-    left, right = as_numbers(first), as_numbers(second)
-    if left is not None and right is not None:
-        return left.shape == right.shape and within(left, right, AGREEMENT)
-    first, second = (value.tolist() if isinstance(value, np.ndarray | np.str_) else value for value in (first, second))
-    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
-        return len(first) == len(second) and all(map(alike, first, second))
-    return type(first) is type(second) and (np.ndim(first) > 0 or bool(first == second)) and left is right is None
-
-
-def _failures(run: Run) -> dict[str, Observation]:
-    return {name: seen for name, seen in run.seen.items() if not (seen.passed or seen.skipped)}
-
-
-def _explained(ours: Mapping[str, Observation], theirs: Mapping[str, Observation]) -> int:
-    matches, misses = [], 0
-    for name, seen in theirs.items():
-        if name in ours and _same_results(ours[name], seen):
-            matches.append(seen)
-        elif (misses := misses + 1) * 2 >= len(theirs):
-            return 0
-    # Two solvers can raise one type of exception for unrelated reasons.
-    only_exceptions = all(isinstance(seen.calls[-1].result, Raised) for seen in matches)
-    return 0 if only_exceptions and ours.keys() != theirs.keys() else len(matches)
+def _best(suspects: Sequence[Suspect]) -> WrongSolver | None:
+    scores = {suspect.mistake: suspect.score() for suspect in suspects}
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best][0] else None
 
 
 def _same_results(ours: Observation, theirs: Observation) -> bool:
-    pairs = zip(ours.calls, theirs.calls, strict=False)
-    return 0 < len(ours.calls) == len(theirs.calls) and all(alike(a.result, b.result) for a, b in pairs)
+    """What a call returns when it should have raised is often noise, as from inverting a singular matrix."""
+    pairs = list(zip(ours.calls, theirs.calls, strict=False))
+    telling = pairs[:-1] if _did_not_raise(ours) and _did_not_raise(theirs) else pairs
+    return 0 < len(ours.calls) == len(theirs.calls) and all(alike(a.result, b.result) for a, b in telling)
+
+
+def _did_not_raise(seen: Observation) -> bool:
+    return seen.failure is not None and seen.failure.summary == DID_NOT_RAISE

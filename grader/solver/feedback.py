@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.guest import Call, Remote
+from grader.sandbox import generators
 from grader.sandbox.limits import Stopped, explain
 from grader.sandbox.paths import OWN_PACKAGES
 from grader.sandbox.raised import Raised, standard_type
+from grader.sandbox.remote import Call, Remote
 from grader.solver.program import Program
 from grader.solver.records import CaseResult, CodeResult, Limits, PublicExample
 from grader.solver.running import Observation, Run
@@ -42,13 +43,19 @@ def detail(seen: Observation, program: Program, limits: Limits) -> str:
     return printable("\n".join(lines))
 
 
-def _tally(cases: Sequence[CaseResult], kind: str) -> str:
-    """One line for each test's docstring, and under it the ways in which its cases failed."""
+def tally(cases: Sequence[CaseResult], kind: str) -> str:
+    """How many cases were passed. `kind` says which were run."""
     counted = [case for case in cases if case.outcome != "skipped"]
+    return f"Passed {_passed(counted)} {kind} {'case' if len(counted) == 1 else 'cases'}."
+
+
+def _case_list(result: CodeResult) -> str:
+    """One line for each test's docstring, and under it the ways in which its cases failed."""
     groups: dict[str, list[CaseResult]] = {}
-    for case in counted:
-        groups.setdefault(case.title, []).append(case)
-    lines = [f"Passed {_passed(counted)} {kind} {'case' if len(counted) == 1 else 'cases'}."]
+    for case in result.cases:
+        if case.outcome != "skipped":
+            groups.setdefault(case.title, []).append(case)
+    lines = [result.tally]
     for title, group in groups.items():
         problems = Counter(case.message for case in group if case.outcome != "passed")
         lines.append(f"  {'FAIL' if problems else 'ok  '}  {title} ({_passed(group)})")
@@ -56,13 +63,13 @@ def _tally(cases: Sequence[CaseResult], kind: str) -> str:
     return "\n".join(lines)
 
 
-def as_text(result: CodeResult, kind: str) -> str:
-    """A result's feedback in plain text, the diagnosis first. `kind` says which cases were run."""
+def as_text(result: CodeResult) -> str:
+    """A result's feedback in plain text, the diagnosis first."""
     examples = [
         "\n".join([each.heading, *(f"  {label + ':':9} {text}" for label, text in each.rows)])
         for each in result.examples
     ]
-    return "\n\n".join(filter(None, [result.diagnosis, _tally(result.cases, kind), *examples, "\n".join(result.notes)]))
+    return "\n\n".join(filter(None, [result.diagnosis, _case_list(result), *examples, "\n".join(result.notes)]))
 
 
 def example(
@@ -126,6 +133,10 @@ def show(value: Any, depth: int = 0) -> str:
     if isinstance(value, list | tuple | set):
         opening, closing = "()" if isinstance(value, tuple) else "[]"
         return opening + _join(show(item, depth + 1) for item in value) + closing
+    if isinstance(value, generators.KINDS):
+        return "<random generator>"
+    if callable(value) and not isinstance(value, Remote | type):
+        return "<function>"
     if isinstance(value, float):
         return f"{value:.10g}"
     try:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import pytest
 
-from grader.sandbox.limits import MEGABYTE, Allowance
+from grader.sandbox.limits import CALLBACK_CASES, MEGABYTE, Allowance
 
 CPU_SECONDS = 30
 WALL_FACTOR = 10
@@ -42,7 +42,7 @@ def patience(limits: Allowance) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS + limits.case_seconds)
+    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS + limits.case_seconds * (1 + CALLBACK_CASES))
     signal.setitimer(signal.ITIMER_REAL, (CPU_SECONDS + limits.case_seconds + limits.wall_seconds) * WALL_FACTOR)
     try:
         yield

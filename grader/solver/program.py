@@ -15,6 +15,7 @@ from grader.solver.records import SourceFile
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 CALLABLES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 LOOPS = (ast.While, ast.For, ast.comprehension)
+NOTEBOOK_BUILTINS = compile("def display(*values, **_): print(*values, sep=chr(10))", "<notebook>", "exec")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +41,18 @@ class Program:
         return any(word in module.text for module in self.modules.values())
 
 
-def build(name: str, main: Module, others: Iterable[SourceFile] = ()) -> Program:
-    """Only helpers that an import statement names are sent, so no code runs that `forbid` has not read."""
+def build(name: str, main: Module, others: Iterable[SourceFile] = (), needs: Iterable[str] = ()) -> Program:
+    """A program from its main module, the `others` beside it, and libraries that the tests' values will need.
+
+    Only helpers that an import statement names are sent, so no code runs that `forbid` has not read.
+    """
     scripts_last = sorted(others, key=lambda source: source.name.endswith(".py"))
     helpers = {PurePath(source.name).stem: source for source in scripts_last if PurePath(source.name).stem != name}
     modules: dict[str, Module] = {}
     nodes: dict[str, list[ast.AST]] = {}
     statements: dict[str, tuple[CodeType, ...]] = {}
     notes: list[str] = []
-    imports: list[str] = []
+    imports = list(needs)
     pending = [(name, main)]
     while pending:
         key, module = pending.pop()
@@ -107,7 +111,7 @@ def _only_defines(statement: ast.stmt, own: Collection[str]) -> bool:
 
 
 def _compile(name: str, module: Module, statements: Iterable[ast.stmt], notes: list[str]) -> tuple[CodeType, ...]:
-    compiled, flags = [], 0
+    compiled, flags = [NOTEBOOK_BUILTINS] if module.cells else [], 0
     for statement in statements:
         try:
             code = compile(ast.Module([statement], []), name, "exec", flags, dont_inherit=True)

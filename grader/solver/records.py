@@ -110,5 +110,6 @@ class CodeResult:
     attention: tuple[str, ...] = ()
     mistake: str | None = None
     diagnosis: str = ""
+    tally: str = ""  # the line that heads the cases
     examples: tuple[PublicExample, ...] = ()
     notes: tuple[str, ...] = ()

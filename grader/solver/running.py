@@ -3,17 +3,18 @@
 import os
 import re
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pytest
 
-from grader.sandbox.guest import Call, Guest, UndefinedError
+from grader.sandbox.guest import Guest, UndefinedError
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.raised import Raised, raised_by_guest
+from grader.sandbox.remote import Call
 from grader.solver.cases import Collection, Ending, Plugin, PytestCase, Values
 from grader.solver.compare import Mismatch
 from grader.solver.overrun import SlowTest, patience
@@ -23,6 +24,7 @@ STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
 HOPELESS_STALLS = 3  # with no case finished
 MOST_STALLS = 8
 MAX_DETAIL = 2000
+DID_NOT_RAISE = "did not raise the exception that was expected"
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # it would make one run's results differ from the next
 
 Reach = Literal["untouched", "looked", "called"]
@@ -62,6 +64,13 @@ class Observation:
     def passed(self) -> bool:
         return not (self.failure or self.stopped)
 
+    @property
+    def failed(self) -> bool:
+        return not (self.passed or self.skipped)
+
+
+Enough = Callable[[Mapping[str, Observation]], bool]  # whether these observations make the rest needless
+
 
 @dataclass(slots=True)
 class Run:
@@ -72,6 +81,7 @@ class Run:
     import_troubles: list[Raised] | None = None
     import_printed: str = ""
     dropped_output: bool = False
+    refused: set[str] = field(default_factory=set)  # among the sandbox's ATTEMPTS
 
     @property
     def cannot_import(self) -> bool:
@@ -86,18 +96,29 @@ class Run:
 
 
 class Runner:
+    """Runs cases against programs in one sandbox."""
+
     def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
         self._plugin, self._sandbox, self._limits = plugin, sandbox, sandbox.limits
 
     def run(
-        self, tests: Collection, program: Program, values: Values, *, until_failure: bool = False, salt: int = 0
+        self,
+        tests: Collection,
+        program: Program,
+        values: Values,
+        *,
+        only: Container[str] | None = None,
+        enough: Enough | None = None,
+        own: bool = False,
+        salt: int = 0,
     ) -> Run:
-        run, queue, code = Run(), list(tests.cases), program.code
+        """Run the cases, or `only` some. `own` is for the exercise's own code, which needs no worker to itself."""
+        run, queue, code = Run(), [case for case in tests.cases if only is None or case.name in only], program.code
         self._plugin.prepare(tests, values, salt)
         while queue and not (run.cannot_import or run.is_hopeless):
-            with closing(Guest(self._sandbox, code, Halted)) as guest:
+            with closing(Guest(self._sandbox, code, Halted, own=own)) as guest:
                 if self._import(guest, run):
-                    self._run_cases(guest, queue, run, until_failure)
+                    self._run_cases(guest, queue, run, enough)
                 else:
                     code = program.definitions()
         return run
@@ -112,12 +133,12 @@ class Runner:
             run.import_troubles, run.import_printed = troubles, guest.printed
         return True
 
-    def _run_cases(self, guest: Guest, queue: list[PytestCase], run: Run, until_failure: bool) -> None:
+    def _run_cases(self, guest: Guest, queue: list[PytestCase], run: Run, enough: Enough | None) -> None:
         shared = False  # a fixture that outlives its case may hold what the student returned
         try:
             while queue and not guest.stopped:
                 case = queue.pop(0)
-                guest.begin(self._limits.case_seconds)
+                guest.begin(self._limits.case_seconds, in_place=case.in_place)
                 requests, lookups = guest.requests, guest.lookups
                 with patience(self._limits):
                     ending = self._plugin.run(case, guest, queue)
@@ -130,12 +151,13 @@ class Runner:
                 run.seen[case.name] = seen
                 if isinstance(ending.error, SlowTest):
                     guest.stopped = "garbled"  # it may have been cut off halfway through a reply
-                if until_failure and not (seen.passed or seen.skipped):
+                if enough and enough(run.seen):
                     queue.clear()
                 if guest.stopped in (*STALLS, "memory"):
                     _put_siblings_last(case, queue)
         finally:
             run.dropped_output |= guest.dropped_output
+            run.refused |= guest.refused
             self._plugin.drop_fixtures()
 
     def _stall(self, guest: Guest, ending: Ending) -> float:
@@ -169,5 +191,5 @@ def _summary(error: BaseException) -> str:
     if isinstance(error, UndefinedError):
         return f"does not define {error.name}"
     if isinstance(error, pytest.fail.Exception) and str(error).startswith("DID NOT RAISE"):
-        return "did not raise the exception that was expected"
+        return DID_NOT_RAISE
     return "gave a wrong result"

@@ -31,7 +31,7 @@ from grader.solver.running import Runner
 from grader.solver.suite_marker import Marker
 
 UNUSED_PLUGINS = (
-    "cacheprovider capture debugging doctest faulthandler junitxml legacypath logging pastebin setuponly setupplan "
+    "cacheprovider debugging doctest faulthandler junitxml legacypath logging pastebin setuponly setupplan "
     "stepwise terminal threadexception unraisableexception"
 )
 PUBLIC_KEY = b"public"
@@ -70,7 +70,7 @@ class SuiteServer(Plugin):
 
     def _answer(self, marker: Marker, request: Any) -> Any:
         try:
-            return faults(marker) if isinstance(request, FindFaults) else marker.mark(*request)
+            return faults(marker, request.thorough) if isinstance(request, FindFaults) else marker.mark(*request)
         except UserError as error:
             return error
         except BrokenTests as error:
@@ -146,6 +146,7 @@ def _arguments(setup: Setup) -> list[str]:
         f"--config-file={settings}",
         f"--basetemp={folder / 'tmp'}",
         "--import-mode=importlib",
+        "--capture=no",
         "--strict-markers",
         "--disable-plugin-autoload",
     ]

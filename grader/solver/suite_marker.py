@@ -1,21 +1,23 @@
-"""Marks submissions to one suite. What all of them share (cases, the model's run, the wrong solvers') is made once."""
+"""Turns a submission's run into its mark and feedback."""
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import zip_longest
 from pathlib import PurePath
 
+from grader.sandbox.refusals import ATTEMPTS
 from grader.solver import feedback, program
 from grader.solver.cases import BrokenTests, Collection, PytestCase
-from grader.solver.diagnosis import credit, diagnose
+from grader.solver.diagnosis import diagnose
 from grader.solver.forbid import violations
 from grader.solver.handin import HandIn, untouched
 from grader.solver.modules import Module, UnreadableCode, read_module
 from grader.solver.overrun import SlowTest
+from grader.solver.own_runs import OwnRun
 from grader.solver.program import Program
 from grader.solver.records import (
     CaseResult,
@@ -25,18 +27,19 @@ from grader.solver.records import (
     SourceFile,
     Suite,
     Verdict,
-    WrongSolver,
 )
-from grader.solver.running import STALLS, Observation, Run, Runner
+from grader.solver.running import STALLS, Enough, Observation, Run, Runner
 
 NOT_RUN = "not run, as your code had been stopped too often"
 
 
 class Marker:
+    """Marks submissions to one variant of a suite, and remembers what its own solvers did."""
+
     def __init__(self, suite: Suite, collect: Callable[[bool], Collection], runner: Callable[[], Runner]) -> None:
         """`collect(public)` and `runner()` are called only when needed, and should remember their results."""
         self.suite, self.collect, self.runner = suite, collect, runner
-        self._model_runs: dict[bool, Run] = {}
+        self._own_runs: dict[tuple[SourceFile, bool], OwnRun] = {}
 
     def mark(self, work: HandIn, public: bool) -> CodeResult:
         """Against the hidden tests, or against the public ones with every failure shown in full."""
@@ -45,11 +48,12 @@ class Marker:
             return solver
         tests, limits = self.collect(public), self.suite.limits
         run = self.runner().run(tests, solver, self.suite.values)
-        cases = tuple(self._judge(case, run, solver, public) for case in tests.cases)
+        models = self._model_on([case.name for case in tests.cases if not _passes(run.seen, case.name)], run, public)
+        cases = tuple(self._judge(case, run, solver, models) for case in tests.cases)
         failed = [case for case in cases if case.outcome in ("failed", "not run")]
-        mistake = diagnose(run, self._wrong_runs) if failed and not public else None
-        least = credit(run, [case.name for case in failed], self._wrong_runs) if failed and not public else 0
-        verdict, share = _score(cases, least)
+        known = {each: self._own_run(each.source) for each in self.suite.mistakes if failed and not public}
+        mistake, credit = diagnose(run, [case.name for case in failed], len(cases), known)
+        verdict, share = _score(cases, credit)
         if public:
             examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
         else:
@@ -69,10 +73,11 @@ class Marker:
             attention=_attention(run, solver, cases),
             mistake=mistake.feedback if mistake else None,
             diagnosis=" ".join(diagnosis),
+            tally=feedback.tally(cases, "public" if public else "hidden"),
             examples=tuple(examples),
             notes=tuple(notes),
         )
-        return replace(result, feedback=feedback.as_text(result, "public" if public else "hidden"))
+        return replace(result, feedback=feedback.as_text(result))
 
     def prepare(self, work: HandIn) -> Program | CodeResult:
         """The program to run, or the result where there is none."""
@@ -91,7 +96,7 @@ class Marker:
                 if problems
                 else untouched(self.suite)
             )
-        solver = program.build(PurePath(self.suite.file).stem, written[0], work.others)
+        solver = self._build(written[0], work.others)
         if uses := violations(solver, self.suite.forbid):
             lines = ["This exercise forbids something that your code uses, so it was not run.", *uses[:10]]
             return CodeResult("incorrect", Fraction(0), feedback.printable("\n".join(lines)))
@@ -103,20 +108,50 @@ class Marker:
 
         Each `salt` but 0 gives `rng` other numbers, as another course's secret would.
         """
-        try:
-            solver = program.build(PurePath(self.suite.file).stem, read_module(source), self.suite.support)
-        except UnreadableCode:
-            return Run()
-        return self.runner().run(self.collect(public), solver, self.suite.values, salt=salt)
+        solver = self._own_program(source)
+        return (
+            self.runner().run(self.collect(public), solver, self.suite.values, own=True, salt=salt) if solver else Run()
+        )
 
     def model_run(self, public: bool) -> Run | None:
-        if self.suite.solution and public not in self._model_runs:
-            self._model_runs[public] = self.run_own(self.suite.solution, public)
-        return self._model_runs.get(public)
+        return self._own_run(self.suite.solution, public).whole() if self.suite.solution else None
 
-    @cached_property
-    def _wrong_runs(self) -> dict[WrongSolver, Run]:
-        return {mistake: self.run_own(mistake.source) for mistake in self.suite.mistakes}
+    def _model_on(self, names: Sequence[str], student: Run, public: bool) -> Mapping[str, Observation] | None:
+        """What the model solution does on these cases. Only a whole run can show that it fails one."""
+        if not self.suite.solution:
+            return None
+        model = self._own_run(self.suite.solution, public)
+        seen = model.on(names, student)
+        return (
+            seen
+            if all(_passes(seen, name) or (name in seen and seen[name].skipped) for name in names)
+            else model.whole().seen
+        )
+
+    def _own_run(self, source: SourceFile, public: bool = False) -> OwnRun:
+        compiled = cache(lambda: self._own_program(source))
+
+        def run(only: Container[str] | None, enough: Enough | None) -> Run:
+            if not (solver := compiled()):
+                return Run()
+            return self.runner().run(
+                self.collect(public), solver, self.suite.values, only=only, enough=enough, own=True
+            )
+
+        if (source, public) not in self._own_runs:
+            self._own_runs[source, public] = OwnRun(run)
+        return self._own_runs[source, public]
+
+    def _own_program(self, source: SourceFile) -> Program | None:
+        try:
+            return self._build(read_module(source), self.suite.support)
+        except UnreadableCode:
+            return None
+
+    def _build(self, module: Module, others: Sequence[SourceFile]) -> Program:
+        """Tests that pass frames need pandas in the worker, and importing it must not cost a case its time."""
+        uses_pandas = any("pandas" in source.text for source in (self.suite.tests, *self.suite.support))
+        return program.build(PurePath(self.suite.file).stem, module, others, ["pandas"] * uses_pandas)
 
     @cached_property
     def _starter(self) -> Sequence[ast.stmt]:
@@ -133,7 +168,9 @@ class Marker:
             return True  # found early, and without recursing through a tree of any depth
         return any(ast.dump(a) != ast.dump(b) for a, b in pairs)
 
-    def _judge(self, case: PytestCase, run: Run, solver: Program, public: bool) -> CaseResult:
+    def _judge(
+        self, case: PytestCase, run: Run, solver: Program, models: Mapping[str, Observation] | None
+    ) -> CaseResult:
         def result(outcome: Outcome, message: str = "", detail: str = "") -> CaseResult:
             return CaseResult(case.name, case.title, case.weight, outcome, message, detail)
 
@@ -141,11 +178,10 @@ class Marker:
         detail = feedback.detail(seen, solver, self.suite.limits) if seen else ""
         if seen and seen.passed:
             return result("passed", detail=detail)
-        model_run = self.model_run(public)
-        model = model_run.seen.get(case.name) if model_run else None
+        model = models.get(case.name) if models else None
         if _is_skipped(case, seen, model):
             return result("skipped")
-        model_fails = model_run is not None and not (model and model.passed)
+        model_fails = models is not None and not (model and model.passed)
         if model_fails or (seen and _failed_by_itself(seen, model)):
             cause = (
                 "The model solution fails it too" if model_fails else "It failed before it called the student's code"
@@ -168,15 +204,20 @@ class Marker:
             tests = self.collect(True)
         except BrokenTests:
             return []
-        run = self.runner().run(tests, solver, self.suite.values, until_failure=True)
+        run = self.runner().run(
+            tests, solver, self.suite.values, enough=lambda seen: any(each.failed for each in seen.values())
+        )
         shown = [case for case in tests.cases if (seen := run.seen.get(case.name)) and seen.calls and not seen.skipped]
         shown.sort(key=lambda case: run.seen[case.name].passed)
         return [self._example(case, run, solver) for case in shown[:1]]
 
     def _example(self, case: PytestCase | CaseResult, run: Run, solver: Program) -> PublicExample:
-        model_run = self.model_run(True)
-        model = model_run.seen.get(case.name) if model_run else None
+        model = (self._model_on([case.name], run, public=True) or {}).get(case.name)
         return feedback.example(case.title, run.seen[case.name], model, solver, self.suite.limits)
+
+
+def _passes(seen: Mapping[str, Observation], name: str) -> bool:
+    return name in seen and seen[name].passed
 
 
 def _is_skipped(case: PytestCase, seen: Observation | None, model: Observation | None) -> bool:
@@ -211,6 +252,9 @@ def _attention(run: Run, solver: Program, cases: Sequence[CaseResult]) -> tuple[
         f"The code imports {name}, which is not installed on the grading machine and was not handed in."
         for name in feedback.missing_libraries(run, solver)
     ]
+    if run.refused and any(case.outcome in ("failed", "not run") for case in cases):
+        attempts = " and to ".join(ATTEMPTS[kind] for kind in sorted(run.refused))
+        lines.append(f"The code tried to {attempts}, which the sandbox refuses. That may be why it lost marks.")
     if broken := [case for case in cases if case.outcome == "error"]:
         more = f" (and {len(broken) - 1} more)" if broken[1:] else ""
         lines.append(f"The test {broken[0].name}{more} is broken. {broken[0].detail}")

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from grader.sandbox import wire
 from grader.sandbox.launch import Sandbox
-from grader.solver.diagnosis import alike
 from grader.solver.feedback import show
+from grader.solver.likeness import alike
 from grader.solver.records import Limits
 
 

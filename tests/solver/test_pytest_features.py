@@ -170,7 +170,7 @@ def test_a_broken_case_is_an_error_and_not_a_zero(grade, suite_of):
         def test_fixture(student, broken): student.double(1)
         def test_unknown_fixture(student, absent): student.double(1)
         def test_before_the_call(student): student.double(misspelt)
-        def test_callback(student): student.double(lambda: 1)
+        def test_object(student): student.double(object())
         def test_fine(student): assert student.double(1) == 2
     """
     result = grade(suite_of(tests), RIGHT)

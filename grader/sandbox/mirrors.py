@@ -1,0 +1,91 @@
+"""Arguments that exist in both processes and are kept alike, so that either side sees what the other changed."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from . import mutable, wire
+
+MAX_EARLIER = 64  # values from a case's earlier calls, which an object may have kept
+
+Changes = list[Any]  # pairs of a value's number and its contents, or None where those have not changed
+
+
+class Mirrors:
+    """One side's table of such values, by number. The test's side adds to it, and the worker's follows."""
+
+    def __init__(self, refer: wire.Refer, resolve: wire.Resolve, known: wire.Known) -> None:
+        """`known` must ask `reference` about each value, and `resolve` must hand a "mirror" tree to `value`."""
+        self.values: dict[int, Any] = {}
+        self._originals: dict[int, tuple[Any, Any]] = {}  # each value that was overwritten, and what it held
+        self._refer, self._resolve, self._known = refer, resolve, known
+        self._numbers: dict[int, int] = {}
+        self._trees: dict[int, Any] = {}
+        self._incoming: dict[int, Any] = {}
+        self._serial = count()
+
+    def reference(self, value: Any, wanted: Callable[[Any], bool] | None = None) -> list[Any] | None:
+        """The tree for a value in the table. One that is `wanted` is added first."""
+        if id(value) not in self._numbers and wanted and wanted(value):
+            self._add(next(self._serial), value)
+        return None if (number := self._numbers.get(id(value))) is None else ["mirror", number]
+
+    def forget(self, most: int = MAX_EARLIER) -> None:
+        """Keep only the latest values."""
+        for number in list(self.values)[: max(len(self.values) - most, 0)]:
+            self._drop(number)
+
+    def changes(self) -> Changes:
+        """What to tell the other side. Call it after encoding the rest of a message, which may add values."""
+        told: dict[int, Any] = {}
+        while waiting := [number for number in self.values if number not in told]:
+            for number in waiting:
+                before, self._trees[number] = self._trees.get(number), self._contents(number)
+                told[number] = None if before == self._trees[number] else self._trees[number]
+        return [*told.items()]
+
+    def follow(self, changes: Changes) -> None:
+        """On the worker's side: take the table as the test's side has it."""
+        for number in self.values.keys() - dict(changes):
+            self._drop(number)
+        self._update({number: tree for number, tree in changes if tree is not None})
+
+    def accept(self, changes: Changes) -> None:
+        """On the test's side: take changes, but only to values that it put in the table."""
+        self._update({number: tree for number, tree in changes if tree is not None and number in self.values})
+
+    def value(self, number: int) -> Any:
+        if number in self._incoming:
+            contents = wire.decode(self._incoming.pop(number), self._resolve)
+            if number not in self.values:
+                self._add(number, contents)
+            else:
+                self._remember(self.values[number])
+                mutable.overwrite(self.values[number], contents)
+        return self.values[number]
+
+    def undo(self) -> None:
+        """Put back what was overwritten."""
+        while self._originals:
+            mutable.overwrite(*self._originals.popitem()[1])
+
+    def _remember(self, value: Any) -> None:
+        if id(value) not in self._originals:
+            self._originals[id(value)] = value, mutable.copy_of(value)
+
+    def _update(self, trees: dict[int, Any]) -> None:
+        self._incoming = dict(trees)
+        for number in trees:
+            self.value(number)
+        for number in trees:
+            self._trees[number] = self._contents(number)
+
+    def _contents(self, number: int) -> Any:
+        return wire.encode_contents(self.values[number], self._refer, self._known)
+
+    def _add(self, number: int, value: Any) -> None:
+        self.values[number], self._numbers[id(value)] = value, number
+
+    def _drop(self, number: int) -> None:
+        del self._numbers[id(self.values.pop(number))]
+        self._trees.pop(number, None)

@@ -1,0 +1,66 @@
+"""What a worker prints and warns of, held until its next message."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+from .wire import Message
+
+
+class LimitedStream(io.RawIOBase):
+    """Keeps the start of what is written, and drops the rest."""
+
+    def __init__(self, descriptor: int) -> None:
+        self.room = 0
+        self.kept = bytearray()
+        self.text = io.TextIOWrapper(io.BufferedWriter(self), "utf-8", "replace")
+        self._descriptor = descriptor
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def write(self, data: Any) -> int:
+        if self.room > 0:
+            self.kept += data[: self.room]
+        self.room -= len(data)
+        return len(data)
+
+
+class CapturedOutput:
+    """Standard output and standard error, each with room for `limit` bytes a case."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._streams = LimitedStream(1), LimitedStream(2)
+
+    def install(self) -> None:
+        sys.stdout, sys.stderr = (stream.text for stream in self._streams)
+
+    def make_room(self) -> None:
+        for stream in self._streams:
+            stream.room = self._limit
+
+    def take(self) -> Message:
+        """What was printed since the last time, as fields of a message."""
+        for stream in self._streams:
+            with suppress(ValueError):  # the student closed it
+                stream.text.flush()
+        if not any(stream.kept or stream.room < 0 for stream in self._streams):
+            return {}
+        texts = [stream.kept.decode(errors="replace") for stream in self._streams]
+        for stream in self._streams:
+            stream.kept.clear()
+        return {"printed": texts, "dropped": any(stream.room < 0 for stream in self._streams)}
+
+
+def silence() -> None:
+    """Point the standard descriptors at the null device: `input()` meets the end of its file at once."""
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(null, descriptor)
+    os.close(null)

@@ -1,0 +1,67 @@
+"""Inside a confined worker: notes what the sandbox refuses, so that staff hear of it, and spares what need not be.
+
+Nothing here is a defence. The kernel does the refusing.
+"""
+
+import errno
+import socket
+import sys
+import threading
+from typing import Any
+
+ATTEMPTS = {
+    "program": "start a process",
+    "network": "use the network",
+    "system": "use a file outside its folder, or another part of the system",
+}
+EVENTS = {
+    **dict.fromkeys(("os.fork", "os.forkpty", "os.system", "os.exec", "os.posix_spawn", "subprocess.Popen"), "program"),
+    **dict.fromkeys(("socket.__new__", "socket.getaddrinfo", "socket.gethostbyname"), "network"),
+}
+REFUSING = (errno.EPERM, errno.EACCES, errno.EMFILE, errno.EROFS)
+REFUSALS_IN_WORDS = ("unable to open database file", "can't start new thread")
+MAX_CAUSES = 10
+
+
+class RefusalLog:
+    """The kinds of attempt, among `ATTEMPTS`, that were refused. It stays empty until told to `watch`."""
+
+    def __init__(self) -> None:
+        self._kinds: set[str] = set()
+        self._watching = False
+
+    def watch(self) -> None:
+        """Attempts are seen as they are made, since the code may catch the error or get none, as from `os.system`."""
+        self._watching = True
+
+        def audit(event: str, args: tuple[Any, ...]) -> None:
+            if event in EVENTS and (event != "socket.__new__" or args[1] != socket.AF_UNIX):
+                self._kinds.add(EVENTS[event])
+
+        sys.addaudithook(audit)
+
+    def note(self, error: BaseException | None) -> None:
+        """Look for a refusal in an exception and in those that led to it."""
+        for _ in range(MAX_CAUSES):
+            if error is None or self._kinds or not self._watching:
+                return
+            in_words = error.args and isinstance(error.args[0], str) and error.args[0] in REFUSALS_IN_WORDS
+            if in_words or (isinstance(error, OSError) and error.errno in REFUSING):
+                self._kinds.add("system")
+            error = error.__cause__ or error.__context__
+
+    def take(self) -> list[str]:
+        kinds = sorted(self._kinds)
+        self._kinds.clear()
+        return kinds
+
+
+class ThreadPoolLocks:
+    """An import hook that lets `multiprocessing.pool.ThreadPool` work without /dev/shm.
+
+    The pool asks for locks that processes can share. With no other process possible, a thread's lock does as well.
+    """
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "multiprocessing.pool":
+            sys.modules["multiprocessing.context"].BaseContext.Lock = lambda _: threading.Lock()

@@ -1,0 +1,58 @@
+"""Whether two solvers were given, or gave, the same values."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox import generators
+from grader.sandbox.limits import Stopped
+from grader.sandbox.raised import Raised
+from grader.sandbox.remote import Remote
+from grader.solver.compare import as_numbers, within
+
+AGREEMENT = 1e-6
+TABLES = ("Series", "DataFrame")
+
+
+def alike(first: Any, second: Any) -> bool:
+    """Whether two values agree, apart from rounding and from the kind of sequence that holds them.
+
+    Any two objects in a worker agree, as do any two functions: only calls can tell those apart.
+    """
+    if type(first) is type(second) is np.ndarray and _are_identical(first, second):
+        return True
+    if isinstance(first, Raised) and isinstance(second, Raised):
+        return first.lineage[0] in second.lineage or second.lineage[0] in first.lineage
+    if isinstance(first, Remote | Raised | Stopped) or isinstance(second, Remote | Raised | Stopped):
+        return isinstance(first, Remote) and isinstance(second, Remote)
+    if isinstance(first, generators.KINDS) and isinstance(second, generators.KINDS):
+        return repr(generators.state_of(first)) == repr(generators.state_of(second))
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)
+    if type(first) is type(second) and type(first).__name__ in TABLES and not alike(_labels(first), _labels(second)):
+        return False
+    if not (_holds_arrays(first) and _holds_arrays(second)):
+        left, right = as_numbers(first), as_numbers(second)
+        if left is not None and right is not None:
+            return left.shape == right.shape and within(left, right, AGREEMENT)
+    first, second = _plain(first), _plain(second)
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(alike, first, second))
+    return type(first) is type(second) and (callable(first) or first is second or (first == second) is True)
+
+
+def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:
+    return (first.shape, first.dtype) == (second.shape, second.dtype) and first.tobytes() == second.tobytes()
+
+
+def _holds_arrays(value: Any) -> bool:
+    """Such as a call's arguments, which are compared one by one."""
+    return isinstance(value, tuple) and any(isinstance(item, np.ndarray) for item in value)
+
+
+def _labels(table: Any) -> list[list[str]]:
+    return [[str(label) for label in axis] for axis in table.axes]
+
+
+def _plain(value: Any) -> Any:
+    return np.asarray(value).tolist() if hasattr(value, "__array__") and not isinstance(value, type) else value

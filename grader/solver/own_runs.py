@@ -1,0 +1,48 @@
+"""Runs of an exercise's own solvers, made only as far as marking needs them.
+
+When every student has a variant of their own, these runs cannot be shared, and whole ones would be most of the cost.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+
+from grader.solver.likeness import alike
+from grader.solver.running import Enough, Observation, Run
+
+
+class OwnRun:
+    """What the model solution or a wrong solver does on one file's cases."""
+
+    def __init__(self, run: Callable[[Collection[str] | None, Enough | None], Run]) -> None:
+        """`run(names, enough)` runs those cases, or all, until `enough` says to stop."""
+        self._run = run
+        self._seen: dict[str, Observation] = {}
+        self._whole: Run | None = None
+
+    def whole(self) -> Run:
+        self._whole = self._whole or self._run(None, None)
+        self._seen = self._whole.seen
+        return self._whole
+
+    def on(self, names: Collection[str], student: Run, enough: Enough | None = None) -> Mapping[str, Observation]:
+        """The observations of these cases, or of some if those were `enough`, on the data that the student met."""
+        known = {name: self._seen[name] for name in names if name in self._seen}
+        if not self._whole:
+            if len(known) < len(names) and not (enough and enough(known)):
+                missing = [name for name in names if name not in known]
+                fresh = self._run(missing, enough and (lambda seen: enough({**known, **seen}))).seen
+                known |= fresh
+                self._seen |= fresh
+            # A case's data may depend on the cases before it, as with a generator at the top of the file.
+            if not all(_same_input(seen, student.seen.get(name)) for name, seen in known.items()):
+                self.whole()
+                return self.on(names, student)
+        return known
+
+
+def _same_input(ours: Observation, theirs: Observation | None) -> bool:
+    """Later calls may pass on what the code returned, so only the first that passes anything counts."""
+    if theirs is None:
+        return True
+    pairs = ((a, b) for a, b in zip(ours.calls, theirs.calls, strict=False) if a.args or a.keywords)
+    first = next(pairs, None)
+    return first is None or (alike(first[0].args, first[1].args) and alike(first[0].keywords, first[1].keywords))

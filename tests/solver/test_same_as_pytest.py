@@ -1,0 +1,197 @@
+"""A natural test gives the verdict that plain pytest gives, or is objected to with the reason."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from grader.solver.objections import objections
+from grader.solver.records import Limits, SourceFile
+
+IMPORTS = """\
+import asyncio, contextlib, copy, io, multiprocessing.pool, random, sqlite3, statistics, sys, typing, warnings
+from concurrent.futures import ThreadPoolExecutor
+import numpy as np, pandas as pd
+"""
+# As students do. In pytest neither line outlasts the import.
+HABITS = "warnings.filterwarnings('ignore')\nnp.random.seed(42)\n"
+CONFTEST = """
+import numpy as np, pytest, right, wrong
+
+@pytest.fixture(params=[right, wrong], ids=["right", "wrong"])
+def student(request): return request.param
+
+@pytest.fixture
+def rng(): return np.random.default_rng(0)
+"""
+
+
+def rows():
+    for row in Path(__file__).with_name("natural_tests.txt").read_text().split("\n== ")[1:]:
+        name, text = row.split("\n", 1)
+        text = re.sub(r"\b[FC](?=\b|_)", rf"\g<0>_{name}", text).replace("def test(", f"def test_{name}(")
+        yield name, text.split("\n-- ")
+
+
+ROWS = dict(rows())
+TESTS, RIGHT, WRONG = ("\n".join(column) for column in zip(*ROWS.values(), strict=True))
+TESTS = f"{IMPORTS}import pytest\nfrom unittest import mock\n{TESTS}"
+SOLVERS = {"right": IMPORTS + HABITS + RIGHT, "wrong": IMPORTS + HABITS + WRONG}
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    """Each test's outcomes with each solver, from pytest with nothing of ours."""
+    folder = tmp_path_factory.mktemp("plain")
+    for name, text in {"conftest": CONFTEST, "test_rows": TESTS, **SOLVERS}.items():
+        (folder / f"{name}.py").write_text(text)
+    command = [sys.executable, "-m", "pytest", "-rA", "--tb=no", "-omarkers=in_place", "-pno:cacheprovider"]
+    settings = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    printed = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True).stdout
+    return re.findall(r"^(PASSED|FAILED) test_rows.py::test_(\w+)\[.*?(right|wrong)", printed, re.MULTILINE)
+
+
+@pytest.fixture(scope="module")
+def ours(grader, suite_of):
+    suite = suite_of(TESTS, limits=Limits())
+    return {kind: grader.grade(suite, {"solver.py": text.encode()}) for kind, text in SOLVERS.items()}
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_the_verdict_is_that_of_plain_pytest(plain, ours, row):
+    for kind, wanted in (("right", "passed"), ("wrong", "failed")):
+        cases = [case for case in ours[kind].cases if case.name.partition("[")[0] == f"test_{row}"]
+        theirs = [outcome.lower() for outcome, name, solver in plain if (name, solver) == (row, kind)]
+        assert [case.outcome for case in cases] == theirs, (kind, [case.detail for case in cases])
+        assert {*theirs} == {wanted}
+
+
+def test_none_of_those_tests_is_objected_to_or_needs_attention(ours):
+    assert objections(SourceFile("hidden.py", TESTS)) == []
+    assert [result.attention for result in ours.values()] == [(), ()]
+
+
+def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
+    marked = {name: test for name, (test, *_) in ROWS.items() if "in_place" in test and "keeps_a_copy" not in name}
+    assert len(marked) == 8
+    for name, test in marked.items():
+        [objection] = objections(SourceFile("hidden.py", test.replace("@pytest.mark.in_place", "")))
+        assert "@pytest.mark.in_place" in objection, name
+
+
+@pytest.mark.parametrize(
+    ("body", "mend"),
+    [
+        ("monkeypatch.setattr(np.linalg, 'lstsq', None)", "forbid"),
+        ("monkeypatch.setattr('numpy.linalg.inv', None)", "forbid"),
+        ("monkeypatch.delattr(np, 'polyfit')", "forbid"),
+        ("monkeypatch.setitem(sys.modules, 'sklearn', None)", "forbid"),
+        ("with mock.patch('numpy.linalg.lstsq'): student.f(X)", "forbid"),
+        ("with mock.patch.object(np.linalg, 'lstsq'): student.f(X)", "forbid"),
+        ("np.linalg.lstsq = None", "forbid"),
+        ("monkeypatch.setenv('SEED', '1')", "environment"),
+        ("assert not np.shares_memory(student.f(X), X)", "share memory"),
+        ("kept = X.copy(); student.f(X); np.testing.assert_array_equal(X, kept)", "in_place"),
+        ("got = student.f(X); assert got.shape == (2,) and X[0] == 1", "in_place"),
+        ("model.fit(X); assert X[0] == 1", "in_place"),
+        ("helper(student, X)", "in_place"),
+        ("got = student.f(X); assert np.allclose(got, X @ X)", None),
+        ("got = student.f(X); left = X - got; assert left.sum() == 0", None),
+        ("assert X.ndim == 2; student.f(X)", None),
+        ("out = []; out.append(student.f(X)); assert len(out[0]) == len(X)", None),
+        ("student.f(X); X = np.ones(2); assert X.sum() == 2", None),
+        ("monkeypatch.setattr(student.np.linalg, 'lstsq', None)", None),
+        ("np.testing.assert_equal(student.f(dict(a=X)), X)", None),
+    ],
+)
+def test_what_would_have_no_effect_is_objected_to(body, mend):
+    text = f"""
+        import sys, numpy as np, pytest
+        from unittest import mock
+        def test(student, model, monkeypatch, X):
+            {body}
+        @pytest.fixture
+        def model(student): return student.Model()
+        def helper(student, data):
+            student.f(data)
+            assert data[0] == 1
+    """
+    found = objections(SourceFile("hidden.py", dedent(text)))
+    assert [mend in each and each.startswith("hidden.py, line ") for each in found] == [True] * bool(mend)
+
+
+def test_only_a_marked_test_sees_changes_and_no_classmate_does(grade, suite_of):
+    tests = """
+        import functools
+        TOP, seen = np.ones(2), []
+        cached = functools.cache(lambda: [1.0])
+
+        def test_unmarked(student):
+            X = np.ones(2)
+            assert student.double(X).tolist() == (2 * X).tolist()
+
+        @pytest.mark.in_place
+        @pytest.mark.parametrize("make", [lambda: TOP, cached, lambda: seen])
+        def test_marked(student, make):
+            student.double(make())
+            seen.append(1)
+            assert (TOP.sum(), cached(), len(seen) < 4) == (2, [1], True)
+    """
+    careless = "def double(x):\n    x *= 2\n    return x"
+    shares = [grade(suite_of(tests), code).share for code in (careless, "def double(x): return x * 2") * 2]
+    assert shares == [Fraction(1, 4), 1] * 2
+
+
+def test_a_function_gives_away_only_what_it_returns(grade, suite_of):
+    tests = """
+        def test(student):
+            hidden = "the" + "answer"
+            def check(guess): assert guess == hidden
+            found = student.look(check)
+            assert "AssertionError" in found and "TypeError" in found and hidden not in found
+    """
+    code = """
+        def look(f):
+            found = [f, f.__closure__, f.__doc__, sorted(f.__globals__)]
+            for guess in ("a guess", f):
+                try: f(guess)
+                except Exception as error: found += [error, vars(error), error.__context__]
+            return repr(found)
+    """
+    assert grade(suite_of(tests), code).verdict == "correct"
+
+
+def test_calling_a_function_for_ever_costs_one_case(grade, suite_of):
+    tests = "@pytest.mark.parametrize('x', [1, 2])\ndef test(student, x): assert student.f(abs, x) == 2"
+    result = grade(suite_of(tests), "def f(g, x):\n    while g(x) == 1: pass\n    return x")
+    assert [case.outcome for case in result.cases] == ["failed", "passed"]
+    assert "time limit" in result.feedback
+
+
+def test_a_notebook_can_display(grader, suite_of):
+    cells = [{"cell_type": "code", "source": "def double(x):\n    display(x)\n    return 2 * x"}]
+    assert grader.grade(suite_of(), {"solver.ipynb": json.dumps({"cells": cells}).encode()}).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("statement", "attempt"),
+    [
+        ("multiprocessing.Pool(1)", "start a process"),
+        ("assert os.system('true') == 0", "start a process"),
+        ("socket.socket()", "use the network"),
+        ("open({outside!r}, 'w')", "use a file outside"),
+        ("sqlite3.connect({outside!r})", "use a file outside"),
+    ],
+)
+def test_what_the_sandbox_refuses_goes_to_staff(grade, suite_of, tmp_path, statement, attempt):
+    statement = statement.format(outside=str(tmp_path / "file"))
+    code = f"import multiprocessing, os, socket, sqlite3\ndef double(x):\n    {statement}\n    return 2 * x"
+    result = grade(suite_of(), code)
+    assert result.verdict == "incorrect"
+    assert f"tried to {attempt}" in result.attention[0]
