@@ -39,6 +39,11 @@ def _formats(context: click.Context, parameter: click.Parameter, text: str | Non
     help="Print so many copies in all of an exam's versions, each with its own serial.",
 )
 @click.option(
+    "--worksheet",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Moodle's grading worksheet, for a zip that hands the sheets out there.",
+)
+@click.option(
     "--reissue", is_flag=True, help="Draw again for the ids that follow, or for everyone. Old draws are kept."
 )
 @options.jobs
@@ -49,6 +54,7 @@ def command(
     formats: tuple[str, ...],
     versions: int | None,
     copies: int | None,
+    worksheet: Path | None,
     reissue: bool,
     jobs: int | None,
 ) -> None:
@@ -62,6 +68,7 @@ def command(
         out,
         formats=formats or (("pdf",) if loaded.terms.on_paper else ("html",)),
         copies=copies,
+        worksheet=worksheet,
         versions=versions,
         reissue=ids if reissue else None,
         where=Parallelism(jobs),
@@ -69,7 +76,7 @@ def command(
     )
     report(done, out)
     if done.added or done.reissued:
-        click.echo(f"Commit {loaded.record_path} and {loaded.copies.folder}: grading needs them.")
+        click.echo(f"Commit {loaded.record_path} and the rest of {loaded.course.issued}: grading needs them.")
 
 
 def report(done: IssueSummary, out: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
+from grader.course.worksheet import find_worksheet
 from grader.errors import Place, UserError, suggestion
 from grader.issuing.drawing import SheetOrder, VariantsInUse, anonymous_students, check_ids, check_unchanged, enrolled
 from grader.issuing.interrupted import RunMarker
@@ -13,6 +14,7 @@ from grader.issuing.record import IssuedRecord, locked
 from grader.issuing.reissuing import reworded
 from grader.output import writing
 from grader.parallel.running import Parallelism, Progress, run_all
+from grader.submissions.handed_out import note_handouts
 from grader.text import counted
 from grader.workflows.handouts import Handout, HandoutTask
 from grader.workflows.printing import CLASS_PDF, printer_for
@@ -41,6 +43,7 @@ def issue(
     formats: tuple[str, ...] = ("html",),
     versions: int | None = None,
     copies: int | None = None,
+    worksheet: Path | None = None,
     reissue: Collection[str] | None = None,
     where: Parallelism = Parallelism(),
     progress: Progress[Handout] = lambda handouts, count: handouts,
@@ -51,6 +54,9 @@ def issue(
     """
     printing = HandoutTask(assignment, assignment.course.secret(), formats)
     press = printer_for(assignment, formats, where, copies)
+    if worksheet and assignment.terms.on_paper:
+        raise UserError("is an exam on paper, which is not handed out in Moodle.", Place(assignment.path))
+    moodle = None if assignment.terms.on_paper else find_worksheet(assignment.course, worksheet)
     with writing(out) as folder, locked(assignment) as record:
         marker = RunMarker(record)
         students, anonymous = _students(assignment, record, versions)
@@ -75,15 +81,16 @@ def issue(
 
         made = press.with_pdfs(handouts(), len(students)) if press else handouts()
         with marker.running():
-            sheets, redrawn = stage_handouts(assignment, students, progress(made, len(students)), record, folder)
+            staged = stage_handouts(assignment, students, progress(made, len(students)), record, folder, moodle)
             if press:
                 press.bind(students, folder)
-            elif redrawn:
+            elif staged.redrawn:
                 folder.withdraw(CLASS_PDF)
-        assignment.copies.keep(posed.exercise for issued in sheets for posed in issued.posed)
-        if new := [issued for issued in sheets if issued != record.current(issued.student)]:
+        assignment.copies.keep(posed.exercise for issued in staged.sheets for posed in issued.posed)
+        if new := [issued for issued in staged.sheets if issued != record.current(issued.student)]:
             marker.mark(new if orders else ())
             record.add(new)
+        note_handouts(assignment, staged.stamps)
         folder.commit()
         marker.clear()
     return IssueSummary(

@@ -2,14 +2,33 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
+from grader.course.worksheet import Worksheet
+from grader.export.moodle_assignment import SHEETS_ZIP, sheets_zip
 from grader.issuing.record import IssuedRecord, IssuedSheet
 from grader.output import OutputFolder
+from grader.submissions.handed_out import handout_stamps
+from grader.text import listing
 from grader.workflows.handouts import Handout
 from grader.workflows.precheck import FORMS
+
+_MOODLE_ZIP = f"staff/{SHEETS_ZIP}"
+
+
+@dataclass
+class StagedHandouts:
+    """What a run has staged: the sheets, and the stamps of their files.
+
+    `redrawn` says whether any sheet is not the one that the folder held.
+    """
+
+    sheets: list[IssuedSheet] = field(default_factory=list)
+    stamps: set[str] = field(default_factory=set)
+    redrawn: bool = False
 
 
 def stage_handouts(
@@ -18,9 +37,10 @@ def stage_handouts(
     handouts: Iterable[Handout],
     record: IssuedRecord,
     folder: OutputFolder,
-) -> tuple[list[IssuedSheet], bool]:
-    """Stage everyone's files. Returns their sheets, and whether any is not the one that the folder held."""
-    sheets, keys, redrawn = [], {}, False
+    worksheet: Worksheet | None,
+) -> StagedHandouts:
+    """Stage everyone's files and, given Moodle's worksheet, a zip that hands them out there."""
+    staged, keys, for_moodle = StagedHandouts(), {}, {}
     stale = _by_student(folder)
     for handout in handouts:
         issued = handout.issued
@@ -28,12 +48,22 @@ def stage_handouts(
         held = json.loads(folder.read(f"students/{handout.folder}/{FORMS}") or "{}")
         same = held.get("sheet") == issued.sheet and issued == record.current(issued.student)
         _write(handout, folder, [] if same else stale.get(handout.folder, []))
-        redrawn |= not same
+        staged.sheets.append(issued)
+        staged.stamps |= handout_stamps(handout.given)
+        staged.redrawn |= not same
         keys[issued.student] = handout.keys
-        sheets.append(issued)
+        if worksheet:
+            for_moodle[issued.student] = {**handout.given, **handout.to_fill}
     folder.put("staff/keys.json", _one_a_line({student.id: keys[student.id] for student in students}))
     _write_model_solutions(assignment, folder)
-    return sheets, redrawn
+    if worksheet:
+        folder.put(_MOODLE_ZIP, sheets_zip(worksheet, for_moodle))
+        folder.notes.append(f"To hand out in Moodle, as feedback files: {folder.root / _MOODLE_ZIP}")
+        if lacking := sorted(for_moodle.keys() - {row.student for row in worksheet.participants.values()}):
+            folder.notes.append(f"It has nothing for {listing(lacking)}, whom {worksheet.name} does not list.")
+    elif staged.redrawn:
+        folder.withdraw(_MOODLE_ZIP)
+    return staged
 
 
 def _by_student(folder: OutputFolder) -> dict[str, list[str]]:

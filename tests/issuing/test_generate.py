@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import time
+import zipfile
 from collections import Counter
 
 import pytest
@@ -76,6 +77,16 @@ def test_a_reissue_keeps_the_old_draw_and_what_was_filled_in(room):
     room.grade()
     assert room.scores() == {"ada": 3, "ben": 4, "cleo": None}
     assert sorted(room.attention()) == [("unknown-sheet", "cleo"), ("which-sheet", "ben")]
+
+
+def test_a_worksheet_gives_a_zip_for_moodle_that_never_outlives_its_sheets(room):
+    room.write("sheet.csv", "Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,Ada Sample,,-\n")
+    assert "nothing for ben, cleo" in room.generate("--worksheet", "sheet.csv").stdout
+    with zipfile.ZipFile(path := room.folder / "out/staff/moodle-sheets.zip") as archive:
+        sent = archive.read("Participant_7_assignfeedback_file/answers.txt").decode()
+    assert sent == room.read("out/students/ada/answers.txt")
+    room.generate("--reissue", "ada")
+    assert not path.exists()
 
 
 def test_students_folders_hold_no_key_test_or_secret(room):
