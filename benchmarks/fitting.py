@@ -1,8 +1,12 @@
 """The exact fit against sympy's Matrix and numpy's lstsq: time, memory, and correct digits on NIST's data sets.
 
+Also a data exercise against statsmodels.
+
 Run `python benchmarks/fitting.py`, with BETAHAT_TEST_DATA naming a folder that holds nist/*.dat.
 """
 
+import io
+import json
 import math
 import os
 import random
@@ -12,14 +16,21 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
 import sympy
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import reference
 from grader.fitting.regression import regress
 from grader.fitting.summary import as_table
+from grader.generate.exercise import Exercise
+from grader.generate.frozen import freeze, thaw
 
 INPUTS = 10
 CERTIFIED_DIGITS = 15
@@ -29,7 +40,7 @@ Figure = tuple[str, float, str]
 
 
 def measure() -> list[Figure]:
-    figures = [*_against_others(), *_growth()]
+    figures = [*_against_others(), *_growth(), *_data_exercise()]
     if folder := os.environ.get("BETAHAT_TEST_DATA"):
         figures += _accuracy(Path(folder) / "nist")
     return figures
@@ -85,6 +96,47 @@ def _growth() -> Iterator[Figure]:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         yield "100,000 × 10, peak of Python's heap", peak / 1e6, "MB"
+
+
+def _data_exercise() -> Iterator[Figure]:
+    """The worked example of docs/data.md: 6 coefficients, a partial F test, an interval, a VIF and diagnostics."""
+    page = (Path(__file__).parents[1] / "docs" / "data.md").read_text(encoding="utf-8")
+    source = page.split("```yaml\n")[1].split("```")[0]
+    drawing = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in 200, 2000:
+            path = Path(folder) / f"houses-{rows}.yaml"
+            path.write_text(source.replace("size=200", f"size={rows}"), encoding="utf-8")
+            drawing[rows], marking, theirs, record = _costs(Exercise.at(path))
+            yield f"{rows:,}-row exercise, drawing with its keys and file", drawing[rows], "ms"
+            yield f"{rows:,}-row exercise, marking from the record", marking, "ms"
+            yield f"{rows:,}-row exercise, statsmodels' numbers alone", theirs, "ms"
+            yield f"{rows:,}-row exercise, one student's record", record / 1000, "kB"
+    yield "drawing 2,000 rows over drawing 200", drawing[2000] / drawing[200], "times"
+
+
+def _costs(exercise: Exercise) -> tuple[float, float, float, int]:
+    """The median CPU milliseconds to draw, to mark and for statsmodels, and the bytes in the record."""
+    drawing, marking, theirs = [], [], []
+    for seed in range(15):
+        start = time.process_time()
+        variant = exercise.draw(seed)
+        keys, text, record = variant.keys, variant.files["houses.csv"], json.dumps(freeze(variant))
+        drawn = time.process_time()
+        thaw(exercise, json.loads(record)).mark(keys)
+        drawing.append(drawn - start)
+        marking.append(time.process_time() - drawn)
+        theirs.append(_seconds(partial(_by_statsmodels, pd.read_csv(io.StringIO(text)))))
+    return 1000 * median(drawing), 1000 * median(marking), 1000 * median(theirs), len(record)
+
+
+def _by_statsmodels(houses: pd.DataFrame) -> object:
+    fit = smf.ols("price ~ area + rooms + age + district", houses).fit()
+    test = fit.compare_f_test(smf.ols("price ~ area + rooms + age", houses).fit())
+    house = pd.DataFrame([{"area": 140, "rooms": 5, "age": 20, "district": "North"}])
+    influence = fit.get_influence()
+    vif = variance_inflation_factor(fit.model.exog, fit.model.exog_names.index("area"))
+    return test, fit.get_prediction(house).conf_int(obs=True), vif, influence.hat_matrix_diag, influence.cooks_distance
 
 
 def _accuracy(folder: Path) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ from sympy import QQ, Expr, Float, Rational, pi
 from reference.columns import Column, exact
 from reference.distributions import DIGITS, f_p_value, logarithm, p_value, t_quantile
 from reference.errors import Undefined
-from reference.linear_fit import LinearFit, as_rows, read_data
+from reference.linear_fit import LinearFit, as_rows, defined, read_data
 from reference.roots import signed_sqrt, sqrt
 
 LEVEL = Rational(95, 100)
@@ -155,12 +155,11 @@ class Fit(LinearFit):
     @cached_property
     def standardised_residuals(self) -> list[Expr]:
         """Each residual over σ̂√(1 - leverage): R's `rstandard`, and statsmodels' internally studentised residual."""
-        return [signed_sqrt(Rational(*ratio)) for ratio in self.standardised_ratios]
+        return [signed_sqrt(Rational(*ratio)) for ratio in defined(self.standardised_ratios)]
 
     @cached_property
     def cooks_ratios(self) -> list[tuple[int, int]]:
         """`cooks_distance` as numerators and denominators, not in lowest terms."""
-        self.leave_one_out_ratios  # noqa: B018  # raises for a row of leverage 1
         residuals, leverages = self.residual_column, self.leverage_column
         whole = leverages.denominator
         scale = whole / (self._variance("Cook's distance") * len(self.names) * residuals.denominator**2)
@@ -169,7 +168,7 @@ class Fit(LinearFit):
 
     @cached_property
     def cooks_distance(self) -> list[Rational]:
-        return [Rational(*ratio) for ratio in self.cooks_ratios]
+        return [Rational(*ratio) for ratio in defined(self.cooks_ratios)]
 
     def leverage_at(self, row: Any) -> Rational:
         """xᵀ(XᵀX)⁻¹x for a row of inputs: the variance of the fitted value there, in units of the error variance."""

@@ -29,6 +29,14 @@ def as_rows(columns: Sequence[Column]) -> DomainMatrix:
     return DomainMatrix([list(column.numerators) for column in columns], (len(columns), len(columns[0])), ZZ)
 
 
+def defined(ratios: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The same ratios, one for each row. Raises `Undefined` if a leverage of 1 has made a denominator 0."""
+    for row, (_, denominator) in enumerate(ratios, 1):
+        if not denominator:
+            raise Undefined(f"Row {row} has leverage 1: without it, there is no unique fit to compare with.")
+    return ratios
+
+
 class LinearFit:
     """The coefficients that minimise RSS + penalty × the slopes' squares, and what follows from them.
 
@@ -127,24 +135,21 @@ class LinearFit:
 
     @cached_property
     def leave_one_out_ratios(self) -> list[tuple[int, int]]:
-        """`leave_one_out_residuals` as numerators and denominators, not in lowest terms."""
+        """`leave_one_out_residuals` as unreduced numerators and denominators. A row of leverage 1 has denominator 0."""
         residuals, leverages = self.residual_column, self.leverage_column
         whole = leverages.denominator
-        if whole in leverages.numerators:
-            row = leverages.numerators.index(whole) + 1
-            raise Undefined(f"Row {row} has leverage 1: without it, there is no unique fit to compare with.")
         pairs = zip(residuals.numerators, leverages.numerators, strict=True)
         return [(residual * whole, residuals.denominator * (whole - leverage)) for residual, leverage in pairs]
 
     @cached_property
     def leave_one_out_residuals(self) -> list[Rational]:
         """Each row's observed value minus its prediction by the fit to all the other rows."""
-        return [Rational(*ratio) for ratio in self.leave_one_out_ratios]
+        return [Rational(*ratio) for ratio in defined(self.leave_one_out_ratios)]
 
     @cached_property
     def press(self) -> Rational:
         """The sum of the squared leave-one-out residuals."""
-        terms = [QQ.dtype(*ratio) ** 2 for ratio in self.leave_one_out_ratios]
+        terms = [QQ.dtype(*ratio) ** 2 for ratio in defined(self.leave_one_out_ratios)]
         while len(terms) > 1:  # in pairs, as the denominator grows with each term
             terms = [sum(terms[start : start + 2]) for start in range(0, len(terms), 2)]
         return Rational.from_coprime_ints(int(terms[0].numerator), int(terms[0].denominator))

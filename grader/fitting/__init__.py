@@ -1,1 +1,1 @@
-"""`betahat fit`: a formula and a table, through terms and a design, to a table of coefficients."""
+"""Model formulas, for `betahat fit` and for specs: from a formula and data, through terms and a design, to a fit."""

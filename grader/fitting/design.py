@@ -9,10 +9,11 @@ from math import prod
 from operator import mul
 
 from grader.errors import UserError
+from grader.fitting.categories import Category, is_comparison
 from grader.fitting.formula import Node
 from grader.fitting.frame import Frame
 from grader.fitting.terms import MAX_COEFFICIENTS, Model, Term
-from grader.fitting.variables import Category, Quantity, variable
+from grader.fitting.variables import Quantity, variable
 from reference import Column
 
 MAX_ENTRIES = 10_000_000
@@ -24,9 +25,15 @@ Coding = dict[Node, list[str]]
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    """`columns` leaves out the intercept. `rounded` names the variables that could not be worked out exactly."""
+    """A model's design matrix, by columns named as in R. The intercept is not among them.
+
+    `patsy_names` are statsmodels' names for the same columns, and `widths` how many each term has.
+    `rounded` names the variables that could not be worked out exactly.
+    """
 
     columns: dict[str, Column]
+    patsy_names: tuple[str, ...]
+    widths: tuple[int, ...]
     rounded: tuple[str, ...]
     notes: tuple[str, ...]
 
@@ -34,14 +41,18 @@ class Design:
 def design(model: Model, frame: Frame) -> Design:
     variables = {node: variable(node, frame) for node in dict.fromkeys(node for term in model.terms for node in term)}
     codings = list(_codings(model, variables))
-    _limit(sum(prod(map(len, coding.values())) for coding in codings), len(frame.sheet.rows))
+    widths = tuple(prod(map(len, coding.values())) for coding in codings)
+    _limit(sum(widths), frame.size)
     columns = [column for coding in codings for column in _columns(coding, variables)]
-    for name, count in Counter(name for name, _ in columns).items():
+    for name, count in Counter(name for name, _, _ in columns).items():
         if count > 1:
             raise UserError(f"Two coefficients would be called {name}. Rename one of their columns.")
     rounded = [str(node) for node, values in variables.items() if isinstance(values, Quantity) and values.rounded]
     notes = [note for values in variables.values() if isinstance(values, Category) for note in values.notes]
-    return Design(dict(columns), tuple(rounded), tuple(notes))
+    if any("scale(" in str(node) for node in variables):
+        notes.append("scale() divides by the sample SD, as in R. For statsmodels' divisor of n, write standardize().")
+    named = {name: column for name, _, column in columns}
+    return Design(named, tuple(name for _, name, _ in columns), widths, tuple(rounded), tuple(notes))
 
 
 def _codings(model: Model, variables: Variables) -> Iterator[Coding]:
@@ -68,19 +79,22 @@ def _rest_is_spanned(node: Node, term: Term, earlier: tuple[Term, ...]) -> bool:
     return not rest or any(rest.issubset(other) for other in earlier)
 
 
-def _columns(coding: Coding, variables: Variables) -> Iterator[tuple[str, Column]]:
-    """Every product of one column from each variable, with the first variable changing fastest."""
-    choices = [
-        [(f"{node}{suffix}", _column(variables[node], suffix)) for suffix in suffixes]
-        for node, suffixes in coding.items()
-    ]
+def _columns(coding: Coding, variables: Variables) -> Iterator[tuple[str, str, Column]]:
+    """Every product of one column from each variable, after its two names. The first variable changes fastest."""
+    choices = [list(_choices(node, variables[node], suffixes)) for node, suffixes in coding.items()]
     for chosen in product(*reversed(choices)):
-        names, columns = zip(*reversed(chosen), strict=True)
-        yield ":".join(names), reduce(mul, columns)
+        names, patsy_names, columns = zip(*reversed(chosen), strict=True)
+        yield ":".join(names), ":".join(patsy_names), reduce(mul, columns)
 
 
-def _column(values: Quantity | Category, suffix: str) -> Column:
-    return values.columns[suffix] if isinstance(values, Quantity) else values.dummy(suffix)
+def _choices(node: Node, values: Quantity | Category, suffixes: list[str]) -> Iterator[tuple[str, str, Column]]:
+    for suffix in suffixes:
+        if isinstance(values, Quantity):
+            yield f"{node}{suffix}", f"{node}{suffix}", values.columns[suffix]
+        else:
+            contrast = "T." if len(suffixes) < len(values.levels) else ""
+            level = suffix.title() if is_comparison(node) else suffix
+            yield f"{node}{suffix}", f"{node}[{contrast}{level}]", values.dummy(suffix)
 
 
 def _limit(width: int, height: int) -> None:

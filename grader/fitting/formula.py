@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
@@ -24,15 +24,17 @@ GRAMMAR = rf"""
         | NUMBER -> number
         | STRING -> string
         | "." -> dot
-        | "(" sum ")" -> group
+        | "(" test ")" -> group
         | NAME "(" argument ("," argument)* ")" -> call
-    ?argument: sum | NAME "=" sum -> keyword
+    ?test: sum | sum COMPARE sum -> comparison
+    ?argument: test | NAME "=" sum -> keyword
 
     PLUS: "+"
     MINUS: "-" | "−" | "–"
     STAR: "*" | "×"
     SLASH: "/"
     COLON: ":"
+    COMPARE: "<=" | ">=" | "==" | "!=" | "<" | ">"
     POWER: "^" | "**"
     NAME: /{NAME}/
     BACKTICKED: /`[^`]+`/
@@ -45,7 +47,7 @@ SPELLINGS = {"−": "-", "–": "-", "×": "*", "**": "^"}
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """`kind` is the grammar's name for the rule; `text` is the operator, the name or the literal."""
+    """A part of a formula. `kind` is the grammar's rule; `text` is the operator, the name or the literal."""
 
     kind: str
     text: str = ""
@@ -58,7 +60,7 @@ class Node:
                 return self.text if re.fullmatch(NAME, self.text) else f"`{self.text}`"
             case "string":
                 return f'"{self.text}"'
-            case "binary":
+            case "binary" | "comparison":
                 return (self.text if self.text in "/:^" else f" {self.text} ").join(parts)
             case "call" | "group":
                 return f"{self.text}({', '.join(parts)})"
@@ -83,6 +85,8 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class ModelFormula:
+    """The two sides of a formula such as y ~ a + b."""
+
     response: Node
     inputs: Node
 
@@ -93,6 +97,7 @@ class ModelFormula:
         return list(dict.fromkeys([*self.response.names(), *self.inputs.names()]))
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> ModelFormula:
     if len(text) > MAX_LENGTH:
         raise UserError(f"The formula is longer than the limit of {MAX_LENGTH} characters.")
@@ -109,6 +114,8 @@ def parse(text: str) -> ModelFormula:
             else "Join terms with +, : or *. A name with spaces or signs in it goes in backticks: `unit price`."
         )
         raise UserError(f"The formula cannot be read here:\n  {text}\n  {' ' * column}^\n{mend}") from None
+    if not any(response.names()):
+        raise UserError("The left side of the formula must name the response's column, as in y ~ x.")
     return ModelFormula(response, inputs)
 
 
@@ -124,5 +131,10 @@ def _node(tree: Tree[Token], depth: int) -> Node:
     children = tuple(_node(child, depth + 1) for child in tree.children if isinstance(child, Tree))
     if tree.data == "keyword" and children[0].kind == "name":
         children = (Node("word", children[0].text),)
+    match tree.data, text, children:
+        case "call", "Q", [Node("string", name)]:
+            return Node("name", name)
+        case "call", "C", [inner, Node("name", "Treatment")]:
+            children = (inner, Node("word", "Treatment"))
     quoted = text.startswith(("`", "'", '"'))
     return Node(str(tree.data), text[1:-1] if quoted else SPELLINGS.get(text, text), children)

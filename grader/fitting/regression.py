@@ -1,71 +1,119 @@
-"""Fits a formula to a file."""
+"""Fits a formula to a file, or to a spec's data set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from grader.errors import Place, UserError
+from grader.errors import UserError
 from grader.fitting.arithmetic import evaluate
 from grader.fitting.design import Design, design
 from grader.fitting.formula import ModelFormula, parse
-from grader.fitting.frame import frame
-from grader.fitting.terms import expand
+from grader.fitting.frame import FileFrame, Frame, ValueFrame
+from grader.fitting.terms import Model, expand
+from grader.maths.values import Value
 from grader.tables import CellTable, DecimalMark, columns_named, read_table
-from reference import Fit, RankDeficient
+from grader.text import counted
+from reference import Column, Fit, RankDeficient
+from reference.linear_fit import LinearFit
 
 NOISE = 10**-13
-"""A column that lies this near to the others, for its length, differs from them only by floating-point rounding."""
+"""A column that lies this near to the others, for its length, differs from them only by rounding."""
+
+F = TypeVar("F", bound=LinearFit, covariant=True)
+Fitter = Callable[[Sequence[Column], Column, bool, Sequence[str]], F]
+"""Makes a fit from the inputs, the response, whether there is an intercept, and the inputs' names."""
 
 
 @dataclass(frozen=True, slots=True)
-class Regression:
-    """`notes` are what the user must be told: dropped rows, rounding, and how doubtful notation was read."""
+class Regression(Generic[F]):
+    """A formula fitted to data.
+
+    `notes` are what the user must be told: dropped rows, rounding, and how doubtful notation was read.
+    `rounded` says that some value was irrational, and was taken to 50 digits.
+    """
 
     formula: ModelFormula
-    fit: Fit
-    dropped: int
+    model: Model
+    frame: Frame
+    design: Design
+    fit: F
+    rounded: bool
     notes: tuple[str, ...]
 
+    def inputs_at(self, rows: Frame) -> list[tuple[Value, ...]]:
+        """The design's rows, without the intercept, for other rows of data. Their basis must be `frame`."""
+        columns = [column.rationals() for column in design(self.model, rows).columns.values()]
+        return list(zip(*columns, strict=True)) if columns else [()] * rows.size
 
-def regress(path: Path, text: str, decimal: DecimalMark | None = None) -> Regression:
+    def inputs_in(self, columns: Mapping[str, Sequence[Value]]) -> list[tuple[Value, ...]]:
+        """The design's rows for each row of a spec's data set."""
+        rows = _value_frame(columns, self.model.names(), self.frame)
+        if rows.size < len(next(iter(columns.values()), ())):
+            raise UserError("a row at which to predict has a missing value.")
+        return self.inputs_at(rows)
+
+    def observed_in(self, columns: Mapping[str, Sequence[Value]]) -> tuple[list[Value], list[tuple[Value, ...]]]:
+        """The response and the design's rows for the complete rows of a spec's data set."""
+        rows = _value_frame(columns, [*self.formula.response.names(), *self.model.names()], self.frame)
+        return evaluate(self.formula.response, rows).column.rationals(), self.inputs_at(rows)
+
+
+def regress(path: Path, text: str, decimal: DecimalMark | None = None) -> Regression[Fit]:
+    """Fit a formula to a file by least squares."""
     formula = parse(text)
     names = formula.names()
-    if not any(formula.response.names()):
-        raise UserError("The left side of the formula must name the response's column, as in y ~ x.")
     sheet = read_table(path, is_header=lambda row: all(columns_named(row, name) for name in names))
-    formula, others = _matched(formula, sheet)
-    model = expand(formula.inputs, formula.response, others)
-    used = [
-        name for node in (formula.response, *(node for term in model.terms for node in term)) for name in node.names()
-    ]
-    data = frame(sheet, {name: sheet.index(name) for name in used}, decimal)
-    response, inputs = evaluate(formula.response, data), design(model, data)
-    try:
-        fit = Fit(list(inputs.columns.values()), response.column, model.intercept, list(inputs.columns))
-    except RankDeficient as error:
-        surplus = len(error.null_space)
-        mend = f"Take {surplus} {'column' if surplus == 1 else 'columns'} out of the model"
-        mend += ", or add rows." if error.rank == len(data.sheet.rows) else "."
-        raise UserError(" ".join([f"the design is singular. {error}", mend, *data.notes]), Place(path)) from error
-
-    notes = [*data.notes, *model.notes, *inputs.notes, *_near_dependence(fit, inputs, path)]
-    if rounded := [str(formula.response)] * response.rounded + list(inputs.rounded):
-        notes.append(f"Rounded to 16 digits before the exact fit: {', '.join(rounded)}.")
-    return Regression(formula, fit, data.dropped, tuple(notes))
+    formula, model, used = _matched(formula, sheet)
+    return _fitted(formula, model, FileFrame(sheet, used, decimal), Fit)
 
 
-def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, Sequence[str]]:
-    """The formula with one spelling for each column, and the columns that a dot stands for."""
+def regress_values(columns: Mapping[str, Sequence[Value]], text: str, fitter: Fitter[F]) -> Regression[F]:
+    """Fit a formula to the columns of a spec's data set."""
+    formula, model, used = _matched(parse(text), CellTable("", tuple(columns), ()))
+    return _fitted(formula, model, _value_frame(columns, list(used)), fitter)
+
+
+def _value_frame(columns: Mapping[str, Sequence[Value]], names: Sequence[str], basis: Frame | None = None) -> Frame:
+    """Those columns of a spec's data set that go by these names in a formula."""
+    header, values = CellTable("", tuple(columns), ()), list(columns.values())
+    return ValueFrame({name: values[header.index(name)] for name in names}, len(values[0]) if values else 1, basis)
+
+
+def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, Model, dict[str, int]]:
+    """The formula with one spelling for each column, its terms, and where the columns are that it uses."""
     indices = {name: sheet.index(name) for name in formula.names()}
     spellings = dict(enumerate(sheet.header)) | {index: name for name, index in reversed(indices.items())}
     renames = {name: spellings[index] for name, index in indices.items()}
     formula = ModelFormula(formula.response.renamed(renames), formula.inputs.renamed(renames))
     taken = {"", *formula.response.names()}
-    return formula, [name for name in spellings.values() if name not in taken]
+    model = expand(formula.inputs, formula.response, [name for name in spellings.values() if name not in taken])
+    return formula, model, {name: sheet.index(name) for name in (*formula.response.names(), *model.names())}
 
 
-def _near_dependence(fit: Fit, inputs: Design, path: Path) -> list[str]:
-    """Exact arithmetic would fit the rounding noise in, say, log(x) + log(x^2), with huge coefficients."""
+def _fitted(formula: ModelFormula, model: Model, data: Frame, fitter: Fitter[F]) -> Regression[F]:
+    response = evaluate(formula.response, data)
+    inputs = design(model, data)
+    try:
+        fit = fitter(list(inputs.columns.values()), response.column, model.intercept, list(inputs.columns))
+    except RankDeficient as error:
+        mend = f"Take {counted(len(error.null_space), 'column')} out of the model"
+        mend += ", or add rows." if error.rank == data.size else "."
+        raise UserError(" ".join([f"the design is singular. {error}", mend, *data.notes]), data.source) from error
+
+    notes = [*data.notes, *model.notes, *inputs.notes]
+    if isinstance(fit, Fit) and (inputs.rounded or data.source):
+        notes += _near_dependence(fit, inputs, data)
+    if rounded := [str(formula.response)] * response.rounded + list(inputs.rounded):
+        notes.append(f"Rounded to 50 digits before the exact fit: {', '.join(rounded)}.")
+    return Regression(formula, model, data, inputs, fit, bool(rounded), tuple(notes))
+
+
+def _near_dependence(fit: Fit, inputs: Design, data: Frame) -> list[str]:
+    """A note on columns that are dependent but for rounding, or an error if that rounding was ours.
+
+    Exact arithmetic would fit the noise in, say, log(x) + log(x^2), with huge coefficients.
+    """
     columns = enumerate(inputs.columns.items(), start=int(fit.intercept))
     names = ", ".join(
         name
@@ -76,5 +124,5 @@ def _near_dependence(fit: Fit, inputs: Design, path: Path) -> list[str]:
         return []
     fault = f"these columns are linearly dependent but for rounding: {names}. Take one out of the model."
     if inputs.rounded:
-        raise UserError(f"the design is singular: {fault}", Place(path))
+        raise UserError(f"the design is singular: {fault}", data.source)
     return [f"The coefficients mean little, as {fault}"]

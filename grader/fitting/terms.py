@@ -15,13 +15,19 @@ Terms = list[frozenset[Node]]
 
 @dataclass(frozen=True, slots=True)
 class Model:
+    """The terms of a formula's right side. `notes` say how doubtful notation was read."""
+
     terms: tuple[Term, ...]
     intercept: bool
     notes: tuple[str, ...]
 
+    def names(self) -> list[str]:
+        """The columns that the terms read."""
+        return list(dict.fromkeys(name for term in self.terms for node in term for name in node.names()))
+
 
 def expand(inputs: Node, response: Node, others: Sequence[str]) -> Model:
-    """`others` are the columns that a dot stands for."""
+    """The model that a formula's right side describes. `others` are the columns that a dot stands for."""
     expansion = _Expansion(others)
     terms = sorted(expansion.sum(inputs, adding=True), key=len)
     if any(response in term for term in terms):
@@ -34,13 +40,15 @@ def expand(inputs: Node, response: Node, others: Sequence[str]) -> Model:
 
 @dataclass
 class _Expansion:
+    """Works out the terms of a formula, and gathers its intercept, variables and notes on the way."""
+
     others: Sequence[str]
     intercept: bool = True
     variables: list[Node] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def sum(self, node: Node, adding: bool | None) -> Terms:
-        """`adding` says what a 1 here would do to the intercept; it is None inside a product, where 1 has no place."""
+        """The terms of a node. `adding` says what a 1 would do to the intercept; in a product it is None."""
         opposite = None if adding is None else not adding
         match node.kind, node.text, node.children:
             case "number", "0" | "1", _ if adding is not None:
@@ -64,7 +72,7 @@ class _Expansion:
                 return self._product(node, self.sum(left, None), self.sum(right, None))
             case "dot", _, _:
                 return _distinct(self._variable(Node("name", name)) for name in self.others)
-            case "name" | "call", _, _:
+            case "name" | "call" | "comparison", _, _:
                 return [self._variable(node)]
         raise UserError(
             f"{node} cannot be a term. Arithmetic goes inside I(), as in I(2 * x); "

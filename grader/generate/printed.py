@@ -1,16 +1,21 @@
 """The values that a variant gives its student: in short, to tell variants apart, and as data files."""
 
 import hashlib
+from fractions import Fraction
+from functools import lru_cache
 
 from grader.errors import UserError
 from grader.files import csv_text
 from grader.maths import printing, rounding
-from grader.maths.figures import Plot, Table
-from grader.maths.values import describe, entries, is_number
+from grader.maths.datasets import Columns, columns_of, is_data_set
+from grader.maths.figures import Plot, Printout, Table
+from grader.maths.values import Value, describe, entries, is_number
 from grader.spec.expression import Expression
 from grader.spec.scope import Scope
 
 _LONGEST_KEPT = 80
+MOST_PLACES = 30
+"""In a data file. Other software saves up to 17 figures, and an author's file may be passed on as it is."""
 
 
 def digest(expression: Expression, scope: Scope) -> str:
@@ -20,22 +25,75 @@ def digest(expression: Expression, scope: Scope) -> str:
         return str(value)
     if type(value) is Table:
         value = tuple([cell for cell in entries(value.rows) if type(cell) is not str or cell not in expression.source])
+    if is_data_set(value):
+        return _hashed("data", repr([list(map(str, column)) for column in _columns(value, expression).values()]))
+    if type(value) is Printout:
+        return _hashed("printout", " ".join(value.text.split()))
     try:
-        if type(value) is Plot:
-            text = repr((value.points, [(line.intercept, line.slope) for line in value.lines]))
-        else:
-            text = "'" * isinstance(value, str) + printing.typed(value)
+        text = repr(value.numbers) if type(value) is Plot else "'" * isinstance(value, str) + printing.typed(value)
     except TypeError as error:
         raise expression.failure(error) from error
-    if len(text) <= _LONGEST_KEPT:
-        return text
-    return f"{text[:24]}… #{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
+    return text if len(text) <= _LONGEST_KEPT else _hashed(text[:24], text)
+
+
+def _hashed(start: str, text: str) -> str:
+    return f"{start}… #{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
+
+
+def _columns(data: Value, expression: Expression) -> Columns:
+    try:
+        return columns_of(data)
+    except TypeError as error:
+        raise expression.failure(error) from error
 
 
 def data_file(expression: Expression, scope: Scope) -> str:
-    table = expression(scope)
-    if type(table) is not Table:
-        raise UserError(f"a file should be a table(...), not {describe(table)}.", expression.place)
-    if any(is_number(cell) and rounding.places(cell) > printing.LONGEST_DECIMAL for cell in entries(table.rows)):
-        raise UserError("a number in this file has endless decimals. Round it in its variable.", expression.place)
-    return csv_text([printing.typed(cell) for cell in row] for row in (table.header, *table.rows))
+    """A data set or a table as the text of a CSV file, which holds every number exactly."""
+    value = expression(scope)
+    if is_data_set(value):
+        columns = list(_columns(value, expression).items())
+    elif type(value) is Table:
+        columns = [(name, tuple(cells)) for name, *cells in zip(value.header, *value.rows, strict=True)]
+    else:
+        raise UserError(f"a file should be a data set or a table(...), not {describe(value)}.", expression.place)
+    try:
+        texts = [[printing.typed(name), *_cells(name, cells)] for name, cells in columns]
+    except (TypeError, ValueError) as error:
+        raise expression.failure(error) from error
+    return csv_text(zip(*texts, strict=True))
+
+
+def _cells(name: Value, column: tuple[Value, ...]) -> list[str]:
+    """A column as text. A missing cell is empty."""
+    try:
+        return [
+            _decimal(*cell.as_integer_ratio())
+            if type(cell) is Fraction
+            else str(cell)
+            if type(cell) is int
+            else _other(cell)
+            for cell in column
+        ]
+    except OverflowError:
+        mend = "Round it in its variable"
+        raise ValueError(f"a number in the column '{printing.typed(name)}' has endless decimals. {mend}") from None
+
+
+def _decimal(top: int, bottom: int) -> str:
+    count, scale = _decimal_places(bottom)
+    digits = str(abs(top) * scale).zfill(count + 1)
+    return f"{'-' if top < 0 else ''}{digits[:-count]}.{digits[-count:]}"
+
+
+@lru_cache(maxsize=1024)
+def _decimal_places(denominator: int) -> tuple[int, int]:
+    """The places of a fraction with this denominator, and the factor that turns its numerator into its digits."""
+    if (count := rounding.places(Fraction(1, denominator))) > MOST_PLACES:
+        raise OverflowError
+    return count, 10**count // denominator
+
+
+def _other(cell: Value) -> str:
+    if is_number(cell):
+        raise OverflowError
+    return "" if cell is None else printing.typed(cell)

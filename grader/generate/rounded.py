@@ -48,6 +48,7 @@ def rounded_givens(variant: Variant) -> Iterator[Obstacle]:
     shown = [*variant.spec.printed_above]
     shown += [expression for part in variant.parts.values() for expression in part.printed]
     known = set().union(*(_uses(expression).unrounded for expression in shown))
+    known |= _columns_given(known, variables)
     roundings = [pair for expression in shown for pair in _uses(expression).roundings]
     behind = sorted(variant.spec.reach(known) & variables.keys())
     roundings += [pair for name in behind for pair in _uses(variables[name]).roundings]
@@ -68,6 +69,15 @@ def rounded_givens(variant: Variant) -> Iterator[Obstacle]:
                 mend = "Round it under `variables`, and use that value in both"
                 what = f"the question shows `{inner.source}` rounded, but the key of '{name}' uses it unrounded. {mend}"
                 yield Obstacle(what, call.place)
+
+
+def _columns_given(known: set[str], variables: Mapping[str, Expression]) -> set[str]:
+    """The variables that are columns of a data set that the student is given."""
+    given = set(known)
+    for name, variable in reversed(list(variables.items())):
+        if name in given and isinstance(variable.tree, ast.Call) and getattr(variable.tree.func, "id", "") == "dataset":
+            given |= _uses(variable).unrounded
+    return given
 
 
 def _working(part: TypedPart, variables: Mapping[str, Expression], given: set[str]) -> Iterator[_Uses]:

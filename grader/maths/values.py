@@ -2,21 +2,26 @@
 
 A number is an `int`, a `Fraction` or, when it is irrational or holds a symbol, a sympy expression.
 A vector is a tuple, and a matrix a tuple of rows. Arithmetic on those goes entry by entry.
+One with more than `MOST_SYMBOLIC` entries is data: what is irrational in it is a `RoundedNumber` of 50 digits.
 """
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from math import lcm
-from typing import Any
+from functools import lru_cache, reduce
+from itertools import chain
+from math import lcm, prod
+from typing import Any, NamedTuple
 
 Value = Any
 Rational = int | Fraction
+Ratio = tuple[int, int]
+"""A numerator and a denominator, not always in lowest terms."""
 
 MAX_BITS = 40_000
 MAX_ITEMS = 200_000
 DIGITS = 50
+MOST_SYMBOLIC = 16
 HALF = Fraction(1, 2)
 TOO_LARGE = f"a number is too large (the limit is about {MAX_BITS * 3 // 10:,} digits)"
 
@@ -52,6 +57,10 @@ def tidy(value: Value) -> Value:
         return tidy(Fraction(value.numerator, value.denominator))
     if getattr(value, "is_Rational", False):
         return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+    if getattr(value, "is_Float", False) and not hasattr(value, "imag"):
+        from grader.maths.inexact import RoundedNumber
+
+        return RoundedNumber.of(value) if value else 0
     return value
 
 
@@ -61,6 +70,8 @@ def approximate(value: Value) -> Rational:
         return value
     if type(value) is bool:
         return int(value)
+    if getattr(value, "is_Float", False):
+        return _dyadic(value)
     if not is_number(value):
         raise TypeError(f"a number is needed here, not {describe(value)}")
     return _evaluated(value)
@@ -74,6 +85,10 @@ def _evaluated(value: Value) -> Rational:
     # sympy gives a sum that cancels exactly as a tiny number with no correct digit.
     if near.is_zero or near._prec < 2:
         return 0
+    return _dyadic(near)
+
+
+def _dyadic(near: Value) -> Rational:
     sign, mantissa, exponent, _ = near._mpf_
     if abs(exponent) > MAX_BITS:
         raise OverflowError(TOO_LARGE)
@@ -118,6 +133,8 @@ def each(function: Callable[[Value], Value], value: Value) -> Value:
 def describe(value: Value) -> str:
     """What kind of thing a value is, for a message."""
     match shape(value):
+        case (length,) if length and type(value[0]) is dict:
+            return f"a data set of {length} rows"
         case (length,):
             return f"a list of {length}"
         case (rows, columns, *_):
@@ -128,20 +145,72 @@ def describe(value: Value) -> str:
         return "an expression in symbols"
     if isinstance(value, str):
         return "text"
-    return {bool: "true or false", dict: "a record"}.get(type(value), f"a {type(value).__name__.lower()}")
+    return {bool: "true or false", dict: "a record", type(None): "a missing value"}.get(
+        type(value), getattr(value, "description", f"a {type(value).__name__.lower()}")
+    )
 
 
-def _entrywise(function: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
-    def apply(a: Value, b: Value) -> Value:
-        if type(a) is not tuple:
-            return tuple([apply(a, y) for y in b]) if type(b) is tuple else function(a, b)
-        if type(b) is not tuple:
-            return tuple([apply(x, b) for x in a])
-        if shape(a) != shape(b):
+def is_long(value: Value) -> bool:
+    """Whether a list or matrix has so many entries that it is treated as data."""
+    return type(value) is tuple and prod(shape(value)) > MOST_SYMBOLIC
+
+
+def ratios(numbers: Sequence[Value]) -> tuple[list[Ratio], bool] | None:
+    """Each number as a ratio, and whether any is irrational. None unless they are all numbers."""
+    if _PLAIN.issuperset(map(type, numbers)):
+        return [number.as_integer_ratio() for number in numbers], False
+    if not all(type(number) in _PLAIN or getattr(number, "is_Float", False) or is_number(number) for number in numbers):
+        return None
+    return [approximate(number).as_integer_ratio() for number in numbers], True
+
+
+def from_ratios(pairs: Iterable[Ratio], rounded: bool = False) -> tuple[Value, ...]:
+    """The numbers that these ratios are: exactly, or to 50 digits if they came from `rounded` values."""
+    if rounded:
+        from grader.maths.inexact import nearest
+
+        return tuple([nearest(top, bottom) if top else 0 for top, bottom in pairs])
+    return tuple([Fraction(top, bottom) if top % bottom else top // bottom for top, bottom in pairs])
+
+
+Binary = Callable[[Value, Value], Value]
+
+
+def _entrywise(function: Binary, on_ratios: Callable[[Ratio, Ratio], Ratio] | None = None) -> Binary:
+    """`function` for lists and matrices too. `on_ratios` does the same job, far more quickly, for long ones."""
+
+    def apply(a: Value, b: Value, long: bool | None = None) -> Value:
+        if type(a) is not tuple and type(b) is not tuple:
+            return function(a, b)
+        if type(a) is tuple and type(b) is tuple and shape(a) != shape(b):
             raise ValueError(f"{describe(a)} and {describe(b)} cannot be combined entry by entry")
-        return tuple([apply(x, y) for x, y in zip(a, b, strict=True)])
+        whole = a if type(a) is tuple else b
+        if long is None:
+            long = bool(whole) and (len(whole) > MOST_SYMBOLIC or (type(whole[0]) is tuple and is_long(whole)))
+        if long and on_ratios and (left := _spread(a, len(whole))) and (right := _spread(b, len(whole))):
+            results = [on_ratios(x, y) for x, y in zip(left[0], right[0], strict=True)]
+            if max(map(abs, chain.from_iterable(results)), default=0).bit_length() <= MAX_BITS:
+                return from_ratios(results, left[1] or right[1])
+        if type(a) is not tuple:
+            return tuple([apply(a, y, long) for y in b])
+        if type(b) is not tuple:
+            return tuple([apply(x, b, long) for x in a])
+        return tuple([apply(x, y, long) for x, y in zip(a, b, strict=True)])
 
     return apply
+
+
+def _spread(value: Value, count: int) -> tuple[list[Ratio], bool] | None:
+    """The ratios of a list, or those of one number repeated."""
+    if type(value) is tuple:
+        return ratios(value)
+    return (found[0] * count, found[1]) if (found := ratios([value])) else None
+
+
+def _quotient(x: Ratio, y: Ratio) -> Ratio:
+    if not y[0]:
+        raise ZeroDivisionError("division by zero")
+    return x[0] * y[1], x[1] * y[0]
 
 
 def _bits(value: Rational) -> int:
@@ -224,11 +293,25 @@ def _on_numbers(function: Callable[[Rational, Rational], Value]) -> Callable[[Va
     return _entrywise(lambda a, b: tidy(function(approximate(a), approximate(b))))
 
 
-add = _entrywise(_add)
-subtract = _entrywise(_subtract)
-multiply = _entrywise(_multiply)
-divide = _entrywise(_divide)
-power = _entrywise(_power)
+def _rounded_power(base: Value, exponent: Value) -> Value:
+    if not (is_number(base) and is_number(exponent)):
+        return _power(base, exponent)
+    from grader.maths import inexact
+
+    if type(exponent) is not int:
+        return tidy(inexact.power(approximate(base).as_integer_ratio(), approximate(exponent).as_integer_ratio()))
+    exact = _power(approximate(base), exponent)
+    return exact if is_rational(base) else tidy(inexact.nearest(*exact.as_integer_ratio()))
+
+
+def power(base: Value, exponent: Value) -> Value:
+    return _entrywise(_rounded_power if is_long(base) or is_long(exponent) else _power)(base, exponent)
+
+
+add = _entrywise(_add, lambda x, y: (x[0] * y[1] + y[0] * x[1], x[1] * y[1]))
+subtract = _entrywise(_subtract, lambda x, y: (x[0] * y[1] - y[0] * x[1], x[1] * y[1]))
+multiply = _entrywise(_multiply, lambda x, y: (x[0] * y[0], x[1] * y[1]))
+divide = _entrywise(_divide, _quotient)
 floor_divide = _on_numbers(operator.floordiv)
 remainder = _on_numbers(operator.mod)
 less = _on_numbers(operator.lt)
@@ -239,9 +322,51 @@ at_least = _on_numbers(operator.ge)
 
 def total(numbers: Sequence[Rational]) -> Fraction:
     """A sum over one common denominator, which is several times quicker than adding fractions one by one."""
-    ratios = [number.as_integer_ratio() for number in numbers]
-    common = lcm(*[bottom for _, bottom in ratios])
-    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
+    pairs = [number.as_integer_ratio() for number in numbers]
+    common = lcm(*[bottom for _, bottom in pairs])
+    return Fraction(sum([top * (common // bottom) for top, bottom in pairs]), common)
+
+
+class _Scaled(NamedTuple):
+    """A list of numbers as whole numbers over one denominator."""
+
+    numerators: list[int]
+    denominator: int
+    rounded: bool
+
+
+def _scaled(numbers: Value) -> _Scaled | None:
+    """None unless the entries are all numbers. They are rounded if their common denominator is too long."""
+    if not (found := ratios(numbers)):
+        return None
+    (pairs, rounded), common = found, 1
+    for bottom in {bottom for _, bottom in pairs}:
+        common = lcm(common, bottom)
+        if common.bit_length() > MAX_BITS // 4 and not rounded:
+            return _scaled(from_ratios(pairs, rounded=True))
+    return _Scaled([top * (common // bottom) for top, bottom in pairs], common, rounded)
+
+
+def _long_products(rows: Value, columns: Value) -> Value | None:
+    """Each row times each column, in whole numbers. None unless the entries are all numbers."""
+    left, right = ([scaled for vector in side if (scaled := _scaled(vector))] for side in (rows, columns))
+    if len(left) < len(rows) or len(right) < len(columns):
+        return None
+
+    def dot(a: _Scaled, b: _Scaled) -> Value:
+        if len(a.numerators) != len(b.numerators):
+            raise ValueError("the rows of a matrix differ in length")
+        ratio = sum(map(operator.mul, a.numerators, b.numerators)), a.denominator * b.denominator
+        return _checked(from_ratios([ratio], a.rounded or b.rounded)[0])
+
+    return tuple([tuple([dot(row, column) for column in right]) for row in left])
+
+
+def sum_of(items: Value) -> Value:
+    """The total of a list; of a matrix, the total of each column."""
+    if len(items) > MOST_SYMBOLIC and (scaled := _scaled(items)):
+        return from_ratios([(sum(scaled.numerators), scaled.denominator)], scaled.rounded)[0]
+    return reduce(add, items, 0)
 
 
 def transpose(matrix: Value) -> Value:
@@ -263,14 +388,14 @@ def matmul(a: Value, b: Value) -> Value:
         raise ValueError(f"{describe(a)} cannot be multiplied by {describe(b)}")
     if len(left) == 2 and not is_matrix(a):
         raise ValueError("the rows of a matrix differ in length")
-    if len(right) == 1:
-        return _dot(a, b) if len(left) == 1 else tuple([_dot(row, b) for row in a])
-    columns = transpose(b)
-    if len(left) == 1:
-        return tuple([_dot(a, column) for column in columns])
-    if left[0] * right[1] > MAX_ITEMS:
+    rows, columns = a if len(left) == 2 else (a,), (b,) if len(right) == 1 else transpose(b)
+    if len(rows) * len(columns) > MAX_ITEMS:
         raise OverflowError(f"the product has more entries than the limit of {MAX_ITEMS:,}")
-    return tuple([tuple([_dot(row, column) for column in columns]) for row in a])
+    product = _long_products(rows, columns) if max(prod(left), prod(right)) > MOST_SYMBOLIC else None
+    product = product or tuple([tuple([_dot(row, column) for column in columns]) for row in rows])
+    if len(right) == 1:
+        product = tuple([row[0] for row in product])
+    return product if len(left) == 2 else product[0]
 
 
 def equal(a: Value, b: Value) -> bool:

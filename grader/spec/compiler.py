@@ -15,7 +15,8 @@ from grader.maths import values
 from grader.maths.printing import plain
 from grader.maths.values import MAX_ITEMS, Value, Verbatim
 from grader.spec import members
-from grader.spec.entry_names import names_code, position
+from grader.spec.entry_names import names_code
+from grader.spec.fits import METHODS, position
 from grader.spec.functions import FUNCTIONS, RANDOM
 
 MAX_LENGTH = 20_000
@@ -321,9 +322,12 @@ class Compiler:
         return run
 
     def _Call(self, node: ast.Call) -> Code:
+        if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
+            return self._method_call(node, node.func)
         if not isinstance(node.func, ast.Name):
             name = getattr(node.func, "attr", "f")
-            raise self.refuse(f"`{ast.unparse(node.func)}` cannot be called. Write functions as {name}(x).")
+            mend = suggestion(name, METHODS) or f" Write functions as {name}(x)."
+            raise self.refuse(f"`{ast.unparse(node.func)}` cannot be called.{mend}")
         name = node.func.id
         if name not in FUNCTIONS:
             mend = f" Write {_KNOWN_HERE_AS[name]}." if name in _KNOWN_HERE_AS else suggestion(name, FUNCTIONS)
@@ -341,6 +345,9 @@ class Compiler:
 
         if name == "between":
             keywords += self._step_as_written(node)
+        if name == "dataset" and not any(isinstance(arg, ast.Starred) for arg in node.args):
+            columns = tuple(arg.id if isinstance(arg, ast.Name) else getattr(arg, "attr", "") for arg in node.args)
+            keywords.append(("_names", lambda scope: columns))
 
         def named(scope: Variables) -> dict[str, Value]:
             return {key: code(scope) for key, code in keywords} if keywords else {}
@@ -351,6 +358,13 @@ class Compiler:
         if keywords:
             return lambda scope: function(*args(scope), **named(scope))
         return lambda scope: function(*args(scope))
+
+    def _method_call(self, node: ast.Call, method: ast.Attribute) -> Code:
+        owner, args = self.code(method.value), self._items(node.args)
+        keywords = [(str(keyword.arg), self.code(keyword.value)) for keyword in node.keywords]
+        return lambda scope: members.method(owner(scope), method.attr)(
+            *args(scope), **{key: code(scope) for key, code in keywords}
+        )
 
     def _step_as_written(self, node: ast.Call) -> list[tuple[str, Code]]:
         """The argument that tells `between` of trailing zeros, which the ends' values no longer show."""

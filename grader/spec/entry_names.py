@@ -5,13 +5,11 @@ variable have the same names as the right ones.
 """
 
 import ast
-import re
 from collections.abc import Callable
 from typing import Any
 
-from grader.errors import suggestion
 from grader.maths.values import Value
-from grader.spec.fits import SpecFit
+from grader.spec.fits import Outcome
 from grader.spec.functions import RANDOM
 
 Names = tuple[str, ...]
@@ -28,7 +26,7 @@ def names_code(node: ast.AST, code: Callable[[ast.AST], Code]) -> Callable[[Any]
         case ast.Attribute(value=owner, attr=member) | ast.Call(func=ast.Attribute(value=owner, attr=member)):
             if not _draws(owner):
                 fit = code(owner)
-                return lambda scope: value.entry_names(member) if isinstance(value := fit(scope), SpecFit) else ()
+                return lambda scope: value.entry_names(member) if isinstance(value := fit(scope), Outcome) else ()
         case ast.UnaryOp(operand=inner):
             return names_code(inner, code)
         case ast.Call(func=ast.Name(id=function), args=[inner, *_]) if function in _ENTRYWISE:
@@ -43,20 +41,6 @@ def names_code(node: ast.AST, code: Callable[[ast.AST], Code]) -> Callable[[Any]
             whole, part = names_code(owner, code), code(bounds)
             return lambda scope: tuple(whole(scope)[part(scope)])
     return lambda scope: ()
-
-
-def position(name: str, names: Names) -> int:
-    """Where the entry of this name is. The name may be spelt as R or as statsmodels prints it."""
-    if name in names:
-        return names.index(name)
-    plain = [_plain(other) for other in names]
-    if _plain(name) not in plain:
-        raise LookupError(f"there is no entry '{name}'.{suggestion(name, names)} The entries are {', '.join(names)}")
-    return plain.index(_plain(name))
-
-
-def _plain(name: str) -> frozenset[str]:
-    return frozenset(re.sub(r"\[T\.|\bnp\.|[\[\]()\s]", "", name).replace("**", "^").split(":"))
 
 
 def _draws(node: ast.AST) -> bool:

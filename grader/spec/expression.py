@@ -41,6 +41,10 @@ class Expression:
             return self._run(scope)
         except _FAILURES as error:
             raise self.failure(error) from error
+        except UserError as error:
+            if error.place and error.place.file:
+                raise
+            raise self.failure(error.message) from error  # a model formula's fault, which has no file of its own
 
     def holds(self, scope: Variables) -> bool:
         result = self(scope)
@@ -50,11 +54,12 @@ class Expression:
         return result
 
     def failure(self, cause: Exception | str) -> EvaluationError:
-        return EvaluationError(f"`{self.source}` cannot be worked out: {str(cause).rstrip('.')}.", self.place)
+        why = str(cause).rstrip(".")
+        return EvaluationError(f"`{self.source}` cannot be worked out: {why}{'.' * (why[-1:] != '?')}", self.place)
 
 
 def evaluate_all(expressions: Sequence[Expression], scope: Variables) -> list[Value]:
     try:
         return [expression._run(scope) for expression in expressions]
-    except _FAILURES:
+    except (*_FAILURES, UserError):
         return [expression(scope) for expression in expressions]  # says which one failed

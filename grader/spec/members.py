@@ -2,11 +2,11 @@
 
 from grader.errors import suggestion
 from grader.maths.values import Value, describe, shape, transpose
-from grader.spec.fits import SpecFit
+from grader.spec.fits import METHODS, Outcome
 
 
 def attribute(owner: Value, name: str) -> Value:
-    if isinstance(owner, SpecFit):
+    if isinstance(owner, Outcome):
         return owner.member(name)
     if type(owner) is dict or (type(owner) is tuple and owner and type(owner[0]) is dict):
         return item(owner, name)
@@ -15,6 +15,13 @@ def attribute(owner: Value, name: str) -> Value:
     if name == "shape":
         return shape(owner)
     raise AttributeError(f"{describe(owner)} has no '{name}'")
+
+
+def method(owner: Value, name: str) -> Value:
+    """A fit's method, such as `predict`."""
+    if not (isinstance(owner, Outcome) and name in METHODS and hasattr(owner, name)):
+        raise AttributeError(f"{describe(owner)} has no '{name}'")
+    return getattr(owner, name)
 
 
 def item(owner: Value, index: Value) -> Value:
@@ -27,6 +34,8 @@ def item(owner: Value, index: Value) -> Value:
     if type(owner) is not tuple:
         raise TypeError(f"{describe(owner)} has no entries to pick from")
     if isinstance(index, str):
+        if owner and type(owner[0]) not in (dict, tuple):
+            raise TypeError(f"the entries of {describe(owner)} have no names here, so '{index}' picks none")
         return tuple([item(record, index) for record in owner])
     if type(index) is tuple and len(index) == 2:
         rows = item(owner, index[0])

@@ -4,12 +4,17 @@ from decimal import Decimal
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
+from statsmodels.stats.anova import anova_lm
 from sympy import Rational
 
 from grader.errors import UserError
 from grader.fitting.regression import regress
+from grader.fitting.sections import diagnostics, predictions
 from grader.fitting.summary import as_fractions, as_json, as_table
 
 LINE = "x,y\n0,1\n1,3\n2,2\n3,6\n"
@@ -97,6 +102,7 @@ def test_what_is_undefined_is_null_and_explained(file):
         "who,x,y\na,0,1\nb,1,3\nc,2,2\nd,3,6\nTotal,6,12\n",
         "x,y,unused\n0,$1,\n1,$3,NA\n2,$2,\n3,$6,\nSource: made up\n",
         LINE + "4,-\n",
+        "x \ty\n0\t1\n 1  3\n2\t 2\n3 6\n",
     ],
 )
 def test_an_untidy_file_gives_the_same_fit(file, text):
@@ -143,4 +149,48 @@ def test_bad_data_is_named(file, text, message):
 def test_the_manual_shows_what_the_code_does(file):
     manual = Path(__file__).parents[2] / "docs" / "fit.md"
     assert as_table(regress(file(LINE), "y ~ x")) in manual.read_text(encoding="utf-8")
-    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 6)
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 7)
+
+
+def test_anova_diagnostics_and_predictions_agree_with_statsmodels(betahat, outside_data, file):
+    path, formula = outside_data / "isl" / "Credit.csv", "np.log(Limit) ~ Ethnicity + Income + I(Age - np.mean(Age))"
+    new = file("Ethnicity,Income,Age\nAsian,50.5,30\n")
+    requests = ["--predict", new, "--predict", "age = 30; ethnicity=asian, Income=50,5", "--level", "90%"]
+    ours = json.loads(betahat("fit", path, formula, "--json", "--anova", "--diagnostics", *requests).stdout)
+    data = pd.read_csv(path)
+    theirs = smf.ols(formula, data).fit()
+    influence = theirs.get_influence()
+
+    assert [ours[key] for key in ("f_statistic", "aic", "bic")] == pytest.approx(
+        [theirs.fvalue, theirs.aic, theirs.bic]
+    )
+    assert pd.DataFrame(ours["anova"]).iloc[:, 1:].to_numpy() == pytest.approx(anova_lm(theirs).to_numpy(), nan_ok=True)
+    expected = [
+        theirs.fittedvalues,
+        theirs.resid,
+        influence.hat_matrix_diag,
+        influence.resid_studentized,
+        influence.cooks_distance[0],
+    ]
+    assert pytest.approx(np.array([range(2, 402), *expected])) == pd.DataFrame(ours["diagnostics"]).to_numpy().T
+    assert ours["leave_one_out"][0]["value"] == pytest.approx(influence.ess_press)
+    # patsy would take the mean of the new rows alone.
+    limits = theirs.get_prediction([[1, 1, 0, 50.5, 30 - data.Age.mean()]], transform=False).summary_frame(0.1)
+    for prediction in ours["predictions"]:
+        assert list(prediction.values())[1:] == pytest.approx(list(limits.drop(columns="mean_se").iloc[0]))
+
+
+def test_a_row_of_leverage_one_leaves_the_others_their_diagnostics(file):
+    regression = regress(file("g,y\na,1\na,3\nb,5\n"), "y ~ g")
+    lines = list(map(str.split, as_table(regression, list(diagnostics(regression))).splitlines()))
+    assert ["2", "2", "-1", "0.5", "-1", "0.5"] in lines
+    assert ["4", "5", "0", "1", "undefined", "undefined"] in lines
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [("z=1", "there is no column 'x'"), ("x=one", "'one' in the column 'x' is not a number"), ("2", 'such as "x=…"')],
+)
+def test_a_faulty_request_to_predict_is_named(file, rows, message):
+    with pytest.raises(UserError, match=message):
+        predictions(regress(file(LINE), "y ~ x"), [rows], 0.95, None)

@@ -63,6 +63,16 @@ def test_names_and_order(data, formula, names):
         ("y ~ poly(a, 3, raw = TRUE)", "y ~ a + I(a**2) + I(a**3)"),
         ("log(y) ~ sqrt(a) + I(b^0.5) + exp(c/50)", "np.log(y) ~ np.sqrt(a) + I(b**0.5) + np.exp(c/50)"),
         ('y ~ relevel(f, "R")', 'y ~ C(f, Treatment("R"))'),
+        ("y ~ scale(a) + center(b)", "y ~ standardize(a, ddof=1) + center(b)"),
+        *(
+            (formula, formula)
+            for formula in (
+                'np.log(y) ~ np.log10(a) + np.power(b, 2) + Q("k k") + np.log1p(c)',
+                'y ~ C(f, Treatment("Q")) + C(g, Treatment(reference="v")) + C(Q("k k"), Treatment(10))',
+                "y ~ I(a > 50) * b + I((c <= 20) * c) + I(f == 'Q') + C(g, Treatment)",
+                "y ~ I(a - np.mean(a)) + standardize(b) + I(c / np.std(c))",
+            )
+        ),
     ],
 )
 def test_values_agree_with_statsmodels(data, ours, patsy):
@@ -103,11 +113,13 @@ def test_surprises_are_said_aloud(data, formula, note):
         ("y ~ logg(a)", "Did you mean 'log'"),
         ("y ~ log(-a)", "data.csv:2: log(-a) has no value"),
         ("y ~ I(((a^30)^30)^30)", "too large"),
+        ("y ~ scale(a - a)", "the same in every row"),
+        ("y ~ C(f, Treatment('Z'))", "The levels are: P, Q, R"),
         ("y ~ poly(a, 2)", "raw = TRUE"),
         ("y ~ relevel(f, 'Z')", "The levels are: P, Q, R"),
         ("y ~ a + b + I(a - 2*b)", "I(a - 2 * b) = a - 2·b"),
         ("y ~ f:g", "fR:gv = (Intercept) - fP:gu"),
-        ("y ~ log(a) + log(a^2)", "dependent but for rounding: log(a), log(a^2)"),
+        ("y ~ log(a) + log(a^3)", "dependent but for rounding: log(a), log(a^3)"),
         ("y ~ factor(a) + factor(b)", "too few rows (40)"),
         ("y ~ factor(a)*factor(b)", "The limits are 150 columns"),
         ("y ~ " + "(" * 900 + "a" + ")" * 900, "nests more than"),
@@ -124,7 +136,12 @@ def test_the_deepest_formula_allowed_is_fitted(data):
     assert len(regress(data, "y ~ I(" + "-" * 90 + "a)").fit.names) == 2
 
 
-@given(st.lists(st.sampled_from([*"abf.012+-*:/^(),", "I(", "log(", "factor(", "poly(", "'u'"]), max_size=8))
+@given(
+    st.lists(
+        st.sampled_from([*"abf.012+-*:/^(),>", "==", "scale(", "mean(", "C(", "I(", "log(", "factor(", "poly(", "'u'"]),
+        max_size=8,
+    )
+)
 def test_any_formula_gives_a_fit_or_a_message(data, pieces):
     try:
         assert regress(data, "y ~ " + " ".join(pieces)).fit.n == 40

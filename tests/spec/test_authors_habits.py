@@ -2,7 +2,8 @@ import pytest
 
 import grader
 from grader.answers.question import Irreconcilable
-from grader.generate.frozen import freeze, thaw
+from grader.generate.frozen import freeze
+from grader.issuing.migration import fit
 
 SPEC = """
 variables:
@@ -66,11 +67,11 @@ parts:
 def test_answers_are_read_with_the_issued_labels_and_unit(exercise):
     frozen = freeze(exercise(ISSUED).draw(1))
     today = exercise(ISSUED.replace("East, West", "Left, Right").replace("kg", "sacks"))
-    assert thaw(today, frozen).mark({"v": "West = 2 kg, East = 1 kg"}).score == 1
+    assert fit(today, frozen).mark({"v": "West = 2 kg, East = 1 kg"}).score == 1
 
 
 @pytest.mark.parametrize(("old", "new"), [("[t]", "[u]"), ("12 columns", "13 columns")])
 def test_a_changed_symbol_or_number_in_an_option_cannot_be_reconciled(exercise, old, new):
     frozen = freeze(exercise(ISSUED).draw(1))
     with pytest.raises(Irreconcilable, match="is gone"):
-        thaw(exercise(ISSUED.replace(old, new)), frozen)
+        fit(exercise(ISSUED.replace(old, new)), frozen)

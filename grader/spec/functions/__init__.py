@@ -5,9 +5,20 @@ from inspect import isfunction
 from types import ModuleType
 
 from grader.maths.values import Value
-from grader.spec.functions import display, draws, lists, matrices, numbers, plots, regression
+from grader.spec.functions import (
+    datasets,
+    display,
+    distributions,
+    draws,
+    lists,
+    matrices,
+    numbers,
+    plots,
+    regression,
+    statistics,
+)
 
-GROUPS = (draws, numbers, lists, matrices, regression, display, plots)
+GROUPS = (draws, numbers, lists, matrices, statistics, distributions, datasets, regression, display, plots)
 
 
 def functions_of(module: ModuleType) -> dict[str, Callable[..., Value]]:

@@ -1,15 +1,17 @@
 """Random draws"""
 
 from collections.abc import Callable
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 
 from grader.maths import rounding
-from grader.maths.values import MAX_ITEMS, Value, approximate, describe, is_rational
+from grader.maths.values import MAX_ITEMS, Ratio, Value, approximate, describe, from_ratios, is_rational
 
 # The source of chance: a whole number from 0 up to, but not including, its argument. It comes last and by keyword.
 Below = Callable[[int], int]
+_DECIMALS = Context(prec=20)
 
 
 def _no_chance(count: int) -> int:
@@ -63,9 +65,6 @@ def between(
     return _filled(one, size)
 
 
-Ratio = tuple[int, int]
-
-
 @lru_cache(maxsize=1024)
 def _grid(
     start: Ratio, end: Ratio, stride: Ratio | None, avoid: Value, places: int
@@ -106,13 +105,53 @@ def shuffle(items: Value, *, _below: Below = _no_chance) -> Value:
     return sample(items, len(_listed(items)), _below=_below)
 
 
+def split(size: int, training: int, *, _below: Below = _no_chance) -> Value:
+    """A column of `size` labels in random order: so many 'train', and the rest 'test'. Put it in a data set, and
+    take the parts with `subset`."""
+    if type(size) is not int or type(training) is not int or not 0 <= training <= size <= MAX_ITEMS:
+        raise ValueError("two whole numbers are needed: how many rows there are, and how many are for training")
+    return shuffle(("train",) * training + ("test",) * (size - training), _below=_below)
+
+
 def normal(mean: Value = 0, sd: Value = 1, size: Value = None, places: int = 2, *, _below: Below = _no_chance) -> Value:
-    """A nearly normal number, rounded to `places`. It is a sum of twelve uniform ones, so it lies within 6 `sd`."""
+    """A number from a normal distribution, rounded to `places`. Where `mean` or `sd` is a list there is one number
+    for each entry, so `normal(3 + 2 * x, 5)` is a response with its noise."""
+    if type(places) is not int or not -100 <= places <= 100:
+        raise ValueError("places should be a whole number, up to 100")
+    up, down = 10 ** max(places, 0), 10 ** max(-places, 0)
 
-    (centre, under), (spread, over) = approximate(mean).as_integer_ratio(), approximate(sd).as_integer_ratio()
+    def units(centre: Ratio, spread: Ratio) -> Ratio:
+        top, bottom = _standard_normal(_below).as_integer_ratio()
+        top, bottom = (
+            (centre[0] * spread[1] * bottom + spread[0] * top * centre[1]) * up,
+            centre[1] * spread[1] * bottom * down,
+        )
+        return (2 * top + bottom) // (2 * bottom) * down, up
 
-    def one() -> Value:
-        deviation = sum(_below(2**96).to_bytes(12, "little")) - 1530  # in 256ths of a standard deviation
-        return rounding.rounded(Fraction(256 * centre * over + spread * deviation * under, 256 * under * over), places)
+    lengths = {len(value) for value in (mean, sd) if type(value) is tuple}
+    if not lengths and not (type(size) is int and 0 <= size <= MAX_ITEMS):
+        return _filled(lambda: normal(mean, sd, 1, places, _below=_below)[0], size)
+    if len(counts := lengths | ({size} - {None})) > 1:
+        raise ValueError("the means, the standard deviations and the size should agree in length")
+    (count,) = counts
+    return from_ratios(map(units, _ratios(mean, count), _ratios(sd, count)))
 
-    return _filled(one, size)
+
+def _ratios(value: Value, count: int) -> list[Ratio]:
+    if type(value) is tuple:
+        return [approximate(entry).as_integer_ratio() for entry in value]
+    return [approximate(value).as_integer_ratio()] * count
+
+
+def _standard_normal(below: Below) -> float:
+    """A standard normal value, by Leva's form of the ratio of uniforms (ACM TOMS 18, 1992).
+
+    It is the same on every platform: float arithmetic is, and the rare logarithm is Decimal's, not the C library's.
+    """
+    while True:
+        first, second = divmod(below(2**64), 2**32)
+        u, v = (first + 1) / 2**32, 1.7156 * (second / 2**32 - 0.5)
+        x, y = u - 0.449871, abs(v) + 0.386595
+        q = x * x + y * (0.196 * y - 0.25472 * x)
+        if q < 0.27597 or (q < 0.27846 and v * v < -4 * u * u * float(Decimal(u).ln(_DECIMALS))):
+            return v / u

@@ -1,6 +1,8 @@
 """Lists"""
 
-from functools import reduce
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import compress
 
 from grader.maths import values
 from grader.maths.values import MAX_ITEMS, Value, approximate, describe, entries
@@ -13,6 +15,8 @@ def _items(value: Value) -> Value:
 
 
 def _order(value: Value) -> Value:
+    if values.is_rational(value):
+        return value
     return values.each(lambda entry: entry if isinstance(entry, str) else approximate(entry), value)
 
 
@@ -45,17 +49,27 @@ def len_(items: Value) -> int:
 
 def sum_(items: Value) -> Value:
     """The total of a list; of a matrix, the total of each column."""
-    return reduce(values.add, _items(items), 0)
+    return values.sum_of(_items(items))
+
+
+def _extreme(pick: Callable[..., Value], given: tuple[Value, ...]) -> Value:
+    items = _items(given[0]) if len(given) == 1 else given
+    if values.is_long(items) and all(map(values.is_rational, items)):
+        # Long fractions are slow to compare. Rounding keeps their order, so only those that tie as floats need be.
+        with suppress(OverflowError):
+            near = [item.numerator / item.denominator for item in items]
+            items = list(compress(items, map(pick(near).__eq__, near)))
+    return pick(items, key=_order)
 
 
 def min_(*items: Value) -> Value:
     """The least of a list, or of several values."""
-    return min(_items(items[0]) if len(items) == 1 else items, key=_order)
+    return _extreme(min, items)
 
 
 def max_(*items: Value) -> Value:
     """The greatest of a list, or of several values."""
-    return max(_items(items[0]) if len(items) == 1 else items, key=_order)
+    return _extreme(max, items)
 
 
 def all_(items: Value) -> bool:
@@ -90,9 +104,17 @@ def distinct(items: Value) -> bool:
 
 def index(items: Value, item: Value) -> int:
     """Where the item first stands, counting from 0."""
-    if item not in _items(items):
-        raise ValueError("the item is not in the list")
-    return int(items.index(item))
+    try:
+        return int(_items(items).index(item))
+    except ValueError:
+        raise ValueError("the item is not in the list") from None
+
+
+def without(items: Value, position: int) -> Value:
+    """The list, or data set, less the item at this position, counting from 0."""
+    if type(position) is not int or not 0 <= position < len(_items(items)):
+        raise IndexError(f"{describe(items)} has no entry {position}: counting starts at 0")
+    return items[:position] + items[position + 1 :]
 
 
 def zip_(*lists: Value) -> Value:

@@ -23,16 +23,24 @@ def _square(value: Value) -> Value:
 def _cofactor(matrix: Value, i: int, j: int) -> Value:
     minor = tuple([row[:j] + row[j + 1 :] for row in matrix[:i] + matrix[i + 1 :]])
     size = det(minor) if len(minor) > 1 else minor[0][0] if minor else 1
-    return -size if (i + j) % 2 else size
+    return tidy(-size) if (i + j) % 2 else size
+
+
+def _by_reference(name: str, matrix: Value) -> Value:
+    """What a function of `reference` gives: exactly, or to 50 digits if an entry is irrational."""
+    import reference
+
+    result = tidy(getattr(reference, name)(values.each(values.approximate, matrix)))
+    if not any(map(values.is_sympy, values.entries(matrix))):
+        return result
+    return values.each(lambda entry: values.from_ratios([entry.as_integer_ratio()], rounded=True)[0], result)
 
 
 def det(matrix: Value) -> Value:
     """The determinant."""
     if len(_square(matrix)) <= _SMALL:
         return tidy(sum([entry * _cofactor(matrix, 0, j) for j, entry in enumerate(matrix[0])]))
-    import reference
-
-    return tidy(reference.det(matrix))
+    return _by_reference("det", matrix)
 
 
 def adjugate(matrix: Value) -> Value:
@@ -44,9 +52,7 @@ def adjugate(matrix: Value) -> Value:
 def inverse(matrix: Value) -> Value:
     """The inverse."""
     if len(_square(matrix)) > _SMALL:
-        import reference
-
-        return tidy(reference.inverse(matrix))
+        return _by_reference("inverse", matrix)
     if (determinant := det(matrix)) == 0:
         raise ZeroDivisionError("the matrix is singular")
     return values.divide(adjugate(matrix), determinant)

@@ -3,7 +3,7 @@
 import math
 
 from grader.maths import rounding
-from grader.maths.values import HALF, Value, approximate, each, entries, is_number, is_sympy, power, tidy
+from grader.maths.values import HALF, Value, approximate, each, entries, is_long, is_number, is_sympy, power, tidy
 
 
 def abs_(x: Value) -> Value:
@@ -44,7 +44,7 @@ def places(x: Value) -> int:
 
 
 def sqrt(x: Value) -> Value:
-    """The exact square root."""
+    """The square root. Like `log` and `exp` it is exact, or right to 50 digits in a list of more than 16 numbers."""
     return power(x, HALF)
 
 
@@ -52,6 +52,10 @@ def log(x: Value) -> Value:
     """The natural logarithm."""
     import sympy
 
+    from grader.maths import inexact
+
+    if is_long(x) and all(map(is_number, entries(x))):
+        return each(lambda entry: tidy(inexact.log(approximate(entry).as_integer_ratio())), x)
     if any(is_number(entry) and approximate(entry) <= 0 for entry in entries(x)):
         raise ValueError("only a positive number has a logarithm")
     return each(lambda entry: tidy(sympy.log(_algebraic(entry))), x)
@@ -61,6 +65,10 @@ def exp(x: Value) -> Value:
     """e to the power x."""
     import sympy
 
+    from grader.maths import inexact
+
+    if is_long(x) and all(map(is_number, entries(x))):
+        return each(lambda entry: inexact.exp(approximate(entry).as_integer_ratio()), x)
     return power(sympy.E, x)
 
 

@@ -1,40 +1,14 @@
-"""Statistics and least squares"""
+"""Regression"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from grader.maths import values
-from grader.maths.values import Value, approximate, describe, is_matrix, tidy
-from grader.spec.fits import SpecFit
-from grader.spec.functions import lists
-
-
-def mean(x: Value) -> Value:
-    """The average."""
-    return values.divide(lists.sum_(x), len(x))
-
-
-def centred(x: Value) -> Value:
-    """Each entry less the mean, so that `centred(x) @ centred(y)` is Sxy."""
-    return values.subtract(x, mean(x))
-
-
-def variance(x: Value) -> Value:
-    """The sample variance, over n - 1."""
-    return values.divide(_products(x, x), len(x) - 1)
-
-
-def sd(x: Value) -> Value:
-    """The sample standard deviation."""
-    return values.power(variance(x), values.HALF)
-
-
-def correlation(x: Value, y: Value) -> Value:
-    """Pearson's r."""
-    sxy = _products(x, y)
-    size = values.power(values.divide(sxy * sxy, _products(x, x) * _products(y, y)), values.HALF)
-    return -size if approximate(sxy) < 0 else size
-
-
-def _products(x: Value, y: Value) -> Value:
-    return values.subtract(values.matmul(x, y), values.multiply(lists.sum_(x), mean(y)))
+from grader.maths.datasets import columns_of
+from grader.maths.figures import Printout
+from grader.maths.values import Value, approximate, describe, is_matrix
+from grader.spec.fits import Outcome, SpecFTest, SpecLeastSquaresFit, SpecRidgeFit
 
 
 def design(*inputs: Value, intercept: bool = True) -> Value:
@@ -57,26 +31,59 @@ def dummies(groups: Value, levels: Value) -> Value:
     return tuple([tuple([int(group == level) for level in levels]) for group in groups])
 
 
-def ols(x: Value, y: Value, intercept: bool = True) -> SpecFit:
-    """The exact least-squares fit of y on x, which is a list, or a matrix with no column of ones. It has
-    `.coefficients` (intercept first), `.fitted`, `.residuals`, `.rss`, `.ess`, `.tss`, `.r_squared`, `.n`, `.df`,
-    `.sigma2`, `.sigma`, `.standard_errors`, `.t`, `.p_values`, `.hat` and `.gram_inverse`."""
+def _fitted(fitter: Callable[..., Any], x: Value, y: Value, intercept: bool) -> tuple[Any, bool, Any]:
+    """A fit by `reference`, whether its data had to be rounded, and its regression if it came from a formula."""
+    if isinstance(x, str):
+        from grader.fitting.regression import regress_values
+
+        regression = regress_values(columns_of(y), x if intercept else f"{x} - 1", fitter)
+        return regression.fit, regression.rounded, regression
+    from reference.linear_fit import read_data
+
+    if rounded := any(map(values.is_sympy, values.entries((x, y)))):
+        x, y = values.each(approximate, (x, y))
+    return fitter(*read_data(x, y), intercept, None), rounded, None
+
+
+def ols(x: Value, y: Value, intercept: bool = True) -> SpecLeastSquaresFit:
+    """The least-squares fit of a formula to a data set, `ols('price ~ area + district', houses)`; or of y on x, which
+    is a list, or a matrix with no column of ones. It has `.coefficients` (intercept first), `.residuals`, `.r_squared`,
+    `.predict(row)` and the rest that [data.md](data.md#what-a-fit-has) lists."""
     import reference
 
-    fit = SpecFit(reference.fit(x, y, intercept=intercept))
-    fit.member("coefficients")
-    return fit
+    return SpecLeastSquaresFit(*_fitted(reference.Fit, x, y, intercept))
 
 
-def t_cdf(t: Value, df: int) -> Value:
-    """The chance that Student's t on `df` degrees of freedom is at most `t`."""
+def ridge(x: Value, y: Value, penalty: Value, intercept: bool = True) -> SpecRidgeFit:
+    """The fit that minimises RSS + `penalty` × the slopes' squares, from a formula and a data set or from x and y, as
+    for `ols`. Inputs are not standardised unless you `scale` them."""
     import reference
 
-    return tidy(reference.t_cdf(approximate(t), df))
+    return SpecRidgeFit(*_fitted(partial(reference.RidgeFit, penalty=approximate(penalty)), x, y, intercept))
 
 
-def t_quantile(p: Value, df: int) -> Value:
-    """The t below which the share `p` lies: `t_quantile(0.975, df)` for a 95% interval."""
+def compare(smaller: Value, larger: Value) -> SpecFTest:
+    """The partial F test of two nested `ols` fits. It has `.f`, `.p_value`, `.df` (numerator and denominator) and
+    `.sum_of_squares`, the fall in RSS."""
     import reference
 
-    return tidy(reference.t_quantile(approximate(p), df))
+    for fit in smaller, larger:
+        if type(fit) is not SpecLeastSquaresFit:
+            raise TypeError(f"two fits by ols are needed, not {describe(fit)}")
+    return SpecFTest(reference.compare(smaller.source, larger.source), smaller.rounded or larger.rounded)
+
+
+def summary(fit: Value, style: str = "R", hide: Value = ()) -> Printout:
+    """The summary of a formula's fit, as `'R'` or `'statsmodels'` prints it. The cells in `hide`, such as
+    `['t[area]', 'r_squared']`, are shown as [A], [B] and so on; a whole column, such as `'p_values'`, as ?."""
+    from grader.spec.summaries import PrintedFit
+
+    return Printout(PrintedFit(fit, style).text(hide))
+
+
+def as_printed(fit: Value, style: str = "R") -> Outcome:
+    """The fit's numbers rounded as `summary` prints them, for keys that a student works out from the summary:
+    `as_printed(fit).standard_errors['area']`."""
+    from grader.spec.summaries import PrintedFit
+
+    return PrintedFit(fit, style)

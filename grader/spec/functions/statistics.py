@@ -1,0 +1,55 @@
+"""Statistics"""
+
+from grader.maths import values
+from grader.maths.values import Value, approximate, is_matrix
+from grader.spec.functions import lists
+
+
+def mean(x: Value) -> Value:
+    """The average."""
+    return values.divide(lists.sum_(x), len(x))
+
+
+def centred(x: Value) -> Value:
+    """Each entry less the mean, so that `centred(x) @ centred(y)` is Sxy."""
+    return values.subtract(x, mean(x))
+
+
+def variance(x: Value) -> Value:
+    """The sample variance, over n - 1."""
+    return values.divide(_products(x, x), len(x) - 1)
+
+
+def sd(x: Value) -> Value:
+    """The sample standard deviation."""
+    return values.power(variance(x), values.HALF)
+
+
+def correlation(x: Value, y: Value) -> Value:
+    """Pearson's r."""
+    sxy = _products(x, y)
+    size = values.power(
+        values.divide(values.multiply(sxy, sxy), values.multiply(_products(x, x), _products(y, y))), values.HALF
+    )
+    return values.subtract(0, size) if approximate(sxy) < 0 else size
+
+
+def _products(x: Value, y: Value) -> Value:
+    return values.subtract(values.matmul(x, y), values.multiply(lists.sum_(x), mean(y)))
+
+
+def scale(x: Value) -> Value:
+    """Each entry less the mean, over the sample standard deviation. A matrix is scaled column by column."""
+    if is_matrix(x):
+        return values.transpose(tuple(map(scale, values.transpose(x))))
+    return values.divide(centred(x), sd(x))
+
+
+def quantile(x: Value, p: Value) -> Value:
+    """The value below which the share `p` of a list lies, as R and numpy find it. 0.5 gives the median."""
+    if not 0 <= approximate(p) <= 1:
+        raise ValueError("the share should be from 0 to 1")
+    ordered = lists.sorted_(x)
+    index, rest = divmod(approximate(p) * (len(ordered) - 1), 1)
+    gap = values.subtract(ordered[index + 1], ordered[index]) if rest else 0
+    return values.add(ordered[index], values.multiply(values.tidy(rest), gap))
