@@ -65,6 +65,7 @@ parts:
       $b_4 = << b[4] >>$. With these numbers, write the change in $\hat y$ when $x_{<< j + 1 >>}$ rises by 1 and the
       other inputs are held fixed.
     symbols: [x1, x2, x3]
+    simplified: true
     mistakes:
       - name: Main effect alone
         key: b[j + 1]

@@ -43,6 +43,7 @@ parts:
   beta:
     type: vector
     ask: Give the three coefficients, intercept first.
+    labels: [b0, [b1, '<< setting.names[0] >>'], [b2, '<< setting.names[1] >>']]
     places: 3
     points: 2
     mistakes:

@@ -70,6 +70,7 @@ parts:
   beta:
     type: vector
     ask: Find the $\hat\beta$ at which the gradient is zero, intercept first.
+    labels: [intercept, slope]
     mistakes:
       - name: Multiplied without inverting
         key: gram @ moment

@@ -62,6 +62,7 @@ parts:
   beta:
     type: vector
     ask: Solve for $\hat\beta$, intercept first.
+    labels: [intercept, slope]
     points: 2
     mistakes:
       - name: Did not divide by the determinant

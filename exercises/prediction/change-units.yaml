@@ -55,6 +55,7 @@ parts:
         feedback: $x_2$ is smaller for the first << setting.case >>, so its change is negative.
   new_input:
     type: vector
+    labels: [b0, b1, b2]
     ask: |
       The model is fitted again to the same data, with $x_1$ in << setting.x_new >>. Give the three coefficients,
       intercept first.
@@ -70,6 +71,7 @@ parts:
         feedback: Only $x_1$ has new units. The other two terms are as they were.
   new_response:
     type: vector
+    labels: [b0, b1, b2]
     ask: |
       It is fitted once more, with $x_1$ still in << setting.x_new >> and now $y$ in << setting.y_new >>. Give the three
       coefficients, intercept first.

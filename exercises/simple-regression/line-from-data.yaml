@@ -36,6 +36,7 @@ parts:
   means:
     type: vector
     ask: Find the means $\bar x$ and $\bar y$, in that order.
+    labels: [xbar, ybar]
     partial: entries
     mistakes:
       - name: Sums for means

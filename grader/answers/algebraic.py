@@ -28,6 +28,7 @@ from grader.answers.question import (
     Reading,
     Remark,
 )
+from grader.answers.rule import NOISE_FIGURES
 from grader.answers.slips import Departure, is_absurd
 from grader.errors import UserError
 from grader.maths import printing
@@ -41,6 +42,7 @@ Point = Mapping[str, Fraction]
 # The size of each point's coordinates, and which are negative: none, all, or every other one.
 _POINTS = ((3, ""), (3, "-"), (3, "+-"), (3, "-+"), (1, ""), (30, ""), (3000, ""), (3000, "-"), (Fraction(1, 30), ""))
 _ENOUGH = 2
+_NOISE = Fraction(5, 10**NOISE_FIGURES)
 
 
 @lru_cache(maxsize=256)
@@ -84,7 +86,10 @@ def _at(value: Value, point: Point) -> Rational | None:
 
 
 class ExpressionPart(KeyedPart):
+    """A part that asks for an expression in symbols."""
+
     type: Literal["expression"]
+    simplified: bool = Field(False, description="Refuse an answer that writes a symbol more often than the key does.")
     symbols: Symbols = Field((), description="The symbols that an answer may use; the exercise's by default.")
 
     @property
@@ -98,6 +103,8 @@ class ExpressionPart(KeyedPart):
 
 
 class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
+    """An expression part on one draw."""
+
     part_class = ExpressionPart
 
     def freeze(self) -> Frozen:
@@ -128,7 +135,8 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
 
     def directions(self, medium: Medium) -> str:
         verb = "Write" if medium == "paper" else "Type"
-        return f"{verb} an expression in {printing.plain(self.form.symbols)}. Do not round."
+        simplify = " Simplify it." * self.part.simplified
+        return f"{verb} an expression in {printing.plain(self.form.symbols)}.{simplify} Do not round."
 
     @cached_property
     def _symbolic(self) -> Scope:
@@ -146,18 +154,29 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         return value
 
     def _same(self, a: Value, b: Value, sign: int = 1) -> bool:
+        """Whether two expressions are equal. If the first was typed with floats, their noise is allowed for."""
+        if self._agree(a, b, sign, NONE):
+            return True
+        floats = a.as_floats(NOISE_FIGURES) if isinstance(a, reading.TypedFormula) else None
+        return floats is not None and self._agree(floats, b, sign, _NOISE)
+
+    def _agree(self, a: Value, b: Value, sign: int, noise: Fraction) -> bool:
         compared = 0
         for point in _points(self.form.symbols):
             x, y = _at(a, point), _at(b, point)
             if x is not None and y is not None:
                 inexact = isinstance(x, reading.Approximate) or isinstance(y, reading.Approximate)
-                if x != sign * y and not (inexact and indistinguishable(x, sign * y)):
+                is_near = x == sign * y or (noise and abs(Fraction(x - sign * y)) <= noise * abs(Fraction(y)))
+                if not is_near and not (inexact and indistinguishable(x, sign * y)):
                     return False
                 compared += 1
         return compared >= _ENOUGH
 
     def credit(self, answer: Value) -> Fraction:
-        return FULL if self._same(answer, self.value) else NONE
+        return FULL if self._same(answer, self.value) and not self._is_unsimplified(answer) else NONE
+
+    def _is_unsimplified(self, answer: Value) -> bool:
+        return self.part.simplified and not answer.mentions <= self.read(self.form, self.key, "point").value.mentions
 
     def is_mistake(self, answer: Value, wrong: Value) -> bool:
         return self._same(answer, wrong)
@@ -166,6 +185,8 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         return self._same(wrong, self.value)
 
     def diagnosis(self, answer: Value) -> Remark | None:
+        if self._same(answer, self.value):
+            return Remark(("This equals the answer, but is not worked out. Collect its terms.",), "Not simplified")
         if self._same(answer, self.value, sign=-1):
             return Remark(("This is the negative of the answer.",), "Wrong sign")
         return None
@@ -194,7 +215,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         name = self.variable
         if not name or name in self.part.symbols or self._same(answer, 0):
             return None
-        if self.credit(answer):
+        if self._same(answer, self.value):
             return name, self.value
         try:
             return name, Expression(str(answer).replace("^", "**"), self.part.place)(self._symbolic)

@@ -1,14 +1,17 @@
 """Answers that are a number, a vector or a matrix."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import repeat
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from grader.answers import accepting, diagnoses, reading, slips
+from grader.answers import accepting, diagnoses, p_values, reading, slips
+from grader.answers.labels import Label, counted_by, filled
 from grader.answers.question import (
     FULL,
     NONE,
@@ -22,7 +25,8 @@ from grader.answers.question import (
     Reading,
     Remark,
 )
-from grader.answers.rule import EXACT, MOST_PLACES, NOISE_FIGURES, THREE_FIGURES, Rule
+from grader.answers.reading.entries import SHAPE, roles
+from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
 from grader.maths import printing, rounding
 from grader.maths.values import (
@@ -50,10 +54,15 @@ from grader.spec.template import Template
 
 _RATIONAL = frozenset({int, Fraction})
 _DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
+_READERS = {"number": reading.read_number, "vector": reading.read_vector, "matrix": reading.read_matrix}
+_LONGEST_FLOAT = 36
+_TOO_SMALL, _MOST_DIGITS = Fraction(1, 10**15), 17
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
 
 
 class NumericPart(KeyedPart):
+    """A part that asks for a number, a vector or a matrix."""
+
     type: Literal["number", "vector", "matrix"]
     places: int | None = Field(None, ge=0, le=30, description="Accept the key rounded to so many decimal places.")
     figures: int | None = Field(None, ge=1, le=30, description="Accept the key rounded to so many figures.")
@@ -61,7 +70,10 @@ class NumericPart(KeyedPart):
     exact: bool = Field(False, description="Ask for the exact value, though it has more than 4 places.")
     unit: Prose | None = None
     accept: Condition | None = Field(None, description="A condition on `answer`, where many answers are right.")
-    labels: Annotated[tuple[Prose, ...], OneOrMore] = Field((), description="A name for each entry of a vector.")
+    labels: Annotated[tuple[Label, ...], OneOrMore] = Field(
+        (), description="A name for each entry of a vector, or a list of names of which the first is printed."
+    )
+    p_value: bool | None = Field(None, description="Take it as software prints it; by default if the key is so named.")
     partial: Literal["entries"] | None = Field(None, description="Give credit for each right entry.")
 
     @model_validator(mode="after")
@@ -73,7 +85,11 @@ class NumericPart(KeyedPart):
         return self
 
     def shown(self) -> Iterator[Template]:
-        yield from filter(None, (self.ask, self.unit, *self.labels))
+        yield from filter(None, (self.ask, self.unit, *(names[0] for names in self.labels)))
+
+    def texts(self) -> Iterator[Template]:
+        yield from super().texts()
+        yield from (alias for names in self.labels for alias in names[1:])
 
     def deciding(self) -> Iterator[Expression]:
         yield from filter(None, (self.key, self.accept))
@@ -83,14 +99,16 @@ class NumericPart(KeyedPart):
 
 
 class NumericQuestion(KeyedQuestion[NumericPart]):
-    """`issued` is the rule that the student's sheet stated, if the spec's has changed since. Either is enough."""
+    """A numeric part on one draw. An answer may meet the spec's rule, or the `issued` one that the sheet stated."""
 
     part_class = NumericPart
 
     def __init__(self, part: NumericPart, scope: Scope, issued: Rule | None = None) -> None:
         super().__init__(part, scope)
-        self.rule = Rule(part.places, part.figures, part.tolerance)
-        self.rules: tuple[Rule, ...] = (self.rule,) if issued is None or issued == self.rule else (self.rule, issued)
+        self.is_p_value = p_values.is_p_value(part.key, scope.spec) if part.p_value is None else part.p_value
+        kind = p_values.PValueRule if self.is_p_value and not part.exact else Rule
+        self.rule = kind(part.places, part.figures, part.tolerance)
+        self.rules: tuple[Rule, ...] = (self.rule,) if issued in (None, self.rule) else (self.rule, kind(*issued or ()))
 
     def freeze(self) -> Frozen:
         rule, form = self.rule, self.form
@@ -112,30 +130,49 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         labels = tuple(issued.get("labels", today.labels))
         if any(label in labels and labels[i : i + 1] != (label,) for i, label in enumerate(today.labels)):
             raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
-        question.form = today._replace(labels=labels, unit=issued.get("unit", today.unit))
+        aliases = today.aliases if len(labels) == len(today.labels) else ()
+        if labels != today.labels and len(labels) == len(today.labels):
+            aliases = tuple(
+                (label, *others) for label, others in zip(today.labels, aliases or repeat(()), strict=False)
+            )
+        question.form = today._replace(labels=labels, aliases=aliases, unit=issued.get("unit", today.unit))
         return question
 
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:
-        read = {"number": reading.read_number, "vector": reading.read_vector, "matrix": reading.read_matrix}[form.type]
-        value = tidy(read(text, reading.Context(decimal, form.unit, form.labels)))
+        unit = form.unit or form.counts
+        context = reading.Context(decimal, unit, form.labels, aliases=form.aliases, thousandths=form.thousandths)
+        if form.p_value and form.type == "number":
+            value = p_values.read(text, context)
+            return Reading(value if isinstance(value, p_values.Below) else tidy(value), p_values.written(value))
+        value = tidy(_READERS[form.type](text, context))
+        shown = each(_echo, value)
         if form.labels and len(form.labels) == len(value):
-            named = (f"{label} = {printing.typed(entry)}" for label, entry in zip(form.labels, value, strict=True))
-            return Reading(value, ", ".join(named))
-        return Reading(value, printing.typed(value))
+            return Reading(value, ", ".join(map(" = ".join, zip(form.labels, shown, strict=True))))
+        return Reading(value, printing.typed(shown))
 
     @cached_property
     def form(self) -> Form:
-        labels: list[str] = []
-        for label in self.part.labels:
-            values = [expression(self.scope) for expression in label.expressions]
-            whole_list = len(values) == 1 and type(values[0]) is tuple
-            labels += map(printing.plain, values[0]) if whole_list else [str(label.filled(values))]
-        return Form(self.part.type, str(self.part.unit.fill(self.scope)) if self.part.unit else "", tuple(labels))
+        part, names = self.part, filled(self.part.labels, self.scope)
+        if part.type == "vector" and not names:
+            names = [(name,) for name in part.key.entry_names(self.scope)]
+        return Form(
+            part.type,
+            str(part.unit.fill(self.scope)) if part.unit else "",
+            tuple(each[0] for each in names),
+            aliases=tuple(each[1:] for each in names) if any(each[1:] for each in names) else (),
+            counts=counted_by(part.ask) if part.type == "number" else "",
+            thousandths=all(rule.asks_for_thousandths for rule in self.rules),
+            p_value=self.is_p_value,
+        )
 
     @cached_property
     def key(self) -> str:
         return printing.typed(each(self.written, self.value))
+
+    @property
+    def key_in_words(self) -> str:
+        return "0.000" if self.form.p_value and not shape(self.target) and self.matches(0) else self.key
 
     def written(self, entry: Value) -> str:
         """One entry as a student who follows the directions would type it."""
@@ -143,7 +180,25 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return _exact_text(entry) if exact else self.rule.written(approximate(entry))
 
     def directions(self, medium: Medium) -> str:
-        return _directions(self.form, self.rules[-1], self.part.exact, medium)
+        form, rule = self.form, self.rules[-1]
+        verb, layout = ("Write", "") if medium == "paper" else ("Type", _HOW_TO_TYPE[form.type])
+        precision = rule.instruction
+        if rule.is_exact and self.part.exact:
+            precision = "Give the exact value, such as a fraction."
+        elif rule.is_exact and self._is_count():
+            precision = "Give whole numbers." if form.labels else "Give a whole number."
+        sentences = (
+            f"Answer in {form.unit}." if form.unit else "",
+            f"{verb} it as [{', '.join(form.labels)}]." if form.labels else layout,
+            precision,
+        )
+        return " ".join(filter(None, sentences))
+
+    def _is_count(self) -> bool:
+        with suppress(UserError):  # directions are needed even where an edit has left the key with no value
+            asks_for_one = self.form.counts or roles(self.form.labels) == SHAPE
+            return bool(asks_for_one) and all(type(entry) is int for entry in entries(self.target))
+        return False
 
     def evaluate(self, key: Expression) -> Value:
         value = key(self.scope)
@@ -198,6 +253,8 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return rounding.rounded(entry, self.rule.digits(entry) or 0)
 
     def diagnosis(self, answer: Value) -> Remark | None:
+        if isinstance(answer, p_values.Below):
+            return Remark(("The p-value is not as small as that.",), "Bound too small")
         return diagnoses.of_numbers(answer, self.target, self.matches, self.rules[-1], one_key=not self.part.accept)
 
     def misrounding(self, answer: Value) -> Remark | None:
@@ -215,7 +272,12 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     def carried(self, answer: Value) -> tuple[str, Value] | None:
         name = self.variable
-        if not name or shape(answer) != shape(self.value) or self._rounds_to_zero(answer):
+        if (
+            isinstance(answer, p_values.Below)
+            or not name
+            or shape(answer) != shape(self.value)
+            or self._rounds_to_zero(answer)
+        ):
             return None
         if _near(answer, self.target, EXACT):
             return name, self.scope[name]
@@ -229,16 +291,15 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     def faults(self) -> Iterator[Obstacle]:
         part, numbers = self.part, list(entries(self.target))
-        longest = max(map(rounding.places, entries(self.value)))
-        if self.rule.is_exact and not part.exact and not part.accept and longest > MOST_PLACES:
-            mend = "Add `places`, `figures` or `tolerance`; say `exact: true`; or `require` a shorter key"
-            yield Obstacle(f"the key {self.key} has more than {MOST_PLACES} places. {mend}", part.key.place)
-        if any(number and self.rule.accepts(0, number) for number in numbers) and not self.rule.is_exact:
+        if not (self.is_p_value or part.accept) and (trouble := self._untypable()):
+            yield Obstacle(trouble, part.key.place)
+        if not (self.is_p_value or self.rule.is_exact) and any(x and self.rule.accepts(0, x) for x in numbers):
             key = printing.typed(each(lambda entry: printing.significant(entry, 4), self.target))
             yield Obstacle(f"the rounding rule is so loose that 0 passes for the key {key}", part.key.place)
         if self.form.labels and len(self.form.labels) != len(numbers):
             yield Obstacle(
-                f"the key has {len(numbers)} entries and `labels` {len(self.form.labels)}", part.labels[0].place
+                f"the key has {len(numbers)} entries and `labels` {len(self.form.labels)}",
+                part.labels[0][0].place if part.labels else part.key.place,
             )
         if part.accept:
             try:
@@ -247,6 +308,19 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             except UserError as error:
                 yield Obstacle(error.message.rstrip("."), part.accept.place)
 
+    def _untypable(self) -> str | None:
+        """Why nobody could be expected to type the key."""
+        if self.rule.is_exact and not self.part.exact and max(map(rounding.places, entries(self.value))) > MOST_PLACES:
+            mend = "Add `places`, `figures` or `tolerance`; say `exact: true`; or `require` a shorter key"
+            return f"the key {self.key} has more than {MOST_PLACES} places. {mend}"
+        for entry, number in zip(entries(self.value), entries(self.target), strict=True):
+            if 0 < abs(number) < _TOO_SMALL:
+                mend = "If it is a p-value, say `p_value: true`; otherwise change its units"
+                return f"nobody could type the key {printing.significant(number, 3)}, which is all but 0. {mend}"
+            if (digits := len(re.sub(r"\D", "", self.written(entry)).strip("0"))) > _MOST_DIGITS:
+                return f"nobody could type the key, which has {digits} digits. Ask for fewer `places` or `figures`"
+        return None
+
 
 def matrix_cells(form: Form, text: str, decimal: Decimal = "point") -> list[list[str]]:
     """A typed matrix as rows of cell texts, for a grid. Raises `UnreadableAnswer`.
@@ -254,23 +328,17 @@ def matrix_cells(form: Form, text: str, decimal: Decimal = "point") -> list[list
     Joined by tabs and line ends, the cells are read as the same matrix.
     """
     rows = NumericQuestion.read(form, text.strip(), decimal).value
-    return [list(map(_cell, row)) for row in rows]
+    return [[_decimal(entry) or str(entry) for entry in row] for row in rows]
 
 
-def _cell(entry: Rational) -> str:
+def _echo(entry: Rational) -> str:
+    return _decimal(entry) or printing.typed(entry)
+
+
+def _decimal(entry: Rational) -> str | None:
+    """The number in full as a decimal, unless that is longer than any float."""
     places = rounding.places(entry)
-    return rounding.fixed(entry, places) if places <= 2 * NOISE_FIGURES else str(entry)
-
-
-@lru_cache(maxsize=1024)
-def _directions(form: Form, rule: Rule, exact: bool, medium: Medium) -> str:
-    verb, layout = ("Write", "") if medium == "paper" else ("Type", _HOW_TO_TYPE[form.type])
-    sentences = (
-        f"Answer in {form.unit}." if form.unit else "",
-        f"{verb} it as [{', '.join(form.labels)}]." if form.labels else layout,
-        "Give the exact value, such as a fraction." if exact and rule.is_exact else rule.instruction,
-    )
-    return " ".join(filter(None, sentences))
+    return rounding.fixed(entry, places) if places <= _LONGEST_FLOAT and abs(entry) < 10**_LONGEST_FLOAT else None
 
 
 def _near(answer: Value, key: Value, rule: Rule) -> bool:

@@ -34,6 +34,10 @@ class Form(NamedTuple):
     symbols: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     multiple: bool = False
+    aliases: tuple[tuple[str, ...], ...] = ()
+    counts: str = ""
+    thousandths: bool = False
+    p_value: bool = False
 
 
 class Reading(NamedTuple):

@@ -1,5 +1,6 @@
 """The types of answer that a spec can use. To add one, write its module and list its class here."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property, reduce
 from operator import or_
@@ -13,6 +14,7 @@ from grader.answers.choice import ChoiceQuestion
 from grader.answers.code import CodePart, CodeQuestion
 from grader.answers.numeric import NumericQuestion
 from grader.answers.question import Decimal, DrawnPart, Form, Question, Reading
+from grader.answers.reading import UnreadableAnswer
 from grader.answers.written import WrittenQuestion
 from grader.spec.model import PartName, Spec, read_spec
 from grader.spec.parts import KeyedPart, Part
@@ -29,6 +31,11 @@ ANSWER_TYPES = {name: each for each in _CLASSES for name in get_args(each.part_c
 """Each class, by every name that a part's `type` may give it."""
 
 _KEYED = {name: each.part_class for name, each in ANSWER_TYPES.items() if issubclass(each.part_class, KeyedPart)}
+
+_GIVING_UP = re.compile(
+    r"(?i)[\s_–—-]*(?:(?:sorry,? )?(?:(?:i )?(?:have )?no (?:idea|clue)|no answer|idk|dunno|(?:i['’]?m )?not sure"
+    r"|(?:i )?(?:do not|don['’]?t) know|skip(?:ped)?|pass|blank|todo|n/a)(?:,? sorry)?[\s?.…!]*)?"
+)
 
 if TYPE_CHECKING:
     _AnyPart = Part
@@ -64,3 +71,14 @@ def read(form: Form, text: str, decimal: Decimal = "point") -> Reading:
     question = ANSWER_TYPES[form.type]
     assert issubclass(question, Question)
     return question.read(form, text.strip(), decimal)
+
+
+def is_no_answer(form: Form, text: str) -> bool:
+    """Whether the text is blank, or only says 'no idea', '-' or the like and is no option or expression."""
+    if len(text.strip()) > 40 or not _GIVING_UP.fullmatch(text.strip()):
+        return False
+    try:
+        read(form, text)
+    except UnreadableAnswer:
+        return True
+    return ANSWER_TYPES[form.type].marked_by_staff

@@ -15,7 +15,7 @@ MOST_PLACES = 4
 
 
 class Rule(NamedTuple):
-    """At most one field is set. With none, an answer must be exact but for floating-point noise."""
+    """A rounding rule, with at most one field set. With none, an answer must be exact but for floating point."""
 
     places: int | None = None
     figures: int | None = None
@@ -24,6 +24,11 @@ class Rule(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.places is None and self.figures is None and not self.tolerance
+
+    @property
+    def asks_for_thousandths(self) -> bool:
+        """Whether an answer needs three decimal places or more, whatever its size."""
+        return (self.places or 0) >= 3 or 0 < (self.tolerance or 0) < Fraction(5, 1000)
 
     def accepts(self, answer: Rational, key: Rational) -> bool:
         (top, bottom), (key_top, key_bottom) = answer.as_integer_ratio(), key.as_integer_ratio()

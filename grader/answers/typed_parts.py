@@ -1,5 +1,6 @@
 """Marking the typed parts of one exercise, in order, so that later answers can follow from earlier ones."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,10 +9,13 @@ from typing import Any
 from grader.answers.following import Working
 from grader.answers.question import NONE, Decimal, Question, Remark
 from grader.answers.reading import UnreadableAnswer
+from grader.answers.registry import is_no_answer
 from grader.answers.results import PartResult, verdict_for
 from grader.errors import UserError
 
 OUR_FAULT = "This part could not be marked, through no fault of yours. Staff have been told."
+# Where commas stand between thousands, 11,800 is no decimal: that would be written 11,8.
+_DOUBTFUL_COMMA = {"point": r"\d,\d\d[1-9](?!\d)", "comma": r"\d,\d{3}(?!\d)"}
 _FOLLOWS_ROUNDED = "It follows from your earlier answers."
 _FOLLOWS_WRONG = "It follows from your own earlier answer, which was not right."
 _WOULD_FOLLOW = "But for its rounding, it would follow from your earlier answers."
@@ -34,7 +38,8 @@ def mark_all(
     for name, question in questions.items():
         text, points = answers.get(name, "").strip(), question.part.points
         try:
-            results[name] = _mark(question, text, decimal, working) if text else PartResult("blank", NONE, points)
+            blank = not text or is_no_answer(question.form, text)
+            results[name] = PartResult("blank", NONE, points) if blank else _mark(question, text, decimal, working)
         except UnreadableAnswer as error:
             results[name] = PartResult("invalid", NONE, points, (why_unreadable(error),), text)
         except UserError as error:
@@ -61,6 +66,18 @@ def _mark(question: Question[Any], text: str, decimal: Decimal, working: Working
             elif not (share or remark) and key.share and (rounding := key.question.misrounding(answer)):
                 remark, explained = replace(rounding, notes=(_WOULD_FOLLOW, *rounding.notes)), True
 
+    if not credit and re.search(_DOUBTFUL_COMMA[decimal], text):
+        _refuse_if_right_otherwise(question, text, decimal)
     working.add(question, answer, accepted=accepted, derived=followed, explained=explained)
     notes, mistake = (remark.notes, remark.mistake) if remark else ((), None)
     return PartResult(verdict_for(credit), credit, question.part.points, notes, text, shown, mistake, followed)
+
+
+def _refuse_if_right_otherwise(question: Question[Any], text: str, decimal: Decimal) -> None:
+    """Raises `UnreadableAnswer` for an answer such as `2,582` that is right if its comma is taken the other way."""
+    try:
+        other = question.read(question.form, text, "comma" if decimal == "point" else "point")
+    except UnreadableAnswer:
+        return
+    if question.credit(other.value) == 1:
+        raise UnreadableAnswer("A comma here could be a decimal mark or stand between thousands. Write it like 1234.5.")

@@ -179,3 +179,55 @@ def test_no_text_makes_marking_raise(text):
 def test_an_unknown_part_is_an_error_that_names_the_nearest():
     with pytest.raises(grader.UserError, match="Did you mean 'beta'"):
         grader.load("normal-equations").draw(1).mark({"betta": "1"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "typed", "verdict"),
+    [
+        ("type: number, key: 2.582, places: 3", "2,582", "invalid"),
+        ("type: number, key: 7, places: 3", "2,582", "invalid"),
+        ("type: number, key: 2.582, figures: 4", "2,582", "invalid"),
+        ("type: number, key: 2582, figures: 4", "2,582", "correct"),
+        ("type: number, key: 2582.5, places: 3", "2,582.500", "correct"),
+        ("type: number, key: 0.582, places: 3", "0,582", "correct"),
+        ("type: vector, key: '[2.582, 3.141]', places: 3", "2,582; 3,141", "invalid"),
+        ("type: expression, symbols: x, key: 2*x", "1.9999999999999996*x", "correct"),
+        ("type: expression, symbols: x, key: 2*x", "4.4e-16 + 2x", "correct"),
+        ("type: expression, symbols: x, key: x/3 + sqrt(2)", "0.3333333333333333x + 1.4142135623730951", "correct"),
+        ("type: expression, symbols: x, key: 2*x", "1.99999999*x", "incorrect"),
+        ("type: expression, symbols: x, key: 2*x", "1.9999999999999996*x + 0.00001", "incorrect"),
+        ("type: expression, symbols: e, key: 2*e + 1", "2e+1", "invalid"),
+        ("type: expression, symbols: e, key: 2*e + 1", "2e + 1", "correct"),
+        ("type: expression, symbols: x, key: 20*x", "2e+1x", "correct"),
+        ("type: expression, symbols: lambda, key: 1 / (2 + lambda)", "1/(λ + 2)", "correct"),
+        ("type: expression, symbols: [x, z], key: 7 + 2*z, simplified: true", "2(z + 3.5)", "correct"),
+        ("type: expression, symbols: [x, z], key: 7 + 2*z, simplified: true", "(7 + 2z)(x + 1) - (7 + 2z)x", "incorrect"),
+        ("type: number, key: 2", "No idea, sorry!", "blank"),
+        ("type: number, key: 2", "n/a", "blank"),
+        ("type: expression, symbols: [n, a], key: n/a", "n/a", "correct"),
+        ("type: choice, options: [{text: Not sure, correct: true}, Sure]", "not sure", "correct"),
+        ("type: text, answer: Yes.", "I don't know", "blank"),
+        ("type: text, answer: Yes.", "None", "unmarked"),
+    ],
+)  # fmt: skip
+def test_habits_of_typing(part, fields, typed, verdict):
+    assert part(fields)(typed).verdict == verdict
+
+
+def test_a_float_is_echoed_as_a_decimal(part):
+    assert part("type: number, key: 2")("1.9999999999999996").read_as == "1.9999999999999996"
+    assert part("type: expression, symbols: x, key: 2*x")("1.9999999999999996x").read_as == "1.9999999999999996*x"
+
+
+@pytest.mark.parametrize(
+    ("ask", "right", "refused"),
+    [
+        ("How many whole steps are there in 3 epochs?", "1300 steps", "1300 epochs"),
+        ("How many residual degrees of freedom does it have?", "1300 df", "1300 thousand"),
+        ("Give the number of dummy variables.", "1,300 dummies", "1300 rows"),
+    ],
+)
+def test_a_count_may_say_what_it_counts(exercise, ask, right, refused):
+    variant = exercise(f"parts: {{p: {{type: number, ask: '{ask}', key: 1300}}}}").draw(1)
+    assert [variant.mark({"p": text}).parts["p"].verdict for text in (right, refused)] == ["correct", "invalid"]
+    assert variant.instruction("p") == "Give a whole number."

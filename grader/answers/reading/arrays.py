@@ -8,10 +8,10 @@ from fractions import Fraction
 from grader.answers.reading import chains, layout, limits
 from grader.answers.reading.arithmetic import evaluate
 from grader.answers.reading.context import Context, UnreadableAnswer
-from grader.answers.reading.names import entry_order, label_named
+from grader.answers.reading.entries import entry_order, label_named
 from grader.answers.reading.numerals import with_evident_decimal
 from grader.answers.reading.terminals import LIST
-from grader.answers.reading.tokens import Token, Tokens, flattened, has, written
+from grader.answers.reading.tokens import SEPARATORS, Token, Tokens, flattened, has, written
 from grader.answers.reading.tree import Node, Operation, operation
 from grader.answers.reading.values import number_of, tree_of
 
@@ -58,12 +58,14 @@ class ArrayReader:
         return self._chain(links)
 
     def _is_label(self, tokens: Tokens) -> bool:
-        return label_named(written(tokens), self.context.labels) is not None
+        return label_named(written(tokens), self.context) is not None
 
     def _with_missing_equals(self, tokens: Tokens) -> Tokens:
-        """Reads `West -70, East 5` as named entries."""
+        """Reads `West -70, East 5` and `50 rows, 3 columns` as named entries."""
         if has(tokens, "EQUALS"):
             return tokens
+        if named := self._with_names_first(tokens):
+            return named
         completed: list[Token] = []
         for index, token in enumerate(tokens):
             if token.spaced and completed and completed[-1].kind == "WORD" and self._is_label(completed[-1:]):
@@ -74,6 +76,19 @@ class ArrayReader:
                 completed.append(Token("EQUALS", "=", token.position))
             completed.append(token)
         return completed
+
+    def _with_names_first(self, tokens: Tokens) -> Tokens:
+        """`rows = 50, columns = 3` for `50 rows by 3 columns`; nothing unless each number has a label after it."""
+        kept = [token for token in tokens if token.kind not in SEPARATORS and token.text not in ("by", "×")]
+        values, names = kept[::2], kept[1::2]
+        if len(values) != len(names) or {value.kind for value in values} != {"NUMBER"}:
+            return []
+        named: list[Token] = []
+        for value, name in zip(values, names, strict=True):
+            if name.kind != "WORD" or not name.spaced or not self._is_label([name]):
+                return []
+            named += name, Token("EQUALS", "=", name.position), value, Token("SEMICOLON", ";", name.position)
+        return named[:-1]
 
     def _named_entries(self, pieces: list[Tokens]) -> Rows:
         names = [name for piece in pieces if (name := _name_of(piece))]
@@ -89,7 +104,7 @@ class ArrayReader:
     def _order(self, names: Sequence[Tokens], count: int) -> list[int]:
         if not names:
             return list(range(count))
-        return list(entry_order([(written(name), name[0].position) for name in names], self.context.labels))
+        return entry_order([(written(name), name[0].position) for name in names], self.context)
 
     def _chain(self, links: list[Tokens]) -> Rows:
         *earlier, last = chains.answer_last(links)

@@ -12,6 +12,10 @@ class Context:
     unit: str = ""
     labels: tuple[str, ...] = ()
     symbols: tuple[str, ...] = ()
+    aliases: tuple[tuple[str, ...], ...] = ()
+    """For each label, other names of its entry."""
+    thousandths: bool = False
+    """Whether three decimal places or more are asked for, so that `2,582` has two readings."""
 
 
 class UnreadableAnswer(Exception):

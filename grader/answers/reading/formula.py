@@ -1,5 +1,6 @@
 """Reads an expression in a question's symbols."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,8 +10,9 @@ from grader.answers.reading.arithmetic import UndefinedValue, evaluate
 from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.names import is_symbol
 from grader.answers.reading.tokens import Tokens, has
-from grader.answers.reading.tree import Node, rendered, symbols_in
+from grader.answers.reading.tree import Node, leaves, rendered, without_specks
 from grader.answers.reading.values import tree_of
+from grader.maths.rounding import places, places_for_figures
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +25,26 @@ class TypedFormula:
     @property
     def symbols(self) -> tuple[str, ...]:
         """The symbols used, as the question spells them, in order of first use."""
-        return tuple(dict.fromkeys(symbols_in(self.tree)))
+        return tuple(self.mentions)
+
+    @property
+    def mentions(self) -> Counter[str]:
+        """How often each symbol is written."""
+        return Counter(leaf for leaf in leaves(self.tree) if isinstance(leaf, str))
+
+    def as_floats(self, figures: int) -> "TypedFormula | None":
+        """The formula without the specks that floating point leaves in place of 0.
+
+        None unless it has a decimal of more than so many figures, or a speck such as 4.4e-16, as software prints.
+        """
+        speck = Fraction(1, 2 * 10**figures)
+        decimals = [leaf for leaf in leaves(self.tree) if not isinstance(leaf, str) and leaf.denominator > 1]
+        if not any(places(each) > places_for_figures(each, 1 if each <= speck else figures) for each in decimals):
+            return None
+        return TypedFormula(without_specks(self.tree, speck), self.text)
 
     def at(self, point: Mapping[str, Fraction]) -> Fraction | None:
-        """The value at a point, or None where there is no real one. Raises Unreadable if it is too large."""
+        """The value at a point, or None where there is no real one. Raises `UnreadableAnswer` if it is too large."""
         try:
             return evaluate(self.tree, point, limits.FORMULA_DIGITS)
         except UndefinedValue:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from grader.answers.reading import limits
 from grader.answers.reading.context import Context, UnreadableAnswer, quoted
+from grader.answers.reading.names import is_symbol
 from grader.answers.reading.notation import THIN_SPACE
 from grader.answers.reading.tokens import FRACTION, Token, Tokens
 
@@ -19,6 +20,10 @@ def numeral_value(token: Token, context: Context) -> Fraction:
     mantissa, _, exponent = token.text.lower().replace("{,}", ",").partition("e")
     if "," in exponent:
         raise _malformed(token)
+    if exponent and is_symbol("e", context.symbols):
+        raise UnreadableAnswer(
+            "This 'e' could be the symbol or start a power of ten. Write 2*e + 1, or 2*10^1.", token.position
+        )
     whole, decimals = _digits(mantissa.rstrip(), token, context)
     if len(exponent) > 6 or len(whole + decimals) + abs(int(exponent or 0)) > limits.NUMBER_DIGITS:
         raise UnreadableAnswer(f"This number has more than {limits.NUMBER_DIGITS} digits. Check it.", token.position)
@@ -34,6 +39,9 @@ def _digits(mantissa: str, token: Token, context: Context) -> tuple[str, str]:
     lone_mark = re.fullmatch(r"(\d*)(?:([.,])(\d+))?", digits)
     if lone_mark and (lone_mark[2] != "," or context.decimal == "comma" or not re.fullmatch(THOUSANDS, digits)):
         return lone_mark[1], lone_mark[3] or ""
+    if lone_mark and context.thousandths:
+        point, whole = digits.replace(",", "."), digits.replace(",", "")
+        raise UnreadableAnswer(f"{quoted(digits)} could be {point} or {whole}. Write the one you mean.", token.position)
     if grouped := re.fullmatch(_GROUPED, digits):
         return grouped[1].replace(grouped[2], ""), grouped[3] or ""
     raise _malformed(token)

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from grader.answers.reading import limits
 from grader.answers.reading.arrays import ArrayReader, Row, Rows, flat
 from grader.answers.reading.chains import number_in_chain
 from grader.answers.reading.context import Context, UnreadableAnswer
+from grader.answers.reading.entries import labels_as_words
 from grader.answers.reading.formula import TypedFormula, formula_in_chain
+from grader.answers.reading.intervals import interval
 from grader.answers.reading.layout import with_lists_marked
-from grader.answers.reading.names import labels_as_words
 from grader.answers.reading.notation import plain
 from grader.answers.reading.pasted import unwrapped
+from grader.answers.reading.printouts import printed_number, printed_vector
 from grader.answers.reading.source import Rule, TypedText
 from grader.answers.reading.tokens import Tokens, has, tokenise
 from grader.answers.reading.units import without_unit
@@ -35,14 +38,22 @@ def read_number(text: str, context: Context) -> Fraction:
     """The value of a number, or of arithmetic on numbers."""
     context = _without_symbols(context)
     with _pointing_into(text):
-        return number_in_chain(_unbracketed(_tokens(text, context)), context)
+        source = _plain(text)
+        if ("\n" in text or "dtype" in text) and (numeral := printed_number(source)):
+            return read_number(numeral, context)
+        return number_in_chain(_unbracketed(_tokens(source, context)), context)
 
 
 def read_vector(text: str, context: Context) -> Row:
     """The entries of a row or a column, in the order of the context's labels where they are named."""
     context = _without_symbols(context)
     with _pointing_into(text):
-        tokens = with_lists_marked(_tokens(text, context, _SHAPE))
+        source = _plain(text)
+        if re.search(r"[^\W\d]|%", source.text) and (numerals := printed_vector(source, context)):
+            return tuple(read_number(numeral, context) for numeral in numerals)
+        if ends := interval(source.text, context, partial(read_number, context=context), "–" in text or "—" in text):
+            return tuple(ends)
+        tokens = with_lists_marked(_tokens(source, context, _SHAPE))
         try:
             rows = ArrayReader(context, is_matrix=False).read(tokens)
         except UnreadableAnswer:
@@ -62,15 +73,15 @@ def _as_matrix(tokens: Tokens, context: Context) -> Rows:
 
 def read_matrix(text: str, context: Context) -> Rows:
     """The rows of a matrix. A flat list is one row."""
-    context = Context(context.decimal, context.unit)
+    context = Context(context.decimal, context.unit, thousandths=context.thousandths)
     with _pointing_into(text):
-        return ArrayReader(context, is_matrix=True).read(with_lists_marked(_tokens(text, context)))
+        return ArrayReader(context, is_matrix=True).read(with_lists_marked(_tokens(_plain(text), context)))
 
 
 def read_expression(text: str, context: Context) -> TypedFormula:
     """An expression in the context's symbols."""
     with _pointing_into(text):
-        return formula_in_chain(_unbracketed(_tokens(text, context)), text, context)
+        return formula_in_chain(_unbracketed(_tokens(_plain(text), context)), text, context)
 
 
 def _without_symbols(context: Context) -> Context:
@@ -85,15 +96,19 @@ def _pointing_into(text: str) -> Iterator[None]:
         raise UnreadableAnswer(error.message, error.position, text) from None
 
 
-def _tokens(text: str, context: Context, *rules: Rule) -> Tokens:
+def _plain(text: str) -> TypedText:
     if len(text) > limits.CHARACTERS:
         raise UnreadableAnswer(
             f"The answer is longer than {limits.CHARACTERS} characters. Shorten it.", limits.CHARACTERS
         )
-    source = unwrapped(plain(TypedText.typed(text)), context.symbols).rewrite((*rules, *_rules_for(context)))
-    tokens = without_unit(tokenise(source), context)
+    return plain(TypedText.typed(text))
+
+
+def _tokens(source: TypedText, context: Context, *rules: Rule) -> Tokens:
+    rewritten = unwrapped(source, context.symbols).rewrite((*rules, *_rules_for(context)))
+    tokens = without_unit(tokenise(rewritten), context)
     if not tokens:
-        raise UnreadableAnswer("There is no value here. Type your answer.", 0 if text else None)
+        raise UnreadableAnswer("There is no value here. Type your answer.", 0 if source.text else None)
     return tokens
 
 

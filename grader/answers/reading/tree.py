@@ -1,7 +1,7 @@
 """The parsed form of one value, and its plain rendering."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Context, Decimal
 from fractions import Fraction
 
@@ -34,12 +34,20 @@ def operation(operator: str, position: int, *operands: Node) -> Operation:
     return Operation(operator, operands, position, depth)
 
 
-def symbols_in(node: Node) -> Iterator[str]:
-    if isinstance(node, str):
-        yield node
-    elif isinstance(node, Operation):
+def leaves(node: Node) -> Iterator[Fraction | str]:
+    """The numbers and symbols, from left to right."""
+    if isinstance(node, Operation):
         for operand in node.operands:
-            yield from symbols_in(operand)
+            yield from leaves(operand)
+    else:
+        yield node
+
+
+def without_specks(node: Node, largest: Fraction) -> Node:
+    """The tree with 0 for each number that is no larger than this."""
+    if isinstance(node, Operation):
+        return replace(node, operands=tuple(without_specks(operand, largest) for operand in node.operands))
+    return Fraction(0) if not isinstance(node, str) and node <= largest else node
 
 
 def rendered(node: Node, at_least: int = _SUM) -> str:

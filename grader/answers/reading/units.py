@@ -31,8 +31,9 @@ _SYNONYMS = (
     "gram g",
     "litre liter l",
     "point pt",
-    "degree deg °",
+    "degree deg ° df dof",
     "person people",
+    "column col",
     "foot feet ft",
     "inch inche",
 )

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from grader.answers.choice import ChoiceQuestion
 from grader.answers.numeric import NumericQuestion
+from grader.answers.p_values import PValueRule
 from grader.answers.rule import NOISE_FIGURES, Rule
 from grader.generate.variant import Variant
 from grader.maths import rounding
@@ -123,7 +124,9 @@ def _numbers(question: NumericQuestion) -> NumberBoxes:
     if question.part.accept:
         raise Unfaithful("it has many right answers (`accept`)")
     rule, form, size = question.rule, question.form, shape(question.target)
-    slips = () if size else tuple(_slips(question))
+    if isinstance(rule, PValueRule):
+        rule = rule.stated or Rule(places=3)  # an LMS cannot read a bound, so the box asks for a plain decimal
+    slips = () if size else tuple(_slips(question, rule))
     names = _entry_names(size, form.labels)
     boxes = [_box(name, key, rule, slips) for name, key in zip(names, entries(question.target), strict=True)]
     width = size[1] if len(size) == 2 else 1
@@ -153,9 +156,9 @@ def _box(name: str, key: Rational, rule: Rule, slips: tuple[Slip, ...]) -> Box:
     return Box(name, right, is_exact, slips)
 
 
-def _slips(question: NumericQuestion) -> Iterator[Slip]:
+def _slips(question: NumericQuestion, rule: Rule) -> Iterator[Slip]:
     """The most generous first, as an LMS takes the first that matches."""
     for mistake in sorted(question.mistakes(), key=lambda mistake: -mistake.credit):
         wrong = approximate(question.evaluate(mistake.key))
-        interval = Interval.around(wrong, question.rule.for_mistake(wrong))
+        interval = Interval.around(wrong, rule.for_mistake(wrong))
         yield Slip(interval, mistake.credit, mistake.feedback.fill(question.scope))

@@ -1,0 +1,46 @@
+"""The words that may come with a numeric answer: the names of a vector's entries, and what a count counts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from grader.maths import printing
+from grader.spec.fields import OneOrMore, Prose
+from grader.spec.scope import Scope
+from grader.spec.template import Template
+
+Label = Annotated[tuple[Prose, ...], OneOrMore, Field(min_length=1)]
+"""An entry's name as the sheet prints it, and then any other names that students may use."""
+
+_VERBS = "do|does|did|is|are|was|were|ha[sd]|have|can|could|will|would|must|should|in|that"
+_HOW_MANY = re.compile(
+    rf"(?i)\b(?:how many|the (?:largest |smallest |total )?number of)((?: (?!(?:{_VERBS})\b)[^\W\d]+){{1,4}})"
+)
+
+
+def filled(labels: Sequence[Label], scope: Scope) -> list[tuple[str, ...]]:
+    """The names of each entry on this draw. A label that is one list stands for an entry for each of its items."""
+    entries: list[tuple[str, ...]] = []
+    for label, *aliases in labels:
+        names = list(_names(label, scope))
+        others = [name for alias in aliases for name in _names(alias, scope)]
+        entries += [(names[0], *others)] if len(names) == 1 else [(name,) for name in names]
+    return entries
+
+
+def _names(label: Template, scope: Scope) -> Iterator[str]:
+    values = [expression(scope) for expression in label.expressions]
+    if len(values) == 1 and type(values[0]) is tuple:
+        yield from map(printing.plain, values[0])
+    else:
+        yield str(label.filled(values))
+
+
+@lru_cache(maxsize=1024)
+def counted_by(ask: Template) -> str:
+    """What a question counts: `whole steps` in 'How many whole steps could be finished?'. Empty if it is no count."""
+    found = _HOW_MANY.search(ask.summary)
+    return found[1].strip() if found else ""
