@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from grader.answers import accepting, diagnoses, p_values, reading, slips
+from grader.answers import accepting, diagnoses, numeric_text, p_values, slips
 from grader.answers.labels import Label, counted_by, filled
 from grader.answers.question import (
     FULL,
@@ -37,9 +37,7 @@ from grader.maths.values import (
     each,
     entries,
     is_matrix,
-    is_sympy,
     shape,
-    tidy,
 )
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.fields import (
@@ -54,8 +52,6 @@ from grader.spec.template import Template
 
 _RATIONAL = frozenset({int, Fraction})
 _DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
-_READERS = {"number": reading.read_number, "vector": reading.read_vector, "matrix": reading.read_matrix}
-_LONGEST_FLOAT = 36
 _TOO_SMALL, _MOST_DIGITS = Fraction(1, 10**15), 17
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
 
@@ -140,16 +136,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:
-        unit = form.unit or form.counts
-        context = reading.Context(decimal, unit, form.labels, aliases=form.aliases, thousandths=form.thousandths)
-        if form.p_value and form.type == "number":
-            value = p_values.read(text, context)
-            return Reading(value if isinstance(value, p_values.Below) else tidy(value), p_values.written(value))
-        value = tidy(_READERS[form.type](text, context))
-        shown = each(_echo, value)
-        if form.labels and len(form.labels) == len(value):
-            return Reading(value, ", ".join(map(" = ".join, zip(form.labels, shown, strict=True))))
-        return Reading(value, printing.typed(shown))
+        return numeric_text.read(form, text, decimal)
 
     @cached_property
     def form(self) -> Form:
@@ -177,7 +164,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     def written(self, entry: Value) -> str:
         """One entry as a student who follows the directions would type it."""
         exact = self.rule.is_exact or self.part.accept
-        return _exact_text(entry) if exact else self.rule.written(approximate(entry))
+        return numeric_text.exactly(entry) if exact else self.rule.written(approximate(entry))
 
     def directions(self, medium: Medium) -> str:
         form, rule = self.form, self.rules[-1]
@@ -328,17 +315,7 @@ def matrix_cells(form: Form, text: str, decimal: Decimal = "point") -> list[list
     Joined by tabs and line ends, the cells are read as the same matrix.
     """
     rows = NumericQuestion.read(form, text.strip(), decimal).value
-    return [[_decimal(entry) or str(entry) for entry in row] for row in rows]
-
-
-def _echo(entry: Rational) -> str:
-    return _decimal(entry) or printing.typed(entry)
-
-
-def _decimal(entry: Rational) -> str | None:
-    """The number in full as a decimal, unless that is longer than any float."""
-    places = rounding.places(entry)
-    return rounding.fixed(entry, places) if places <= _LONGEST_FLOAT and abs(entry) < 10**_LONGEST_FLOAT else None
+    return [[numeric_text.as_decimal(entry) or str(entry) for entry in row] for row in rows]
 
 
 def _near(answer: Value, key: Value, rule: Rule) -> bool:
@@ -351,9 +328,3 @@ def _approximated(value: Value) -> Value:
     if type(value) is not tuple:
         return value if type(value) in _RATIONAL else approximate(value)
     return value if _RATIONAL.issuperset(map(type, value)) else tuple(map(_approximated, value))
-
-
-def _exact_text(entry: Value) -> str:
-    if not is_sympy(entry) or entry.is_algebraic:
-        return printing.typed(entry)
-    return printing.significant(approximate(entry), 15)

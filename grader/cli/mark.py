@@ -12,6 +12,7 @@ from grader.errors import Place, UserError
 from grader.files import MEGABYTE, decode, read_bytes
 from grader.generate.exercise import load
 from grader.generate.variant import Variant
+from grader.solver.filenames import answered_by, stored_name
 from grader.text import without_controls
 
 _COLOURS = {"correct": "green", "partial": "yellow", "invalid": "yellow", "incorrect": "red", "error": "red"}
@@ -56,7 +57,7 @@ def _gather(variant: Variant, given: tuple[str, ...]) -> tuple[dict[str, str], d
     for item in given:
         name, equals, answer = item.partition("=")
         if equals and name in variant.code_parts and os.path.isfile(answer):
-            code[_name_for(variant.code_parts[name].file, Path(answer))] = read_bytes(Path(answer), _MAX_FILE)
+            code[stored_name(variant.code_parts[name].file, Path(answer).name)] = read_bytes(Path(answer), _MAX_FILE)
             continue
         if equals and not os.path.isfile(item):
             found = {name.strip(): answer}
@@ -71,14 +72,12 @@ def _gather(variant: Variant, given: tuple[str, ...]) -> tuple[dict[str, str], d
     if scripts and not variant.code_parts:
         raise UserError(f"{variant.id} asks for no code. Give answers as PART=ANSWER.")
     wanted = [part.file for part in variant.code_parts.values()]
-    code |= {script.name: read_bytes(script, _MAX_FILE) for script in scripts}
-    if scripts and len(wanted) == 1 and Path(wanted[0]).stem not in {Path(name).stem for name in code}:
-        code[_name_for(wanted[0], scripts[0])] = code.pop(scripts[0].name)
+    for script in scripts:
+        target = answered_by(script.name, wanted)
+        code[stored_name(target, script.name) if target else script.name] = read_bytes(script, _MAX_FILE)
+    if scripts and len(wanted) == 1 and not any(answered_by(name, wanted) for name in code):
+        code[stored_name(wanted[0], scripts[0].name)] = code.pop(scripts[0].name)
     return answers, code
-
-
-def _name_for(wanted: str, path: Path) -> str:
-    return str(Path(wanted).with_suffix(".ipynb")) if path.suffix.lower() == ".ipynb" else wanted
 
 
 def _from_file(variant: Variant, path: Path) -> dict[str, str]:
@@ -92,7 +91,8 @@ def _from_file(variant: Variant, path: Path) -> dict[str, str]:
     text = re.sub(
         rf"(?m)^\s*?({names}) *[:=]", lambda found: f"{labels[found[1]]}:", decode(read_bytes(path, _MAX_FILE))
     )
-    parsed = parse_answers(text, labels.values())
+    written = [labels[name] for name, part in variant.drawn_parts.items() if part.marked_by_staff]
+    parsed = parse_answers(text, labels.values(), written)
     for problem in parsed.problems:
         click.echo(without_controls(f"{Place(path, problem.line)}: {problem.message}"), err=True)
     return {name: parsed.answers[label] for name, label in labels.items() if label in parsed.answers}

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from classroom import in_process
 
 from grader.generate.check import check
 
@@ -61,3 +62,10 @@ def test_mark_and_practice_take_a_written_answer(exercise, betahat):
     assert "meaning: unmarked (–/2.5)" in marked and "Score:" not in marked
     practised = betahat("practice", "sample.yaml", "--seed", 1, stdin="skip\nIt rises.\nquit\n").stdout
     assert "model answer:\n  Each extra hour goes with" in practised and "- Says on average" in practised
+
+
+def test_mark_reads_a_written_answer_and_a_printed_vector_from_a_file(exercise, tmp_path):
+    exercise(SPEC + "  line: {type: vector, ask: Fit., key: '[1, 2]', labels: [intercept, slope]}\n")
+    (tmp_path / "mine.txt").write_text("meaning: It rises\nwith time.\nline:\nhours  2.0\nconst  1.0\ndtype: float64\n")
+    marked = in_process("mark", "sample.yaml", "mine.txt", cwd=tmp_path)
+    assert "meaning: unmarked" in marked.stdout and "line: correct" in marked.stdout and not marked.stderr

@@ -61,10 +61,11 @@ parts:
   any: {type: number, ask: Any., key: k, accept: answer > 0}
   formula: {type: expression, ask: Formula., key: k * x}
   whole: {type: vector, ask: Whole., key: '[k, 1]'}
+  words: {type: text, ask: Words., answer: Some.}
   free: {type: number, ask: Free., key: k, points: 0}
 """
 )
-UNMARKABLE_PARTS = ["third", "root", "fine", "any", "formula", "whole", "free"]
+UNMARKABLE_PARTS = ["third", "root", "fine", "any", "formula", "whole", "words", "free"]
 
 ATTACHED = (
     HEAD.replace("prompt: Let k be << k >>.", "")
