@@ -17,7 +17,7 @@ def code_feedback(result: CodeResult) -> Markup:
             + (f'<pre class="printout scroll" tabindex="0">\n{escape(rest)}</pre>' if rest else "")
         )
     html = [f'<p class="diagnosis">{escape(result.diagnosis)}</p>'] if result.diagnosis else []
-    html.append(f"<p>{escape(_count(result))}</p>")
+    html.append(f"<p>{escape(result.tally)}</p>")
     by_title: dict[str, list[CaseResult]] = {}
     for case in result.cases:
         if case.outcome != "skipped":
@@ -26,11 +26,6 @@ def code_feedback(result: CodeResult) -> Markup:
     html += map(_example, result.examples)
     html += [f'<p class="quiet">{escape(note)}</p>' for note in result.notes]
     return Markup("\n".join(html))
-
-
-def _count(result: CodeResult) -> str:
-    """The plain feedback's line that counts the cases, which alone knows whether they were hidden or public."""
-    return result.feedback.removeprefix(result.diagnosis).strip().partition("\n")[0]
 
 
 def _test(title: str, cases: Sequence[CaseResult]) -> str:
