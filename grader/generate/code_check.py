@@ -1,6 +1,7 @@
 """Testing the tests of an exercise's code parts, on variants chosen to differ as much as they can."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 
 from grader.answers.code import standalone_grader
@@ -16,7 +17,7 @@ FEWEST_VARIANTS = 8
 def code_faults(variants: Mapping[int, Variant], trust: Trust) -> Iterator[tuple[Place, str, int | None]]:
     """Each faulty part's place and faults, with the seed that shows them if the part varies. `variants` is by seed.
 
-    The checks that run a solver many times are made on the first variant, and on each that has a new wrong solver.
+    The checks that run a solver many times are made on the first variant, and when a wrong solver is first met.
     """
     parts = next((variant.code_parts for variant in variants.values()), {})
     if not parts:
@@ -29,11 +30,14 @@ def code_faults(variants: Mapping[int, Variant], trust: Trust) -> Iterator[tuple
                 seeds.setdefault(variant.code_parts[name].suite, seed)
             examined: set[str] = set()
             for suite in _varied({suite: variants[seed] for suite, seed in seeds.items()}, most):
-                solvers = {"", *(mistake.source.name for mistake in suite.mistakes)}
-                if faults := grader.faults(suite, thorough=not solvers <= examined):
+                new = tuple(mistake for mistake in suite.mistakes if mistake.source.name not in examined)
+                faults = grader.faults(suite, thorough=not examined)
+                if examined and new and not faults:
+                    faults = grader.faults(replace(suite, mistakes=new), thorough=True)
+                if faults:
                     yield part.place, "\n  ".join(faults), seeds[suite] if len(seeds) > 1 else None
                     break
-                examined |= solvers
+                examined |= {suite.file, *(mistake.source.name for mistake in new)}
 
 
 def _varied(suites: Mapping[Suite, Variant], most: int) -> Iterator[Suite]:

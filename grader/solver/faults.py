@@ -1,22 +1,30 @@
 """Tests the tests: the model solution must pass them, and the starter and each wrong solver must not."""
 
 import ast
+import re
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import PurePath
 
 from grader.solver import program
 from grader.solver.cases import BrokenTests
 from grader.solver.diagnosis import alike
 from grader.solver.forbid import violations
+from grader.solver.handout import PROVIDED_MODULE
 from grader.solver.modules import UnreadableCode, read_module
-from grader.solver.records import SourceFile
+from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Observation, Run
 from grader.solver.suite_marker import Marker
+from grader.text import listing
 
 NOTHING = SourceFile("nothing.py", "")
+OTHER_SECRETS = 5
+EMPTY_RESULTS = ("[]", "None", "numpy.array([])", "{}", "''", "0")
+NONSENSE = "[-12345.678]"
 
 
 def faults(marker: Marker, thorough: bool = True) -> list[str]:
+    """What is wrong with the marker's suite. Only a `thorough` look tries empty solvers and other secrets."""
     suite = marker.suite
     solvers = [source for source in (suite.solution, suite.starter) if source]
     solvers += [mistake.source for mistake in suite.mistakes]
@@ -24,6 +32,8 @@ def faults(marker: Marker, thorough: bool = True) -> list[str]:
         return unreadable
     try:
         found = [*_hidden_faults(marker), *_public_faults(marker)]
+        if thorough and not found:
+            found += [*_empty_solver_faults(marker), *_luck_faults(marker)]
     except BrokenTests as error:
         return [str(error)]
     if suite.solution:
@@ -50,7 +60,8 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
         yield f"The starter, {suite.starter.name}, passes every hidden test."
     for mistake in suite.mistakes:
         if not _loses_marks(marker.run_own(mistake.source), weighted):
-            yield f"The wrong solver {mistake.source.name} passes every hidden test. Add a case that catches it."
+            mend = ", or a `when` if it is right on this draw" if suite.values else ""
+            yield f"The wrong solver {mistake.source.name} passes every hidden test. Add a case that catches it{mend}."
     if suite.solution and (first := marker.model_run(False)):
         again = marker.run_own(suite.solution).seen
         varying = [name for name, seen in first.seen.items() if name in again and not _same_input(seen, again[name])]
@@ -58,14 +69,87 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
             yield f"{suite.tests.name}: {varying[0]} uses other data on each run. Draw them from the `rng` fixture."
 
 
+def _empty_solver_faults(marker: Marker) -> Iterator[str]:
+    """A case is at fault if it tells nonsense from a right result, but not an empty result from either."""
+    suite, model = marker.suite, marker.model_run(False)
+    weighted = [case.name for case in marker.collect(False).cases if case.weight]
+    nonsense = marker.run_own(_returning(NONSENSE, suite))
+    strict = [name for name in weighted if _loses_marks(nonsense, [name]) and not _may_be_empty(model, name)]
+    for result in EMPTY_RESULTS:
+        run = marker.run_own(_returning(result, suite))
+        if not _loses_marks(run, weighted):
+            yield f"{suite.tests.name}: a solver that only returns {result} passes every hidden test."
+            return
+        passed = [name for name in strict if name in run.seen and run.seen[name].passed]
+        if passed and result != "0":
+            mend = "Check the shape of the result too, as assert_close does."
+            yield f"{suite.tests.name}: a solver that only returns {result} passes {listing(passed)}. {mend}"
+            return
+
+
+def _returning(result: str, suite: Suite) -> SourceFile:
+    """A solver with the functions and classes that the part asks for, each of which only returns this."""
+    if source := suite.solution or suite.starter:
+        tree = ast.parse(ast.unparse(ast.Module(list(read_module(source).statements), [])))
+    else:
+        names = set(re.findall(r"\bstudent\.([^\W\d]\w*)\(", suite.tests.text))
+        tree = ast.parse("".join(f"def {name}(*args, **keywords): pass\n" for name in sorted(names)))
+    for function in [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]:
+        is_chained = function.name == "fit" and [each.arg for each in function.args.args[:1]] == ["self"]
+        returned = "None" if function.name == "__init__" else "self" if is_chained else result
+        function.body = ast.parse(f"import numpy; return {returned}").body
+    return SourceFile(NOTHING.name, ast.unparse(tree))
+
+
+def _may_be_empty(model: Run | None, name: str) -> bool:
+    """Whether an empty result may be the right one in this case. With no model solution, it is taken not to be."""
+    if not (model and name in model.seen and (calls := model.seen[name].calls)):
+        return False
+    result = calls[-1].result
+    size = getattr(result, "shape", ()) if type(result).__module__.startswith(("numpy", "pandas")) else ()
+    return not all(size) if size else not result
+
+
+def _luck_faults(marker: Marker) -> Iterator[str]:
+    """The model solution and each wrong solver must get one mark, whatever data the course's secret leads to."""
+    suite = marker.suite
+    weights = {case.name: case.weight for case in marker.collect(False).cases}
+    if not any("rng" in source.text for source in (suite.tests, *suite.support)):
+        return
+    solvers = {f"the wrong solver {mistake.source.name}": mistake.source for mistake in suite.mistakes}
+    for subject, source in (({"the model solution": suite.solution} if suite.solution else {}) | solvers).items():
+        runs = [marker.run_own(source, salt=salt) for salt in range(OTHER_SECRETS + 1)]
+        lost = [{name for name in weights if _loses_marks(run, [name])} for run in runs]
+        if len({sum((weights[name] for name in names), Fraction(0)) for names in lost}) > 1:
+            unsure = [name for name in weights if len({name in names for names in lost}) > 1]
+            yield (
+                f"{suite.tests.name}: the mark of {subject} depends on the course's secret, as it passes "
+                f"{listing(unsure)} on some data and not on others. Draw data on which the result is certain."
+            )
+
+
 def _public_faults(marker: Marker) -> Iterator[str]:
     if not (public := marker.suite.public_tests):
         return
     yield from _broken_cases(marker, public, public=True)
-    private = {"reference", *(PurePath(source.name).stem for source in marker.suite.support)}
-    imported = {name.partition(".")[0] for name in program.imported_names(ast.walk(ast.parse(public.text)))}
-    for name in sorted(imported & private):
-        yield f"{public.name} imports {name}. Students get this file, so write its expected values out."
+    fixtures = (case.fixtures.get("variant") for case in marker.collect(True).cases)
+    if any(fixture and fixture.func.__module__.startswith("grader.") for fixture in fixtures):
+        yield f"{public.name} uses the fixture `variant`, which students do not have. Write values with << >>."
+    private = {"reference", "grader", *(PurePath(source.name).stem for source in marker.suite.support)}
+    others = {name.partition(".")[0] for name in _imports(public) if not f"{name}.".startswith(f"{PROVIDED_MODULE}.")}
+    for name in sorted(others & private):
+        but = f" beyond {PROVIDED_MODULE}" if name == "grader" else ""
+        yield f"{public.name} imports {name}{but}. Students get this file, so write its expected values out."
+
+
+def _imports(source: SourceFile) -> set[str]:
+    """The dotted name of everything that the file imports."""
+    found = set()
+    for node in ast.walk(ast.parse(source.text)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            found |= {package + alias.name for alias in node.names}
+    return found
 
 
 def _broken_cases(marker: Marker, tests: SourceFile, *, public: bool) -> Iterator[str]:

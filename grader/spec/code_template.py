@@ -183,12 +183,11 @@ def _chain(lines: list[str], head: int) -> tuple[list[str], int] | None:
 def _taken_branches(lines: list[str]) -> list[str]:
     number = 0
     while number < len(lines):
-        if not (lines[number].lstrip().startswith("if ") and (chain := _chain(lines, number))):
+        if not (lines[number].lstrip().startswith(("if True", "if False")) and (chain := _chain(lines, number))):
             number += 1
             continue
         (block, end), head = chain, lines[number]
-        above, below = _code_lines(lines[:number][::-1]), _code_lines(lines[end:])
-        if not block and _depth(next(above, head)) < _depth(head) > _depth(next(below, "")):
+        if not block and _next_depth([*lines[:number][::-1], head]) < _depth(head) > _next_depth(lines[end:]):
             block = [f"{head[: _depth(head)]}pass"]
         while not block and number and not lines[number - 1].strip() and end < len(lines) and not lines[end].strip():
             number -= 1
@@ -196,5 +195,6 @@ def _taken_branches(lines: list[str]) -> list[str]:
     return lines
 
 
-def _code_lines(lines: list[str]) -> Iterator[str]:
-    return (line for line in lines if line.strip() and not line.lstrip().startswith(_COMMENT))
+def _next_depth(lines: list[str]) -> int:
+    """The indent of the first of these lines that has code on it."""
+    return next((_depth(line) for line in lines if line.lstrip()[:1] not in ("", _COMMENT)), 0)

@@ -23,7 +23,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the three functions. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: descent.py
     tests: hidden_tests.py
@@ -49,18 +49,22 @@ parts:
           You take one step in each epoch. An epoch is a whole pass over the rows, with a step for every batch.
       - replace: return 2 / len(X) * A.T @ (A @ beta - y)
         by: return A.T @ (A @ beta - y) / len(X)
+        credit: 3/4
         feedback: >-
           Your gradient is half of what it should be. This loss has no factor of one half, so the 2 from
           differentiating the square stays.
       - replace: return 2 / len(X) * A.T @ (A @ beta - y)
         by: return 2 * A.T @ (A @ beta - y)
+        credit: 1/2
         feedback: >-
           Yours is the gradient of the sum of squares. The loss is their mean, so divide by the number of rows.
       - replace: beta -= rate * mse_gradient(X[rows], y[rows], beta)
         by: beta += rate * mse_gradient(X[rows], y[rows], beta)
+        credit: 1/2
         feedback: Your gradient is right, but you add it. It points uphill, so subtract it.
       - replace: return 2 / len(X) * A.T @ (A @ beta - y)
         by: return 2 / len(X) * A.T @ (y - A @ beta)
+        credit: 1/2
         feedback: Your gradient has the wrong sign, so subtracting it climbs the loss. Use predicted minus observed.
       - file: mistakes/one_coefficient_at_a_time.py
         feedback: >-

@@ -72,10 +72,11 @@ def test_convergence(student, rng):
     while True:
         X, y = sample(rng, 12, 2)
         A = np.column_stack([np.ones(12), X])
-        shrinkage = np.abs(1 - np.linalg.eigvalsh(2 / 12 * A.T @ A) / 8).max()
-        if shrinkage**300 < 1e-10:
+        curvatures = np.linalg.eigvalsh(2 / 12 * A.T @ A)
+        # Half the gradient converges too, so that this mistake costs the same on all data.
+        if max(np.abs(1 - curvatures / 8).max(), np.abs(1 - curvatures / 16).max()) ** 600 < 1e-10:
             break
-    assert_close(student.batch_descent(X, y, 1 / 8, 300), reference.fit(X, y).coefficients)
+    assert_close(student.batch_descent(X, y, 1 / 8, 600), reference.fit(X, y).coefficients)
 
 
 @pytest.mark.parametrize(("inputs", "epochs", "size"), [(1, 1, 4), (2, 3, 6), (3, 5, 3), (2, 2, 1)])

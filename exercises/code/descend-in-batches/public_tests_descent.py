@@ -1,4 +1,4 @@
-"""Examples for descent.py. Run them with `betahat precheck`; `student` is your file."""
+"""Examples for descent.py. Run them with `pytest`; `student` is your file."""
 
 import numpy as np
 

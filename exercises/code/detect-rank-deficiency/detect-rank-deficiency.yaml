@@ -20,7 +20,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the two functions. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the two functions. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: rank_check.py
     tests: hidden_tests.py
@@ -60,6 +60,7 @@ parts:
           exactly 0. Rounding often leaves a singular matrix barely invertible. Use np.linalg.matrix_rank.
       - replace: return [j for j in range(X.shape[1]) if j not in kept]
         by: return [j + 1 for j in range(X.shape[1]) if j not in kept]
+        credit: 3/4
         feedback: >-
           You find the right columns, but each position is 1 too high. Count the columns of X from 0, without the
           column of ones.

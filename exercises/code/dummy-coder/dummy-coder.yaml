@@ -20,7 +20,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the three functions. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: dummy_coding.py
     tests: hidden_tests.py
@@ -48,6 +48,7 @@ parts:
           level that is named as the baseline.
       - replace: return sorted(set(values) - {baseline})
         by: return [level for level in dict.fromkeys(values) if level != baseline]
+        credit: 1/2
         feedback: Your levels come in the order in which they first appear. Sort them.
       - replace: return np.array([[int(value == name) for name in names] for value in values])
         by: return np.array([[int(value == name) for name in names] for value in values]).T

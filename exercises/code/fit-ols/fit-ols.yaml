@@ -13,7 +13,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Complete the starter code. To try it on the public examples, run `betahat precheck`.
+    ask: Complete the starter code. To try it on the public examples, run `pytest` in its folder.
     points: 4
     file: solver.py
     tests: hidden_tests.py
@@ -24,21 +24,34 @@ parts:
       - file: mistakes/no_intercept.py
         feedback: Your fit has no intercept column. Put a column of ones in front of X before you solve.
       - file: mistakes/intercept_last.py
+        credit: 3/4
         feedback: Your coefficients are right, but the intercept comes last. Put the column of ones first.
       - file: mistakes/no_rank_check.py
         feedback: >-
-          Where many solutions fit equally well, your code returns one of them, as lstsq and pinv do.
+          Where many solutions fit equally well, your code still returns numbers. lstsq and pinv pick one solution, and
+          inv and solve often miss a singular matrix, because of rounding.
           Check the rank of the design, with its column of ones, and raise ValueError if it is short.
+      - file: mistakes/trusts_inverse.py
+        feedback: >-
+          You count on inv or solve to fail when the columns are dependent, but rounding often leaves a singular matrix
+          barely invertible. Check the rank of the design, with its column of ones, and raise ValueError if it is short.
       - file: mistakes/one_input_at_a_time.py
         feedback: >-
           You fit each input on its own. That gives the multiple-regression slopes only when the inputs are
           uncorrelated; solve for all the coefficients together.
       - file: mistakes/intercept_is_mean.py
+        credit: 1/2
         feedback: >-
           Your slopes are right, but your intercept is the mean of y, which holds only for centred inputs.
           Subtract from it each slope times the mean of its input.
       - file: mistakes/column_vector.py
+        credit: 3/4
         feedback: Your coefficients are right, but they stand in a column of shape (p + 1, 1). Flatten it with ravel().
+      - file: mistakes/column_without_check.py
+        credit: 1/2
+        feedback: >-
+          Your coefficients are right, but they stand in a column of shape (p + 1, 1): flatten it with ravel().
+          Also check the rank of the design, with its column of ones, and raise ValueError if it is short.
 solution: |
   Put a column of ones in front of $X$, and call the result $A$. The coefficients solve the normal equations
   $A^\top A \hat\beta = A^\top y$, which have one solution exactly when the $p + 1$ columns of $A$ are linearly

@@ -18,10 +18,18 @@ def check(student, X, y):
     assert_close(student.fit_ols(X, y), expected, design=np.column_stack([np.ones(len(X)), X]))
 
 
-def check_refusal(student, X, y):
-    student.fit_ols(X[:, :1], y)  # this much can be fitted, so refusing everything earns nothing
-    with pytest.raises(ValueError):
-        student.fit_ols(X, y)
+def check_refusals(student, rng, draw):
+    """Whether `inv` notices a singular matrix is a matter of rounding, and no mark should depend on luck.
+
+    So there are several designs, and only the order of their rows depends on the course's secret.
+    """
+    fixed = np.random.default_rng(0)
+    designs = [rng.permutation(draw(fixed)).astype(float) for _ in range(8)]
+    X = with_full_rank(rng, 6, 1)
+    student.fit_ols(X, response(rng, X))  # this can be fitted, so refusing everything earns nothing
+    for X in designs:
+        with pytest.raises(ValueError):
+            student.fit_ols(X, response(rng, X))
 
 
 def response(rng, X):
@@ -81,15 +89,20 @@ def test_just_enough_rows(student, rng, inputs):
 @pytest.mark.parametrize("kind", ["sum", "constant", "dummies"])
 def test_dependent_columns(student, rng, kind):
     """Raises ValueError when a column depends on the others, the column of ones among them."""
-    first, second = rng.integers(-9, 10, (2, 12)).astype(float)
-    group = rng.permutation(12) % 2
-    extra = {"sum": [second, first + second], "constant": [np.full(12, 4.0)], "dummies": [group, 1 - group]}[kind]
-    X = np.column_stack([first, *extra])
-    check_refusal(student, X, response(rng, X))
+
+    def draw(fixed):
+        rows = fixed.integers(11, 50)
+        first, second = fixed.integers(-9, 10, (2, rows))
+        groups = np.eye(3)[fixed.permutation(rows) % 7 % 3].T
+        constant = np.full(rows, fixed.choice([3, 5, 7, 11]))
+        return np.column_stack(
+            [first, *{"sum": [second, first + second], "constant": [constant], "dummies": groups}[kind]]
+        )
+
+    check_refusals(student, rng, draw)
 
 
 @pytest.mark.parametrize(("rows", "inputs"), [(3, 5), (4, 4)])
 def test_too_few_rows(student, rng, rows, inputs):
     """Raises ValueError when there are fewer rows than coefficients."""
-    X = rng.normal(size=(rows, inputs))
-    check_refusal(student, X, response(rng, X))
+    check_refusals(student, rng, lambda fixed: fixed.integers(-30, 31, (rows, inputs)))

@@ -1,4 +1,4 @@
-"""Examples for fit_ols. Run them with `betahat precheck`; `student` is your solver.py."""
+"""Examples for fit_ols. Run them with `pytest`; `student` is your solver.py."""
 
 import numpy as np
 import pytest

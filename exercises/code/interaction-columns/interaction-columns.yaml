@@ -20,7 +20,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the three functions. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: model_terms.py
     tests: hidden_tests.py

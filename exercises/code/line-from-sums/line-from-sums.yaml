@@ -18,7 +18,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the three functions. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: line_fit.py
     tests: hidden_tests.py
@@ -58,11 +58,13 @@ parts:
         feedback: You divide Sxy by Syy, which gives the slope of x on y. For y on x, divide by Sxx.
       - replace: return mean_y - slope * mean_x, slope
         by: return mean_y + slope * mean_x, slope
+        credit: 1/2
         feedback: >-
           Your slope is right, but you add the slope times the mean of x to the mean of y. The line passes through the
           two means, so subtract it.
       - replace: return mean_y - slope * mean_x, slope
         by: return slope, mean_y - slope * mean_x
+        credit: 3/4
         feedback: Both numbers are right, but the slope comes first. Return the intercept first.
       - file: mistakes/no_check.py
         feedback: >-

@@ -21,7 +21,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the class. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the class. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: fitted_model.py
     tests: hidden_tests.py
@@ -39,6 +39,7 @@ parts:
         feedback: Your slopes are right, but every prediction is short by the intercept. Add it in predict.
       - replace: return y - self.predict(X)
         by: return self.predict(X) - y
+        credit: 3/4
         feedback: >-
           Your residuals have the wrong sign. A residual is observed minus predicted, so a point above the fit has a
           positive one.

@@ -1,4 +1,4 @@
-"""Examples for fitted_model.py. Run them with `betahat precheck`; `student` is your file."""
+"""Examples for fitted_model.py. Run them with `pytest`; `student` is your file."""
 
 import numpy as np
 import pytest

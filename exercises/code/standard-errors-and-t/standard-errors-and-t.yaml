@@ -20,7 +20,7 @@ prompt: |
 parts:
   code:
     type: code
-    ask: Write the three functions. To try your code on the public examples first, run `betahat precheck`.
+    ask: Write the three functions. To try your code on the public examples first, run `pytest` in its folder.
     points: 4
     file: uncertainty.py
     tests: hidden_tests.py
@@ -31,19 +31,23 @@ parts:
     mistakes:
       - replace: return residuals @ residuals / (n - p - 1)
         by: return residuals @ residuals / n
+        credit: 1/2
         feedback: >-
           You divide RSS by n, which gives the MSE and is too small on average. Divide by the degrees of freedom: the
           rows less the coefficients.
       - replace: return residuals @ residuals / (n - p - 1)
         by: return residuals @ residuals / (n - 1)
+        credit: 1/2
         feedback: >-
           You divide RSS by n - 1, as for a sample variance. That allows for estimating one number, but this fit
           estimates every coefficient.
       - replace: return residuals @ residuals / (n - p - 1)
         by: return residuals @ residuals / (n - p)
+        credit: 1/2
         feedback: You divide RSS by n - p. The intercept is estimated too, and costs one more degree of freedom.
       - replace: return residuals @ residuals / (n - p - 1)
         by: return residuals @ residuals / (n - 2)
+        credit: 1/2
         feedback: >-
           You divide RSS by n - 2, which is right for one input only. Each coefficient costs a degree of freedom.
       - replace: return np.sqrt(variance * np.diag(np.linalg.inv(A.T @ A)))

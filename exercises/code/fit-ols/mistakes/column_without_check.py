@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def fit_ols(X, y):
+    A = np.column_stack([np.ones(len(X)), X])
+    return np.linalg.lstsq(A, y.reshape(-1, 1))[0]
