@@ -53,7 +53,7 @@ class Classroom:
         path.write_text(textwrap.dedent(text), encoding="utf-8")
 
     def read(self, name):
-        return (self.folder / name).read_text(encoding="utf-8")
+        return (self.folder / name).read_text(encoding="utf-8-sig")
 
     def edit(self, name, old, new):
         assert old in self.read(name)

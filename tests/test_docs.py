@@ -31,7 +31,7 @@ def test_the_authoring_guides_specs_pass_check(exercise, tmp_path, spec):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"(?s)(`+).+?\1", "", page.read_text("utf-8"))):
         assert (page.parent / target).exists(), target
 
 
@@ -45,12 +45,16 @@ def test_the_python_example_runs(code):
     exec(code, {})
 
 
-def test_the_teaching_guides_files_work(betahat, tmp_path):
-    assignment, policy = blocks("docs/teaching.md", "yaml")
+@pytest.mark.parametrize(
+    "policy", [blocks("docs/teaching.md", "yaml")[1], blocks("docs/decisions.md", "yaml")[0]], ids=["short", "whole"]
+)
+def test_the_teaching_guides_files_work(betahat, tmp_path, policy):
+    assignment = blocks("docs/teaching.md", "yaml")[0]
     room = Classroom(tmp_path, betahat, ["ada", "ben", "cleo", "dev", "elif"], assignment)
     room.generate()
     room.write("hw.policy.yaml", policy)
     room.write("times.csv", "id,submitted\nada,2027-02-03 12:00\n")
+    room.write("marks.csv", "id,part,score\n")
     room.hand_in("ada")
     room.grade()
     assert [room.rows()[id]["status"] for id in ("ada", "ben")] == ["graded", "excused"]

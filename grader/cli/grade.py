@@ -15,7 +15,7 @@ from grader.parallel.running import Parallelism
 from grader.render.problems import points
 from grader.render.terminal import columns
 from grader.text import counted, listing, without_controls
-from grader.workflows.grade import GradingOutcome, grade_into
+from grader.workflows.grade import TO_MARK, GradingOutcome, grade_into
 
 _MOST_ROWS = 60
 _MOST_ITEMS = 12
@@ -35,7 +35,11 @@ def _percent(context: click.Context, parameter: click.Parameter, text: str | Non
 @click.argument("submissions", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default results/NAME in the course.")
 @click.option("--min-score", metavar="PERCENT", callback=_percent, help="Exit with 1 if a score is under this.")
-@click.option("--release", is_flag=True, help="Put keys and worked solutions in the feedback now.")
+@click.option(
+    "--release/--unrelease",
+    default=None,
+    help="Show marks, keys and solutions everywhere and end submitting; or undo that.",
+)
 @click.option("--drop", is_flag=True, help="Let marks go for work that is no longer among the sources.")
 @options.jobs
 @click.option("--cluster", metavar="ADDRESS", help="Grade on the workers of this dask.distributed scheduler.")
@@ -47,7 +51,7 @@ def command(
     submissions: tuple[Path, ...],
     out: Path | None,
     min_score: Fraction | None,
-    release: bool,
+    release: bool | None,
     drop: bool,
     jobs: int | None,
     cluster: str | None,
@@ -55,7 +59,7 @@ def command(
 ) -> None:
     """Grade SUBMISSIONS for ASSIGNMENT: folders, files, LMS zips or tables. Where they overlap, the later counts.
 
-    What was submitted in the web app is always read too, so SUBMISSIONS may be left out.
+    What was submitted in the web app is always read too. With no SUBMISSIONS, so is the course's submissions/NAME.
     """
     loaded = load_assignment(assignment)
     out = out or loaded.course.folder / "results" / loaded.name
@@ -75,7 +79,7 @@ def command(
             without_controls(f"some parts could not be marked, so there is no total for {listing(failed)}.")
         )
     if min_score is not None:
-        handed_in = [grade for grade in outcome.grades if grade.status in ("graded", "held")]
+        handed_in = [grade for grade in outcome.grades if grade.status in ("graded", "held", "unmarked")]
         under = [grade.student.id for grade in handed_in if grade.points and (grade.percent or 0) < min_score]
         if under or (min_score and not handed_in):
             click.echo(without_controls(f"Under {float(min_score):g}%: {listing(under) or 'no work was found'}"))
@@ -108,8 +112,10 @@ def report(outcome: GradingOutcome, out: Path) -> None:
     for note in outcome.notes:
         click.echo(without_controls(note))
     click.echo(f"\nReport: {out / 'report.html'}\nGrades: {out / 'grades.csv'}")
+    if (out / TO_MARK).exists() and any(grade.status == "unmarked" for grade in grades):
+        click.echo(f"To mark: fill in a copy of {out / TO_MARK}, and name it as `marks:` in the policy file.")
     for name in outcome.gradebooks:
-        click.echo(f"To import into {Path(name).stem.title()}: {out / name}")
+        click.echo(f"To import into {Path(name).stem.partition('-')[0].title()}: {out / name}")
 
 
 def _table(grades: Sequence[Grade]) -> None:

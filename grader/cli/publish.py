@@ -48,6 +48,10 @@ def command(
     click.echo(
         f"Laid out the files of {counted(len(done.students), 'student')}, {len(done.with_feedback):,} with feedback."
     )
+    if done.withheld:
+        when = "until staff release it" if loaded.terms.on_paper else "until it opens (see `opens`) or is released"
+        when = "until it closes, since its clock runs only in the web app" if loaded.terms.time_limit else when
+        click.echo(without_controls(f"The sheet is kept back {when}: {listing(done.withheld)}"))
     if done.waiting:
         click.echo(
             without_controls(f"Feedback waits until the assignment closes, or for --release: {listing(done.waiting)}")

@@ -72,7 +72,7 @@ def command(
             snapshot = site.classroom.files.now()
             site.classroom.database.set("address", site.address)
             _announce(site.classroom.database, site.address, snapshot)
-            click.echo(f"Assignments: {', '.join(snapshot.assignments) or 'none yet; `betahat generate` issues one'}")
+            _list_assignments(snapshot)
         if not server.is_loopback and not site.address.startswith("https:"):
             click.echo("Warning: this is plain HTTP, which others can read. Put an HTTPS proxy in front.", err=True)
         click.echo(f"Serving {'the class' if course else 'practice'} at {server.local_address}/ (Ctrl+C stops it)")
@@ -91,3 +91,15 @@ def _announce(database: Database, address: str, snapshot: CourseSnapshot) -> Non
     click.echo(f"Students' links: {theirs}")
     # Output that is not a terminal is likely to be a log.
     click.echo(f"Staff link: {link(database, address, STAFF) if sys.stdout.isatty() else f'in {ours}'}")
+
+
+def _list_assignments(snapshot: CourseSnapshot) -> None:
+    served = [name for name, each in snapshot.assignments.items() if not each.issued.is_withheld]
+    click.echo(f"Assignments: {', '.join(served) or 'none yet; `betahat generate` issues one'}")
+    for name, each in snapshot.assignments.items():
+        if each.assignment.terms.on_paper and name not in served:
+            click.echo(f"{name} is an exam on paper, so it is not served until you release it.")
+        elif name not in served:
+            click.echo(
+                f"{name} was first issued as PDF alone, so it is not served until it has `opens` or is released."
+            )

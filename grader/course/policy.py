@@ -1,25 +1,35 @@
-"""Staff's decisions about an assignment. They live in `<assignment>.policy.yaml`, so they survive every regrade."""
+"""The policy file, `<assignment>.policy.yaml`, in which staff write decisions that survive every regrade."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
+from pydantic import (
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from grader.course.assignment import Assignment
+from grader.course.journal import JournalEntry
+from grader.course.marks_table import read_marks
 from grader.course.people import People
-from grader.course.roster import ID_HEADINGS, Student, heading_key
+from grader.course.roster import Student
 from grader.course.terms import Moment
-from grader.course.times import day_comes_first, time_in_cell
+from grader.course.time_columns import read_times
 from grader.errors import Place, UserError, suggestion
 from grader.spec import yamlfile
 from grader.spec.fields import Number, OneOrMore, beside
-from grader.spec.yamlfile import Node, Scalar, YamlModel
+from grader.spec.yamlfile import Fields, Node, Scalar, YamlModel
 
 TOTAL = "total"
+_MOST_FAULTS = 100
 
 
 def _text(node: Node) -> Scalar:
@@ -56,7 +66,13 @@ def _label(node: Node, info: ValidationInfo) -> str:
 
 def _part(node: Node, info: ValidationInfo) -> str:
     assert info.context
-    return _one_of(node, info.context["labels"] | info.context["parts"])
+    name = _one_of(node, {*info.context["labels"], *info.context["parts"]})
+    if len(meanings := sorted(info.context["labels"].get(name, ()))) > 1:
+        message = (
+            f"{name} is not the same question on every sheet. Name the one that you mean: {' or '.join(meanings)}."
+        )
+        raise UserError(message, node.place)
+    return name
 
 
 def _answer(node: Node) -> str:
@@ -68,11 +84,15 @@ StudentId = Annotated[str, PlainValidator(_student)]
 Label = Annotated[str, PlainValidator(_label)]
 
 
-class Override(YamlModel):
+class OverrideFields(YamlModel):
+    """An entry of `overrides`: a mark that staff set."""
+
     student: Annotated[Scalar, PlainValidator(_text)]
     part: Label | None = Field(None, description="A label; without it, the total after any late penalty.")
     score: Number
     reason: str = Field(min_length=1)
+    comment: str = Field("", description="For the student, who does not see the reason.")
+    bonus: bool = Field(False, description="Allow a score above the points that can be had.")
     was: Number | None = Field(None, description="The computed mark that is being replaced.")
 
     @field_validator("student")
@@ -84,14 +104,17 @@ class Override(YamlModel):
 
 
 class PolicyFile(YamlModel):
+    """The fields of a policy file."""
+
     extensions: dict[StudentId, Moment] = Field(default={})
     extra_minutes: dict[StudentId, Annotated[int, Field(ge=0, le=1_000_000)]] = Field(default={})
     excused: Annotated[tuple[StudentId, ...], OneOrMore] = ()
-    overrides: tuple[Override, ...] = ()
+    overrides: tuple[OverrideFields, ...] = ()
     answers: dict[StudentId, dict[Label, Annotated[str, PlainValidator(_answer)]]] = Field(default={})
     void: Annotated[tuple[Annotated[str, PlainValidator(_part)], ...], OneOrMore] = ()
     sheets: dict[StudentId, str] = Field(default={})
     times: Annotated[Path, PlainValidator(beside)] | None = None
+    marks: Annotated[Path, PlainValidator(beside)] | None = None
     assign: dict[str, str] = Field(default={})
     ignore: Annotated[tuple[str, ...], OneOrMore] = ()
     dismiss: Annotated[tuple[str, ...], OneOrMore] = ()
@@ -105,104 +128,102 @@ class PolicyFile(YamlModel):
             raise ValueError("one student is here twice, under two names. Keep one")
         return by_student
 
-
-@dataclass(frozen=True, slots=True)
-class StudentDecisions:
-    """What the policy says about one student. `overrides` is by label, or `TOTAL`."""
-
-    extension: datetime | None = None
-    excused: bool = False
-    overrides: Mapping[str, Override] = field(default_factory=dict)
-    answers: Mapping[str, str] = field(default_factory=dict)
-    sheet: str | None = None
-    submitted: datetime | None = None
-    void: Collection[str] = ()
-    release: bool = False
-    extra_minutes: int = 0
+    @model_validator(mode="after")
+    def _one_override_each(self) -> Self:
+        seen: dict[tuple[str, str], OverrideFields] = {}
+        for each in self.overrides:
+            target = each.part or TOTAL
+            if (first := seen.setdefault((each.student, target), each)) is not each:
+                message = f"{each.student}'s {target} is also set on line {first.student.place.line}. Keep one."
+                raise UserError(message, each.student.place)
+        return self
 
 
 @dataclass(frozen=True)
 class Policy:
-    file: PolicyFile
-    times: Mapping[str, datetime]
+    """The policy file and the tables that it names. `fault` says what had to be left out, if anything."""
 
-    @cached_property
-    def _overrides(self) -> dict[str, dict[str, Override]]:
-        found: dict[str, dict[str, Override]] = {}
-        for override in self.file.overrides:
-            own, target = found.setdefault(override.student, {}), override.part or TOTAL
-            if target in own:
-                message = (
-                    f"{override.student}'s {target} is also set on line {own[target].student.place.line}. Keep one."
-                )
-                raise UserError(message, override.student.place)
-            own[target] = override
-        return found
+    file: PolicyFile = field(default_factory=PolicyFile)
+    times: Mapping[str, datetime] = field(default_factory=dict)
+    marks: Sequence[JournalEntry] = ()
+    fault: UserError | None = None
 
-    def about(self, student: str) -> StudentDecisions:
+    def entries(self) -> Iterator[JournalEntry]:
+        """Its decisions, in the form that the journal gives to those made by button."""
         file = self.file
-        return StudentDecisions(
-            file.extensions.get(student),
-            student in file.excused,
-            self._overrides.get(student, {}),
-            file.answers.get(student, {}),
-            file.sheets.get(student),
-            self.times.get(student),
-            file.void,
-            file.release,
-            file.extra_minutes.get(student, 0),
-        )
+        yield from (JournalEntry("extension", {"due": due}, id) for id, due in file.extensions.items())
+        yield from (JournalEntry("extra-minutes", minutes, id) for id, minutes in file.extra_minutes.items())
+        yield from (JournalEntry("excuse", student=id) for id in file.excused)
+        yield from (JournalEntry("sheet", sheet, id) for id, sheet in file.sheets.items())
+        for each in file.overrides:
+            value = {"score": each.score, "bonus": each.bonus, "comment": each.comment, "was": each.was}
+            yield JournalEntry("override", value, str(each.student), each.part or TOTAL, why=each.reason)
+        for id, answers in file.answers.items():
+            yield from (JournalEntry("answer", text, id, label) for label, text in answers.items())
+        yield from self.marks
+        yield from (JournalEntry("assign", id, part=name) for name, id in file.assign.items())
+        for kind, parts in ("void", file.void), ("ignore", file.ignore), ("dismiss", file.dismiss):
+            yield from (JournalEntry(kind, part=part) for part in parts)
+        if file.release:
+            yield JournalEntry("release")
 
 
-def load_policy(assignment: Assignment, issued: Mapping[str, Collection[str]], roster: Sequence[Student]) -> Policy:
-    """The policy file, or an empty one. `issued` has the labels on each student's sheets, even if they have left."""
-    if not assignment.policy_path.exists():
-        return Policy(PolicyFile(), {})
-    everyone = {id: Student(id) for id in issued} | {student.id: student for student in roster}
-    people, root = People(list(everyone.values())), yamlfile.read(assignment.policy_path)
-    context: dict[str, Any] = {
-        "people": people,
-        "zone": assignment.course.zone,
-        "labels": {label for labels in issued.values() for label in labels},
-        "parts": {f"{id}/{name}" for id, exercise in assignment.exercises.items() for name in exercise.spec.parts},
-    }
+@dataclass(frozen=True, slots=True)
+class PolicyNames:
+    """What a policy file can name: every student, and for each label the parts that have it on some sheet."""
+
+    students: Sequence[Student]
+    labels: Mapping[str, Collection[str]]
+
+
+def load_policy(assignment: Assignment, names: PolicyNames) -> Policy:
+    """The assignment's policy, which is empty if it has no such file. Raises `UserError` at any fault."""
+    path = assignment.policy_path
+    return _policy(yamlfile.read(path), assignment, names) if path.exists() else Policy()
+
+
+def salvage_policy(assignment: Assignment, names: PolicyNames, fault: UserError, spare: Path) -> Policy:
+    """What can be used of a faulty policy, so that students can go on working.
+
+    Faulty entries are left out one by one. If the file is not YAML at all, the earlier copy `spare` stands in.
+    """
+    for is_spare in False, True:
+        with suppress(UserError):
+            root = yamlfile.read(spare if is_spare else assignment.policy_path)
+            for table in "times", "marks":
+                root.pop(Scalar(table), None)
+            for _ in range(_MOST_FAULTS):
+                try:
+                    return replace(_policy(root, assignment, names), fault=fault)
+                except UserError as error:
+                    if not _drop_entry(root, error.place):
+                        break
+    return Policy(fault=fault)
+
+
+def _drop_entry(root: Fields, place: Place | None) -> bool:
+    """Remove the entry, or else the whole field, that begins last at or before the place."""
+    line = (place.line if place else None) or 0
+    if not (begun := [name for name in root if (name.place.line or 0) <= line]):
+        return False
+    entries = root[begun[-1]]
+    earlier = [] if isinstance(entries, Scalar) else [each for each in entries if (each.place.line or 0) <= line]
+    if not earlier:
+        del root[begun[-1]]
+    elif isinstance(entries, Fields):
+        del entries[next((name for name in earlier if name.place is place), earlier[-1])]
+    else:
+        entries.remove(next((each for each in earlier if each.place is place), earlier[-1]))
+    return True
+
+
+def _policy(root: Fields, assignment: Assignment, names: PolicyNames) -> Policy:
+    people = People(names.students)
+    parts = {f"{id}/{name}" for id, exercise in assignment.exercises.items() for name in exercise.spec.parts}
+    context = {"people": people, "zone": assignment.course.zone, "labels": names.labels, "parts": parts}
     file = yamlfile.validate(PolicyFile, root, **context)
-    return Policy(file, _read_times(file.times, people, assignment) if file.times else {})
-
-
-_WHO = frozenset({*ID_HEADINGS, "student", "email", "emailaddress", "name", "fullname"})
-_WHEN = (
-    "submitted",
-    "submittedat",
-    "submissiontime",
-    "lastmodifiedsubmission",
-    "timestamp",
-    "datetime",
-    "date",
-    "time",
-)
-
-
-def _read_times(path: Path, people: People, assignment: Assignment) -> dict[str, datetime]:
-    """A table with a column that names the student and one that says when they submitted. The latest row counts."""
-    from grader.tables import read_table
-
-    table = read_table(path, is_header=lambda cells: not set(_WHEN).isdisjoint(map(heading_key, cells)))
-    keys = [heading_key(heading) for heading in table.header]
-    who = sorted((i for i, key in enumerate(keys) if key in _WHO), key=lambda i: keys[i] not in ID_HEADINGS)
-    when = [keys.index(key) for key in _WHEN if key in keys]
-    if not who or not when:
-        raise UserError("needs the columns `id` and `submitted`.", Place(path, table.header_line))
-    when = when[:2] if [keys[i] for i in when] == ["date", "time"] else when[:1]
-    texts = [" ".join(row.cells[i] for i in when).strip(" -") for row in table.rows]
-    day_first = day_comes_first(texts, assignment.course.day_first)
-    times: dict[str, datetime] = {}
-    for row, text in zip(table.rows, texts, strict=True):
-        if not text:
-            continue
-        found = next((ids for i in who if len(ids := people.in_cell(row.cells[i])) == 1), None)
-        if not found:
-            raise UserError(f"'{row.cells[who[0]]}' is not exactly one student. Give their id.", table.place(row))
-        moment = time_in_cell(text, assignment.course.zone, day_first, table.place(row))
-        times[found[0]] = max(moment, times.get(found[0], moment))
-    return times
+    return Policy(
+        file,
+        read_times(file.times, people, assignment.course.zone, assignment.course.day_first) if file.times else {},
+        tuple(read_marks(file.marks, people, names.labels)) if file.marks else (),
+    )

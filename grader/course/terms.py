@@ -37,16 +37,18 @@ Lower = BeforeValidator(lower_case)
 
 
 class LateRule(YamlModel):
-    """Shares of the student's own score."""
+    """What late work loses, in shares of the student's own score."""
 
     per_day: Share = Field(description="Taken off for each day, or part of a day.")
     most: Share = Fraction(1)
     grace_minutes: int = Field(0, ge=0, le=1_000_000)
 
-    def penalty(self, by: timedelta) -> Fraction:
-        if by <= timedelta(minutes=self.grace_minutes):
+    def penalty(self, due: datetime, submitted: datetime) -> Fraction:
+        """The share lost. Grace is time that has passed; days go by the wall clock, on which each is as long."""
+        if submitted.astimezone(UTC) - due.astimezone(UTC) <= timedelta(minutes=self.grace_minutes):
             return Fraction(0)
-        return min(self.most, self.per_day * math.ceil(by / timedelta(days=1)))
+        days = math.ceil((submitted.astimezone(due.tzinfo) - due) / timedelta(days=1))
+        return min(self.most, self.per_day * max(days, 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,14 +62,13 @@ class StudentDates:
     def is_closed(self, now: datetime) -> bool:
         return self.closes is not None and now.astimezone(UTC) > self.closes
 
-    def lateness(self, submitted: datetime) -> timedelta:
-        """By the clock on the wall, so that a day on which the clocks change is still one day."""
-        if self.due is None or submitted.astimezone(UTC) <= self.due:
-            return timedelta()
-        return max(submitted.astimezone(self.due.tzinfo) - self.due, timedelta(seconds=1))
+    def is_late(self, moment: datetime) -> bool:
+        return self.due is not None and moment.astimezone(UTC) > self.due
 
 
 class Terms(YamlModel):
+    """The fields of an assignment that the rulebook reads."""
+
     opens: Opening | None = None
     due: Moment | None = None
     closes: Moment | None = Field(None, description="By default `due`, unless there is a `late` rule.")

@@ -1,9 +1,10 @@
-"""grades.csv: a row for each student and a column for each part."""
+"""The class's marks as tables: grades.csv, and the written answers that are still to be marked."""
 
 from collections.abc import Sequence
 
 from grader.answers.results import json_mark
-from grader.files import csv_text
+from grader.course.marks_table import COLUMNS
+from grader.files import spreadsheet_csv
 from grader.grading.grade import Grade, all_labels
 
 
@@ -21,4 +22,16 @@ def grades_csv(grades: Sequence[Grade]) -> str:
         ]
 
     header = ["id", "name", "email", "status", "score", "max_score", "percent", "late_penalty_percent", *labels]
-    return csv_text([header, *map(row, grades)])
+    return spreadsheet_csv([header, *map(row, grades)])
+
+
+def marks_to_give(grades: Sequence[Grade]) -> str:
+    """A table to fill in, with a row for each written answer that has no mark. It is empty if there is none."""
+    rows = [
+        (grade.student.id, label, "", "", part.result.typed)
+        for label in all_labels(grades)
+        for grade in grades
+        if grade.status != "excused" and (part := grade.parts.get(label))
+        if part.result.verdict == "unmarked" and part.result.typed
+    ]
+    return spreadsheet_csv([COLUMNS, *rows]) if rows else ""

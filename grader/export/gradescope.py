@@ -7,12 +7,12 @@ from pathlib import Path
 from grader import files
 from grader.course.assignment import Assignment
 from grader.course.course import PRIVATE, SETTINGS
-from grader.course.policy import load_policy
 from grader.export.archive import zipped
 from grader.export.course_files import course_files, name_within
 from grader.export.scripts import script
 from grader.export.wheel import PYTHON, own_wheel, pinned_libraries
 from grader.issuing.drawing import enrolled
+from grader.issuing.issued_assignment import open_issued
 from grader.issuing.record import issued_record
 from grader.issuing.sheet import points_of
 from grader.render.problems import points
@@ -23,7 +23,7 @@ def export(assignment: Assignment, out: Path) -> list[str]:
     course = assignment.course
     secret, record, roster = course.secret(), issued_record(assignment), course.roster().students
     # A fault in the policy should stop staff now, not every student later.
-    load_policy(assignment, record.labels(), roster)
+    open_issued(assignment)
     worth = sum(points_of(assignment, next(iter(record.sheets.values()))[-1]).values(), Fraction(0))
 
     carried = {SETTINGS: b"decimal: point\n", f"{PRIVATE}/secret": secret}

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.answers.results import json_number
 from grader.course.attention import Attention
-from grader.course.terms import Terms
+from grader.course.rulebook import StudentRules
 from grader.grading.grade import Grade, MarkedPart
 from grader.render.feedback import summary
 from grader.render.sheets import who
@@ -38,7 +38,7 @@ def unmarked(text: str, staff: str = "") -> Results:
     return message(f"{text} {NOT_A_MARK}") | {"score": 0, "tests": tests}
 
 
-def results(terms: Terms, grade: Grade, attention: Sequence[Attention]) -> Results:
+def results(rules: StudentRules, grade: Grade, attention: Sequence[Attention]) -> Results:
     staff = "\n".join([f"Marked against sheet {grade.sheet} of {who(grade.student)}.", *_for_staff(grade, attention)])
     if grade.status == "error":
         return message(summary(grade)[0]) | {"tests": [_test("For staff", staff, "hidden")]}
@@ -50,8 +50,10 @@ def results(terms: Terms, grade: Grade, attention: Sequence[Attention]) -> Resul
     read = [f"{label}: {_reading(marked)}" for label, marked in grade.parts.items() if marked.key]
     tests = [
         *([_test("How your answers were read", "\n".join(read), "visible")] if read else []),
-        *(_part(terms, label, marked) for label, marked in grade.parts.items()),
-        _test("Total", "\n".join(summary(grade)), LATER),
+        *(_part(rules, label, marked) for label, marked in grade.parts.items()),
+        _test(
+            "Total", "\n".join(summary(grade)), "visible" if rules.shows_verdicts_on_arrival(of_code=False) else LATER
+        ),
         _test("For staff", staff, "hidden"),
     ]
     return message(_RECEIVED) | {"score": json_number(grade.total), "tests": tests}
@@ -62,9 +64,9 @@ def _test(name: str, output: str, visibility: str) -> dict[str, Any]:
     return shown | {"score": 0, "max_score": 0}
 
 
-def _part(terms: Terms, label: str, marked: MarkedPart) -> dict[str, Any]:
+def _part(rules: StudentRules, label: str, marked: MarkedPart) -> dict[str, Any]:
     result = marked.result
-    at_once = result.code and terms.feedback != "on-release"
+    at_once = rules.shows_verdicts_on_arrival(of_code=bool(result.code))
     status = "passed" if result.verdict == "correct" or marked.void else "failed"
     marks = {"score": json_number(result.earned), "max_score": result.max_score, "status": status}
     return _test(label, result.feedback, "visible" if at_once else LATER) | marks

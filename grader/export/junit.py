@@ -18,6 +18,8 @@ def _suite(assignment: str, grade: Grade, totals: Counter[str]) -> str:
         message: str
         if marked.void or grade.status in ("no submission", "excused"):
             outcome, message = "skipped", "void" if marked.void else grade.status
+        elif result.verdict == "unmarked":
+            outcome, message = "skipped", result.verdict
         elif result.verdict == "correct":
             continue
         else:

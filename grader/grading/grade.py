@@ -9,6 +9,7 @@ from typing import Literal
 
 from grader.answers.results import PartResult, Result
 from grader.course.attention import Attention
+from grader.course.journal import JournalEntry
 from grader.course.roster import Student
 from grader.maths import values
 
@@ -28,10 +29,12 @@ class MarkedPart:
 
 @dataclass(frozen=True, slots=True)
 class Grade:
-    """`total` is None unless the status is `graded`. `parts` is by label, and `penalty` is a share of the score.
+    """One student's marks, by label, and their total, which is None unless the status is `graded`.
 
-    `work` names the kinds of work that were marked, `replaced` holds the computed mark behind each override,
-    and `released` says that the student may see keys and solutions. `reason` is staff's, for setting the total.
+    `penalty` is a share of the score. `work` names the kinds of work that were marked, `attempt` is the place of the
+    one that counts among their attempts, and `pages` names its scanned pages. `replaced` holds the computed mark behind
+    each override; the `reason` for setting the total is for staff, and the `comment` for the student. `released` says
+    that feedback has keys and solutions. `first_applied` is for the journal.
     """
 
     student: Student
@@ -46,6 +49,10 @@ class Grade:
     released: bool = False
     attention: tuple[Attention, ...] = ()
     reason: str = ""
+    comment: str = ""
+    attempt: int | None = None
+    pages: tuple[str, ...] = ()
+    first_applied: tuple[JournalEntry, ...] = ()
 
     def flattened(self) -> "Grade":
         """The same grade with its notes as plain text, which is far smaller to send and to keep."""

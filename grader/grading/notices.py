@@ -1,12 +1,14 @@
 """The attention items that marking raises. Each says how to settle it in the policy file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from fractions import Fraction
 
 from grader.course.attention import Attention
-from grader.course.policy import Override
+from grader.course.journal import JournalEntry
+from grader.grading.case import StudentCase
 from grader.grading.grade import MarkedPart
+from grader.text import counted, listing
 
 
 def of_part(student: str, label: str, marked: MarkedPart) -> Iterator[Attention]:
@@ -14,22 +16,23 @@ def of_part(student: str, label: str, marked: MarkedPart) -> Iterator[Attention]
     if result.verdict == "error":
         cause = result.staff_notes.strip()[:2000]
         yield Attention(
-            "error", f"{student}'s {label} could not be marked, so there is no total. {cause}", student, holds=True
+            "error",
+            f"{student}'s {label} could not be marked, so there is no total. {cause}",
+            student,
+            holds=True,
+            part=label,
         )
     elif result.verdict == "invalid" and result.typed:
         typed = " ".join(result.typed.split())[:200]
         mend = f'If you can tell what was meant, add `answers: {{{student}: {{{label}: "…"}}}}`.'
         yield Attention(
-            "unreadable-answer", f"{student}'s {label}, “{typed}”, cannot be read and earns nothing. {mend}", student
+            "unreadable-answer",
+            f"{student}'s {label}, “{typed}”, cannot be read and earns nothing. {mend}",
+            student,
+            part=label,
         )
     for message in result.code.attention if result.code and result.verdict != "error" else ():
-        yield Attention("code", f"{student}'s {label}: {message}", student)
-
-
-def unknown_sheet(student: str, named: str, cause: str, current: str) -> Attention:
-    mend = f"To mark it against their present sheet, add `sheets: {{{student}: {current}}}`."
-    message = f"{student}'s work says `sheet: {named[:40]}`, which cannot be used: {cause.rstrip('.')}. {mend}"
-    return Attention("unknown-sheet", message, student, holds=True)
+        yield Attention("code", f"{student}'s {label}: {message}", student, part=label)
 
 
 def which_sheet(student: str, sheets: Sequence[str]) -> Attention:
@@ -53,17 +56,53 @@ def not_issued(student: str) -> Attention:
     return Attention("not-issued", f"{student} is on the roster but has no sheet. Run `betahat generate`.", student)
 
 
-def of_overrides(
-    student: str,
-    overrides: Mapping[str, Override],
-    first: Mapping[str, Fraction | None],
-    computed: Mapping[str, Fraction | None],
-) -> Iterator[Attention]:
-    for label, now in computed.items():
-        override = overrides[label]
-        was = first[label] if override.was is None else override.was
-        if now is not None and (was is None or abs(now - was) > Fraction(1, 200)):
-            before = "there was no computed mark" if was is None else f"the computed mark was {float(was):.4g}"
-            message = f"{student}'s {label} is overridden to {float(override.score):g}. When that was set {before}"
-            mend = f"Remove the override, or keep it by adding `was: {round(float(now), 2):g}` to it."
-            yield Attention("stale-override", f"{message}, and now it is {float(now):.4g}. {mend}", student)
+def unknown_sheet(case: StudentCase, named: str, cause: str) -> Attention:
+    student = case.student.id
+    says = f"says `sheet: {named[:40]}`, which cannot be used: {cause.rstrip('.')}" if named else "names no sheet"
+    if case.shares_a_version:
+        versions = listing((f"{issued.sheet} is {issued.student}" for issued in case.sheets), 8)
+        mend = f"Say which version they had ({versions}) with `sheets: {{{student}: CODE}}`."
+    else:
+        mend = f"To mark it against their present sheet, add `sheets: {{{student}: {case.sheets[-1].sheet}}}`."
+    return Attention("unknown-sheet", f"{student}'s work {says}. {mend}", student, holds=True)
+
+
+def no_time(student: str, stamp: str) -> Attention:
+    mend = "Give the time in a table named under `times`, or dismiss this."
+    message = f"Nothing says when {student}'s work came, so no late penalty was taken. {mend}"
+    return Attention("no-time", message, student, evidence=stamp)
+
+
+def after_keys(student: str, shown: JournalEntry, stamp: str) -> Attention:
+    how = {"page": "shown to them in the web app", "site": "published"}.get(shown.part, "written into their feedback")
+    message = f"{student}'s work came, or changed, after its keys were {how} on {shown.at:%Y-%m-%d %H:%M} UTC."
+    mend = "It was marked as usual. Set an override, or dismiss this if it was sent before they saw them."
+    return Attention("after-keys", f"{message} {mend}", student, evidence=stamp)
+
+
+def stale_override(student: str, entry: JournalEntry, was: Fraction | None, now: Fraction) -> Attention:
+    before = "there was no computed mark" if was is None else f"the computed mark was {float(was):.4g}"
+    message = f"{student}'s {entry.part} is overridden to {float(entry.value['score']):g}. When that was set {before}"
+    keep = "setting it again" if entry.by else f"adding `was: {round(float(now), 2):g}` to it"
+    mend = f"Remove the override, or keep it by {keep}."
+    return Attention("stale-override", f"{message}, and now it is {float(now):.4g}. {mend}", student, part=entry.part)
+
+
+def too_high(student: str, entry: JournalEntry, points: Fraction) -> Attention:
+    most = counted(f"{float(points):.4g}", "point")
+    message = f"{student}'s {entry.part} is set to {float(entry.value['score']):g}, which is more than the {most}"
+    mend = "Lower it, or make it a bonus with `bonus: true`." if entry.kind == "override" else "Lower it."
+    text = f"{message} that can be had, so there is no total. {mend}"
+    return Attention("bad-override", text, student, holds=True, part=entry.part)
+
+
+def no_such_part(student: str, entry: JournalEntry) -> Attention:
+    message = f"{student} has an override for {entry.part}, but their sheet has no such part, so there is no total."
+    return Attention(
+        "bad-override", f"{message} Remove it, or correct its label.", student, holds=True, part=entry.part
+    )
+
+
+def unused_mark(student: str, label: str) -> Attention:
+    message = f"The table of marks has a score for {student}'s {label}, but there is no written answer there to mark."
+    return Attention("unused-mark", f"{message} To give the points anyway, set an override.", student, part=label)

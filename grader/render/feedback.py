@@ -12,6 +12,7 @@ _NO_TOTAL = {
     "no submission": "No work was received from you.",
     "excused": "You are excused from this assignment.",
     "held": "There is no total yet: staff need to look at some of what you sent.",
+    "unmarked": "There is no total yet: staff are still marking some of your answers.",
     "error": "There is no total yet: a part could not be marked, through no fault of yours.",
 }
 
@@ -22,9 +23,10 @@ def summary(grade: Grade) -> list[str]:
         return [_NO_TOTAL[grade.status]]
     lines = [f"{points(grade.total)} of {points(grade.points)} points"]
     if TOTAL in grade.replaced:
-        lines.append("Staff set this total.")
+        lines += filter(None, ["Staff set this total.", grade.comment])
     elif grade.penalty and (earned := grade.result.earned) is not None:
-        lines.append(f"You earned {points(earned)}, less {points(100 * grade.penalty)}% for lateness.")
+        scope = "" if grade.total == earned * (1 - grade.penalty) else " on what came late"
+        lines.append(f"You earned {points(earned)}, less {points(100 * grade.penalty)}% for lateness{scope}.")
     return lines
 
 

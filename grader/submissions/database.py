@@ -13,6 +13,7 @@ from typing import Any
 
 from grader.errors import Place, UserError
 from grader.files import fingerprint
+from grader.submissions.merging import module_name
 from grader.submissions.records import Submission
 
 FILE_NAME = "web.sqlite3"
@@ -67,11 +68,25 @@ class Work:
     def digest(self) -> str:
         return fingerprint(*(text.encode() for text in _columns(self)))
 
+    def handed_in(self, earlier: "Work | None" = None) -> "Work":
+        """What this draft submits. A notebook stands in for its script, and a blank part keeps its `earlier` answer."""
+        earlier = earlier or Work()
+        versions = (*earlier.files.items(), *sorted(self.files.items(), key=lambda file: file[0].endswith(".ipynb")))
+        by_module = {module_name(name): (name, text) for name, text in versions}
+        return Work({**earlier.answers, **self.answers}, dict(by_module.values()))
+
 
 @dataclass(frozen=True, slots=True)
 class Draft:
+    """Work that is saved and not submitted."""
+
     work: Work
     at: datetime
+
+    def handed_in(self, seat: SheetKey) -> "Attempt":
+        """The attempt that the draft is once its quiz has ended. Its receipt is the same whoever asks."""
+        digits = fingerprint(ascii((*seat, self.at.timestamp())).encode())
+        return Attempt(_receipt(digits), seat, self.at, self.work.handed_in(), is_automatic=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +97,7 @@ class Attempt:
     seat: SheetKey
     at: datetime
     work: Work
+    is_automatic: bool = False
 
     def submission(self, zone: tzinfo) -> Submission:
         return Submission(
@@ -176,11 +192,10 @@ class Database:
     def started(self, seat: SheetKey) -> datetime | None:
         return next((_moment(row[0]) for row in self._run(f"SELECT at FROM starts {_OF_SEAT}", *seat)), None)
 
-    def unsubmitted_starts(self) -> list[SheetKey]:
-        """Timed sheets that have a draft and no submission."""
-        seat = "SELECT assignment, student, sheet FROM"
-        rows = self._run(f"{seat} starts INTERSECT {seat} drafts EXCEPT {seat} submissions")
-        return [SheetKey(*row) for row in rows]
+    def active(self, assignment: str) -> frozenset[str]:
+        """The students who have submitted, or have started a quiz."""
+        tables = (f"SELECT student FROM {table} WHERE assignment = ?1" for table in ("submissions", "starts"))
+        return frozenset(row[0] for row in self._run(" UNION ".join(tables), assignment))
 
     def save_draft(self, seat: SheetKey, work: Work, at: datetime) -> None:
         self._run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", *seat, at.timestamp(), *_columns(work))
@@ -194,8 +209,7 @@ class Database:
         return frozenset(row[0] for row in self._run("SELECT student FROM drafts WHERE assignment = ?", assignment))
 
     def submit(self, seat: SheetKey, work: Work, at: datetime) -> Attempt:
-        receipt = secrets.token_hex(6).upper()
-        attempt = Attempt(f"{receipt[:4]}-{receipt[4:8]}-{receipt[8:]}", seat, at, work)
+        attempt = Attempt(_receipt(secrets.token_hex(6)), seat, at, work)
         statement = "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
         self._run(statement, attempt.receipt, *seat, at.timestamp(), *_columns(work))
         return attempt
@@ -235,3 +249,7 @@ def _work(answers: str, files: str) -> Work:
 def _attempt(row: tuple[Any, ...]) -> Attempt:
     receipt, assignment, student, sheet, at, answers, files = row
     return Attempt(receipt, SheetKey(assignment, student, sheet), _moment(at), _work(answers, files))
+
+
+def _receipt(digits: str) -> str:
+    return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}".upper()

@@ -1,71 +1,119 @@
-"""The web app's database as one more source of submissions."""
+"""Work in the web app's database: one student's state there, and the database as a source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
-from grader.course.assignment import Assignment
-from grader.course.attention import Attention
-from grader.course.course import PRIVATE
-from grader.errors import Place, UserError
-from grader.submissions.database import FILE_NAME, Attempt, Database
-from grader.submissions.merging import merge
-from grader.submissions.records import Submission
+from grader.course.rulebook import StudentRules, WebActivity
+from grader.issuing.issued_assignment import IssuedAssignment, locked_problems
+from grader.issuing.record import IssuedSheet
+from grader.submissions.database import FILE_NAME, Attempt, Database, SheetKey
+from grader.submissions.sources import ReceivedWork
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudentState(StudentRules):
+    """A student's rules, with what they have handed in online.
+
+    `attempts` is oldest first, and holds those on earlier sheets too. `has_fresh_numbers` says that their sheet
+    replaced one whose keys they had seen, and `locked` numbers the problems on it that take no answer.
+    """
+
+    seat: SheetKey
+    attempts: Sequence[Attempt]
+    has_fresh_numbers: bool
+    locked: set[int]
+
+    @property
+    def on_sheet(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.seat == self.seat]
+
+    @property
+    def last(self) -> Attempt | None:
+        return next(reversed(self.on_sheet), None)
+
+
+def student_state(issued: IssuedAssignment, database: Database, student: str, now: datetime) -> StudentState:
+    """The student's state at this moment. A quiz's draft that counts is among the attempts, though it is not stored."""
+    rules, sheets = issued.rules(student, now), issued.sheets(student)
+    stored, current = database.attempts(issued.name, student), sheets[-1]
+    attempts, activity = list(stored), WebActivity()
+    for sheet in sheets:
+        seat = SheetKey(issued.name, student, sheet.sheet)
+        activity = _activity(database, seat, sheet, stored, activity, is_timed=bool(rules.terms.time_limit))
+        is_replaced = sheet is not current and not activity.submissions
+        if activity.started and (is_replaced or replace(rules, activity=activity).draft_counts):
+            draft = database.draft(seat)
+            if draft and draft.work:
+                later = (place for place, attempt in enumerate(attempts) if attempt.at > draft.at)
+                attempts.insert(next(later, len(attempts)), draft.handed_in(seat))
+    return StudentState(
+        rules.terms,
+        rules.decisions,
+        now,
+        rules.printed_first,
+        replace(activity, last_submitted=attempts[-1].at if attempts else None),
+        rules.has_own_sheet,
+        rules.has_seen_all_keys,
+        seat=SheetKey(issued.name, student, current.sheet),
+        attempts=attempts,
+        has_fresh_numbers=current.after_keys,
+        locked=locked_problems(sheets, current, rules.decisions),
+    )
+
+
+def _activity(
+    database: Database,
+    seat: SheetKey,
+    sheet: IssuedSheet,
+    stored: Sequence[Attempt],
+    before: WebActivity,
+    is_timed: bool,
+) -> WebActivity:
+    """What was done on one sheet. Fresh numbers, unlike a reissue by staff, bring no fresh attempts."""
+    own = [attempt for attempt in stored if attempt.seat == seat]
+    used = len({attempt.work.digest for attempt in own}) + (before.attempts_used if sheet.after_keys else 0)
+    return WebActivity(database.started(seat) if is_timed else None, used, len(own))
 
 
 @dataclass(frozen=True, slots=True)
-class OnlineWork:
-    """Each student's attempts, oldest first. `others` are the remaining sources; they count unless `is_last`."""
+class DatabaseSource:
+    """The web app's database and any backups of it, read as one."""
 
-    attempts: Mapping[str, Sequence[Submission]]
-    others: Sequence[Path]
-    is_last: bool
+    paths: Sequence[Path]
 
-    def joined(self, student: str, other: Submission | None) -> tuple[Submission, ...]:
-        attempts = self.attempts.get(student, ())
-        if not other:
-            return tuple(attempts)
-        return tuple(merge(other, own) if self.is_last else merge(own, other) for own in attempts) or (other,)
+    def read(self, issued: IssuedAssignment, now: datetime) -> ReceivedWork:
+        found: dict[str, dict[str, Attempt]] = {}
+        for path in self.paths:
+            with closing(Database(path)) as database:
+                for student in sorted(database.active(issued.name) & issued.students.keys()):
+                    for attempt in student_state(issued, database, student, now).attempts:
+                        found.setdefault(student, {})[attempt.receipt] = attempt
+        zone = issued.assignment.course.zone
+        return ReceivedWork(
+            {id: [attempt.submission(zone) for attempt in self._in_order([*own.values()])] for id, own in found.items()}
+        )
 
-    def overlaps(self, others: Mapping[str, Submission]) -> list[Attention]:
-        winner, loser = ("web app", "other") if self.is_last else ("other", "web app's")
-        told = f"Where they overlap, the {winner} source counts. To reverse that, name the {loser} source last."
-        return [
-            Attention("two-sources", f"{id} submitted in the web app and also {_origin(work)}. {told}", id)
-            for id, work in others.items()
-            if id in self.attempts
-        ]
-
-
-def _origin(work: Submission) -> str:
-    return f"in {work.origins[0]}" if work.origins else "elsewhere"
-
-
-def read_online(assignment: Assignment, sources: Sequence[Path]) -> OnlineWork:
-    """The course's own database is always read. It comes before the other sources, unless it is named last."""
-    own = assignment.course.private / FILE_NAME
-    named = {source: path for source in sources if (path := _database_at(source))}
-    held = {path: _attempts(path, assignment) for path in (own, *named.values()) if path.is_file()}
-    # A course's folder may hold students' folders too, so it stands for its database only if that has work.
-    named = {source: path for source, path in named.items() if held[path] or source in (path, path.parent)}
-    found = {attempt.receipt: attempt for attempts in held.values() for attempt in attempts}
-    if not sources and not found:
-        mend = "Name the folders, zips or tables that hold the submissions."
-        raise UserError(f"nothing has been submitted for it in the web app. {mend}", Place(assignment.path))
-    attempts: dict[str, list[Submission]] = {}
-    for attempt in sorted(found.values(), key=lambda attempt: attempt.at) if len(held) > 1 else found.values():
-        attempts.setdefault(attempt.seat.student, []).append(attempt.submission(assignment.course.zone))
-    others = [source for source in sources if source not in named]
-    return OnlineWork(attempts, others, is_last=bool(sources) and sources[-1] in named)
+    def _in_order(self, attempts: list[Attempt]) -> list[Attempt]:
+        """A draft in an old backup is left out where the student went on working."""
+        if len(self.paths) == 1:
+            return attempts
+        attempts.sort(key=lambda attempt: attempt.at)
+        last = {attempt.seat: attempt for attempt in attempts}
+        return [attempt for attempt in attempts if not attempt.is_automatic or last[attempt.seat] is attempt]
 
 
-def _database_at(source: Path) -> Path | None:
-    candidates = (source, source / FILE_NAME, source / PRIVATE / FILE_NAME)
-    return next((path for path in candidates if path.suffix == ".sqlite3" and path.is_file()), None)
-
-
-def _attempts(path: Path, assignment: Assignment) -> list[Attempt]:
+def has_work(path: Path, assignment: str) -> bool:
     with closing(Database(path)) as database:
-        students = database.submitters(assignment.name)
-        return [attempt for student in students for attempt in database.attempts(assignment.name, student)]
+        return bool(database.active(assignment))
+
+
+def rules_with_activity(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, StudentRules]:
+    """Each student's rules for use outside the web app, which heed what they have done there."""
+    rules = {id: issued.rules(id, now) for id in students}
+    if (path := issued.assignment.course.private / FILE_NAME).is_file():
+        with closing(Database(path)) as database:
+            rules |= {id: student_state(issued, database, id, now) for id in database.active(issued.name) & {*rules}}
+    return rules

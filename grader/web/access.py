@@ -16,7 +16,7 @@ _CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-act
 # MathML has style attributes of its own.
 PAGE_POLICY = (
     f"{_CLOSED}; script-src 'self'; connect-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
-    "font-src 'self'; img-src 'self'"
+    "font-src 'self'; img-src 'self' data:"
 )
 REPORT_POLICY = f"{_CLOSED}; style-src 'unsafe-inline'; font-src data:; img-src data:"
 

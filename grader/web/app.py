@@ -8,7 +8,14 @@ from datetime import datetime
 from flask import Flask, g, jsonify, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
 from jinja2 import ChoiceLoader, FileSystemLoader, PackageLoader, StrictUndefined
-from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge, SecurityError
+from werkzeug.exceptions import (
+    Conflict,
+    HTTPException,
+    InternalServerError,
+    NotFound,
+    RequestEntityTooLarge,
+    SecurityError,
+)
 
 from grader.errors import UserError
 from grader.files import MEGABYTE, fingerprint
@@ -18,6 +25,7 @@ from grader.web.access import SignedOut, access
 from grader.web.code_queue import WAITING
 from grader.web.homework import homework
 from grader.web.links import STAFF
+from grader.web.marks import MarksWithheld
 from grader.web.practice import practice
 from grader.web.replies import is_from_script
 from grader.web.site import Site, site
@@ -93,6 +101,8 @@ def _explain(error: Exception) -> ResponseReturnValue:
 
 def _our_fault(error: Exception) -> HTTPException:
     """The log gets the route and never the address, which may hold a link. A spec's fault may quote a key."""
+    if isinstance(error, MarksWithheld) and g.get("person") == STAFF:
+        return Conflict(f"No marks, keys or grades are given out until this is mended. {error}")
     is_spec = isinstance(error, UserError)
     log.error("%s failed: %s", request.endpoint, error, exc_info=None if is_spec else error)
     may_know = is_spec and g.get("person") == STAFF

@@ -2,26 +2,22 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from grader.errors import UserError
-from grader.grading.grade import Grade
-from grader.grading.student import StudentCase, grade_student
+from grader.issuing.reissuing import reissue, reword
 from grader.issuing.sheet import Sheet
 from grader.solver.grading import CodeGrader
 from grader.solver.records import CodeResult, Trust
-from grader.submissions.database import FILE_NAME, Attempt, Database, Work
+from grader.submissions.database import FILE_NAME, Attempt, Database, SheetKey, Work
+from grader.submissions.online import StudentState, student_state
 from grader.web import forms
-from grader.web.code_queue import CodeQueue, Job, QueuedGrader
+from grader.web.code_queue import CodeQueue, Job
 from grader.web.live_course import CourseFiles, LiveAssignment
-from grader.web.standing import StudentState
-
-_SECONDS_BETWEEN_ROUNDS = 2
+from grader.web.marks import ClassMarks
 
 log = logging.getLogger("betahat")
 
@@ -31,15 +27,6 @@ class Refused(Exception):
 
     def __init__(self, standing: StudentState) -> None:
         self.standing = standing
-
-
-@dataclass(frozen=True, slots=True)
-class Marks:
-    """While code `is_waiting` to be run, the grade is not to be shown."""
-
-    grade: Grade
-    sheet: Sheet | None
-    is_waiting: bool
 
 
 def now() -> datetime:
@@ -58,23 +45,31 @@ class Classroom:
         self.database = open_database(course.private)
         self._hidden = CodeQueue(secret, trust, folder, self.database)
         self._public = CodeQueue(secret, trust, folder, self.database)
-        self._settled: WeakKeyDictionary[LiveAssignment, dict[str, tuple[object, Grade]]] = WeakKeyDictionary()
+        self.marks = ClassMarks(self.database, self._hidden)
         self._closing = threading.Event()
-        self._rounds = threading.Thread(target=self._make_rounds, daemon=True)
-        self._rounds.start()
+        self._catching_up = threading.Thread(target=self._guarded, args=[self._queue_unmarked], daemon=True)
+        self._catching_up.start()
 
     def close(self) -> None:
         self._closing.set()
-        self._rounds.join()
+        self._catching_up.join()
         self._hidden.close()
         self._public.close()
         self.database.close()
 
     def standing(self, served: LiveAssignment, student: str, at: datetime | None = None) -> StudentState:
-        seat, terms = served.seat(student), served.assignment.terms
-        attempts = self.database.attempts(served.name, student)
-        started = self.database.started(seat) if terms.time_limit else None
-        return StudentState(seat, terms, served.policy.about(student), attempts, started, at or now())
+        return student_state(served.issued, self.database, student, at or now())
+
+    def ready_for(self, served: LiveAssignment, student: str) -> LiveAssignment:
+        """The assignment, once a student who may work has today's wording and, if they saw keys, fresh numbers."""
+        state, current = self.standing(served, student), served.issued.sheets(student)[-1]
+        if state.needs_fresh_numbers(current.sheet):
+            reissue(served.assignment, served.students[student], replacing=current.sheet, after_keys=True)
+        elif state.phase != "open" or served.has_todays_wording(student, current):
+            return served
+        else:
+            reword(served.assignment, served.students[student], current)
+        return self.files.now(at_once=True).assignments[served.name]
 
     def start(self, served: LiveAssignment, student: str) -> None:
         standing = self.standing(served, student)
@@ -82,14 +77,14 @@ class Classroom:
             self.database.start(standing.seat, standing.now)
 
     def draft(self, served: LiveAssignment, student: str) -> Work:
-        draft = self.database.draft(served.seat(student))
+        draft = self.database.draft(SheetKey(served.name, student, served.issued.sheets(student)[-1].sheet))
         return draft.work if draft else Work()
 
     def revise(self, served: LiveAssignment, student: str, change: Callable[[Work], Work], at: datetime) -> Work:
         """Change the draft, if the student can still submit. Raises `Refused`."""
         with self.database.transaction(durable=False):
             standing = self.standing(served, student, at)
-            if standing.phase != "open":
+            if standing.phase != "open" or standing.needs_fresh_numbers(standing.seat.sheet):
                 raise Refused(standing)
             work = change(self.draft(served, student))
             self.database.save_draft(standing.seat, work, at)
@@ -97,52 +92,16 @@ class Classroom:
 
     def submit(self, served: LiveAssignment, sheet: Sheet, work: Work, at: datetime) -> Attempt:
         """On disk when this returns. A repeat of the last submission gets its receipt again. Raises `Refused`."""
+        self.marks.note_what_marks_stand_on(served, self.standing(served, sheet.student.id, at))
         with self.database.transaction():
             standing = self.standing(served, sheet.student.id, at)
             if standing.last and standing.last.work == work:
                 return standing.last
-            if standing.phase != "open":
+            if standing.phase != "open" or standing.needs_fresh_numbers(standing.seat.sheet):
                 raise Refused(standing)
             attempt = self.database.submit(standing.seat, work, at)
         self._queue_code(served, sheet, work)
         return attempt
-
-    def collect(self, served: LiveAssignment, student: str) -> None:
-        """Submit the draft of a student whose time ran out before they submitted anything."""
-        standing = self.standing(served, student)
-        if standing.last or not standing.ends or standing.now <= standing.ends:
-            return
-        sheet = served.sheet(student)
-        with self.database.transaction():
-            draft = self.database.draft(standing.seat)
-            if not draft or not draft.work or self.standing(served, student).last:
-                return
-            attempt = self.database.submit(standing.seat, forms.handed_in(sheet.items, draft.work), draft.at)
-        self._queue_code(served, sheet, attempt.work)
-
-    def marks(self, served: LiveAssignment, standing: StudentState, attempts: Sequence[Attempt]) -> Marks:
-        student, assignment = standing.seat.student, served.assignment
-        work = tuple(attempt.submission(assignment.course.zone) for attempt in attempts)
-        case = StudentCase(served.students[student], tuple(served.record.sheets[student]), work, standing.rulings)
-        code = QueuedGrader(self._hidden, student, served.name)
-        return Marks(*grade_student(assignment, case, code, standing.now), code.is_waiting)
-
-    def grades(self, served: LiveAssignment) -> dict[str, Grade | None]:
-        """Each student's grade; None while their code waits. Only those with new work are marked again."""
-        settled, submitters, at = self._settled.setdefault(served, {}), self.database.submitters(served.name), now()
-        grades: dict[str, Grade | None] = {}
-        for student in served.students:
-            window = served.assignment.terms.window(served.policy.about(student).extension)
-            state = submitters.get(student), window.is_closed(at)
-            if student in settled and settled[student][0] == state:
-                grades[student] = settled[student][1]
-                continue
-            standing = self.standing(served, student, at)
-            marks = self.marks(served, standing, standing.attempts)
-            grade = grades[student] = None if marks.is_waiting else marks.grade.flattened()
-            if grade and grade.status != "error":
-                settled[student] = state, grade
-        return grades
 
     def public_tests(
         self, served: LiveAssignment, sheet: Sheet, work: Work, *, run: bool, trial: bool = False
@@ -160,12 +119,6 @@ class Classroom:
         for _, part in forms.code_parts(sheet.items) if work.files else ():
             self._hidden.result(Job(sheet.student.id, served.name, part.suite, work.code))
 
-    def _make_rounds(self) -> None:
-        self._guarded(self._queue_unmarked)
-        while not self._closing.is_set():
-            self._guarded(self._collect_all)
-            self._closing.wait(_SECONDS_BETWEEN_ROUNDS)
-
     def _guarded(self, task: Callable[[], None]) -> None:
         try:
             task()
@@ -176,7 +129,7 @@ class Classroom:
         """The queue needs no saving: it is whatever code has been submitted and has no result."""
         for served in self.files.now().assignments.values():
             best = served.assignment.terms.counts == "best"
-            for student in self.database.submitters(served.name).keys() & served.students.keys():
+            for student in self.database.active(served.name) & served.students.keys():
                 if self._closing.is_set():
                     return
                 attempts = self.standing(served, student).on_sheet
@@ -185,13 +138,6 @@ class Classroom:
                         sheet = served.sheet(student)
                         for attempt in with_code:
                             self._queue_code(served, sheet, attempt.work)
-
-    def _collect_all(self) -> None:
-        assignments = self.files.now().assignments
-        for seat in self.database.unsubmitted_starts():
-            if (served := assignments.get(seat.assignment)) and seat.student in served.students:
-                with suppress(UserError):
-                    self.collect(served, seat.student)
 
 
 def open_database(private: Path) -> Database:

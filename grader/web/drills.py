@@ -8,8 +8,8 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.generate.exercise import Exercise, load_all
-from grader.generate.frozen import thaw
 from grader.generate.variant import Variant
+from grader.issuing.migration import fit
 from grader.issuing.record import IssuedRecord
 from grader.spec import bank
 from grader.web.live_course import CourseSnapshot
@@ -48,7 +48,7 @@ class Drills:
 
     def _over(self) -> set[str]:
         served, now = self.snapshot.assignments if self.snapshot else {}, datetime.now(UTC)
-        return {name for name in served if served[name].is_over(now)}
+        return {name for name in served if not served[name].fault and served[name].issued.is_over(now)}
 
     def offered(self) -> dict[str, Exercise]:
         """By id. Code has one solution whatever the numbers, so an exercise with code is withheld as a whole."""
@@ -87,4 +87,4 @@ def _fingerprints(record: IssuedRecord, exercise: Exercise) -> Iterator[str]:
                 if posed.exercise == exercise.id:
                     yield posed.fingerprint
                     with suppress(UserError):
-                        yield thaw(exercise, issued.variants()[index]).fingerprint
+                        yield fit(exercise, issued.variants()[index]).fingerprint

@@ -41,10 +41,6 @@ def notebook_name(part: CodePart) -> str:
     return PurePath(part.file).with_suffix(".ipynb").name
 
 
-def public_tests_name(part: CodePart) -> str:
-    return PurePath(part.public_tests.name).name if part.public_tests else ""
-
-
 def code_name(part: CodePart, work: Work) -> str | None:
     """The file that answers the part. A notebook stands in for the script."""
     return next((name for name in (notebook_name(part), part.file) if name in work.files), None)
@@ -93,18 +89,6 @@ def _within(most: int, text: str, what: str) -> str:
     if len(text) > most:
         raise RequestEntityTooLarge(f"{what} is longer than the limit of {most:,} characters.")
     return text
-
-
-def handed_in(items: Sequence[SheetPart], draft: Work, earlier: Work | None = None) -> Work:
-    """What a draft submits. A part that is blank in it keeps what was submitted `earlier`."""
-    earlier = earlier or Work()
-    files = {}
-    for _, part in code_parts(items):
-        for work in draft, earlier:
-            if name := code_name(part, work):
-                files[name] = work.files[name]
-                break
-    return Work({**earlier.answers, **draft.answers}, files)
 
 
 def echoes(items: Iterable[SheetPart], work: Work, decimal: Decimal) -> dict[str, Echo]:

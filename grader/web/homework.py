@@ -8,13 +8,13 @@ from werkzeug.exceptions import Conflict, Forbidden, NotFound
 
 from grader.issuing.sheet import Sheet
 from grader.submissions.database import Attempt, Work
+from grader.submissions.online import StudentState
 from grader.web import forms, replies
 from grader.web.classroom import Refused
 from grader.web.links import STAFF
 from grader.web.live_course import LiveAssignment
 from grader.web.review import review_page
 from grader.web.site import classroom, site
-from grader.web.standing import StudentState
 
 _REFUSALS = {
     "not open": "This assignment is not open yet.",
@@ -34,21 +34,20 @@ def home() -> ResponseReturnValue:
     if g.person == STAFF:
         return redirect(url_for("staff.overview"), 303)
     own = [served for served in g.snapshot.assignments.values() if g.person in served.students]
-    return render_template("home.html", standings=[(served, classroom().standing(served, g.person)) for served in own])
+    standings = [(served, classroom().standing(served, g.person)) for served in own]
+    return render_template("home.html", standings=[pair for pair in standings if not pair[1].is_withheld])
 
 
 def _own(name: str) -> LiveAssignment:
     served: LiveAssignment | None = g.snapshot.assignments.get(name) if site().classroom else None
-    if not served or g.person not in served.students:
+    if not served or g.person not in served.students or served.issued.rules(g.person, g.arrived).is_withheld:
         raise NotFound("You have no assignment of this name.")
-    return served
+    return classroom().ready_for(served, g.person)
 
 
 @homework.get("/work/<name>/")
 def sheet(name: str) -> ResponseReturnValue:
     served = _own(name)
-    if served.assignment.terms.time_limit:
-        classroom().collect(served, g.person)
     standing = classroom().standing(served, g.person)
     if not standing.sees_sheet:
         return render_template("door.html", served=served, standing=standing)
@@ -65,7 +64,7 @@ def _form(
     unreadable: Mapping[str, str] | None = None,
 ) -> str:
     """`unreadable` is given, if only empty, when a submission was turned back."""
-    work = forms.handed_in(sheet.items, draft)
+    work = draft.handed_in()
     return render_template(
         "work.html",
         served=served,
@@ -74,13 +73,13 @@ def _form(
         work=draft,
         echoes=forms.echoes(sheet.items, draft, served.assignment.course.settings.decimal),
         public=classroom().public_tests(served, sheet, work, run=False),
-        has_changes=_with_earlier(sheet, draft, standing) != (standing.last.work if standing.last else Work()),
+        has_changes=_with_earlier(draft, standing) != (standing.last.work if standing.last else Work()),
         unreadable=unreadable,
     )
 
 
-def _with_earlier(sheet: Sheet, draft: Work, standing: StudentState) -> Work:
-    return forms.handed_in(sheet.items, draft, standing.last.work if standing.last else None)
+def _with_earlier(draft: Work, standing: StudentState) -> Work:
+    return draft.handed_in(standing.last.work if standing.last else None)
 
 
 @homework.post("/work/<name>/start")
@@ -94,7 +93,7 @@ def answer(name: str) -> ResponseReturnValue:
     served, action = _own(name), request.form.get("action", "save")
     sheet = served.sheet(g.person)
     if request.form.get("sheet") != sheet.id:
-        raise Conflict("Staff have given you a new sheet, so these answers were not taken. Open the assignment again.")
+        raise Conflict("You have been given a new sheet, so these answers were not taken. Open the assignment again.")
     try:
         draft = classroom().revise(served, g.person, lambda draft: forms.posted(request, sheet.items, draft), g.arrived)
         if action.startswith("submit"):
@@ -105,14 +104,14 @@ def answer(name: str) -> ResponseReturnValue:
         return replies.saved(sheet.items, draft, served.assignment.course.settings.decimal)
     if action.startswith("test-"):
         site().submissions.spend(g.caller)
-        classroom().public_tests(served, sheet, forms.handed_in(sheet.items, draft), run=True, trial=True)
+        classroom().public_tests(served, sheet, draft.handed_in(), run=True, trial=True)
     return redirect(url_for(".sheet", name=name, _anchor=action if action.startswith("test-") else "hand-in"), 303)
 
 
 def _submit(served: LiveAssignment, sheet: Sheet, draft: Work, *, anyway: bool) -> ResponseReturnValue:
     site().submissions.spend(g.caller)
     standing = classroom().standing(served, g.person, g.arrived)
-    work = _with_earlier(sheet, draft, standing)
+    work = _with_earlier(draft, standing)
     unreadable = {} if anyway else forms.unreadable(sheet.items, work, served.assignment.course.settings.decimal)
     if not work or (unreadable and not (standing.last and standing.last.work == work)):
         return _form(served, standing, sheet, draft, unreadable), 422
@@ -126,11 +125,13 @@ def _to_receipt(attempt: Attempt) -> ResponseReturnValue:
 def _refuse(sheet: Sheet, standing: StudentState) -> ResponseReturnValue:
     """A second click on the last attempt's button is no fault, and gets the first one's receipt."""
     if standing.last and not replies.is_from_script():
-        work = _with_earlier(sheet, forms.posted(request, sheet.items, standing.last.work), standing)
+        work = _with_earlier(forms.posted(request, sheet.items, standing.last.work), standing)
         if work == standing.last.work:
             return _to_receipt(standing.last)
     kept = f"Your submission with receipt {standing.last.receipt} stands." if standing.last else ""
-    raise Forbidden(f"{_REFUSALS[standing.phase]} What you have just sent was not taken. {kept}".strip())
+    raise Forbidden(
+        f"{_REFUSALS.get(standing.phase, _REFUSALS['closed'])} What you have just sent was not taken. {kept}".strip()
+    )
 
 
 @homework.get("/work/<name>/receipt-<receipt>")
@@ -146,6 +147,6 @@ def receipt(name: str, receipt: str) -> ResponseReturnValue:
 @homework.get("/work/<name>/<file>")
 def handout(name: str, file: str) -> ResponseReturnValue:
     served = _own(name)
-    if not classroom().standing(served, g.person).sees_sheet:
+    if not (standing := classroom().standing(served, g.person)).sees_sheet or not standing.has_own_sheet:
         raise NotFound
     return replies.handout(served.sheet(g.person).items, file)

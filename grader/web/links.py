@@ -18,8 +18,7 @@ def link(database: Database, address: str, person: str) -> str:
 def links_csv(database: Database, address: str, students: Iterable[Student]) -> str:
     with database.transaction():
         rows = [(student.id, student.name, student.email, link(database, address, student.id)) for student in students]
-    # The byte-order mark tells Excel and Word that accented names are UTF-8.
-    return "\ufeff" + files.csv_text([("id", "name", "email", "link"), *rows])
+    return files.spreadsheet_csv([("id", "name", "email", "link"), *rows])
 
 
 def write_links(database: Database, address: str, students: Iterable[Student]) -> tuple[Path, Path]:

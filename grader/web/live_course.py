@@ -1,153 +1,217 @@
-"""A course's files as they stand now. An edit is picked up at once; a broken one leaves the last good version up."""
+"""A course's files as they stand now. An edit is picked up at once, and a broken one keeps no student from working."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from grader import files
 from grader.course.assignment import Assignment, assignments_in, load_assignment
 from grader.course.course import Course, load_course
-from grader.course.policy import Policy, load_policy
-from grader.course.roster import Student
+from grader.course.policy import Policy, PolicyNames, load_policy, salvage_policy
+from grader.course.roster import Roster, Student
 from grader.errors import UserError
-from grader.issuing.drawing import enrolled
-from grader.issuing.record import IssuedRecord
+from grader.issuing.issued_assignment import IssuedAssignment, policy_names, with_policy, with_voids
+from grader.issuing.record import IssuedRecord, IssuedSheet, issued_record
+from grader.issuing.reissuing import reworded
 from grader.issuing.sheet import Sheet, open_sheet
 from grader.spec import bank
-from grader.submissions.database import SheetKey
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _SHEETS_KEPT = 1000
-_WATCHED = (*bank.SUFFIXES, ".csv", ".xlsx", ".jsonl", ".py")
+_TABLES, _IMAGES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"), (".png", ".jpg", ".jpeg", ".svg")
+_WATCHED = (*bank.SUFFIXES, *_TABLES, *_IMAGES, ".json", ".jsonl", ".py")
+
+Stamps = Mapping[Path, tuple[int, int]]
 
 log = logging.getLogger("betahat")
 
 
 @dataclass(frozen=True, eq=False)
 class LiveAssignment:
-    """An issued assignment. `students` holds those who have a sheet."""
+    """An assignment that is being served.
 
-    assignment: Assignment
-    record: IssuedRecord
-    policy: Policy
-    students: Mapping[str, Student]
+    `stamps` are those of the files that it was loaded from, and `broken_edit` says why newer ones could not be.
+    """
+
+    issued: IssuedAssignment
+    stamps: Stamps
+    broken_edit: str = ""
 
     @property
     def name(self) -> str:
-        return self.assignment.name
+        return self.issued.name
 
-    def seat(self, student: str) -> SheetKey:
-        return SheetKey(self.name, student, self.record.sheets[student][-1].sheet)
+    @property
+    def assignment(self) -> Assignment:
+        return self.issued.assignment
+
+    @property
+    def record(self) -> IssuedRecord:
+        return self.issued.record
+
+    @property
+    def students(self) -> Mapping[str, Student]:
+        return self.issued.students
+
+    @property
+    def fault(self) -> str:
+        """What staff must mend before any mark, key or grade is given out; empty if nothing."""
+        return self.broken_edit or str(self.issued.decisions.fault or "")
+
+    def sheet(self, student: str, id: str | None = None) -> Sheet:
+        """A student's sheet, by default their current one. Threads share it, so marking opens its own."""
+        sheets = self.issued.sheets(student)
+        issued = next((each for each in sheets if each.sheet == id), sheets[-1])
+        return with_voids(self._opened(student, issued), self.issued.decisions.about(student))
 
     @cached_property
-    def sheet(self) -> Callable[[str], Sheet]:
-        """A student's sheet, to show and to read answers with. Threads share it, so marking opens its own."""
-        assignment, students, sheets = self.assignment, self.students, self.record.sheets
-        return lru_cache(_SHEETS_KEPT)(lambda student: open_sheet(assignment, students[student], sheets[student][-1]))
+    def has_todays_wording(self) -> Callable[[str, IssuedSheet], bool]:
+        """Whether no exercise on a student's sheet has been reworded since they were given it."""
+        assignment, students = self.assignment, self.students
+        return cache(
+            lambda student, issued: bool(self.fault) or reworded(assignment, students[student], issued) is issued
+        )
 
-    def is_over(self, now: datetime) -> bool:
-        """Whether every student may see the solutions."""
-        terms, file = self.assignment.terms, self.policy.file
-        extensions = (None, *file.extensions.values())
-        closed = all(terms.window(extension).is_closed(now) for extension in extensions)
-        return file.release or (closed and "on-release" not in (terms.solutions, terms.feedback))
+    @cached_property
+    def _opened(self) -> Callable[[str, IssuedSheet], Sheet]:
+        assignment, students = self.assignment, self.students
+        return lru_cache(_SHEETS_KEPT)(lambda student, issued: open_sheet(assignment, students[student], issued))
 
 
 @dataclass(frozen=True, eq=False)
 class CourseSnapshot:
-    """`people` is everyone who may sign in, and `faults` says which edits could not be used."""
+    """The course at one moment. `people` is everyone who may sign in; `unserved` says what could not be loaded."""
 
     course: Course
     people: Mapping[str, Student] = field(default_factory=dict)
     assignments: Mapping[str, LiveAssignment] = field(default_factory=dict)
-    faults: tuple[str, ...] = ()
+    unserved: tuple[str, ...] = ()
+
+    @property
+    def faults(self) -> list[str]:
+        """Everything that staff must mend."""
+        return list(dict.fromkeys(filter(None, (*self.unserved, *(each.fault for each in self.assignments.values())))))
 
 
 class CourseFiles:
+    """Watches a course's folder, and loads again whichever assignments an edit touches."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.Lock()
         self._snapshot = CourseSnapshot(load_course(folder))
         self._looked = time.monotonic()
-        self._stamps = self._stamped()
-        self._snapshot = _load(folder, self._snapshot)
+        self._stamps = stamped(self._watched())
+        self._snapshot = _load(folder, self._snapshot, self._stamps)
         self._report()
 
-    def now(self) -> CourseSnapshot:
+    def now(self, *, at_once: bool = False) -> CourseSnapshot:
+        """The course as it stands. Files are looked at five times a second at most, unless `at_once`."""
         with self._lock:
-            if time.monotonic() - self._looked > _SECONDS_BETWEEN_LOOKS:
-                if (stamps := self._stamped()) != self._stamps:
-                    self._reload()
-                    self._stamps = stamps
+            if at_once or time.monotonic() - self._looked > _SECONDS_BETWEEN_LOOKS:
+                if (stamps := stamped(self._watched())) != self._stamps:
+                    self._reload(stamps)
                 self._looked = time.monotonic()
+            for served in self._snapshot.assignments.values():
+                served.issued.decisions.journal.refresh()
             return self._snapshot
 
-    def _reload(self) -> None:
-        last = self._snapshot
+    def _reload(self, stamps: Stamps) -> None:
+        last, self._stamps = self._snapshot, stamps
         try:
-            self._snapshot = _load(self._folder, last)
+            self._snapshot = _load(self._folder, last, stamps)
         except (UserError, OSError) as error:
-            self._snapshot = CourseSnapshot(last.course, last.people, last.assignments, (str(error),))
+            kept = {name: replace(served, broken_edit=str(error)) for name, served in last.assignments.items()}
+            self._snapshot = CourseSnapshot(last.course, last.people, kept, (str(error),))
         self._report()
 
     def _report(self) -> None:
         for fault in self._snapshot.faults:
             log.warning("Not used: %s", fault)
 
-    def _stamped(self) -> dict[Path, tuple[int, int]]:
-        stamps = {}
-        for path in self._watched():
-            with suppress(OSError):
-                status = path.stat()
-                stamps[path] = status.st_mtime_ns, status.st_size
-        return stamps
-
     def _watched(self) -> Iterator[Path]:
         course = self._snapshot.course
-        folders = {self._folder, self._folder / "issued"}
+        folders = {self._folder}
         if course.settings.roster:
             yield course.folder / course.settings.roster
         for served in self._snapshot.assignments.values():
-            yield from filter(None, [served.policy.file.times])
+            policy = served.issued.decisions.policy.file
+            yield from filter(None, [policy.times, policy.marks])
             paths = (exercise.path for exercise in served.assignment.exercises.values())
             folders.update(path.parent for path in paths if not path.is_relative_to(bank.BUNDLED))
-        nearby = [path for folder in folders for path in folder.glob("*")]
-        for path in (*nearby, *(self._folder / "exercises").rglob("*")):
-            if path.suffix.lower() in _WATCHED:
-                yield path.absolute()
+        nearby = [
+            path
+            for folder in folders
+            if not folder.is_relative_to(self._folder / "issued")
+            for path in folder.glob("*")
+        ]
+        for path in (*nearby, *(self._folder / "issued").glob("*.jsonl"), *(self._folder / "exercises").rglob("*")):
+            if path.suffix.lower() in _WATCHED and not path.name.endswith(".decisions.jsonl"):
+                yield path
 
 
-def _load(folder: Path, last: CourseSnapshot) -> CourseSnapshot:
+def stamped(paths: Iterable[Path]) -> Stamps:
+    """When each file that exists was last changed, and its size."""
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            stamps[path.absolute()] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+def _load(folder: Path, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:
     course = load_course(folder)
-    roster = course.roster().students
-    people = {student.id: student for student in roster}
-    assignments, faults = {}, []
-    for path in assignments_in(folder):
-        if not (folder / "issued" / f"{path.stem}.jsonl").is_file():
-            continue
+    roster = course.roster()
+    people = {student.id: student for student in roster.students}
+    names = {path.stem: path for path in assignments_in(folder) if (folder / "issued" / f"{path.stem}.jsonl").is_file()}
+    assignments, unserved = {}, []
+    for name, path in names.items():
+        own = {file: stamp for file, stamp in stamps.items() if not _is_anothers(file, name, names, folder)}
+        before = last.assignments.get(name)
         try:
-            assignments[path.stem] = _serve(path, roster)
+            is_same = before and before.stamps == own and not before.fault
+            assignments[name] = before if before and is_same else LiveAssignment(_issued(path, roster), own)
         except UserError as error:
-            faults.append(str(error))
-            if path.stem in last.assignments:
-                assignments[path.stem] = last.assignments[path.stem]
+            if before:
+                assignments[name] = replace(before, broken_edit=str(error))
+            else:
+                unserved.append(str(error))
     for served in assignments.values():
-        people |= {id: student for id, student in served.students.items() if served.record.sheets[id][-1].anonymous}
-    return CourseSnapshot(course, people, assignments, tuple(faults))
+        people |= {id: served.students[id] for id in (version.student for version in served.issued.versions)}
+    return CourseSnapshot(course, people, assignments, tuple(unserved))
 
 
-def _serve(path: Path, roster: tuple[Student, ...]) -> LiveAssignment:
+def _is_anothers(file: Path, name: str, names: Mapping[str, Path], folder: Path) -> bool:
+    """Whether the file is another assignment, or its policy or its record."""
+    owner = file.stem.removesuffix(".policy")
+    is_there = file.parent in (folder.absolute(), folder.absolute() / "issued")
+    return owner != name and owner in names and is_there and file.suffix in (*bank.SUFFIXES, ".jsonl")
+
+
+def _issued(path: Path, roster: Roster) -> IssuedAssignment:
     assignment = load_assignment(path)
-    record = IssuedRecord(assignment.record_path)
-    students = {student.id: student for student in enrolled(record, roster)}
-    served = LiveAssignment(assignment, record, load_policy(assignment, record.labels(), roster), students)
+    record = issued_record(assignment)
+    issued = with_policy(assignment, record, roster, _policy(assignment, policy_names(record, roster)))
     # One sheet with each exercise shows whether an edit still fits what was issued.
-    holders = {posed.exercise: id for id in students for posed in record.sheets[id][-1].posed}
-    for student in set(holders.values()):
-        served.sheet(student)
-    return served
+    holders = {posed.exercise: id for id in issued.holders for posed in record.sheets[id][-1].posed}
+    for id in set(holders.values()):
+        open_sheet(assignment, issued.holders[id], record.sheets[id][-1])
+    return issued
+
+
+def _policy(assignment: Assignment, names: PolicyNames) -> Policy:
+    """The policy, or what can be saved of it. A copy of a sound one is kept for the day that it cannot be read."""
+    spare = assignment.course.private / f"{assignment.name}.last-policy.yaml"
+    try:
+        policy = load_policy(assignment, names)
+    except UserError as fault:
+        return salvage_policy(assignment, names, fault, spare)
+    with suppress(OSError):
+        files.write(spare, assignment.policy_path.read_bytes() if assignment.policy_path.exists() else b"", mode=0o600)
+    return policy

@@ -69,7 +69,7 @@ def _decimal() -> Decimal:
 def variant(id: str, seed: int) -> ResponseReturnValue:
     exercise, problem = _open(id, seed)
     desk = site().desks.get(csrf(), request.path)
-    work = forms.handed_in(problem.items, desk.work)
+    work = desk.work.handed_in()
     code = QueuedGrader(site().practice_code, csrf(), "practice", trial=True)
     result = _mark(problem, work, code) if desk.is_checked and not desk.unreadable else None
     return render_template(

@@ -35,10 +35,7 @@ def handout(items: Sequence[SheetPart], name: str) -> Response:
     """A data file, starter or public test that goes with these parts."""
     files = {name: text for item in items for name, text in item.variant.files.items()}
     for _, part in forms.code_parts(items):
-        if part.starter:
-            files[part.file] = part.starter.text
-        if part.public_tests:
-            files[forms.public_tests_name(part)] = part.public_tests.text
+        files |= part.handouts
     if name not in files:
         raise NotFound
     return download(name, files[name])

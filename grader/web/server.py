@@ -92,7 +92,7 @@ def _most_connections() -> int:
 def _warm_up(site: Site) -> None:
     """Load the parsers now, or the first students would wait for them."""
     for served in site.classroom.files.now().assignments.values() if site.classroom else ():
-        for student in list(served.students)[:1]:
+        for student in list(served.issued.holders)[:1]:
             items = served.sheet(student).items
             forms.echoes(items, Work({item.label: "1 + 1" for item in items}), "point")
     gc.freeze()

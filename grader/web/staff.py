@@ -5,19 +5,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 from werkzeug.utils import secure_filename
 
-from grader.analysis.copying import copying_notices
-from grader.course.roster import Roster
 from grader.export.grades_csv import grades_csv
-from grader.grading import notices
-from grader.grading.cohort import GatheredClass
-from grader.grading.grade import Grade
-from grader.render.report import report_html
 from grader.web import replies
 from grader.web.access import REPORT_POLICY
 from grader.web.links import link, links_csv, write_links
 from grader.web.live_course import LiveAssignment
+from grader.web.marks import MarksWithheld
 from grader.web.review import review_page
 from grader.web.site import classroom, site
+from grader.workflows.review import ClassReview
 
 staff = Blueprint("staff", __name__, url_prefix="/staff")
 
@@ -42,12 +38,19 @@ def _served(name: str) -> LiveAssignment:
 @staff.get("/work/<name>/")
 def progress(name: str) -> ResponseReturnValue:
     served, database = _served(name), classroom().database
-    grades = classroom().grades(served)
+    try:
+        grades = {
+            id: None if marks.is_waiting else marks.grade for id, marks in classroom().marks.of_class(served).items()
+        }
+        fault = ""
+    except MarksWithheld as error:
+        grades, fault = {}, str(error)
     percents = [float(grade.percent) for grade in grades.values() if grade and grade.percent is not None]
     return render_template(
         "progress.html",
         served=served,
         grades=grades,
+        fault=fault,
         submitters=database.submitters(name),
         drafting=database.drafting(name),
         mean=sum(percents) / len(percents) if percents else None,
@@ -64,27 +67,20 @@ def student(name: str) -> ResponseReturnValue:
     return review_page(served, standing, receipt, for_staff=True)
 
 
-def _final_grades(served: LiveAssignment) -> list[Grade]:
-    grades = list(classroom().grades(served).values())
-    if waiting := grades.count(None):
-        message = f"Code is still being marked for {waiting:,} of the students. Reload this page in a moment."
-        raise ServiceUnavailable(message, retry_after=2)
-    return list(filter(None, grades))
+def _review(served: LiveAssignment) -> ClassReview:
+    if not (review := classroom().marks.review(served)):
+        raise ServiceUnavailable("Code is still being marked. Reload this page in a moment.", retry_after=2)
+    return review
 
 
 @staff.get("/work/<name>/report")
 def report(name: str) -> ResponseReturnValue:
-    served = _served(name)
-    grades = _final_grades(served)
-    without_sheet = tuple(notices.not_issued(id) for id in g.snapshot.people if id not in served.students)
-    gathered = GatheredClass(served.assignment, Roster(()), served.policy, (), without_sheet)
-    attention = gathered.undismissed(grades, *copying_notices(served.assignment, grades))
-    return report_html(served.assignment, grades, attention), {"Content-Security-Policy": REPORT_POLICY}
+    return _review(_served(name)).report(), {"Content-Security-Policy": REPORT_POLICY}
 
 
 @staff.get("/work/<name>/grades.csv")
 def grades(name: str) -> ResponseReturnValue:
-    return replies.download(secure_filename(f"{name}-grades.csv"), grades_csv(_final_grades(_served(name))))
+    return replies.download(secure_filename(f"{name}-grades.csv"), grades_csv(_review(_served(name)).grades))
 
 
 @staff.get("/links")

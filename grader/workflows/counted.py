@@ -8,8 +8,7 @@ from pathlib import Path
 
 from grader.errors import Place, UserError
 from grader.export.results import EarlierResult
-from grader.files import fingerprint
-from grader.grading.student import StudentCase
+from grader.grading.case import StudentCase
 from grader.output import OutputFolder
 from grader.submissions.merging import module_name
 from grader.text import listing
@@ -27,7 +26,7 @@ class CountedWork:
 
     @staticmethod
     def of(sources: Sequence[Path], cases: Sequence[StudentCase]) -> "CountedWork":
-        work = {case.student.id: _stamp(case) for case in cases if case.attempts}
+        work = {case.student.id: case.stamp for case in cases if case.attempts}
         return CountedWork([source.resolve().name for source in sources], work)
 
     @staticmethod
@@ -47,13 +46,6 @@ class CountedWork:
         return {id for id, stamp in self.work.items() if today.work.get(id) != stamp}
 
 
-def _stamp(case: StudentCase) -> str:
-    work = case.attempts[-1]
-    return fingerprint(
-        json.dumps(sorted(work.answers.items())).encode(), *map(work.files.__getitem__, sorted(work.files))
-    )
-
-
 def refuse_to_drop(
     earlier: Mapping[str, EarlierResult], left_out: set[str], cases: Sequence[StudentCase], path: Path
 ) -> None:
@@ -69,7 +61,7 @@ def _lost(earlier: Mapping[str, EarlierResult], left_out: set[str], cases: Seque
         if not (before := earlier.get(id := case.student.id)):
             continue
         present = {module_name(name) for work in case.attempts for name in work.files}
-        present |= {"answers" for work in case.attempts if work.answers or work.unclear}
+        present |= {"answers" for work in case.attempts if work.answers or work.unclear or work.awaiting}
         gone = [kind for kind in before.work if kind not in present]
         if gone and not any(work.unsettled for work in case.attempts):
             yield f"{id} ({', '.join(gone)})"

@@ -1,32 +1,42 @@
 """Grading an assignment into a folder of results."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
-from grader.analysis.copying import copying_notices
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
+from grader.course.journal import JournalEntry
 from grader.course.roster import folder_name
 from grader.errors import Place, UserError
 from grader.export import results
-from grader.export.grades_csv import grades_csv
+from grader.export.grades_csv import grades_csv, marks_to_give
 from grader.export.junit import junit_xml
 from grader.export.lms_grades import LMS_FILES, lms_gradebooks
-from grader.grading.cohort import GradingTask, gather, grade_all
+from grader.export.moodle_assignment import RETURNED_FILES, returned_files
+from grader.grading.cohort import GradingTask, case_of, gather, grade_all, graded_students
 from grader.grading.grade import Grade
-from grader.output import writing
+from grader.issuing.issued_assignment import IssuedAssignment, open_issued
+from grader.output import OutputFolder, writing
 from grader.parallel.running import Parallelism, Progress
 from grader.render.feedback import feedback_html
-from grader.render.report import report_html
 from grader.solver.records import Trust
+from grader.submissions.finding_sources import find_sources, named_paths
+from grader.submissions.online import rules_with_activity
+from grader.submissions.sources import ReceivedWork
+from grader.workflows.basis import save_basis
 from grader.workflows.counted import CountedWork, refuse_to_drop
+from grader.workflows.review import ClassReview, review_class
+
+TO_MARK = "to-mark.csv"
+_TERMINAL = "the terminal"
 
 
 @dataclass(frozen=True, slots=True)
 class GradingOutcome:
-    """`changes` has a line for each mark that differs from the last run's, and `notes` for each file kept aside."""
+    """What a run found. `changes` has a line for each mark that moved, and `notes` for each file kept aside."""
 
     grades: list[Grade]
     attention: list[Attention]
@@ -37,49 +47,118 @@ class GradingOutcome:
 
 def grade_into(
     assignment: Assignment,
-    sources: Sequence[Path],
+    named: Sequence[Path],
     out: Path,
     *,
-    release: bool = False,
+    release: bool | None = None,
     drop: bool = False,
     trust: Trust = "others",
     where: Parallelism = Parallelism(),
     progress: Progress[tuple[Grade, bytes]] = lambda graded, count: graded,
 ) -> GradingOutcome:
-    """With `drop`, marks in the folder for work that is not among the sources may be lost."""
-    folders = tuple(path if path.is_dir() else path.parent for path in (*sources, out / results.NAME))
+    """Grade the work in the named paths and in the course's own sources, and write the results to `out`.
+
+    `release` records a release, or takes one back. With `drop`, marks in the folder for work that is not among the
+    sources may be lost.
+    """
+    paths = named_paths(assignment, named)
+    folders = tuple(path if path.is_dir() else path.parent for path in (*paths, out / results.NAME))
     task = GradingTask(assignment, assignment.course.secret(), feedback_html, trust, folders)
-    ignore = list(_ours(sources, out))
+    sources = find_sources(assignment, paths, list(_ours(paths, out)))
     with writing(out) as folder:
         earlier = results.read_earlier(out / results.NAME, assignment.name)
-        replaced = {id: before.overridden for id, before in earlier.items()}
-        gathered = gather(assignment, sources, release=release, replaced=replaced, ignore=ignore)
-        counted = CountedWork.of(sources, gathered.cases)
+        issued = open_issued(assignment)
+        if release is not None:
+            _check_sources(issued, paths, gather(issued, sources, datetime.now(UTC)), is_releasing=release)
+            _set_release(issued, release)
+        now = datetime.now(UTC)
+        received = gather(issued, sources, now)
+        _check_sources(issued, paths, received, is_releasing=False)
+        cases = [
+            case_of(issued, id, received.attempts.get(id, ()), now, earlier[id].overridden if id in earlier else None)
+            for id in graded_students(issued, received.attempts)
+        ]
+        counted = CountedWork.of(paths, cases)
         if not drop:
-            refuse_to_drop(earlier, CountedWork.last(folder).left_out(counted), gathered.cases, out / results.NAME)
-
-        grades = []
-        for grade, page in progress(grade_all(task, gathered.cases, where), len(gathered.cases)):
-            folder.put(_feedback(grade.student.id), page)
+            refuse_to_drop(earlier, CountedWork.last(folder).left_out(counted), cases, out / results.NAME)
+        grades, pages = [], {}
+        for grade, page in progress(grade_all(task, cases, where), len(cases)):
+            folder.put(feedback_name(grade.student.id), page)
             grades.append(grade)
+            if received.worksheet:
+                pages[grade.student.id] = page
         for left in earlier.keys() - {grade.student.id for grade in grades}:
-            folder.withdraw(_feedback(left))
-        attention = gathered.undismissed(grades, *copying_notices(assignment, grades))
-        folder.put("grades.csv", grades_csv(grades))
-        gradebooks = lms_gradebooks(assignment, gathered.roster, grades)
-        for name in LMS_FILES:
-            if name in gradebooks:
-                folder.put(name, gradebooks[name])
-            else:
-                folder.withdraw(name)
-        folder.put("junit.xml", junit_xml(assignment.name, grades))
-        folder.put("report.html", report_html(assignment, grades, attention, beside_feedback=True))
-        folder.put(results.NAME, results.results_json(assignment.name, grades, attention))
+            folder.withdraw(feedback_name(left))
+        review = review_class(issued, received.attention, cases, grades)
+        gradebooks = lms_gradebooks(assignment, issued.roster, grades) | _for_moodle(issued, received, grades, pages)
+        _write_results(folder, review, gradebooks)
         counted.save(folder)
-    return GradingOutcome(grades, attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks))
+        save_basis(folder, issued, cases, grades, now)
+        issued.remember(entry for grade in grades for entry in grade.first_applied)
+        with_keys = [(case, grade) for case, grade in zip(cases, grades, strict=True) if grade.released and grade.sheet]
+        issued.record_keys_shown("file", [(case.student.id, grade.sheet, case.stamp) for case, grade in with_keys])
+    return GradingOutcome(
+        grades, review.attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks)
+    )
 
 
-def _feedback(student: str) -> str:
+def _check_sources(
+    issued: IssuedAssignment, paths: Sequence[Path], received: ReceivedWork, *, is_releasing: bool
+) -> None:
+    """Refuses a run that names nothing and finds nothing, unless releasing may yet hand in a quiz's drafts."""
+    if not (paths or received.attempts or (is_releasing and issued.assignment.terms.time_limit)):
+        mend = "Name the folders, zips or tables that hold the submissions."
+        raise UserError(f"nothing has been submitted for it in the web app. {mend}", Place(issued.assignment.path))
+
+
+def _set_release(issued: IssuedAssignment, release: bool) -> None:
+    decisions = issued.decisions
+    if release and not decisions.release:
+        decisions.decide(JournalEntry("release", by=_TERMINAL))
+    elif not release:
+        if decisions.policy.file.release:
+            raise UserError("says `release: true`. Take that out.", Place(issued.assignment.policy_path))
+        journal = decisions.journal
+        made = [entry for entry in journal.history() if entry.kind == "release" and not journal.is_undone(entry)]
+        journal.undo(made, _TERMINAL)
+
+
+def _for_moodle(
+    issued: IssuedAssignment, received: ReceivedWork, grades: Sequence[Grade], pages: Mapping[str, bytes]
+) -> dict[str, str | bytes]:
+    """The filled-in worksheet, if one was given, and a zip of the feedback that students may see."""
+    if not received.worksheet:
+        return {}
+    rules = rules_with_activity(issued, list(pages), datetime.now(UTC))
+    visible = {id: page for id, page in pages.items() if rules[id].sees_marks or rules[id].marks_wait_for_publishing}
+    return returned_files(received.worksheet, grades, visible)
+
+
+def _write_results(folder: OutputFolder, review: ClassReview, gradebooks: Mapping[str, str | bytes]) -> None:
+    """Write the files about the whole class."""
+    issued, assignment, grades = review.issued, review.issued.assignment, review.grades
+    folder.put("grades.csv", grades_csv(grades))
+    for name in (*LMS_FILES, *RETURNED_FILES):
+        if name in gradebooks:
+            folder.put(name, gradebooks[name])
+        else:
+            folder.withdraw(name)
+    if table := marks_to_give(grades):
+        folder.put(TO_MARK, table, theirs=True)
+    elif not _is_named(folder.root / TO_MARK, issued):
+        folder.withdraw(TO_MARK)
+    folder.put("junit.xml", junit_xml(assignment.name, grades))
+    folder.put("report.html", review.report(beside_feedback=True))
+    folder.put(results.NAME, results.results_json(assignment.name, grades, review.attention))
+
+
+def _is_named(path: Path, issued: IssuedAssignment) -> bool:
+    """Whether the policy file reads its marks from this path."""
+    named = issued.decisions.policy.file.marks
+    return bool(named and named.resolve() == path.resolve())
+
+
+def feedback_name(student: str) -> str:
     return f"feedback/{folder_name(student)}.html"
 
 

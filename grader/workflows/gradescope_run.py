@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,14 +14,16 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from grader import files
 from grader.course.assignment import Assignment, load_assignment
+from grader.course.attention import Attention
 from grader.course.people import People
 from grader.course.roster import Student, folder_name
 from grader.errors import Place, UserError
 from grader.export.gradescope_results import Results, message, results, unmarked
-from grader.grading.cohort import GatheredClass, GradingTask, gather
-from grader.grading.student import StudentCase
-from grader.issuing.drawing import enrolled
-from grader.issuing.record import issued_record
+from grader.grading.case import StudentCase
+from grader.grading.cohort import GradingTask, case_of, gather
+from grader.issuing.issued_assignment import IssuedAssignment, open_issued
+from grader.submissions.finding_sources import FileSource
+from grader.workflows.review import undismissed
 
 _OUR_FAULT = "Your work could not be marked, through no fault of yours. Please tell staff."
 _UNKNOWN = (
@@ -58,19 +60,22 @@ def main(root: Path, assignment: str) -> int:
 
 def _run(assignment: Assignment, root: Path) -> Results:
     metadata = _metadata(root / "submission_metadata.json")
-    students = enrolled(issued_record(assignment), assignment.course.roster().students)
+    issued, now = open_issued(assignment), datetime.now(UTC)
+    students = list(issued.students.values())
     known = _known(students, metadata.users)
     with TemporaryDirectory() as scratch:
         # In a folder with the sender's name, work is theirs. Otherwise its `student:` line says whose it is.
         source = Path(scratch, "submission")
         shutil.copytree(root / "submission", source / folder_name(*known) if len(known) == 1 else source, symlinks=True)
-        gathered = gather(assignment, [source])
+        received = gather(issued, [FileSource([source])], now)
     # Whoever has an email on the roster can be spoken for only by its owner, or by staff's own trial, which has none.
     possible = known or {student.id for student in students if not (student.email and metadata.users)}
-    cases = [case for case in gathered.cases if case.student.id in possible and (case.attempts or len(known) == 1)]
-    if len(cases) != 1:
-        return unmarked(_UNKNOWN, "\n".join(item.message for item in gathered.attention if item.holds))
-    return _graded(gathered, _timed(cases[0], metadata.created_at, assignment), root)
+    senders = [id for id in possible if id in received.attempts or len(known) == 1]
+    if len(senders) != 1:
+        return unmarked(_UNKNOWN, "\n".join(item.message for item in received.attention if item.holds))
+    submitted = metadata.created_at and metadata.created_at.astimezone(assignment.course.zone)
+    attempts = [replace(work, submitted=submitted) for work in received.attempts.get(senders[0], ())]
+    return _graded(issued, case_of(issued, senders[0], attempts, now), received.attention, root)
 
 
 def _metadata(path: Path) -> Metadata:
@@ -86,18 +91,13 @@ def _known(students: Sequence[Student], users: Sequence[User]) -> set[str]:
     return {id for user in users for id in people.find(user.email or "") or people.find(str(user.sid or ""))}
 
 
-def _timed(case: StudentCase, moment: datetime | None, assignment: Assignment) -> StudentCase:
-    submitted = moment and moment.astimezone(assignment.course.zone)
-    return replace(case, attempts=tuple(replace(work, submitted=submitted) for work in case.attempts))
-
-
-def _graded(gathered: GatheredClass, case: StudentCase, root: Path) -> Results:
-    assignment = gathered.assignment
+def _graded(issued: IssuedAssignment, case: StudentCase, found: Sequence[Attention], root: Path) -> Results:
+    assignment = issued.assignment
     private = (root / "source", root / "submission", root / "results")
     with closing(GradingTask(assignment, assignment.course.secret(), lambda *_: None, private=private)) as task:
         grade, _ = task(case)
-    attention = [item for item in gathered.undismissed([grade]) if item.student in (None, case.student.id)]
-    return results(assignment.terms, grade, attention)
+    items = undismissed(issued, [*found, *grade.attention])
+    return results(case.rules, grade, [item for item in items if item.student in (None, case.student.id)])
 
 
 if __name__ == "__main__":

@@ -11,18 +11,20 @@ from pathlib import Path
 from grader import files
 from grader.course.assignment import Assignment
 from grader.course.course import derive
-from grader.course.policy import StudentDecisions, load_policy
+from grader.course.journal import JournalEntry
 from grader.course.roster import Student, folder_name
-from grader.course.terms import Terms
+from grader.course.rulebook import StudentRules
 from grader.errors import Place, UserError
-from grader.export import results
 from grader.export.archive import zipped
-from grader.issuing.drawing import enrolled
-from grader.issuing.record import IssuedSheet, issued_record
-from grader.output import LEDGER, OutputFolder
+from grader.issuing.issued_assignment import IssuedAssignment, open_issued
+from grader.issuing.record import IssuedSheet
+from grader.output import LEDGER, OutputFolder, reading
 from grader.parallel.running import Progress
 from grader.render.pages import page
 from grader.render.sheets import who
+from grader.submissions.online import rules_with_activity
+from grader.workflows.basis import GradedBasis, current_basis
+from grader.workflows.grade import feedback_name
 
 _HEX_DIGITS = 32
 _FEEDBACK, _INDEX = "feedback.html", "index.html"
@@ -41,11 +43,15 @@ class PublishFolders:
 
 @dataclass(frozen=True, slots=True)
 class PublishSummary:
-    """By student id. `waiting` have feedback that they may not see yet, and `edited` files were left out."""
+    """What went out, by student id.
+
+    `waiting` have feedback that they may not see yet, and `withheld` a sheet. `edited` files were left out.
+    """
 
     students: list[str]
     with_feedback: list[str]
     waiting: list[str]
+    withheld: list[str]
     edited: list[Path]
 
 
@@ -57,38 +63,61 @@ def publish(
     release: bool = False,
     progress: Progress[Student] = lambda students, count: students,
 ) -> PublishSummary:
-    """Publishing again changes no link. With `release`, feedback goes out whatever the assignment's terms say."""
+    """Lay out what each student may see. With `release`, feedback goes out whatever the assignment's terms say."""
     _check_apart(assignment, places)
-    secret, record, roster = assignment.course.secret(), issued_record(assignment), assignment.course.roster().students
-    policy, now = load_policy(assignment, record.labels(), roster), datetime.now(UTC)
-    students, graded = enrolled(record, roster), results.read_earlier(places.results / results.NAME, assignment.name)
-    addresses = {id: derive(secret, "site", assignment.name, id)[:_HEX_DIGITS] for id in record.sheets}
+    secret, issued, now = assignment.course.secret(), open_issued(assignment), datetime.now(UTC)
     # Only what betahat wrote goes out: a file that anyone added or changed may hold what a student must not see.
-    sheets, marked = OutputFolder(places.sheets), OutputFolder(places.results)
-    handed_out = _by_student(sheets)
-    for student in students:
-        _check_current(assignment, sheets, record.sheets[student.id][-1])
-
-    places.site.mkdir(parents=True, exist_ok=True)
-    if not (places.site / _INDEX).exists():
-        # Many hosts list the contents of a folder that has no index.
-        files.write(places.site / _INDEX, _FRONT_PAGE)
-    with_feedback, waiting = [], []
-    for student in progress(students, len(students)):
-        home = folder_name(student.id)
-        own = {name: data for name in handed_out[home] if (data := sheets.read(f"students/{home}/{name}")) is not None}
-        feedback = marked.read(f"feedback/{home}.html") if student.id in graded else None
-        if feedback and not (release or _may_see(assignment.terms, policy.about(student.id), now)):
-            waiting.append(student.id)
-            feedback = None
-        elif feedback:
-            with_feedback.append(student.id)
-        _mirror(places.site / addresses[student.id], _contents(assignment, student, own, feedback))
-    for id in addresses.keys() - {student.id for student in students}:
+    with reading(places.sheets) as sheets, reading(places.results) as marked:
+        graded = current_basis(marked, issued, now)
+        students = [student for id, student in issued.students.items() if id in issued.holders or id in graded]
+        for id in issued.holders:
+            _check_current(assignment, sheets, issued.sheets(id)[-1])
+        rules = _let_out(issued, students, graded, now, release=release)
+        addresses = {
+            id: derive(secret, "site", assignment.name, id)[:_HEX_DIGITS] for id in (*issued.record.sheets, *rules)
+        }
+        places.site.mkdir(parents=True, exist_ok=True)
+        if not (places.site / _INDEX).exists():
+            # Many hosts list the contents of a folder that has no index.
+            files.write(places.site / _INDEX, _FRONT_PAGE)
+        handed_out, with_feedback = _by_student(sheets), []
+        for student in progress(students, len(students)):
+            home, sees = folder_name(student.id), rules[student.id]
+            names = handed_out[home] if sees.sees_sheet else ()
+            own = {name: data for name in names if (data := sheets.read(f"students/{home}/{name}")) is not None}
+            feedback = marked.read(feedback_name(student.id)) if student.id in graded and sees.sees_marks else None
+            with_feedback += [student.id] * bool(feedback)
+            _mirror(places.site / addresses[student.id], _contents(assignment, student, own, feedback))
+    for id in addresses.keys() - rules.keys():
         if (places.site / addresses[id]).exists():
             shutil.rmtree(places.site / addresses[id])
     _write_links(places.links, students, addresses, base_url)
-    return PublishSummary([student.id for student in students], with_feedback, waiting, sheets.edited + marked.edited)
+    waiting = [id for id in graded if id in rules and not rules[id].sees_marks]
+    withheld = [id for id in rules if not rules[id].sees_sheet]
+    return PublishSummary(list(rules), with_feedback, waiting, withheld, sheets.edited + marked.edited)
+
+
+def _let_out(
+    issued: IssuedAssignment,
+    students: Sequence[Student],
+    graded: Mapping[str, GradedBasis],
+    now: datetime,
+    *,
+    release: bool,
+) -> dict[str, StudentRules]:
+    """Each student's rules, once the journal has the marks and keys that are about to go out to them."""
+    before = rules_with_activity(issued, [student.id for student in students], now)
+    issued.decisions.journal.add(
+        *(
+            JournalEntry("marks-shown", student=id)
+            for id, rules in before.items()
+            if (id in graded and not rules.sees_marks and (release or rules.marks_wait_for_publishing))
+        )
+    )
+    rules = rules_with_activity(issued, list(before), now)
+    with_keys = [id for id in rules if id in graded and graded[id].has_keys and rules[id].sees_marks]
+    issued.record_keys_shown("site", [(id, graded[id].sheet, graded[id].work) for id in with_keys])
+    return rules
 
 
 def _check_apart(assignment: Assignment, places: PublishFolders) -> None:
@@ -119,22 +148,16 @@ def _by_student(sheets: OutputFolder) -> defaultdict[str, list[str]]:
     return found
 
 
-def _may_see(terms: Terms, rulings: StudentDecisions, now: datetime) -> bool:
-    """With no closing date to wait for, publishing is itself staff's word that feedback is due."""
-    window = terms.window(rulings.extension)
-    is_over = window.closes is None or window.is_closed(now)
-    return rulings.release or terms.feedback == "at-once" or (terms.feedback == "after-close" and is_over)
-
-
 def _contents(
     assignment: Assignment, student: Student, own: Mapping[str, bytes], feedback: bytes | None
 ) -> Iterator[tuple[str, bytes]]:
     bundle = f"{folder_name(assignment.name)}.zip"
     yield from own.items()
-    yield bundle, zipped(own)
+    if own:
+        yield bundle, zipped(own)
     if feedback:
         yield _FEEDBACK, feedback
-    context = {"who": who(student), "names": list(own), "bundle": bundle, "feedback": feedback and _FEEDBACK}
+    context = {"who": who(student), "names": list(own), "bundle": own and bundle, "feedback": feedback and _FEEDBACK}
     yield _INDEX, page("site-index.html", assignment=assignment, **context).encode(errors="replace")
 
 
@@ -156,4 +179,4 @@ def _write_links(path: Path, students: Sequence[Student], addresses: Mapping[str
         (student.id, student.name, student.email, f"{base}{addresses[student.id]}/{_INDEX}") for student in students
     ]
     path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(path, files.csv_text([("id", "name", "email", "link"), *rows]), mode=0o600)
+    files.write(path, files.spreadsheet_csv([("id", "name", "email", "link"), *rows]), mode=0o600)

@@ -95,6 +95,7 @@ def test_files_that_somebody_added_or_edited_are_not_published(room):
         ("due: 2020-01-01", False, ["benjamin"]),
         ("due: 2020-01-01", True, []),
         ("due: 2090-01-01\nfeedback: at-once", False, []),
+        ("due: 2099-01-01\nlate: {per_day: 10%}", False, list(STUDENTS)),
         ("feedback: on-release", False, list(STUDENTS)),
     ],
 )

@@ -4,10 +4,6 @@ from xml.etree import ElementTree
 import pytest
 from classroom import Classroom
 
-from grader.course.assignment import load_assignment
-from grader.course.policy import load_policy
-from grader.issuing.record import IssuedRecord
-
 
 @pytest.fixture
 def room(tmp_path):
@@ -120,13 +116,6 @@ def test_a_changed_maximum_and_a_student_who_left_are_listed(room):
     assert [page.name for page in (room.folder / "res/feedback").iterdir()] == ["ada.html"]
 
 
-def test_extra_minutes_are_by_student(room):
-    room.write("hw.policy.yaml", "extra_minutes: {Ada Sample: 30}")
-    assignment = load_assignment(room.folder / "hw.yaml")
-    policy = load_policy(assignment, IssuedRecord(assignment.record_path).labels(), assignment.course.roster().students)
-    assert [policy.about(id).extra_minutes for id in ("ada", "ben")] == [30, 0]
-
-
 def test_grades_that_were_edited_by_hand_are_kept(room):
     room.hand_in("ada")
     room.grade()
@@ -186,7 +175,6 @@ def test_an_override_holds_and_is_flagged_once_its_computed_mark_changes(room):
     [
         ("excused: [adda]", "hw.policy.yaml:1: no student is called 'adda'. Did you mean 'ada'"),
         ("\nvoid: [9z]", "hw.policy.yaml:2: there is no part '9z'"),
-        ("overrides:\n- {student: ada, part: 1a, score: 30, reason: x}", "hw.policy.yaml:2: 30 is more than the 3"),
         ("overrides:\n- {student: ada, score: 1}", "needs the field 'reason'"),
         ("extensions: {ada: 2027-01-01, Ada Sample: 2027-05-01}", "one student is here twice"),
     ],

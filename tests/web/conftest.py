@@ -30,4 +30,5 @@ def changing(server):
         server.edit("changing.yaml", f"title: Changing\nexercises: [sums]\n{terms}")
 
     change()
-    return change
+    yield change
+    (server.folder / "changing.decisions.jsonl").unlink(missing_ok=True)

@@ -151,7 +151,7 @@ class Visitor:
         try:
             connection.request(method, path, body, {"Cookie": self.cookie, **(headers or {})})
             response = connection.getresponse()
-            reply = Reply(response.status, dict(response.headers), response.read().decode(), path)
+            reply = Reply(response.status, dict(response.headers), response.read().decode("utf-8-sig"), path)
         finally:
             connection.close()
         self.cookie = reply.headers.get("Set-Cookie", self.cookie).split(";")[0]

@@ -1,0 +1,147 @@
+"""Marking one attempt against the sheet that it answers, before any override."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from grader.answers.code import CodePart
+from grader.answers.question import Decimal
+from grader.answers.results import PartResult
+from grader.course.assignment import Assignment
+from grader.course.attention import Attention
+from grader.course.journal import Matter
+from grader.course.marks_table import text_stamp
+from grader.grading import notices
+from grader.grading.case import StudentCase
+from grader.grading.grade import MarkedPart
+from grader.grading.staff_marks import StaffMarks
+from grader.grading.timing import after_keys, late_penalty
+from grader.issuing.issued_assignment import locked_problems
+from grader.issuing.record import IssuedSheet
+from grader.issuing.sheet import Problem, Sheet, SheetPart
+from grader.submissions.merging import module_name, modules_worked_on
+from grader.submissions.records import Submission
+
+if TYPE_CHECKING:
+    from grader.solver.grading import CodeGrader
+
+ZERO = Fraction(0)
+_WITHDRAWN = "This part was withdrawn, and counts for nobody."
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedAttempt:
+    """An attempt's marks by label. `penalties` has each label's share lost, where that is not the whole's `penalty`."""
+
+    sheet: Sheet
+    parts: Mapping[str, MarkedPart]
+    submitted: datetime | None
+    penalty: Fraction
+    penalties: Mapping[str, Fraction]
+    attention: tuple[Attention, ...]
+
+
+def mark_attempt(
+    assignment: Assignment,
+    case: StudentCase,
+    work: Submission,
+    on: tuple[IssuedSheet, Sheet],
+    earlier: MarkedAttempt | None,
+    code: "CodeGrader",
+    staff: StaffMarks,
+) -> MarkedAttempt:
+    """Mark the work on its sheet. On fresh numbers, a problem keeps its `earlier` mark until it is answered again."""
+    issued, sheet = on
+    submitted = case.decisions.submitted or work.submitted
+    penalty, attention = late_penalty(case, work, submitted)
+    locked = locked_problems(case.sheets, issued, case.decisions)
+    problems, answered, penalties = [], [], {}
+    parts: dict[str, MarkedPart] = {}
+    for problem in sheet.problems:
+        is_answered = problem.number not in locked and _is_answered(problem, work)
+        if earlier and not is_answered:
+            problems.append(earlier.sheet.problems[problem.number - 1])
+            for item in problem.items:
+                parts[item.label] = earlier.parts[item.label]
+                penalties[item.label] = earlier.penalties.get(item.label, earlier.penalty)
+            continue
+        given = Submission(work.student) if problem.number in locked else work
+        problems.append(problem)
+        for item, result in _results(assignment, case, problem, given, issued, code):
+            result = staff.written(item, result, sheet.id, is_latest=not case.attempts or work is case.attempts[-1])
+            parts[item.label] = marked_part(problem.variant.id, item.name, result, item.key, void=item.void)
+        answered += [issued.posed[problem.number - 1]] * is_answered
+    attention += after_keys(case, work, submitted, answered)
+    own_sheets = [each.sheet for each in case.sheets if not each.after_keys]
+    if len(own_sheets) > 1 and work.answers and not (case.decisions.value("sheet") or work.sheet):
+        attention.append(notices.which_sheet(case.student.id, own_sheets))
+    if earlier and penalties:
+        attention += earlier.attention
+    whole = replace(sheet, problems=tuple(problems))
+    return MarkedAttempt(whole, parts, submitted, penalty, penalties, tuple(dict.fromkeys(attention)))
+
+
+def marked_part(exercise: str, name: str, result: PartResult, key: str | None, *, void: bool) -> MarkedPart:
+    """A part's result, or for a withdrawn part one that is worth nothing."""
+    if void:
+        return MarkedPart(exercise, name, PartResult("blank", ZERO, ZERO, (_WITHDRAWN,), result.typed), void=True)
+    return MarkedPart(exercise, name, result, key)
+
+
+def _is_answered(problem: Problem, work: Submission) -> bool:
+    given, modules = {*work.answers, *work.unclear, *work.awaiting}, modules_worked_on(work)
+    return any(
+        module_name(item.part.file) in modules if isinstance(item.part, CodePart) else item.label in given
+        for item in problem.items
+        if not item.void
+    )
+
+
+def _results(
+    assignment: Assignment,
+    case: StudentCase,
+    problem: Problem,
+    work: Submission,
+    issued: IssuedSheet,
+    code: "CodeGrader",
+) -> Iterator[tuple[SheetPart, PartResult]]:
+    decimal = assignment.course.settings.decimal
+    corrected = _corrections(case, problem, work, issued, decimal) if case.decisions.own else {}
+    answers = {**work.answers, **corrected}
+    typed = {item.name: answers[item.label] for item in problem.items if item.question and item.label in answers}
+    results = problem.variant.mark(typed, files=work.files, decimal=decimal, code=code)
+    for item in problem.items:
+        result = replace(results.parts[item.name], points=item.points)
+        if item.label in corrected:
+            result = replace(result, notes=(*result.notes, "Staff corrected the text of this answer."))
+        elif item.label in work.unclear:
+            result = PartResult("invalid", ZERO, item.points, (work.unclear[item.label],))
+        elif item.label in work.awaiting:
+            result = PartResult("unmarked", ZERO, item.points, ("Staff have yet to read this answer.",))
+        yield item, result
+
+
+def _corrections(
+    case: StudentCase, problem: Problem, work: Submission, issued: IssuedSheet, decimal: Decimal
+) -> dict[str, str]:
+    """Staff's text for each label. One made by button holds for the text that it replaced.
+
+    One in the policy file may have been meant for the old numbers, so on fresh ones it mends only what is unreadable.
+    """
+    own, found = case.decisions.own, {}
+    for item in problem.items:
+        text = work.answers.get(item.label, "")
+        if entry := own.get(Matter("answer", item.label, answer_stamp(issued.sheet, text))):
+            found[item.label] = entry.value
+        elif (entry := own.get(Matter("answer", item.label))) and item.question:
+            as_typed = issued.after_keys and problem.variant.mark({item.name: text}, decimal=decimal).parts[item.name]
+            if not as_typed or as_typed.verdict == "invalid":
+                found[item.label] = entry.value
+    return found
+
+
+def answer_stamp(sheet: str, text: str) -> str:
+    """The basis of a correction to this text on this sheet."""
+    return f"{sheet}/{text_stamp(text)}"

@@ -1,0 +1,180 @@
+"""The class's marks while the server runs, from all of its work. They are the marks that `betahat grade` gives."""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from fractions import Fraction
+
+from grader.course.attention import Attention
+from grader.errors import UserError
+from grader.export import results
+from grader.grading.case import StudentCase
+from grader.grading.cohort import case_of, graded_students
+from grader.grading.grade import Grade
+from grader.grading.student import grade_student
+from grader.issuing.sheet import Sheet
+from grader.submissions.database import Attempt, Database
+from grader.submissions.finding_sources import named_paths, offline_sources, submissions_folder
+from grader.submissions.online import StudentState, student_state
+from grader.submissions.sources import ReceivedWork, combined, joined
+from grader.web.code_queue import CodeQueue, QueuedGrader
+from grader.web.live_course import LiveAssignment, stamped
+from grader.workflows.review import ClassReview, review_class
+
+_SECONDS_BETWEEN_LOOKS = 0.2
+
+
+class MarksWithheld(UserError):
+    """No mark, key or grade can be given out until staff mend a file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """One student's grade, with what it was worked out from. While code `is_waiting` to be run, it is not final.
+
+    `counted` is the attempt in the web app that the marks are for, if they are for one.
+    """
+
+    grade: Grade
+    sheet: Sheet | None
+    is_waiting: bool
+    case: StudentCase
+    counted: Attempt | None = None
+    overlaps: Sequence[Attention] = ()
+
+
+@dataclass
+class _Memory:
+    """What is remembered about one assignment: the work in its submissions folder, and grades that are final."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    looked: float = 0
+    read_from: object = None
+    offline: ReceivedWork | UserError = field(default_factory=ReceivedWork)
+    settled: dict[str, tuple[object, Marks]] = field(default_factory=dict)
+    review: tuple[object, ClassReview] | None = None
+
+
+class ClassMarks:
+    """Marks students' work on request, and remembers each grade until something that it depends on changes.
+
+    Every method raises `MarksWithheld` while a file that marks depend on is faulty.
+    """
+
+    def __init__(self, database: Database, queue: CodeQueue) -> None:
+        self._database, self._queue = database, queue
+        self._memories: dict[str, _Memory] = {}
+
+    def offline(self, served: LiveAssignment, *, at_once: bool = False) -> ReceivedWork:
+        """The work in the course's submissions folder."""
+        memory, issued = self._memories.setdefault(served.name, _Memory()), served.issued
+        if served.fault:
+            raise MarksWithheld(served.fault)
+        with memory.lock:
+            paths = named_paths(served.assignment, [])
+            decided = paths and (served, issued.decisions.journal.in_force())
+            files = memory.read_from[1] if isinstance(memory.read_from, tuple) else None
+            if at_once or time.monotonic() - memory.looked > _SECONDS_BETWEEN_LOOKS:
+                files, memory.looked = stamped(submissions_folder(served.assignment).rglob("*")), time.monotonic()
+            if memory.read_from != (decided, files):
+                try:
+                    sources = offline_sources(served.assignment, paths)
+                    memory.offline = combined(issued, [source.read(issued, datetime.now(UTC)) for source in sources])
+                except UserError as error:
+                    memory.offline = error
+                memory.read_from = decided, files
+            if isinstance(memory.offline, UserError):
+                raise MarksWithheld(memory.offline.message, memory.offline.place)
+            return memory.offline
+
+    def of(self, served: LiveAssignment, state: StudentState) -> Marks:
+        """The marks of the work that counts."""
+        return self._marks(served, state, self.offline(served))
+
+    def of_attempt(self, served: LiveAssignment, state: StudentState, attempt: Attempt) -> Marks:
+        """The marks of one submission, whether or not it counts."""
+        self.offline(served)
+        before = [each for each in state.attempts[: state.attempts.index(attempt)] if each.seat != attempt.seat]
+        work = [each.submission(served.assignment.course.zone) for each in (*before, attempt)]
+        case = case_of(served.issued, state.seat.student, work, state.now)
+        last_counts = replace(case.rules, terms=case.rules.terms.model_copy(update={"counts": "last"}))
+        return replace(self._graded(served, replace(case, rules=last_counts)), counted=attempt)
+
+    def of_class(self, served: LiveAssignment) -> dict[str, Marks]:
+        """Each student's marks, without their sheets. Only those for whom something has changed are marked again."""
+        offline, issued, now = self.offline(served), served.issued, datetime.now(UTC)
+        settled, submitters = self._memories[served.name].settled, self._database.submitters(served.name)
+        timed = self._database.active(served.name) if served.assignment.terms.time_limit else frozenset()
+        specs = {path: stamp for path, stamp in served.stamps.items() if path != served.record.path.absolute()}
+        everyone = {}
+        for id, student in graded_students(issued, offline.attempts.keys() | submitters.keys()).items():
+            rules = issued.rules(id, now)
+            is_drafted = id in timed and student_state(issued, self._database, id, now).activity.last_submitted
+            facts = (
+                (specs, student, issued.sheets(id), rules.decisions),
+                (submitters.get(id), is_drafted, offline.attempts.get(id)),
+                (rules.keys_are_due, rules.window.is_late(now)),
+            )
+            if id in settled and settled[id][0] == facts:
+                everyone[id] = settled[id][1]
+                continue
+            marks = self._marks(served, student_state(issued, self._database, id, now), offline)
+            marks = everyone[id] = replace(marks, grade=marks.grade.flattened(), sheet=None)
+            if not marks.is_waiting and marks.grade.status != "error":
+                settled[id] = facts, marks
+        return everyone
+
+    def review(self, served: LiveAssignment) -> ClassReview | None:
+        """The grades and the open items, or None while any code is waiting to be run."""
+        everyone, offline = list(self.of_class(served).values()), self.offline(served)
+        if any(marks.is_waiting for marks in everyone):
+            return None
+        memory, facts = (
+            self._memories[served.name],
+            (served, everyone, offline, served.issued.decisions.for_class("dismiss")),
+        )
+        if not memory.review or memory.review[0] != facts:
+            found = [*offline.attention, *(item for marks in everyone for item in marks.overlaps)]
+            cases, grades = [marks.case for marks in everyone], [marks.grade for marks in everyone]
+            memory.review = facts, review_class(served.issued, found, cases, grades)
+        return memory.review[1]
+
+    def note_what_marks_stand_on(self, served: LiveAssignment, state: StudentState) -> None:
+        """Have the journal keep what staff's marks apply to now, before the student changes their work."""
+        if any(not entry.by for kind in ("override", "mark") for entry in state.decisions.of_kind(kind)):
+            with suppress(UserError):
+                self.of(served, state)
+
+    def _marks(self, served: LiveAssignment, state: StudentState, offline: ReceivedWork) -> Marks:
+        student, zone = state.seat.student, served.assignment.course.zone
+        online = [attempt.submission(zone) for attempt in state.attempts]
+        attempts, overlaps = joined(served.issued, online, offline.attempts.get(student, ()))
+        replaced = _last_replaced(served, student) if state.decisions.overrides else None
+        marks = self._graded(served, case_of(served.issued, student, attempts, state.now, replaced))
+        if not marks.is_waiting:
+            served.issued.remember(marks.grade.first_applied)
+        origins = () if marks.grade.attempt is None else attempts[marks.grade.attempt].origins
+        counted = next(
+            (each for each, work in zip(state.attempts, online, strict=True) if work.origins[0] in origins), None
+        )
+        return replace(marks, counted=counted, overlaps=overlaps)
+
+    def _graded(self, served: LiveAssignment, case: StudentCase) -> Marks:
+        code = QueuedGrader(self._queue, case.student.id, served.name)
+        try:
+            return Marks(*grade_student(served.assignment, case, code), code.is_waiting, case)
+        except UserError as error:
+            raise MarksWithheld(error.message, error.place) from error
+
+
+def _last_replaced(served: LiveAssignment, student: str) -> dict[str, Fraction | None] | None:
+    """The marks that the student's overrides replaced in the last run of `grade`, where the journal has none."""
+    if served.issued.decisions.about(student).of_kind("first-applied"):
+        return None
+    with suppress(UserError, KeyError):
+        path = served.assignment.course.folder / "results" / served.name / results.NAME
+        return dict(results.read_earlier(path, served.name)[student].overridden)
+    return None

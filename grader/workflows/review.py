@@ -1,0 +1,45 @@
+"""What staff must look at once a class is graded. `grade` and the web app both ask here, so their items agree."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from grader.analysis.copying import copying_notices
+from grader.course.attention import Attention
+from grader.grading import notices
+from grader.grading.case import StudentCase
+from grader.grading.grade import Grade
+from grader.issuing.issued_assignment import IssuedAssignment
+from grader.render.report import report_html
+
+
+@dataclass(frozen=True, slots=True)
+class ClassReview:
+    """A class's grades with the items that are open."""
+
+    issued: IssuedAssignment
+    grades: Sequence[Grade]
+    attention: list[Attention]
+
+    def report(self, *, beside_feedback: bool = False) -> str:
+        return report_html(self.issued.assignment, self.grades, self.attention, beside_feedback=beside_feedback)
+
+
+def review_class(
+    issued: IssuedAssignment, found: Iterable[Attention], cases: Sequence[StudentCase], grades: Sequence[Grade]
+) -> ClassReview:
+    """`found` has the items that reading the submissions raised."""
+    graded = {grade.student.id for grade in grades}
+    has_roster_sheets = len(issued.without_sheet) < len(issued.roster.students)
+    items = (
+        *found,
+        *(notices.not_issued(id) for id in issued.without_sheet if has_roster_sheets and id not in graded),
+        *(item for grade in grades for item in grade.attention),
+        *copying_notices(issued.assignment, grades),
+    )
+    return ClassReview(issued, grades, undismissed(issued, items))
+
+
+def undismissed(issued: IssuedAssignment, items: Iterable[Attention]) -> list[Attention]:
+    """The items that staff have not dismissed, with those that hold a mark back first."""
+    dismissed = issued.decisions.for_class("dismiss")
+    return sorted((item for item in items if item.holds or item.id not in dismissed), key=lambda item: not item.holds)
