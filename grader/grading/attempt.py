@@ -21,6 +21,7 @@ from grader.grading.timing import after_keys, late_penalty
 from grader.issuing.issued_assignment import locked_problems
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Problem, Sheet, SheetPart
+from grader.solver.code_sources import code_sources
 from grader.submissions.merging import module_name, modules_worked_on
 from grader.submissions.records import Submission
 
@@ -72,6 +73,8 @@ def mark_attempt(
         for item, result in _results(assignment, case, problem, given, issued, code):
             result = staff.written(item, result, sheet.id, is_latest=not case.attempts or work is case.attempts[-1])
             parts[item.label] = marked_part(problem.variant.id, item.name, result, item.key, void=item.void)
+            if isinstance(item.part, CodePart):
+                parts[item.label] = replace(parts[item.label], sources=code_sources(item.part.suite, given.files))
         answered += [issued.posed[problem.number - 1]] * is_answered
     attention += after_keys(case, work, submitted, answered)
     own_sheets = [each.sheet for each in case.sheets if not each.after_keys]

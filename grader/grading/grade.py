@@ -12,6 +12,7 @@ from grader.course.attention import Attention
 from grader.course.journal import JournalEntry
 from grader.course.roster import Student
 from grader.maths import values
+from grader.solver.code_sources import CodeSources
 
 Status = Literal["graded", "no submission", "excused", "held", "unmarked", "error"]
 
@@ -25,6 +26,7 @@ class MarkedPart:
     result: PartResult
     key: str | None = None
     void: bool = False
+    sources: CodeSources | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
