@@ -107,27 +107,30 @@ def _data_exercise() -> Iterator[Figure]:
         for rows in 200, 2000:
             path = Path(folder) / f"houses-{rows}.yaml"
             path.write_text(source.replace("size=200", f"size={rows}"), encoding="utf-8")
-            drawing[rows], marking, theirs, record = _costs(Exercise.at(path))
-            yield f"{rows:,}-row exercise, drawing with its keys and file", drawing[rows], "ms"
+            drawing[rows], issuing, marking, theirs, record = _costs(Exercise.at(path))
+            yield f"{rows:,}-row exercise, drawing the data and all keys", drawing[rows], "ms"
+            yield f"{rows:,}-row exercise, that with its file and record", issuing, "ms"
             yield f"{rows:,}-row exercise, marking from the record", marking, "ms"
             yield f"{rows:,}-row exercise, statsmodels' numbers alone", theirs, "ms"
             yield f"{rows:,}-row exercise, one student's record", record / 1000, "kB"
     yield "drawing 2,000 rows over drawing 200", drawing[2000] / drawing[200], "times"
 
 
-def _costs(exercise: Exercise) -> tuple[float, float, float, int]:
-    """The median CPU milliseconds to draw, to mark and for statsmodels, and the bytes in the record."""
-    drawing, marking, theirs = [], [], []
+def _costs(exercise: Exercise) -> tuple[float, float, float, float, int]:
+    """The median CPU milliseconds to draw, to issue, to mark and for statsmodels, and the bytes in the record."""
+    drawing, issuing, marking, theirs = [], [], [], []
     for seed in range(15):
         start = time.process_time()
         variant = exercise.draw(seed)
-        keys, text, record = variant.keys, variant.files["houses.csv"], json.dumps(freeze(variant))
+        keys = variant.keys
+        drawing.append(time.process_time() - start)
+        text, record = variant.files["houses.csv"], json.dumps(freeze(variant))
         drawn = time.process_time()
         thaw(exercise, json.loads(record)).mark(keys)
-        drawing.append(drawn - start)
+        issuing.append(drawn - start)
         marking.append(time.process_time() - drawn)
         theirs.append(_seconds(partial(_by_statsmodels, pd.read_csv(io.StringIO(text)))))
-    return 1000 * median(drawing), 1000 * median(marking), 1000 * median(theirs), len(record)
+    return 1000 * median(drawing), 1000 * median(issuing), 1000 * median(marking), 1000 * median(theirs), len(record)
 
 
 def _by_statsmodels(houses: pd.DataFrame) -> object:

@@ -91,9 +91,11 @@ class FileFrame(Frame):
         job = "predict" if basis else "fit"
         if not sheet.rows:
             raise UserError(f"has no rows under its header, so there is nothing to {job}.", self.source)
-        rows, notes = list(sheet.rows), []
-        while len(rows) > 1 and (label := _summary_label(rows)):
-            notes.append(f"Line {rows.pop().line} ('{label}') is a summary, not data, and was left out.")
+        rows = list(sheet.rows[: data_rows(sheet.rows)])
+        notes = [
+            f"Line {row.line} ('{_first_cell(row)[1]}') is a summary, not data, and was left out."
+            for row in sheet.rows[len(rows) :]
+        ]
         complete = _without(MISSING, rows, columns.values())
         self.numeric = {
             name
@@ -128,12 +130,21 @@ class FileFrame(Frame):
         return self._sheet.place(self._sheet.rows[position])
 
 
-def _summary_label(rows: list[Row]) -> str | None:
-    """The word that marks the last row as a total, unless earlier rows show it to be an ordinary value."""
-    index, label = next((index, cell) for index, cell in enumerate(rows[-1].cells) if cell)
-    if label.lower().rstrip(":") in SUMMARY_LABELS and all(row.cells[index] != label for row in rows[:-1]):
-        return label
-    return None
+def data_rows(rows: Sequence[Row]) -> int:
+    """How many rows come before any totals at the foot. A word such as Total that is also used above is data."""
+    count = len(rows)
+    while count > 1:
+        index, label = _first_cell(rows[count - 1])
+        if label.lower().rstrip(":") not in SUMMARY_LABELS or any(
+            row.cells[index] == label for row in rows[: count - 1]
+        ):
+            break
+        count -= 1
+    return count
+
+
+def _first_cell(row: Row) -> tuple[int, str]:
+    return next(((index, cell) for index, cell in enumerate(row.cells) if cell), (0, ""))
 
 
 def _without(missing: frozenset[str], rows: list[Row], indices: Collection[int]) -> list[Row]:

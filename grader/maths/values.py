@@ -8,10 +8,10 @@ One with more than `MOST_SYMBOLIC` entries is data: what is irrational in it is 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import chain
 from math import lcm, prod
-from typing import Any, NamedTuple
+from typing import Any
 
 Value = Any
 Rational = int | Fraction
@@ -217,7 +217,8 @@ def _bits(value: Rational) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def _checked(value: Value) -> Value:
+def checked(value: Value) -> Value:
+    """A result in its normal form. Raises `OverflowError` if it is too long."""
     if type(value) is not int and type(value) is not Fraction:
         return tidy(value)
     top, bottom = value.as_integer_ratio()
@@ -226,7 +227,7 @@ def _checked(value: Value) -> Value:
     return top if bottom == 1 else value
 
 
-def _numeric(a: Value, b: Value) -> None:
+def require_numbers(a: Value, b: Value) -> None:
     if type(a) not in _PLAIN or type(b) not in _PLAIN:
         for value in a, b:
             if type(value) not in _PLAIN and not is_sympy(value):
@@ -240,22 +241,22 @@ def _add(a: Value, b: Value) -> Value:
         if len(a) + len(b) > MAX_ITEMS:
             raise OverflowError(f"a text is longer than the limit of {MAX_ITEMS:,} characters")
         return Verbatim(a + b) if Verbatim in (type(a), type(b)) else a + b
-    _numeric(a, b)
+    require_numbers(a, b)
     return tidy(a + b)
 
 
 def _subtract(a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int:
         return a - b
-    _numeric(a, b)
+    require_numbers(a, b)
     return tidy(a - b)
 
 
 def _multiply(a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and (product := a * b).bit_length() <= MAX_BITS:
         return product
-    _numeric(a, b)
-    return _checked(a * b)
+    require_numbers(a, b)
+    return checked(a * b)
 
 
 def _divide(a: Value, b: Value) -> Value:
@@ -263,12 +264,12 @@ def _divide(a: Value, b: Value) -> Value:
         raise ZeroDivisionError("division by zero")
     if type(a) is int and type(b) is int:
         return Fraction(a, b) if a % b else a // b
-    _numeric(a, b)
-    return _checked(a / b if is_sympy(a) or is_sympy(b) else Fraction(a) / b)
+    require_numbers(a, b)
+    return checked(a / b if is_sympy(a) or is_sympy(b) else Fraction(a) / b)
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    _numeric(base, exponent)
+    require_numbers(base, exponent)
     if is_number(exponent):
         size = _bits(base) - 1 if is_rational(base) else 100
         if size * max(approximate(exponent), -approximate(exponent)) > MAX_BITS:
@@ -327,75 +328,12 @@ def total(numbers: Sequence[Rational]) -> Fraction:
     return Fraction(sum([top * (common // bottom) for top, bottom in pairs]), common)
 
 
-class _Scaled(NamedTuple):
-    """A list of numbers as whole numbers over one denominator."""
-
-    numerators: list[int]
-    denominator: int
-    rounded: bool
-
-
-def _scaled(numbers: Value) -> _Scaled | None:
-    """None unless the entries are all numbers. They are rounded if their common denominator is too long."""
-    if not (found := ratios(numbers)):
-        return None
-    (pairs, rounded), common = found, 1
-    for bottom in {bottom for _, bottom in pairs}:
-        common = lcm(common, bottom)
-        if common.bit_length() > MAX_BITS // 4 and not rounded:
-            return _scaled(from_ratios(pairs, rounded=True))
-    return _Scaled([top * (common // bottom) for top, bottom in pairs], common, rounded)
-
-
-def _long_products(rows: Value, columns: Value) -> Value | None:
-    """Each row times each column, in whole numbers. None unless the entries are all numbers."""
-    left, right = ([scaled for vector in side if (scaled := _scaled(vector))] for side in (rows, columns))
-    if len(left) < len(rows) or len(right) < len(columns):
-        return None
-
-    def dot(a: _Scaled, b: _Scaled) -> Value:
-        if len(a.numerators) != len(b.numerators):
-            raise ValueError("the rows of a matrix differ in length")
-        ratio = sum(map(operator.mul, a.numerators, b.numerators)), a.denominator * b.denominator
-        return _checked(from_ratios([ratio], a.rounded or b.rounded)[0])
-
-    return tuple([tuple([dot(row, column) for column in right]) for row in left])
-
-
-def sum_of(items: Value) -> Value:
-    """The total of a list; of a matrix, the total of each column."""
-    if len(items) > MOST_SYMBOLIC and (scaled := _scaled(items)):
-        return from_ratios([(sum(scaled.numerators), scaled.denominator)], scaled.rounded)[0]
-    return reduce(add, items, 0)
-
-
 def transpose(matrix: Value) -> Value:
     if is_matrix(matrix):
         return tuple(zip(*matrix, strict=True))
     if len(shape(matrix)) == 1:
         return matrix
     raise TypeError(f"only a matrix can be transposed, not {describe(matrix)}")
-
-
-def _dot(a: Value, b: Value) -> Value:
-    _numeric(a[0], b[0])
-    return _checked(sum(map(operator.mul, a, b)))
-
-
-def matmul(a: Value, b: Value) -> Value:
-    left, right = shape(a), shape(b)
-    if not left or not right or left[-1] != right[0]:
-        raise ValueError(f"{describe(a)} cannot be multiplied by {describe(b)}")
-    if len(left) == 2 and not is_matrix(a):
-        raise ValueError("the rows of a matrix differ in length")
-    rows, columns = a if len(left) == 2 else (a,), (b,) if len(right) == 1 else transpose(b)
-    if len(rows) * len(columns) > MAX_ITEMS:
-        raise OverflowError(f"the product has more entries than the limit of {MAX_ITEMS:,}")
-    product = _long_products(rows, columns) if max(prod(left), prod(right)) > MOST_SYMBOLIC else None
-    product = product or tuple([tuple([_dot(row, column) for column in columns]) for row in rows])
-    if len(right) == 1:
-        product = tuple([row[0] for row in product])
-    return product if len(left) == 2 else product[0]
 
 
 def equal(a: Value, b: Value) -> bool:

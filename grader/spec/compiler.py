@@ -3,11 +3,10 @@
 import ast
 import inspect
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from operator import add, itemgetter, mul, sub
+from operator import itemgetter
 from typing import Any, Protocol
 
 from grader.errors import Place, UserError, suggestion
@@ -16,17 +15,14 @@ from grader.maths.printing import plain
 from grader.maths.values import MAX_ITEMS, Value, Verbatim
 from grader.spec import members
 from grader.spec.entry_names import names_code
-from grader.spec.fits import METHODS, position
+from grader.spec.fits import METHODS, Outcome, position
 from grader.spec.functions import FUNCTIONS, RANDOM
+from grader.spec.operators import BINARY, SMALL, WHOLE, truth
+from grader.spec.syntax import ExpressionSource
 
-MAX_LENGTH = 20_000
 MAX_DEPTH = 60
 CONSTANTS = {"true": True, "false": False}
 
-# Python refuses `010`. Here it is ten, unless it stands in quotes.
-_LEADING_ZEROS = re.compile(r"""('[^'\n]*'|"[^"\n]*")|(?<![\w.])0+(?=\d)""")
-# To Python `lambda` is a keyword. Its stand-in has as many bytes, so positions in the source stay right.
-_LAMBDA = "λλλ"
 _KNOWN_HERE_AS = {
     "inv": "inverse(A)",
     "transpose": "A.T",
@@ -53,81 +49,18 @@ class Variables(Protocol):
 Code = Callable[[Variables], Value]
 
 
-def _contains(item: Value, group: Value) -> bool:
-    return any(values.equal(item, other) for other in group) if type(group) is tuple else item in group
-
-
-_BINARY: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
-    ast.Add: values.add,
-    ast.Sub: values.subtract,
-    ast.Mult: values.multiply,
-    ast.Div: values.divide,
-    ast.FloorDiv: values.floor_divide,
-    ast.Mod: values.remainder,
-    ast.Pow: values.power,
-    ast.MatMult: values.matmul,
-    ast.Eq: values.equal,
-    ast.NotEq: lambda a, b: not values.equal(a, b),
-    ast.Lt: values.less,
-    ast.LtE: values.at_most,
-    ast.Gt: values.greater,
-    ast.GtE: values.at_least,
-    ast.In: _contains,
-    ast.NotIn: lambda item, group: not _contains(item, group),
-}
-
-# Most arithmetic is on small whole numbers, which need none of the checks.
-_WHOLE: dict[type[ast.AST], Callable[[int, int], int]] = {ast.Add: add, ast.Sub: sub, ast.Mult: mul}
-_SMALL = 2**64
-
-
-def _truth(value: Value) -> bool:
-    if type(value) is tuple:
-        raise TypeError("a list is neither true nor false. Use all(...) or any(...)")
-    return bool(value)
-
-
-def _syntax_mend(source: str) -> str:
-    if source.count("(") > source.count(")"):
-        return "Close the bracket. Within YAML's { } or [ ] a comma ends a value, so put quotes round the expression."
-    if re.search(r"(?<![=!<>])=(?!=)", re.sub(r"\(.*\)", "", source)):
-        return "Compare with ==."
-    return "Write products with *, and put text in quotes."
-
-
-def _parsed(source: str) -> ast.expr:
-    """The syntax tree of an expression in which `lambda` is a name like any other."""
-    disguised = re.sub(r"\blambda\b", _LAMBDA, source)
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(disguised, mode="eval").body
-    for node in ast.walk(tree) if disguised != source else ():
-        for field, value in ast.iter_fields(node):
-            if type(value) is str:
-                setattr(node, field, value.replace(_LAMBDA, "lambda"))
-    return tree
-
-
 class Compiler:
     """Parses one expression, and makes a closure of each node. `names` gathers the variables that they read."""
 
     def __init__(self, source: str, place: Place) -> None:
-        self.source = "(" + _LEADING_ZEROS.sub(r"\1", source) + "\n)"
+        self.source = ExpressionSource(source, place)
+        self.tree = self.source.tree
         self.place = place
         self.names: set[str] = set()
         self.is_random = False
         self.loop_names: dict[str, str] = {}
         self.depth = 0
         self.codes: dict[ast.AST, Code] = {}
-        if not source.strip():
-            raise UserError("an expression is missing here.", place)
-        if len(source) > MAX_LENGTH:
-            raise UserError(f"an expression may have at most {MAX_LENGTH:,} characters.", place)
-        try:
-            self.tree = _parsed(self.source)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            cause = getattr(error, "msg", "it is nested too deeply").partition(". ")[0]
-            message = f"`{source.strip()[:200]}` is not an expression: {cause}. {_syntax_mend(source)}"
-            raise UserError(message, place) from error
 
     def refuse(self, message: str) -> UserError:
         return UserError(message, self.place)
@@ -145,10 +78,6 @@ class Compiler:
         self.depth -= 1
         return code
 
-    def _digits(self, node: ast.Constant) -> str:
-        """A number as it is written."""
-        return self.source.split("\n")[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
-
     def written_places(self, node: ast.AST) -> Callable[[Variables], int]:
         """How many decimal places a number is written with, here or in its variable: 2 for `1.00`."""
         match node:
@@ -157,14 +86,14 @@ class Compiler:
             case ast.Name(id=name) if name not in self.loop_names:
                 return lambda scope: definition.written_places(scope) if (definition := scope.definition(name)) else 0
             case ast.Constant(value=float()):
-                count = max(0, -int(Decimal(self._digits(node)).as_tuple().exponent))
+                count = max(0, -int(Decimal(self.source.digits(node)).as_tuple().exponent))
                 return lambda scope: count
         return lambda scope: 0
 
     def _Constant(self, node: ast.Constant) -> Code:
         value: Value = node.value
         if type(value) is float:
-            digits = self._digits(node)
+            digits = self.source.digits(node)
             if re.search(r"[eE][+-]?\d{4}", digits):
                 raise self.refuse(f"{values.TOO_LARGE}.")
             value = values.tidy(Fraction(digits))
@@ -228,27 +157,27 @@ class Compiler:
         return self._folded(node, lambda scope: dict(zip(names, items(scope), strict=True)))
 
     def _operator(self, node: ast.AST) -> Callable[[Value, Value], Value]:
-        if type(node) not in _BINARY:
+        if type(node) not in BINARY:
             mend = "Write a power with **." if isinstance(node, ast.BitXor) else "Use ==, and, or, or not."
-            raise self.refuse(f"`{self.source[1:-2].strip()}` has an operator that a spec cannot use. {mend}")
-        return _BINARY[type(node)]
+            raise self.refuse(f"`{self.source.text.strip()}` has an operator that a spec cannot use. {mend}")
+        return BINARY[type(node)]
 
     def _BinOp(self, node: ast.BinOp) -> Code:
         apply, left, right = self._operator(node.op), self.code(node.left), self.code(node.right)
-        if type(node.op) not in _WHOLE:
+        if type(node.op) not in WHOLE:
             return lambda scope: apply(left(scope), right(scope))
-        whole = _WHOLE[type(node.op)]
+        whole = WHOLE[type(node.op)]
 
         def run(scope: Variables) -> Value:
             a, b = left(scope), right(scope)
-            return whole(a, b) if type(a) is int and type(b) is int and abs(a) < _SMALL else apply(a, b)
+            return whole(a, b) if type(a) is int and type(b) is int and abs(a) < SMALL else apply(a, b)
 
         return run
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Code:
         operand = self.code(node.operand)
         if isinstance(node.op, ast.Not):
-            return lambda scope: not _truth(operand(scope))
+            return lambda scope: not truth(operand(scope))
         apply = self._operator({ast.USub: ast.Sub(), ast.UAdd: ast.Add()}.get(type(node.op), node.op))
         return self._folded(node, lambda scope: apply(0, operand(scope)))
 
@@ -257,7 +186,7 @@ class Compiler:
 
         def run(scope: Variables) -> bool:
             for code in codes:
-                if _truth(code(scope)) is decisive:
+                if truth(code(scope)) is decisive:
                     return decisive
             return not decisive
 
@@ -274,7 +203,7 @@ class Compiler:
             left = first(scope)
             for compare, code in links:
                 right = code(scope)
-                if not _truth(compare(left, right)):
+                if not truth(compare(left, right)):
                     return False
                 left = right
             return True
@@ -283,7 +212,7 @@ class Compiler:
 
     def _IfExp(self, node: ast.IfExp) -> Code:
         test, then, otherwise = self.code(node.test), self.code(node.body), self.code(node.orelse)
-        return lambda scope: then(scope) if _truth(test(scope)) else otherwise(scope)
+        return lambda scope: then(scope) if truth(test(scope)) else otherwise(scope)
 
     def _Attribute(self, node: ast.Attribute) -> Code:
         owner, name = self.code(node.value), node.attr
@@ -352,12 +281,25 @@ class Compiler:
         def named(scope: Variables) -> dict[str, Value]:
             return {key: code(scope) for key, code in keywords} if keywords else {}
 
+        match node:
+            case ast.Call(func=ast.Name(id="diagonal"), args=[ast.Attribute(value=owner, attr="hat")]):
+                return self._hat_diagonal(self.code(owner))
         if name in RANDOM:
             self.is_random = True
             return lambda scope: scope.draw(function, args(scope), named(scope))
         if keywords:
             return lambda scope: function(*args(scope), **named(scope))
         return lambda scope: function(*args(scope))
+
+    def _hat_diagonal(self, owner: Code) -> Code:
+        """`diagonal(fit.hat)`, which a fit can give without its n × n matrix."""
+
+        def run(scope: Variables) -> Value:
+            if isinstance(value := owner(scope), Outcome):
+                return value.member("leverage")
+            return FUNCTIONS["diagonal"](members.attribute(value, "hat"))
+
+        return run
 
     def _method_call(self, node: ast.Call, method: ast.Attribute) -> Code:
         owner, args = self.code(method.value), self._items(node.args)
@@ -392,7 +334,7 @@ class Compiler:
             for item in source(scope):
                 scope.step()
                 assign(scope, item)
-                if not tests or all(_truth(test(scope)) for test in tests):
+                if not tests or all(truth(test(scope)) for test in tests):
                     if level + 1 < len(loops):
                         yield from walk(scope, level + 1)
                     else:

@@ -16,26 +16,36 @@ from grader.spec.yamlfile import Node
 
 @dataclass(frozen=True, eq=False)
 class DataFile:
-    """A table named under `data`. `faults` holds, by column, why a column of numbers could not be read."""
+    """A table named under `data`.
+
+    `faults` holds, by column, why a column of numbers could not be read. `length` counts the rows above any totals.
+    """
 
     path: Path
     columns: Columns
     faults: dict[str, UserError]
-    _rows: dict[tuple[str, ...], Value] = field(default_factory=dict, repr=False)
+    length: int
+    _rows: dict[tuple[str, ...] | None, Value] = field(default_factory=dict, repr=False)
 
-    def rows(self, complete_in: Sequence[str]) -> Value:
-        """The rows that have a value in each of these columns."""
-        needed = tuple(name for name in complete_in if name in self.columns)
-        if needed not in self._rows:
+    def rows(self, complete_in: Sequence[str] | None) -> Value:
+        """The rows of data that have a value in each of these columns.
+
+        None gives the rows that a sheet of 0.1.0 was drawn from: all those with no empty cell, even a row of totals.
+        """
+        key = None if complete_in is None else tuple(complete_in)
+        if key not in self._rows:
+            needed = [name for name in self.columns if key is None or name in key]
             for name in needed:
                 if name in self.faults:
                     raise self.faults[name]
-            rows = from_columns(self.columns)
-            self._rows[needed] = tuple([row for row in rows if all(row[name] is not None for name in needed)])
-        if not self._rows[needed]:
-            cause = f"no row has a value for all of {', '.join(needed)}." if needed else "has no rows under its header."
-            raise UserError(cause, Place(self.path))
-        return self._rows[needed]
+            rows = from_columns(self.columns)[: None if key is None else self.length]
+            if not (complete := [row for row in rows if all(row[name] is not None for name in needed)]):
+                cause = (
+                    f"no row has a value for all of {', '.join(needed)}." if rows else "has no rows under its header."
+                )
+                raise UserError(cause, Place(self.path))
+            self._rows[key] = tuple(complete)
+        return self._rows[key]
 
     def used_by(self, expressions: Iterable[Expression]) -> list[str]:
         """The columns that these expressions name: as a field, as a keyword, in quotes or in a model formula."""
@@ -71,6 +81,7 @@ def _loose_part(node: ast.AST) -> str:
 def data_file(node: Node) -> DataFile:
     """Read the file that a field names. A column is numbers if most of its cells are, and otherwise text."""
     from grader import tables
+    from grader.fitting.frame import data_rows
 
     path = beside(node)
     sheet = tables.read_table(path)
@@ -86,4 +97,4 @@ def data_file(node: Node) -> DataFile:
                 columns[name] = tuple(map(tidy, tables.read_numbers(sheet, index)))
             except UserError as error:
                 faults[name] = error
-    return DataFile(path, columns, faults)
+    return DataFile(path, columns, faults, data_rows(sheet.rows))

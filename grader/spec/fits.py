@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grader.errors import suggestion
 from grader.maths import values
 from grader.maths.datasets import columns_of, is_data_set
+from grader.maths.products import matmul
 from grader.maths.values import Ratio, Value, Verbatim, approximate, each, from_ratios, tidy
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ class SpecFit(Outcome):
         if y is None:
             raise TypeError("test_error needs a data set for a formula's fit, and otherwise both the inputs and y")
         errors = values.subtract(y, self._value(self.source.predict(each(approximate, rows))))
-        return values.divide(values.matmul(errors, errors), len(errors))
+        return values.divide(matmul(errors, errors), len(errors))
 
     def _several(self, rows: Value) -> Value:
         """The design's rows, if several are given."""

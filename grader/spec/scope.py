@@ -22,16 +22,14 @@ class Scope(dict[str, Value]):
     """The variables of one draw. Each is worked out when first needed, so a draw that is thrown away costs little.
 
     `complete_in` names, for each data file, the columns in which a row must have a value. An issued sheet passes those
-    that it was drawn with, so that it keeps its rows; a file that it does not list needs every column.
+    that it was drawn with, so that it keeps its rows; a file that it does not list is read as in 0.1.0.
     """
 
     __slots__ = ("_chance", "_current", "_steps", "complete_in", "spec")
 
     def __init__(self, spec: Spec, chance: Chance, complete_in: Mapping[str, Sequence[str]] | None = None) -> None:
         self.spec = spec
-        self.complete_in: Mapping[str, Sequence[str]] = spec.used_columns
-        if complete_in is not None:
-            self.complete_in = {name: complete_in.get(name, list(table.columns)) for name, table in spec.data.items()}
+        self.complete_in = spec.used_columns if complete_in is None else complete_in
         self._chance = chance
         self._current = ""
         self._steps = 0
@@ -50,7 +48,7 @@ class Scope(dict[str, Value]):
 
     def _fixed(self, name: str) -> Value:
         if name in self.spec.data:
-            return self.spec.data[name].rows(self.complete_in[name])
+            return self.spec.data[name].rows(self.complete_in.get(name))
         import sympy
 
         return sympy.Symbol(name) if name in self.spec.all_symbols else {"pi": sympy.pi}[name]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import compress
 
 from grader.maths import values
+from grader.maths.products import sum_of
 from grader.maths.values import MAX_ITEMS, Value, approximate, describe, entries
 
 
@@ -49,7 +50,7 @@ def len_(items: Value) -> int:
 
 def sum_(items: Value) -> Value:
     """The total of a list; of a matrix, the total of each column."""
-    return values.sum_of(_items(items))
+    return sum_of(_items(items))
 
 
 def _extreme(pick: Callable[..., Value], given: tuple[Value, ...]) -> Value:

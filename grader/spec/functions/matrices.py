@@ -1,6 +1,7 @@
 """Matrices"""
 
 from grader.maths import values
+from grader.maths.products import matmul
 from grader.maths.values import Value, describe, is_matrix, tidy
 
 # Up to this size cofactors are quicker than elimination, and they also work on symbols.
@@ -60,7 +61,7 @@ def inverse(matrix: Value) -> Value:
 
 def solve(matrix: Value, right: Value) -> Value:
     """The x for which `matrix @ x == right`."""
-    return values.matmul(inverse(matrix), right)
+    return matmul(inverse(matrix), right)
 
 
 def rank(matrix: Value) -> int:

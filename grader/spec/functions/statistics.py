@@ -1,6 +1,7 @@
 """Statistics"""
 
 from grader.maths import values
+from grader.maths.products import matmul
 from grader.maths.values import Value, approximate, is_matrix
 from grader.spec.functions import lists
 
@@ -35,7 +36,7 @@ def correlation(x: Value, y: Value) -> Value:
 
 
 def _products(x: Value, y: Value) -> Value:
-    return values.subtract(values.matmul(x, y), values.multiply(lists.sum_(x), mean(y)))
+    return values.subtract(matmul(x, y), values.multiply(lists.sum_(x), mean(y)))
 
 
 def scale(x: Value) -> Value:
