@@ -67,10 +67,10 @@ def read_roster(path: Path) -> Roster:
     for tab in tabs:
         earlier = students | {id_key(student.email): student for student in students.values() if student.email}
         for student, place in _listed(tab):
-            known = earlier.get(id_key(student.id))
-            if known is None:
+            known, by_email = earlier.get(id_key(student.id)), earlier.get(id_key(student.email))
+            if not known and not (by_email and _are_one(by_email, student)):
                 students[id_key(student.id)] = student
-            elif not _are_one(known, student):
+            elif known and not _are_one(known, student):
                 message = f"the id '{student.id}' is {known.name}'s on an earlier tab. Give each student their own."
                 raise UserError(message, place)
     if not students:

@@ -68,7 +68,7 @@ class SortedLines:
         self._rows = [line.strip() for line in _INVISIBLE.sub("", text).splitlines()]
         self._current: AnswerLines | None = None
         self._asked: str | None = None
-        self._series_end = 0
+        self._has_series, self._series_end = "dtype" in text, 0
         self._given: set[str] = set()
         self._last_lines = self._last_labelled_lines() if written else {}
         for number, row in enumerate(self._rows, 1):
@@ -115,13 +115,13 @@ class SortedLines:
         self._current, self._asked = AnswerLines(start, number), start.label
         self._current.add(start.rest)
         self.answers.append(self._current)
-        self._series_end = self._footer_after(number)
+        self._series_end = self._footer_after(number) if self._has_series else 0
 
     def _footer_after(self, number: int) -> int:
         """The line that ends a pandas Series that begins here, whose index may hold anything; 0 if none does."""
         for index in range(number, min(number + _LONGEST_SERIES, len(self._rows))):
             row = self._rows[index]
-            if "dtype" in row and SERIES_FOOTER.fullmatch(row):
+            if SERIES_FOOTER.fullmatch(row):
                 return index + 1
             if not row or row[0] == "#" or _HEADING.fullmatch(row):
                 break

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -15,18 +15,18 @@ from grader.course.worksheet import Worksheet, is_worksheet, read_worksheet
 from grader.errors import Place, UserError
 from grader.solver.filenames import CODE
 from grader.submissions import findings, names
+from grader.submissions.combining import combine
 from grader.submissions.downloads import Downloads
 from grader.submissions.entries import FileEntry, UnreadableFile, file_entry, list_archive, list_folder
-from grader.submissions.findings import ANSWERS, Batch, Finding
-from grader.submissions.merging import merge, modules_worked_on
+from grader.submissions.findings import Batch
 from grader.submissions.parcel import Parcel
 from grader.submissions.placements import Placements
 from grader.submissions.received import Reader, ReceivedFile
-from grader.submissions.records import ExpectedWork, FileDecisions, Intake, Submission
+from grader.submissions.records import ExpectedWork, FileDecisions, Intake
 from grader.submissions.senders import Senders
 from grader.submissions.sorting import sort_files
 from grader.submissions.table import read_answer_table
-from grader.submissions.worksheets import with_worksheet, worksheets_at
+from grader.submissions.worksheets import with_worksheet
 
 _NOTHING_SETTLED = FileDecisions()
 
@@ -35,14 +35,14 @@ _NOTHING_SETTLED = FileDecisions()
 class _Source:
     """One folder, zip or file to be read. `parts` begins the name of each of its files.
 
-    It is not `trusted` among folders that are named for students. `worksheets` are files in it that hold no work.
+    It is not `trusted` among folders that are named for students. `worksheets` are Moodle's, in it or itself.
     """
 
     path: Path
     parts: tuple[str, ...]
     is_named: bool
     trusted: bool
-    worksheets: tuple[str, ...] = ()
+    worksheets: tuple[Path, ...] = ()
     code_beside: tuple[Path, ...] = ()
 
 
@@ -58,17 +58,15 @@ def collect(
     """
     people = People(roster)
     decisions = Placements(settled, people)
-    worksheets = [path for source in sources for path in worksheets_at(source)]
-    others = [source for source in sources if source not in worksheets]
+    by_name = Senders(people, expected)
+    described = [_with_worksheets(source, by_name) for source in _describe(sources, by_name)]
+    worksheets = [path for source in described for path in source.worksheets]
+    others = _with_code_attached([source for source in described if source.path not in worksheets])
 
     def read(worksheet: Worksheet | None) -> tuple[Intake, Downloads]:
         senders = Senders(people, expected, worksheet)
-        batches = (
-            batch
-            for source in _with_code_attached(_describe(others, senders, worksheets))
-            for batch in _read(source, people, expected, senders, decisions)
-        )
-        return _combine(batches, people), senders.downloads
+        batches = (batch for source in others for batch in _read(source, people, expected, senders, decisions))
+        return combine(batches, people), senders.downloads
 
     if worksheets:
         worksheet = reduce(Worksheet.updated, (read_worksheet(path, people) for path in worksheets))
@@ -88,7 +86,7 @@ def collect(
     return read(None)[0]
 
 
-def _describe(paths: Sequence[Path], senders: Senders, worksheets: Sequence[Path]) -> list[_Source]:
+def _describe(paths: Sequence[Path], senders: Senders) -> list[_Source]:
     """The sources under their own names, so that items do not depend on the working directory."""
     for path in paths:
         if not path.exists():
@@ -104,9 +102,18 @@ def _describe(paths: Sequence[Path], senders: Senders, worksheets: Sequence[Path
         parts = (full.parent.name, full.name) if in_own_folder or sharing[full.name] > 1 else (full.name,)
         trusted = path.is_file() or full.parent not in class_folders
         is_named = in_own_folder or full in named
-        inside = tuple(worksheet.name for worksheet in worksheets if worksheet.parent == path)
-        sources.append(_Source(path, parts if is_named else ("/".join(parts),), is_named, trusted, inside))
+        sources.append(_Source(path, parts if is_named else ("/".join(parts),), is_named, trusted))
     return sources
+
+
+def _with_worksheets(source: _Source, senders: Senders) -> _Source:
+    """A worksheet decides who is late, so a file that a student could have sent is never taken for one."""
+    if source.path.is_dir():
+        is_staffs = source.trusted and not source.is_named
+        paths = sorted(path for path in source.path.glob("*.csv") if is_staffs and not path.is_symlink())
+    else:
+        paths = [source.path]
+    return replace(source, worksheets=tuple(path for path in paths if _is_table(path, senders) and is_worksheet(path)))
 
 
 def _with_code_attached(sources: Sequence[_Source]) -> list[_Source]:
@@ -134,7 +141,7 @@ def _read(
     with _listing(source) as entries:
         start = 0 if source.is_named and not _holds_a_class(entries, source, senders) else len(source.parts)
         files = list(Reader(senders, decisions, start).read(entries))
-    parcels, items = sort_files(files, people, senders, expected.versions.values(), trusted=source.trusted)
+    parcels, items = sort_files(files, people, senders, expected.version_ids, trusted=source.trusted)
     if not entries and not source.is_named:
         items.append(findings.empty_source("/".join(source.parts)))
     for attempts in list(zip_longest(*map(_attempts, parcels.values()))) or [()]:
@@ -161,7 +168,7 @@ def _attempts(files: Sequence[ReceivedFile]) -> list[Sequence[ReceivedFile]]:
 def _listing(source: _Source) -> Iterator[list[FileEntry]]:
     path, extension = source.path, names.extension(source.path.name)
     if path.is_dir():
-        passed_over = {(*source.parts, name) for name in source.worksheets}
+        passed_over = {(*source.parts, worksheet.name) for worksheet in source.worksheets}
         yield [entry for entry in list_folder(str(path), source.parts) if entry.parts not in passed_over]
     elif extension == ".zip" and not source.is_named:
         try:
@@ -188,25 +195,3 @@ def _holds_a_class(entries: Sequence[FileEntry], source: _Source, senders: Sende
     own = senders.of(source.parts, 0)
     inside = (senders.of((name,), 0) for name in {entry.parts[depth] for entry in entries if entry.parts[depth:]})
     return len({sender.ids for sender in inside if sender and own and sender.ids != own.ids}) > 1
-
-
-def _combine(batches: Iterable[Batch], people: People) -> Intake:
-    submissions: dict[str, Submission] = {}
-    open_items: dict[str | None, list[Finding]] = defaultdict(list)
-    suspects: set[str] = set()
-    for batch in batches:
-        for student, later in batch.submissions.items():
-            supplied = modules_worked_on(later) | ({ANSWERS} if later.answers else set())
-            open_items[student] = [item for item in open_items[student] if not item.pieces or item.pieces - supplied]
-            if earlier := submissions.get(student):
-                open_items[student] += findings.dropped(earlier, later)
-            submissions[student] = merge(earlier, later) if earlier else later
-        for finding in batch.findings:
-            open_items[finding.item.student].append(finding)
-            suspects.update(finding.suspects)
-        suspects.difference_update(batch.submissions)
-    attention = tuple(dict.fromkeys(finding.item for found in open_items.values() for finding in found))
-    for student in suspects | {item.student for item in attention if item.holds and item.student}:
-        submissions[student] = replace(submissions.get(student, Submission(student)), unsettled=True)
-    in_order = {student: submissions[student] for student in people.students if student in submissions}
-    return Intake(in_order, tuple(sorted(attention, key=lambda item: not item.holds)))

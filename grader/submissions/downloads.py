@@ -29,6 +29,8 @@ _BRIGHTSPACE = re.compile(
 )
 # A name such as work_2027_02_01_final.zip has the shape of Canvas's, by chance.
 _DATED = re.compile(r"_(20\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_20\d\d(?!\d)|20\d\d[01]\d[0-3]\d_\d{4,6}_)")
+# So has a download that is named for its course, such as STAT_101_2027_hw1.zip. Canvas squashes a student's name.
+_NOT_SQUASHED = re.compile(r"[A-Z_ ]|^gradebook$")
 _RESUBMITTED = re.compile(r"(?P<stem>.*?)(?:-(?P<count>\d{1,3}))?(?P<extension>(?:\.\w+)?)", re.DOTALL)
 
 
@@ -136,7 +138,7 @@ class Downloads:
 
     def _canvas(self, match: re.Match[str]) -> Sender | None:
         ids = self._people.on_canvas(match["name"], match["user"])
-        if not ids and _DATED.search(match[0]):
+        if not ids and (_DATED.search(match[0]) or _NOT_SQUASHED.search(match["name"])):
             return None
         file = match["file"] or (names.ONLINE_TEXT if match["typed"] == "text" else "link.html")
         again = _RESUBMITTED.fullmatch(file.lower())

@@ -185,6 +185,14 @@ def unread_columns(table: str, headings: Sequence[str]) -> Finding:
     return Finding(Attention("unread-columns", text, None, table))
 
 
+def unread_tab(table: str, title: str, students: Sequence[str]) -> Finding:
+    text = (
+        f"The tab {quote(title)} of {table} was not read, and mentions {listing(students)}. "
+        "If it holds answers, give it a row of headings such as id, 1, 2a; otherwise dismiss this item."
+    )
+    return Finding(Attention("unread-columns", text, None, table))
+
+
 def empty_source(name: str) -> Finding:
     text = f"{name} holds no work. If that is right, dismiss this item."
     return Finding(Attention("empty-source", text, None, name))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -26,7 +27,7 @@ class AskedWork:
     wording: Wording = unknown_wording
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ExpectedWork:
     """What intake knows about an assignment. `asked` is by student id.
 
@@ -54,7 +55,12 @@ class ExpectedWork:
     def version_code(self, name: str | None) -> str | None:
         """The code of the shared version that has this code or this id."""
         name = (name or "").strip().lower()
-        return next((code for code, id in reversed([*self.versions.items()]) if name in (code, id)), None)
+        return name if name in self.versions else self.version_ids.get(name)
+
+    @cached_property
+    def version_ids(self) -> Mapping[str, str]:
+        """The id of each shared version, with the code of its current sheet."""
+        return {id: code for code, id in self.versions.items()}
 
 
 @dataclass(frozen=True, slots=True)

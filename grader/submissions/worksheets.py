@@ -1,20 +1,11 @@
-"""Finding Moodle's grading worksheet among the sources, and holding the work up against it."""
+"""Compares the work that was found with what Moodle's grading worksheet says was handed in."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from grader.course.times import time_in_cell
-from grader.course.worksheet import Worksheet, is_worksheet
-from grader.submissions import findings, names
+from grader.course.worksheet import Worksheet
+from grader.submissions import findings
 from grader.submissions.records import ExpectedWork, Intake
-
-
-def worksheets_at(source: Path) -> list[Path]:
-    """The source itself if it is a worksheet, or the worksheets directly inside a folder that is not a student's."""
-    if source.is_dir():
-        inside = sorted(path for path in source.glob("*.csv") if not path.is_symlink())
-        return [path for path in inside if path.is_file() and is_worksheet(path)]
-    return [source] if source.suffix.lower() in names.TABLES and source.is_file() and is_worksheet(source) else []
 
 
 def with_worksheet(intake: Intake, worksheet: Worksheet, expected: ExpectedWork, gives_times: bool) -> Intake:

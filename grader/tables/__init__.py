@@ -1,14 +1,15 @@
 """The one reader of the tables that people bring: delimited text or a workbook, as cells of text."""
 
 from grader.tables.cells import CellTable, DateText, FormulaText, NumberText, Row, columns_named
-from grader.tables.layout import HeaderTest
+from grader.tables.layout import SAMPLE_ROWS, HeaderTest
 from grader.tables.numbers import MISSING, MISSING_NUMBER, DecimalMark, is_number, read_numbers
-from grader.tables.reader import MAX_BYTES, parse_table, read_table, read_tables
+from grader.tables.reader import MAX_BYTES, parse_table, read_table, read_tables, read_tabs
 
 __all__ = [
     "MAX_BYTES",
     "MISSING",
     "MISSING_NUMBER",
+    "SAMPLE_ROWS",
     "CellTable",
     "DateText",
     "DecimalMark",
@@ -22,4 +23,5 @@ __all__ = [
     "read_numbers",
     "read_table",
     "read_tables",
+    "read_tabs",
 ]

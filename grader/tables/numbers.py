@@ -24,7 +24,8 @@ SWAP_MARKS = str.maketrans(",.", ".,")
 
 
 def is_number(cell: str) -> bool:
-    return any(_number(cell, mark) is not None for mark in ("point", "comma"))
+    """A formula with no stored value counts, so that its column is refused and not taken for categories."""
+    return isinstance(cell, FormulaText) or any(_number(cell, mark) is not None for mark in ("point", "comma"))
 
 
 def read_numbers(sheet: CellTable, column: int, *, decimal: DecimalMark | None = None) -> list[Fraction | None]:

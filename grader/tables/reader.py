@@ -14,9 +14,11 @@ from grader.tables.layout import HeaderTest, arrange, has_header
 from grader.tables.workbooks import workbook_tabs
 
 MAX_BYTES = 100 * MEGABYTE
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_table(path: Path, *, is_header: HeaderTest | None = None) -> CellTable:
+    """The table in a file, as `parse_table` finds it."""
     return parse_table(read_bytes(path, MAX_BYTES), str(path), is_header=is_header)
 
 
@@ -24,6 +26,12 @@ def read_tables(path: Path, *, is_header: HeaderTest) -> list[CellTable]:
     """As `read_table`, but with a table for each tab of a workbook that has the header."""
     tables = list(_tables(read_bytes(path, MAX_BYTES), str(path), is_header))
     return tables if len(tables) > 1 else [replace(tables[0], tab="")]
+
+
+def read_tabs(path: Path) -> Iterator[tuple[str, list[Row]]]:
+    """The title and the rows of each tab of a workbook, table or not. A text file has no tabs."""
+    data = read_bytes(path, MAX_BYTES)
+    return workbook_tabs(data, str(path)) if data.startswith(_WORKBOOK) else iter(())
 
 
 def parse_table(data: bytes, name: str, *, is_header: HeaderTest | None = None) -> CellTable:
@@ -37,7 +45,7 @@ def parse_table(data: bytes, name: str, *, is_header: HeaderTest | None = None) 
 def _tables(data: bytes, name: str, is_header: HeaderTest | None) -> Iterator[CellTable]:
     if len(data) > MAX_BYTES:
         raise UserError(f"is larger than the limit of {MAX_BYTES // MEGABYTE} MB.", Place(name))
-    if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if not data.startswith(_WORKBOOK):
         yield _text_table(data, name, is_header)
         return
     fallback: list[Row] = []

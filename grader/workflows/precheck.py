@@ -12,7 +12,7 @@ from grader import files
 from grader.answers.code import CodePart, standalone_grader
 from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
-from grader.answers.registry import ANSWER_TYPES, read
+from grader.answers.registry import ANSWER_TYPES, is_no_answer, read
 from grader.answers.typed_parts import why_unreadable
 from grader.course.assignment import OWN_FILES, Assignment
 from grader.course.roster import Student
@@ -154,7 +154,7 @@ def _about_files(found: Sequence[Finding]) -> Iterator[PrecheckLine]:
 
 def _reading(label: str, form: Form, work: Submission, decimal: Decimal) -> PrecheckLine:
     text = work.answers.get(label, "")
-    if not text:
+    if not text or is_no_answer(form, text):
         return PrecheckLine(label, "blank", "No answer.")
     try:
         reading = read(form, text, decimal)

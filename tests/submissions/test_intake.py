@@ -101,7 +101,9 @@ def test_helpers_come_along_and_one_that_nothing_imports_is_reported(subs):
     assert items(intake) == [("unused-file", "ada", "ada/solver_final.py")]
 
 
-@pytest.mark.parametrize("name", ["hw1_2027_02_01_final", "hw1_20270201_1700_final"])
+@pytest.mark.parametrize(
+    "name", ["hw1_2027_02_01_final", "hw1_20270201_1700_final", "gradebook_ST_27_1_HW1", "STAT_101_2027_A-hw1"]
+)
 def test_a_dated_name_is_not_taken_for_canvas(tmp_path, name):
     assert answers(take(archive(tmp_path / f"{name}.zip", {f"{name}/ada/answers.txt": "1: 5"}))) == {"ada": FIVE}
 

@@ -37,6 +37,20 @@ def test_answers_at_the_end_of_the_comments_earn_their_marks(tmp_path):
     assert (room.scores(), room.attention()) == ({"ada": 4, "ben": 0}, [("blank", "ben")])
 
 
+def test_a_written_on_pdf_holds_the_total_and_an_untouched_one_does_not(tmp_path):
+    room = Classroom(tmp_path, students=["ada", "ben"])
+    room.generate("--format", "pdf")
+    with (tmp_path / "out/students/ada/sheet.pdf").open("ab") as pdf:
+        pdf.write(b"% what a viewer appends on saving an annotation")
+    room.edit("out/students/ben/answers.txt", "1a: ", "1a: no idea")
+    assert "2 parts not answered" in room.run("precheck", "out/students/ben", "--strict").stdout
+    room.grade(sources=["out/students"])
+    assert (room.scores(), room.attention()) == (
+        {"ada": None, "ben": 0},
+        [("unreadable-file", "ada"), ("blank", "ada")],
+    )
+
+
 def test_printed_coefficients_get_the_mark_that_mark_gives(tmp_path):
     room = Classroom(tmp_path, students=["ada", "ben"], assignment="exercises: [line]")
     part = "{type: vector, ask: Fit., key: '[7.7, -1.2]', labels: [intercept, x]}"

@@ -135,3 +135,15 @@ def test_a_time_is_the_same_in_a_table_of_answers_and_of_times(table, headings, 
     path, moment = table(f"id,{headings},1\nada,{cells},5\n"), datetime(2027, 2, 1, 16, 40, tzinfo=UTC)
     assert (take(path).submissions["ada"].submitted, items(take(path))) == (moment, [])
     assert read_times(path, People(CLASS), ZoneInfo("UTC"), None) == {"ada": moment}
+
+
+def test_a_tab_for_each_question(tmp_path):
+    first = [("id", "Timestamp", "1"), ("ada", "2027-02-01 9:00", 4), ("ada", "2027-02-01 10:00", 5)]
+    intake = take(workbook(tmp_path, A=first, B=[("id", "Timestamp", "2a"), ("ada", "2027-02-02 8:00", 6)]))
+    assert (answers(intake), items(intake)) == ({"ada": {"1": "5", "2a": "6"}}, [])
+    assert intake.submissions["ada"].submitted == datetime(2027, 2, 2, 8, tzinfo=UTC)
+
+
+def test_a_tab_of_rows_with_no_headings_is_reported(tmp_path):
+    (item,) = take(workbook(tmp_path, A=[("id", "1"), ("ada", 5)], B=[("sam1", 6)])).attention
+    assert "'B'" in item.message and "sam1" in item.message

@@ -126,3 +126,12 @@ def test_a_real_sites_files(outside_data, layout, roster):
     assert set(times(intake).values()) == {datetime(2027, 1, 2, 17, 8, tzinfo=UTC)}
     kinds = [item.kind for item in intake.attention]
     assert kinds.count("draft") == 1 and not {"unmatched", "ambiguous"} & {*kinds}
+
+
+@pytest.mark.parametrize(
+    "name", ["ada/grades.csv", "zed/grades.csv", "Ada Lovelace_7_assignsubmission_file_grades.csv"]
+)
+def test_a_worksheet_that_a_student_sends_is_not_believed(tmp_path, name):
+    root = folder(tmp_path, {"ada/answers.txt": "1: 5", name: ENGLISH})
+    for sources in [root], sorted(root.iterdir()):
+        assert take(*sources).worksheet is None
