@@ -101,6 +101,11 @@ class Assignment:
         return _record_path(self.course, self.name)
 
     @property
+    def submissions_folder(self) -> Path:
+        """Where the course keeps work that did not come through the web app."""
+        return self.course.folder / "submissions" / self.name
+
+    @property
     def journal_path(self) -> Path:
         """The file of decisions that staff made in the browser."""
         return self.path.with_name(f"{self.name}.decisions.jsonl")

@@ -49,8 +49,8 @@ def export(assignment: Assignment, out: Path) -> list[str]:
 
 def _submissions(assignment: Assignment) -> Path:
     """`submissions/NAME`, unless the course's only assignment already has its work straight in `submissions`."""
-    shared = assignment.course.folder / "submissions"
-    own = shared / assignment.name
+    own = assignment.submissions_folder
+    shared = own.parent
     is_flat = shared.is_dir() and any(shared.glob("[!.]*")) and not own.exists()
     return shared if is_flat and len(assignments_in(assignment.path.parent)) == 1 else own
 

@@ -11,9 +11,7 @@ from grader.export.archive import zipped
 from grader.export.course_files import course_files, name_within
 from grader.export.scripts import script
 from grader.export.wheel import PYTHON, own_wheel, pinned_libraries
-from grader.issuing.drawing import enrolled
 from grader.issuing.issued_assignment import open_issued
-from grader.issuing.record import issued_record
 from grader.issuing.sheet import points_of
 from grader.render.problems import points
 
@@ -21,9 +19,9 @@ from grader.render.problems import points
 def export(assignment: Assignment, out: Path) -> list[str]:
     """Write the autograder, and return what to tell staff. `out` is the zip, or a folder to put it in."""
     course = assignment.course
-    secret, record, roster = course.secret(), issued_record(assignment), course.roster().students
     # A fault in the policy should stop staff now, not every student later.
-    open_issued(assignment)
+    secret, issued = course.secret(), open_issued(assignment)
+    record = issued.record
     worth = sum(points_of(assignment, next(iter(record.sheets.values()))[-1]).values(), Fraction(0))
 
     carried = {SETTINGS: b"decimal: point\n", f"{PRIVATE}/secret": secret}
@@ -42,6 +40,6 @@ def export(assignment: Assignment, out: Path) -> list[str]:
         "It holds the course's secret and every key: keep it from students, and out of git.",
         "Export it again after any change to the roster, the sheets, the exercises or the policy.",
     ]
-    if unknown := sum(not student.email for student in enrolled(record, roster)):
+    if unknown := sum(not student.email for student in issued.holders.values()):
         lines.append(f"With no email on the roster, {unknown:,} will be known by their id or `student:` line alone.")
     return lines

@@ -7,8 +7,10 @@ from grader.answers.results import json_number
 from grader.course.attention import Attention
 from grader.course.rulebook import StudentRules
 from grader.grading.grade import Grade, MarkedPart
+from grader.maths.values import total
 from grader.render.feedback import summary
 from grader.render.sheets import who
+from grader.text import counted
 
 Results = dict[str, Any]
 
@@ -28,35 +30,48 @@ _CAUSES = {
 
 
 def message(text: str) -> Results:
-    """With no score, Gradescope reports that the autograder failed, and not a zero."""
+    """Results with no score, for which Gradescope reports a failed autograder, and not a zero."""
     return {"output": text, "output_format": "text", "stdout_visibility": "hidden"}
 
 
 def unmarked(text: str, staff: str = "") -> Results:
-    """For what the student can mend. Gradescope shows them a message only if there is a score."""
+    """Results for a fault that the student can mend. Gradescope shows them a message only if there is a score."""
     tests = [_test("For staff", staff, "hidden")] if staff else []
     return message(f"{text} {NOT_A_MARK}") | {"score": 0, "tests": tests}
 
 
-def results(rules: StudentRules, grade: Grade, attention: Sequence[Attention]) -> Results:
+def results(
+    rules: StudentRules, grade: Grade, attention: Sequence[Attention], *, code_refused: bool = False
+) -> Results:
+    """A grade as results. Written answers, and code that could not be confined, are left for staff to mark by hand."""
     staff = "\n".join([f"Marked against sheet {grade.sheet} of {who(grade.student)}.", *_for_staff(grade, attention)])
-    if grade.status == "error":
-        return message(summary(grade)[0]) | {"tests": [_test("For staff", staff, "hidden")]}
-    if grade.total is None:
+    waiting = {label: marked.result for label, marked in grade.parts.items() if not marked.result.has_mark}
+    errors = [result for result in waiting.values() if result.verdict == "error"]
+    is_held = any(item.holds for item in attention if item.kind in _CAUSES)
+    if grade.status == "error" and not (code_refused and all(result.code for result in errors)):
+        # Gradescope would add up the tests' scores, if each had one.
+        test = {name: value for name, value in _test("For staff", staff, "hidden").items() if name != "score"}
+        return message(summary(grade)[0]) | {"tests": [test]}
+    if grade.total is None and (grade.status not in ("error", "unmarked") or is_held):
         causes = dict.fromkeys(_CAUSES[item.kind] for item in attention if item.kind in _CAUSES)
         mend = ["Mend that and submit again, or ask staff."] if causes else []
         return unmarked(" ".join([*summary(grade), *causes, *mend]), staff)
 
+    score, opening, closing = grade.total, _RECEIVED, summary(grade)
+    if score is None:
+        earned = total([marked.result.earned for marked in grade.parts.values() if marked.result.has_mark])
+        score = earned * (1 - grade.penalty)
+        closing = [f"Staff have yet to mark {', '.join(waiting)}. The score leaves that out, so it is not your total."]
+        opening = f"{_RECEIVED} {closing[0]}"
+        staff = f"Mark {', '.join(waiting)} by hand, or with `betahat grade`: the score leaves that out.\n{staff}"
     read = [f"{label}: {_reading(marked)}" for label, marked in grade.parts.items() if marked.key]
     tests = [
         *([_test("How your answers were read", "\n".join(read), "visible")] if read else []),
         *(_part(rules, label, marked) for label, marked in grade.parts.items()),
-        _test(
-            "Total", "\n".join(summary(grade)), "visible" if rules.shows_verdicts_on_arrival(of_code=False) else LATER
-        ),
+        _test("Total", "\n".join(closing), "visible" if rules.shows_verdicts_on_arrival(of_code=False) else LATER),
         _test("For staff", staff, "hidden"),
     ]
-    return message(_RECEIVED) | {"score": json_number(grade.total), "tests": tests}
+    return message(opening) | {"score": json_number(score), "tests": tests}
 
 
 def _test(name: str, output: str, visibility: str) -> dict[str, Any]:
@@ -66,6 +81,8 @@ def _test(name: str, output: str, visibility: str) -> dict[str, Any]:
 
 def _part(rules: StudentRules, label: str, marked: MarkedPart) -> dict[str, Any]:
     result = marked.result
+    if not result.has_mark:
+        return _test(label, f"Not marked yet. It is worth {counted(str(result.max_score), 'point')}.", "visible")
     at_once = rules.shows_verdicts_on_arrival(of_code=bool(result.code))
     status = "passed" if result.verdict == "correct" or marked.void else "failed"
     marks = {"score": json_number(result.earned), "max_score": result.max_score, "status": status}

@@ -1,6 +1,7 @@
 """Issuing an assignment: draw a sheet for each student who has none, record it, and write everyone's files."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from grader.course.worksheet import find_worksheet
 from grader.errors import Place, UserError, suggestion
 from grader.issuing.drawing import SheetOrder, VariantsInUse, anonymous_students, check_ids, check_unchanged, enrolled
 from grader.issuing.interrupted import RunMarker
+from grader.issuing.issued_assignment import open_issued
 from grader.issuing.record import IssuedRecord, locked
 from grader.issuing.reissuing import reworded
 from grader.output import writing
@@ -52,7 +54,7 @@ def issue(
 
     `reissue` names the students who get a new draw; if it is empty, everyone does.
     """
-    printing = HandoutTask(assignment, assignment.course.secret(), formats)
+    printing = HandoutTask(assignment, assignment.course.secret(), formats, _withdrawn(assignment))
     press = printer_for(assignment, formats, where, copies)
     if worksheet and assignment.terms.on_paper:
         raise UserError("is an exam on paper, which is not handed out in Moodle.", Place(assignment.path))
@@ -100,6 +102,14 @@ def issue(
         sorted(record.sheets.keys() - {student.id for student in students}),
         [*marker.notes, *_wording_notes(outdated, bool(orders)), *folder.notes, *_kept_back(assignment, record)],
     )
+
+
+def _withdrawn(assignment: Assignment) -> frozenset[str]:
+    """The parts that staff have made void. A faulty policy file stops no sheet, and an exam stays as it was printed."""
+    if not assignment.terms.on_paper and (assignment.policy_path.exists() or assignment.journal_path.exists()):
+        with suppress(UserError):
+            return open_issued(assignment).decisions.about("").void
+    return frozenset()
 
 
 def _wording_notes(outdated: int, drew: bool) -> Iterator[str]:

@@ -3,8 +3,7 @@
 import json
 import shutil
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,8 +19,12 @@ from grader.course.roster import Student, folder_name
 from grader.errors import Place, UserError
 from grader.export.gradescope_results import Results, message, results, unmarked
 from grader.grading.case import StudentCase
-from grader.grading.cohort import GradingTask, case_of, gather
+from grader.grading.cohort import case_of, gather
+from grader.grading.student import grade_student
 from grader.issuing.issued_assignment import IssuedAssignment, open_issued
+from grader.solver.grading import CodeGrader
+from grader.solver.handin import our_fault
+from grader.solver.records import CodeResult, Suite
 from grader.submissions.finding_sources import FileSource
 from grader.workflows.review import undismissed
 
@@ -33,11 +36,15 @@ _UNKNOWN = (
 
 
 class User(BaseModel):
+    """One of the people who submitted, as Gradescope knows them."""
+
     email: str | None = None
     sid: str | int | None = None
 
 
 class Metadata(BaseModel):
+    """What Gradescope says about a submission."""
+
     created_at: AwareDatetime | None = None
     users: list[User] = []
 
@@ -86,18 +93,33 @@ def _metadata(path: Path) -> Metadata:
 
 
 def _known(students: Sequence[Student], users: Sequence[User]) -> set[str]:
-    """By email, or else by student number. A name is not enough, since users choose their own."""
+    """The ids of those who submitted, by email or student number. A name is not enough: users choose their own."""
     people = People([replace(student, name="") for student in students])
     return {id for user in users for id in people.find(user.email or "") or people.find(str(user.sid or ""))}
 
 
 def _graded(issued: IssuedAssignment, case: StudentCase, found: Sequence[Attention], root: Path) -> Results:
     assignment = issued.assignment
-    private = (root / "source", root / "submission", root / "results")
-    with closing(GradingTask(assignment, assignment.course.secret(), lambda *_: None, private=private)) as task:
-        grade, _ = task(case)
-    items = undismissed(issued, [*found, *grade.attention])
-    return results(case.rules, grade, [item for item in items if item.student in (None, case.student.id)])
+    private = (assignment.course.folder, root / "source", root / "submission", root / "results")
+    with _CodeGraderThatGoesOn(assignment.course.secret(), assignment.name, private=private) as code:
+        grade, _ = grade_student(assignment, case, code)
+    items = [
+        item for item in undismissed(issued, [*found, *grade.attention]) if item.student in (None, case.student.id)
+    ]
+    return results(case.rules, grade, items, code_refused=code.refused)
+
+
+class _CodeGraderThatGoesOn(CodeGrader):
+    """Leaves code with no mark where it refuses to run it, so that the typed answers are still marked."""
+
+    refused = False
+
+    def grade(self, suite: Suite, files: Mapping[str, bytes]) -> CodeResult:
+        try:
+            return super().grade(suite, files)
+        except UserError as error:
+            self.refused = True
+            return our_fault(str(error))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from grader.course.assignment import Assignment
+from grader.course.decisions import StudentDecisions
 from grader.course.roster import Student, folder_name
 from grader.issuing.drawing import SheetOrder, VariantsInUse, draw_sheets
+from grader.issuing.issued_assignment import with_voids
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Sheet, SheetPart, open_sheet
 from grader.parallel.tasks import Task
@@ -45,6 +47,7 @@ class HandoutTask(Task[SheetOrder | tuple[Student, IssuedSheet], Handout]):
     assignment: Assignment
     secret: bytes = field(repr=False)
     formats: tuple[str, ...] = ("html",)
+    void: frozenset[str] = frozenset()
 
     def __call__(self, job: SheetOrder | tuple[Student, IssuedSheet]) -> Handout:
         if isinstance(job, SheetOrder):
@@ -55,6 +58,7 @@ class HandoutTask(Task[SheetOrder | tuple[Student, IssuedSheet], Handout]):
         return [self._handout(*drawn) for drawn in draw_sheets(self.assignment, self.secret, orders, taken)]
 
     def _handout(self, issued: IssuedSheet, sheet: Sheet) -> Handout:
+        sheet = with_voids(sheet, StudentDecisions(void=self.void))
         top = heading(self.assignment, sheet)
         given: dict[str, str | bytes] = {FORMS: forms_json(self.assignment, sheet)}
         to_fill = {"answers.txt": answers_template(self.assignment, sheet)}
@@ -76,7 +80,8 @@ class HandoutTask(Task[SheetOrder | tuple[Student, IssuedSheet], Handout]):
         for problem in sheet.problems:
             given |= problem.variant.files
             written = [part.solution for part in self.assignment.exercises[problem.variant.id].spec.code_parts]
-            for part in problem.variant.code_parts.values():
+            asked = {item.name for item in problem.items if not item.void}
+            for part in (part for name, part in problem.variant.code_parts.items() if name in asked):
                 given |= {file: text for file, text in part.handouts.items() if file != part.file}
                 to_fill[part.file] = part.handouts[part.file]
                 if part.solution and part.solution not in written:

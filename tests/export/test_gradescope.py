@@ -123,6 +123,23 @@ def test_setup_takes_no_release_candidate_and_pins_the_libraries(room, tmp_path)
     assert f"--constraint {root}/source/constraints.txt" in last
 
 
+def test_with_no_confinement_the_typed_answers_are_marked_and_the_code_is_not_run(room, tmp_path, monkeypatch):
+    room.write("exercises/double/double.yaml", DOUBLE)
+    room.write("exercises/double/hidden.py", "def test_it(student):\n    assert student.double(7) == 14\n")
+    room.edit("hw.yaml", "[sum]", "[sum, double]")
+    root = unpacked(room)
+    submit(root, answers(room, "ada") | {"twice.py": f"open({str(tmp_path / 'ran')!r}, 'w')"}, "ada@example.edu")
+    monkeypatch.setenv("BETAHAT_CONFINEMENT", "none")
+    assert main(root, "hw.yaml") == 0
+    found = results(root)
+    tests = {test["name"]: test for test in found["tests"]}
+    assert (found["score"], tests["1a"]["score"], tests["1b"]["score"]) == (4, 3, 1)
+    assert "Staff have yet to mark 2." in found["output"]
+    assert (tests["2"]["max_score"], "status" in tests["2"]) == (0, False)
+    assert "cannot be confined" in tests["For staff"]["output"]
+    assert not (tmp_path / "ran").exists()
+
+
 def test_right_and_wrong_answers_look_the_same_until_grades_are_published(room):
     root = unpacked(room)
     key = room.keys()["ada"]["1a"]

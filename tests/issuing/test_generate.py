@@ -89,6 +89,14 @@ def test_a_worksheet_gives_a_zip_for_moodle_that_never_outlives_its_sheets(room)
     assert not path.exists()
 
 
+def test_a_late_joiner_is_not_asked_for_a_withdrawn_part(room):
+    room.generate()
+    room.write("hw.policy.yaml", "void: [sum/first]")
+    room.enrol(["ada", "dev"])
+    room.generate()
+    assert re.findall(r"(?m)^(1\w):", room.read("out/students/dev/answers.txt")) == ["1a"]
+
+
 def test_students_folders_hold_no_key_test_or_secret(room):
     room.write("hw.yaml", "exercises: [sum, fit-ols]")
     room.edit("exercises/sum.yaml", "key: a + b", "key: 7777 * a + b")
