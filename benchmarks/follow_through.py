@@ -15,6 +15,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from grader.answers.question import KeyedQuestion, Question
@@ -122,7 +123,8 @@ def _compare(variants: dict[str, list[Variant]], checkout: str) -> None:
     elsewhere = subprocess.run(
         [sys.executable, "-P", "-c", _MARK_ELSEWHERE],
         input=json.dumps([(variant.id, seed, answers) for _, variant, seed, answers in cases]),
-        env=os.environ | {"PYTHONPATH": checkout},
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": os.path.abspath(checkout)},
         stdout=subprocess.PIPE,
         text=True,
         check=True,
@@ -148,7 +150,8 @@ def main(draws: int = 30, against: str | None = None) -> None:
         share = followed_share((each, fixed(each, filler)) for drawn in variants.values() for each in drawn[:10])
         print(f"{filler} everywhere: {float(share):.2%}")
     if against:
-        _compare({id: drawn[:4] for id, drawn in variants.items()}, against)
+        there = {path.stem for path in Path(against).glob("exercises/*/*.yaml")}
+        _compare({id: drawn[:4] for id, drawn in variants.items() if id in there}, against)
 
 
 if __name__ == "__main__":

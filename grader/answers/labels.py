@@ -17,7 +17,8 @@ Label = Annotated[tuple[Prose, ...], OneOrMore, Field(min_length=1)]
 
 _VERBS = "do|does|did|is|are|was|were|ha[sd]|have|can|could|will|would|must|should|in|that"
 _HOW_MANY = re.compile(
-    rf"(?i)\b(?:how many|the (?:largest |smallest |total )?number of)((?: (?!(?:{_VERBS})\b)[^\W\d]+){{1,4}})"
+    r"(?i)\bwhich( (?:row|column|observation|case|step|iteration|fold))\b|"
+    rf"\b(?:how many|the (?:largest |smallest |total )?number of)((?: (?!(?:{_VERBS})\b)[^\W\d]+){{1,4}})"
 )
 
 
@@ -41,6 +42,6 @@ def _names(label: Template, scope: Scope) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def counted_by(ask: Template) -> str:
-    """What a question counts: `whole steps` in 'How many whole steps could be finished?'. Empty if it is no count."""
+    """What a question counts: `steps` in 'How many steps are there?' or `row` in 'Which row…?'. Empty if nothing."""
     found = _HOW_MANY.search(ask.summary)
-    return found[1].strip() if found else ""
+    return (found[1] or found[2]).strip() if found else ""

@@ -119,7 +119,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     @classmethod
     def thaw(cls, name: str, part: NumericPart, scope: Scope, issued: Frozen) -> Self:
-        """Answers are read with the unit and the labels that the sheet gave, though these have since been reworded."""
+        """The part as it was issued, read with the unit and labels of its sheet even if they were since reworded."""
         tolerance = Fraction(issued["tolerance"]) if "tolerance" in issued else None
         question = cls(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
         today = question.form

@@ -29,7 +29,7 @@ def json_number(value: Fraction) -> int | float:
 
 
 def json_mark(value: Fraction | None) -> int | float | None:
-    """None where there is no mark, which is not a zero."""
+    """A mark as a JSON number, or None where there is no mark."""
     return None if value is None else json_number(value)
 
 
@@ -50,7 +50,7 @@ class PartResult:
 
     @property
     def has_mark(self) -> bool:
-        """False for the verdicts `error` and `unmarked`, neither of which is a zero."""
+        """Whether the part has a mark. The verdicts `error` and `unmarked` have none, which is not a zero."""
         return self.verdict not in ("error", "unmarked")
 
     @property

@@ -46,7 +46,7 @@ class Rule(NamedTuple):
         return bool(2 * gap * 10**place <= scale if place >= 0 else 2 * gap <= scale * 10**-place)
 
     def last_place(self, key: Rational) -> int:
-        """Unless there is a tolerance, an answer may be off by half a unit of this decimal place."""
+        """The decimal place by half a unit of which an answer may be off, unless there is a tolerance."""
         if self.places is not None:
             return self.places
         return places_for_figures(key, self.figures or NOISE_FIGURES) if key else NOISE_FIGURES

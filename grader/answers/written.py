@@ -90,7 +90,7 @@ class WrittenQuestion(Question[WrittenPart]):
         yield from (self.model_answer, *self.rubric_texts.values())
 
     def credit(self, answer: Value) -> Fraction:
-        """Nothing until staff have marked it."""
+        """No credit, as only staff can give any."""
         return NONE
 
     def faults(self) -> Iterator[Obstacle]:

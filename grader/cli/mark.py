@@ -1,3 +1,5 @@
+"""`betahat mark`: marks answers to one variant."""
+
 import json
 import os
 import re

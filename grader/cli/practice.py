@@ -1,3 +1,5 @@
+"""`betahat practice`: chooses the exercises of a quiz in the terminal."""
+
 import random
 import sys
 from contextlib import suppress

@@ -1,6 +1,7 @@
 """The dialogue of a quiz in the terminal."""
 
 import os
+import select
 import sys
 import tempfile
 from collections import Counter, deque
@@ -156,13 +157,20 @@ class TerminalQuiz:
 
 
 def _read_answer() -> str | None:
-    """One answer, over several lines while a bracket is open. None to skip the part."""
+    """One answer, over several lines if they are pasted or a bracket is open. None to skip the part."""
     text = input("  > ").strip()
     while text.count("[") > text.count("]") and sys.stdin.isatty() and (more := input("  … ").strip()):
         text += f"\n{more}"
+    while _is_pasting():
+        text += f"\n{input()}"
     if text.lower() in ("quit", "exit"):
         raise EOFError
     return None if text.lower() == "skip" else text
+
+
+def _is_pasting() -> bool:
+    """Whether more lines are already waiting at the terminal."""
+    return sys.stdin.isatty() and os.name == "posix" and bool(select.select([sys.stdin], [], [], 0.05)[0])
 
 
 def _tell(result: PartResult) -> None:

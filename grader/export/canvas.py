@@ -28,6 +28,8 @@ _SMALLEST = Fraction(1, 10**_PLACES)
 
 @dataclass(frozen=True, slots=True)
 class _CanvasAnswer:
+    """One option of a Canvas question."""
+
     id: int
     text: str
     is_right: bool
@@ -36,7 +38,7 @@ class _CanvasAnswer:
 
 @dataclass(frozen=True, slots=True)
 class _CanvasQuestion:
-    """A number has `right`, and a choice has `answers`."""
+    """One Canvas question. A number has `right`, and a choice has `answers`."""
 
     text: str
     solution: str
@@ -58,6 +60,8 @@ class _CanvasQuestion:
 
 @dataclass(frozen=True, slots=True)
 class _Group:
+    """Questions of which Canvas gives each student one."""
+
     title: str
     points: str
     questions: list[_CanvasQuestion]
@@ -74,6 +78,8 @@ class _Step:
 
 
 class _Canvas(Lms):
+    """What Canvas can mark."""
+
     name = "Canvas"
     credits_mistakes = False
 

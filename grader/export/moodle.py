@@ -33,6 +33,8 @@ Attached = tuple[str, Mapping[tuple[str, str], bytes]]
 
 @dataclass(frozen=True, slots=True)
 class _ClozeQuestion:
+    """One variant as a Moodle question with gaps."""
+
     name: str
     points: str
     text: Attached
@@ -40,6 +42,8 @@ class _ClozeQuestion:
 
 
 class _Moodle(Lms):
+    """What Moodle can mark."""
+
     name = "Moodle"
     credits_mistakes = True
 

@@ -31,6 +31,8 @@ class Rejection:
 
 @dataclass(frozen=True)
 class Exercise:
+    """A loaded spec, from which variants are drawn."""
+
     id: str
     path: Path
     spec: ExerciseSpec = field(repr=False)

@@ -1,5 +1,10 @@
 """Vectors with names, as students type them and as statsmodels, pandas and R print them."""
 
+import os
+import pty
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -75,6 +80,10 @@ def test_what_statsmodels_prints(fit, line_end):
         (PLAIN, "3.64–9.76", [3.64, 9.76]),
         (PLAIN, "xbar = 8, ybar = 26", [8, 26]),
         (PLAIN, "Σy = 14, Σxy = 43", [14, 43]),
+        (PLAIN, "∑y = 14, ∑xy = 43", [14, 43]),
+        (Form("vector", labels=("b0", "b1", "b2")), "a = 1, b = 2, c = 3", [1, 2, 3]),
+        (Form("vector", labels=("b0", "b1", "b2")), "slope2 = 3, slope1 = 2, intercept = 1", [1, 2, 3]),
+        (Form("vector", labels=("rows", "columns")), "n = 189, p = 3", [189, 3]),
         (PLAIN, "sum y = 14, sum xy = 43", [14, 43]),
         (PLAIN, "dL/db1 = 2, dL/db0 = 1", [1, 2]),
     ],
@@ -125,3 +134,14 @@ def test_an_author_can_give_an_entry_more_names(exercise):
     )
     assert variant.mark({"p": "rate = 2, base charge = 1"}).score == 1
     assert variant.instruction("p").startswith("Type it as [fee, rate].")
+
+
+def test_a_series_can_be_pasted_into_practice(exercise, tmp_path):
+    exercise("parts: {p: {type: vector, ask: Fit., key: '[1, 2]', labels: [intercept, slope]}}")
+    ours, terminal = pty.openpty()
+    command = [sys.executable, "-P", "-m", "grader", "practice", "sample.yaml"]
+    os.write(ours, b"hours 2.0\nconst 1.0\ndtype: float64\n")
+    done = subprocess.run(command, cwd=tmp_path, stdin=terminal, capture_output=True, text=True, timeout=120)
+    os.close(ours)
+    os.close(terminal)
+    assert "Correct. Read as intercept = 1, slope = 2" in done.stdout

@@ -39,3 +39,12 @@ def test_a_loose_bound_earns_nothing(exercise, typed):
 def test_check_objects_to_a_key_that_nobody_could_type(exercise, key, fields):
     [fault] = check(exercise(spec(key, f"p_value: false, {fields}")), 1).faults.values()
     assert "nobody could type" in fault.message
+
+
+def test_a_bound_can_follow_from_a_slip(exercise):
+    variant = exercise("""
+        variables: {t: 2, p_value: 1 / t**6}
+        parts: {t: {type: number, ask: a}, p_value: {type: number, ask: b}}
+    """).draw(1)
+    scores = [variant.mark({"t": t, "p_value": "p < 0.001"}).parts["p_value"].score for t in ("2", "3", "7")]
+    assert scores == [0, 0, 0.5]

@@ -35,6 +35,8 @@ def evaluate(node: Node, point: Mapping[str, Fraction], digits: int) -> Fraction
 
 @dataclass(frozen=True, slots=True)
 class _Evaluation:
+    """Works out a tree at one point, within a limit on digits."""
+
     point: Mapping[str, Fraction]
     digits: int
 

@@ -37,7 +37,7 @@ def _transposed(rows: Rows) -> Rows:
 
 @dataclass(frozen=True, slots=True)
 class ArrayReader:
-    """`4,6; 6,14` is two rows to a reader of matrices, and two decimals to a reader of vectors."""
+    """Reads a vector or a matrix from tokens. `4,6; 6,14` is two rows of a matrix, but two decimals in a vector."""
 
     context: Context
     is_matrix: bool
@@ -78,7 +78,7 @@ class ArrayReader:
         return completed
 
     def _with_names_first(self, tokens: Tokens) -> Tokens:
-        """`rows = 50, columns = 3` for `50 rows by 3 columns`; nothing unless each number has a label after it."""
+        """Rewrites `50 rows by 3 columns` as named entries. Empty unless each number has a label after it."""
         kept = [token for token in tokens if token.kind not in SEPARATORS and token.text not in ("by", "×")]
         values, names = kept[::2], kept[1::2]
         if len(values) != len(names) or {value.kind for value in values} != {"NUMBER"}:

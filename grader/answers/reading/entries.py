@@ -22,6 +22,11 @@ _ROLES = {
     "end1": r"(?:obsci|meanci|conf|ci)?(?:high|upper)(?:end|bound|limit|ci)?|upr|hi|u|ub|ucl|right|max",
     "size0": "n?rows?",
     "size1": "n?(?:columns?|cols?)",
+    "dimension0": "n",
+    "dimension1": "p",
+    "place0": "first|top",
+    "place1": "second|bottom",
+    "place2": "third",
     "mean0": "xbar|xmean|mean(?:of)?x|mx",
     "mean1": "ybar|ymean|mean(?:of)?y|my",
     "sum0": "(?:sum(?:of)?|sigma|s)yi?",
@@ -47,7 +52,7 @@ def role(name: str) -> str:
     """What a name stands for. Software prints a slope under the name of its input."""
     loose = spellings(name)[-1]
     found = (role for role, names in _ROLES.items() if re.fullmatch(names, loose))
-    return next(found, re.sub(r"^x(?=\d+$)", "b", loose))
+    return next(found, re.sub(r"^(?:x|slope)(?=\d+$)", "b", loose))
 
 
 def roles(labels: Iterable[str]) -> tuple[str, ...]:
@@ -64,7 +69,7 @@ def _term(name: str) -> tuple[str, ...]:
 
 
 def _levels_alone(label: str) -> str:
-    """`North:area` for `district[T.North]:area`."""
+    """A term with each factor cut down to its level: `North:area` for `district[T.North]:area`."""
     return ":".join(found[1] if (found := _LEVEL.search(factor)) else factor for factor in label.split(":"))
 
 
@@ -108,7 +113,9 @@ def entry_order(names: Sequence[Name], context: Context) -> list[int]:
     hint = f"Give each of {', '.join(labels)} once."
     matched = _with_the_slope([label_named(name, context) for name, _ in names], names, labels)
     if None in matched and len(names) == len(labels):
-        in_place = all(found in (None, label) for found, label in zip(matched, labels, strict=True))
+        # In a, b, c the last is no constant.
+        sure = [None if name == "c" else found for (name, _), found in zip(names, matched, strict=True)]
+        in_place = all(found in (None, label) for found, label in zip(sure, labels, strict=True))
         if order := _by_number(names) or (in_place and _are_in_order(names) and list(range(len(names)))):
             return order
     for index, (label, (name, position)) in enumerate(zip(matched, names, strict=True)):
@@ -122,7 +129,7 @@ def entry_order(names: Sequence[Name], context: Context) -> list[int]:
 
 
 def _with_the_slope(matched: list[str | None], names: Sequence[Name], labels: Sequence[str]) -> list[str | None]:
-    """Beside an intercept, a lone slope may go by that word on one side and by its input's name on the other."""
+    """The matches, with a lone slope matched too where one side says 'slope' and the other names its input."""
     if len(labels) == len(matched) == 2 and matched.count(None) == 1 and "b0" in roles(filter(None, matched)):
         other = next(label for label in labels if label not in matched)
         if "b1" in (role(other), role(names[matched.index(None)][0])):

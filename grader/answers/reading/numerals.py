@@ -54,7 +54,7 @@ def _malformed(token: Token) -> UnreadableAnswer:
 
 
 def with_evident_decimal(values: Sequence[Tokens], context: Context) -> Context:
-    """Beside `0,9`, which can only be a decimal, `1,125` is one too, whatever the course's setting."""
+    """The context, with decimal commas if one of the values, such as `0,9`, can only have one."""
     for tokens in values:
         for index, token in enumerate(tokens):
             if token.kind == "COMMA" and is_inner_comma(tokens, index):

@@ -15,7 +15,7 @@ _R_MATRIX = (
 
 
 def _r_matrix(match: re.Match[str]) -> str:
-    """R fills a matrix by columns unless it is told `byrow`."""
+    """The rows of a call of R's `matrix`, which fills by columns unless it is told `byrow`."""
     entries, size = match[1].split(","), int(match[3])
     if len(entries) % size:
         return match[0]

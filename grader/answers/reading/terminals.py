@@ -18,7 +18,7 @@ _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "CARET", "PERCENT")
 
 
 class Terminal(NamedTuple):
-    """`meaning` is the node of a VALUE, or the name of a function."""
+    """A token as the grammar takes it. `meaning` is the node of a VALUE, or the name of a function."""
 
     kind: str
     text: str

@@ -11,7 +11,7 @@ from grader.answers.reading.source import TypedText
 
 
 class Token(NamedTuple):
-    """`kind` starts as a group name of the pattern below, or GROUP. `spaced` says that white space came before."""
+    """A piece of an answer. `kind` is a group of the pattern below, or GROUP; `spaced` says a space came first."""
 
     kind: str
     text: str

@@ -11,7 +11,7 @@ from grader.answers.reading.context import UnreadableAnswer
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """`operator` is sum, product, negative, reciprocal, power, or the name of a function or a constant."""
+    """An inner node. `operator` is sum, product, negative, reciprocal, power, or a function or constant."""
 
     operator: str
     operands: tuple["Node", ...]

@@ -86,7 +86,10 @@ def _stripped(tokens: Tokens, unit: tuple[str, ...], context: Context, removed: 
     while index < len(tokens):
         token, following = tokens[index], tokens[index + 1 : index + 2]
         leads = _key(token.text) in _CURRENCIES and _key(token.text) in unit and _starts_amount(token, following, kept)
-        if leads:
+        is_ordinal = (
+            unit == (_key(token.text),) and len(tokens) == 2 and tokens[1].kind == "NUMBER" and tokens[1].spaced
+        )
+        if leads or (is_ordinal and following):  # row 13
             removed.append(token)
             tokens = [*tokens[:index], following[0]._replace(spaced=token.spaced), *tokens[index + 2 :]]
         elif kept and kept[-1].kind in ("NUMBER", "GROUP", "PRIME") and (run := _run(tokens[index:], unit, context)):

@@ -48,7 +48,7 @@ def number_of(tokens: Tokens, context: Context) -> Fraction:
 
 
 def _plain_value(tokens: Tokens, context: Context) -> Fraction | None:
-    """Most answers are a numeral or a fraction of whole numbers, and need not wait for the parser to be built."""
+    """The value of a numeral or a simple fraction, which most answers are, found without building the parser."""
     if len(tokens) == 1 and tokens[0].kind == "NUMBER":
         return numeral_value(tokens[0], context)
     if len(tokens) == 3 and (match := re.fullmatch(r"([1-9]\d{0,30})/([1-9]\d{0,30})", written(tokens))):

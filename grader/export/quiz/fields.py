@@ -60,6 +60,8 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class NumberBoxes:
+    """A number, vector or matrix as rows of boxes."""
+
     rows: tuple[tuple[Box, ...], ...]
     instruction: str
 
@@ -70,6 +72,8 @@ class NumberBoxes:
 
 @dataclass(frozen=True, slots=True)
 class QuizOption:
+    """One option of a choice in a quiz."""
+
     text: Text
     is_right: bool
     feedback: Text
@@ -77,6 +81,8 @@ class QuizOption:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A choice as an LMS sets it."""
+
     options: tuple[QuizOption, ...]
     multiple: bool
 
@@ -97,12 +103,12 @@ Field = NumberBoxes | Choice
 
 
 def decimal(value: Rational) -> str:
-    """In full, with no exponent or fraction bar: Moodle would import 7/5 as 7."""
+    """A number in full, with no exponent or fraction bar: Moodle would import 7/5 as 7."""
     return rounding.fixed(value, min(rounding.places(value), rounding.places_for_figures(value, 2 * _FLOAT_FIGURES)))
 
 
 def field_of(variant: Variant, name: str) -> Field:
-    """Raises `Unfaithful`."""
+    """The field in which an LMS takes the answer to a part. Raises `Unfaithful`."""
     question = variant.questions.get(name)
     if isinstance(question, ChoiceQuestion):
         return _choice(question)

@@ -76,7 +76,7 @@ class Lms:
 
 @dataclass(frozen=True, slots=True)
 class QuizSettings:
-    """`lms_partial_credit` lets in the parts that the LMS would give other part marks."""
+    """The options of an export. `lms_partial_credit` lets in parts that the LMS would give other part marks."""
 
     variants: int
     lms_partial_credit: bool = False
@@ -84,6 +84,8 @@ class QuizSettings:
 
 @dataclass(frozen=True, slots=True)
 class LmsQuiz:
+    """A planned quiz, with the notes for its instructor."""
+
     pools: tuple[Pool, ...]
     notes: tuple[str, ...]
 
@@ -116,7 +118,7 @@ def _slot_points(slot: Slot, exercise: Exercise) -> Fraction:
 
 @dataclass(slots=True)
 class _Planner:
-    """`used` holds the variants, by exercise and fingerprint, that are on a sheet or already in the quiz."""
+    """Builds a quiz slot by slot. `used` holds the variants that are on a sheet or already in the quiz."""
 
     assignment: Assignment
     lms: Lms
