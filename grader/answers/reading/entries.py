@@ -16,8 +16,8 @@ Name = tuple[str, int]
 INTERVAL, SHAPE = ("end0", "end1"), ("size0", "size1")
 # Names that mean the same. The number of each role is its usual place in a vector.
 _ROLES = {
-    "b0": "intercept|const|constant|yintercept|c",
-    "b1": "slope|x|m",
+    "b0": "intercept|const|constant|yintercept|int|bias|alpha|c",
+    "b1": "slope|weight|x|m|w",
     "end0": r"(?:obsci|meanci|conf|ci)?(?:low|lower)(?:end|bound|limit|ci)?|lwr|lo|l|lb|lcl|left|min",
     "end1": r"(?:obsci|meanci|conf|ci)?(?:high|upper)(?:end|bound|limit|ci)?|upr|hi|u|ub|ucl|right|max",
     "size0": "n?rows?",
@@ -130,11 +130,13 @@ def entry_order(names: Sequence[Name], context: Context) -> list[int]:
 
 def _with_the_slope(matched: list[str | None], names: Sequence[Name], labels: Sequence[str]) -> list[str | None]:
     """The matches, with a lone slope matched too where one side says 'slope' and the other names its input."""
-    if len(labels) == len(matched) == 2 and matched.count(None) == 1 and "b0" in roles(filter(None, matched)):
-        other = next(label for label in labels if label not in matched)
-        if "b1" in (role(other), role(names[matched.index(None)][0])):
-            return [label or other for label in matched]
-    return matched
+    if not (len(labels) == len(matched) == 2 and matched.count(None) == 1):
+        return matched
+    other, name = next(label for label in labels if label not in matched), names[matched.index(None)][0]
+    known = roles(filter(None, matched))
+    is_slope = known == ("b0",) and "b1" in (role(other), role(name))
+    is_intercept = known == ("b1",) and role(other) == "b0" and name == "b"  # y = mx + b
+    return [label or other for label in matched] if is_slope or is_intercept else matched
 
 
 def _unlabelled_order(names: Sequence[Name]) -> list[int]:
