@@ -46,7 +46,8 @@ class CodeMistake(YamlModel):
             return WrongSolver(self.file, self.feedback, self.credit)
         if not solution or solution.text.count(self.replace) != 1:
             raise ValueError(f"`{self.replace.strip()}` should stand exactly once in the part's `solution`")
-        edited = SourceFile(f"with `{' '.join(self.by.split())}`", solution.text.replace(self.replace, self.by))
+        name = f"with `{self.by.strip()}`" if self.by.strip() else f"without `{self.replace.strip()}`"
+        edited = SourceFile(" ".join(name.split()), solution.text.replace(self.replace, self.by))
         return WrongSolver(edited, self.feedback, self.credit)
 
 
@@ -120,7 +121,7 @@ class CodePart(Part):
 
     def template(self, source: SourceFile, known: frozenset[str]) -> CodeTemplate:
         """One of the part's files, parsed. A fault in an edit of the model solution is placed at the part."""
-        is_edit = source.name.startswith("with `")
+        is_edit = source.name.startswith(("with `", "without `"))
         place = Place(f"{self.place} ({source.name})" if is_edit else Path(self.place.file).parent / source.name)
         return code_template(source.text, place, known)
 

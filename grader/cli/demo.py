@@ -27,7 +27,7 @@ def command(folder: Path) -> None:
         files.write(folder / "roster.csv", sample.roster_csv())
         files.write(folder / _MARKER, "")
     assignment = load_assignment(folder / "hw1.yaml")
-    sheets, submissions, results = folder / "sheets" / "hw1", folder / "submissions", folder / "results" / "hw1"
+    sheets, submissions, results = folder / "sheets" / "hw1", folder / "submissions" / "hw1", folder / "results" / "hw1"
 
     done = issue(assignment, sheets)
     click.echo(f"Issued {assignment.title} to {counted(len(done.added + done.kept), 'made-up student')}: {sheets}")

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from grader import files
+from grader.answers.written import WrittenQuestion
 from grader.cli import options
 from grader.generate.exercise import load
 from grader.generate.variant import Variant
@@ -49,6 +50,9 @@ def _print(variant: Variant, seed: int, solution: bool) -> None:
         click.echo(terminal.part(variant, name))
         if solution and name in variant.questions:
             click.secho(f"  Key: {without_controls(variant.questions[name].key)}", fg="green")
+        if solution and isinstance(written := variant.questions.get(name), WrittenQuestion):
+            for item, text in written.rubric_texts.items():
+                click.echo(f"  - {terminal.text(text)} ({_points(written.part.rubric[item].points)})")
     if solution and variant.solution:
         click.secho("\nSolution", bold=True)
         click.echo(terminal.text(variant.solution))

@@ -7,7 +7,7 @@ from itertools import combinations
 from grader.answers.code import standalone_grader
 from grader.errors import Place
 from grader.generate.variant import Variant
-from grader.solver.records import Suite, Trust
+from grader.solver.records import Suite, Trust, WrongSolver
 
 DRAWS_A_VARIANT = 8
 """Code is run on one variant for every so many draws."""
@@ -28,16 +28,20 @@ def code_faults(variants: Mapping[int, Variant], trust: Trust) -> Iterator[tuple
             seeds: dict[Suite, int] = {}
             for seed, variant in variants.items():
                 seeds.setdefault(variant.code_parts[name].suite, seed)
-            examined: set[str] = set()
+            examined: set[object] = set()
             for suite in _varied({suite: variants[seed] for suite, seed in seeds.items()}, most):
-                new = tuple(mistake for mistake in suite.mistakes if mistake.source.name not in examined)
+                new = tuple(mistake for mistake in suite.mistakes if _identity(mistake) not in examined)
                 faults = grader.faults(suite, thorough=not examined)
                 if examined and new and not faults:
                     faults = grader.faults(replace(suite, mistakes=new), thorough=True)
                 if faults:
                     yield part.place, "\n  ".join(faults), seeds[suite] if len(seeds) > 1 else None
                     break
-                examined |= {suite.file, *(mistake.source.name for mistake in new)}
+                examined |= {suite.file, *map(_identity, new)}
+
+
+def _identity(mistake: WrongSolver) -> tuple[str, str]:
+    return mistake.source.name, mistake.feedback
 
 
 def _varied(suites: Mapping[Suite, Variant], most: int) -> Iterator[Suite]:

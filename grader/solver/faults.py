@@ -8,10 +8,11 @@ from pathlib import PurePath
 
 from grader.solver import program
 from grader.solver.cases import BrokenTests
-from grader.solver.diagnosis import alike
 from grader.solver.forbid import violations
 from grader.solver.handout import PROVIDED_MODULE
+from grader.solver.likeness import alike
 from grader.solver.modules import UnreadableCode, read_module
+from grader.solver.objections import objections
 from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Observation, Run
 from grader.solver.suite_marker import Marker
@@ -36,6 +37,9 @@ def faults(marker: Marker, thorough: bool = True) -> list[str]:
             found += [*_empty_solver_faults(marker), *_luck_faults(marker)]
     except BrokenTests as error:
         return [str(error)]
+    if thorough:
+        tests = filter(None, (suite.tests, suite.public_tests, *suite.support))
+        found += [objection for source in tests if source.name.endswith(".py") for objection in objections(source)]
     if suite.solution:
         model = program.build(PurePath(suite.file).stem, read_module(suite.solution), suite.support)
         found += [f"The model solution breaks `forbid`: {use}" for use in violations(model, suite.forbid)]

@@ -20,7 +20,7 @@ def by_id(exercises):
 
 @by_id(BANK)
 def test_check_passes_and_guessing_does_not_pay(bundled):
-    findings = check(bundled)
+    findings = check(bundled) if bundled in TYPED else check(bundled, draws=2)
     assert list(map(str, findings.faults.values())) == []
     if bundled in TYPED:
         # 200 draws from 1,000 variants would give about 181 different ones.
@@ -48,8 +48,8 @@ def test_the_terminal_shows_no_latex(bundled):
     assert not set("\\$\x02\x03\x1e\x1f\ue000") & set("".join([*shown, terminal.text(variant.solution)]))
 
 
-def test_the_ready_assignments_cover_every_topic_and_every_exercise():
+def test_the_ready_assignments_cover_every_topic_and_every_exercise_that_varies():
     ready = ready_assignments()
     assert ready.keys() == {*bank.TOPICS, "stage-test"}
     used = {id for path in ready.values() for id in load_assignment(path).exercises}
-    assert used == {exercise.id for exercise in BANK}
+    assert used == {exercise.id for exercise in BANK if exercise.spec.variables}

@@ -5,4 +5,4 @@ exercises:             # `betahat list` shows them all
   - {use: normal-equations, points: 4}
   - {pick: 1, from: [count-dummies, singular-design]}
   - interaction-effect
-  - fit-ols
+  - own-solver

@@ -1,7 +1,7 @@
 title: Writing solvers
 # due: 2030-02-01 17:00
 exercises:
-  - line-from-sums
-  - fit-ols
-  - predict-and-score
-  - detect-rank-deficiency
+  - own-solver
+  - own-design-matrix
+  - own-model
+  - own-descent

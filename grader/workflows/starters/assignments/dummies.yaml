@@ -6,4 +6,4 @@ exercises:
   - change-baseline
   - dummy-trap
   - parallel-lines
-  - dummy-coder
+  - own-design-matrix

@@ -6,4 +6,4 @@ exercises:
   - step-size-bound
   - feature-scaling
   - solving-cost
-  - descend-in-batches
+  - own-descent

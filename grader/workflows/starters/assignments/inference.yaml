@@ -6,4 +6,3 @@ exercises:
   - slope-standard-error
   - coefficient-t-test
   - confidence-interval
-  - standard-errors-and-t

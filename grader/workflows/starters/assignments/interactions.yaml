@@ -4,4 +4,4 @@ exercises:
   - interaction-effect
   - write-interaction
   - slopes-by-group
-  - interaction-columns
+  - own-design-matrix

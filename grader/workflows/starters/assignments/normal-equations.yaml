@@ -6,4 +6,4 @@ exercises:
   - gradient-and-inverse
   - singular-design
   - dependent-columns
-  - fit-ols
+  - own-solver

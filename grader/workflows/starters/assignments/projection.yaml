@@ -4,4 +4,4 @@ exercises:
   - project-onto-columns
   - hat-matrix
   - first-order-conditions
-  - predict-and-score
+  - own-model

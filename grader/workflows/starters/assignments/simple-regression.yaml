@@ -6,4 +6,3 @@ exercises:
   - missing-residuals
   - split-sums-of-squares
   - {pick: 1, from: [slope-from-correlation, regress-x-on-y]}
-  - line-from-sums

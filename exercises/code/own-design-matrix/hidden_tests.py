@@ -1,0 +1,158 @@
+import math
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from grader.solver.compare import Mismatch, assert_close
+
+WORDS = {
+    "town": ["Bath", "Derby", "Ely", "Hull", "Leeds", "Ripon", "York"],
+    "roof": ["Felt", "Lead", "Slate", "Thatch", "Tile"],
+}
+
+
+def expected(variant, frame):
+    """The index, and the inputs, dummies and products by name. No pandas goes into working them out."""
+    table = {name: frame[name].tolist() for name in frame}
+    numeric = [name for name in table if name not in WORDS]
+    complete = [row for row in range(len(frame)) if not any(math.isnan(table[name][row]) for name in numeric)]
+    rows = complete if variant.missing == "drop" else range(len(frame))
+    inputs, dummies = {}, {}
+    for name, values in table.items():
+        kept = [values[row] for row in rows]
+        if name in numeric:
+            inputs[name] = scaled(variant, np.array(kept, dtype=float))
+        else:
+            dummies |= {f"{name}={level}": dummy for level, dummy in coded(variant, kept).items()}
+    products = {
+        "squares": {f"{name}^2": x * x for name, x in inputs.items()},
+        "pairs": {f"{a}:{b}": inputs[a] * inputs[b] for a, b in combinations(inputs, 2)},
+        "slopes": {f"{a}:{b}": inputs[a] * dummies[b] for a in inputs for b in dummies},
+    }[variant.terms]
+    return {"index": [frame.index[row] for row in rows], "inputs": inputs, "dummies": dummies, "products": products}
+
+
+def scaled(variant, x):
+    known = x[~np.isnan(x)]
+    x = np.where(np.isnan(x), np.median(known) if variant.missing == "median" else known.mean(), x)
+    shift = {"none": 0, "centre": x.mean(), "standard": x.mean(), "range": x.min()}[variant.scaling]
+    return (x - shift) / {"standard": x.std(ddof=1), "range": np.ptp(x)}.get(variant.scaling, 1)
+
+
+def coded(variant, words):
+    counts = Counter(sorted(words))
+    rules = {"first": min(words), "last": max(words), "commonest": counts.most_common(1)[0][0], "earliest": words[0]}
+    baseline = rules[variant.baseline]
+    other = {baseline: -1} if variant.coding == "minus one" else {}
+    return {
+        level: np.array([1 if word == level else other.get(word, 0) for word in words])
+        for level in counts
+        if level != baseline
+    }
+
+
+def factor(rng, name, tie):
+    """Twelve words of four levels. Each rule picks another baseline, and the levels do not appear in order."""
+    first, common, top, last = sorted(rng.choice(WORDS[name], 4, replace=False).tolist())
+    rest = [first] * 2 + [top] * (3 if tie else 2) + [common] * 4 + [last] * (1 if tie else 2)
+    return [top, last, *rng.permutation(rest).tolist()]
+
+
+def houses(rng, *names, tie=False):
+    columns = {name: factor(rng, name, tie) if name in WORDS else rng.gamma(2, 9, 12) + 1 for name in names}
+    return pd.DataFrame(columns)
+
+
+def with_gaps(rng, frame):
+    """The rows with a gap hold the greatest age, so leaving them out changes its mean and its range."""
+    rows = rng.choice(range(2, 12), 2, replace=False)
+    frame.loc[rows, "size"], frame.loc[rows[0], "age"] = np.nan, frame["age"].max() + 5
+    return frame
+
+
+def built(student, frame):
+    result = student.design_matrix(frame)
+    if not isinstance(result, pd.DataFrame):
+        raise Mismatch("did not return a data frame", repr(result))
+    return result
+
+
+def check(student, variant, frame, *kinds):
+    wanted = expected(variant, frame)
+    result = built(student, frame)
+    for name, values in (column for kind in kinds for column in wanted[kind].items()):
+        if name not in result:
+            raise Mismatch("returned a frame that lacks a column", f"no {name} among {list(result)}")
+        assert_close(result[name], values)
+    return result, wanted
+
+
+@pytest.mark.parametrize("names", [["size"], ["size", "age", "rooms"], ["town", "size"]], ids=len)
+def test_inputs(student, variant, rng, names):
+    """Works out each numeric column, whether of integers or floats, and the intercept."""
+    frame = houses(rng, *names)
+    if "rooms" in frame:
+        frame["rooms"] = rng.permutation(12) // 2 + 1
+    result, _ = check(student, variant, frame, "inputs")
+    assert_close(result["intercept"], np.ones(12))
+
+
+@pytest.mark.parametrize(("names", "tie"), [(["town"], False), (["size", "town", "roof"], False), (["roof"], True)])
+def test_dummies(student, variant, rng, names, tie):
+    """Picks each factor's baseline, and codes its other levels."""
+    result, wanted = check(student, variant, houses(rng, *names, tie=tie), "dummies")
+    assert {name for name in result if "=" in name and ":" not in name} == set(wanted["dummies"])
+
+
+def test_categorical(student, variant, rng):
+    """Takes the levels of a Categorical from its values, whatever categories it lists."""
+    frame = houses(rng, "size", "town")
+    frame["town"] = pd.Categorical(frame["town"], categories=WORDS["town"][::-1])
+    result, wanted = check(student, variant, frame, "dummies")
+    assert {name for name in result if name.startswith("town=")} == set(wanted["dummies"])
+
+
+@pytest.mark.parametrize("names", [["size", "town", "age"], ["roof", "size", "rooms", "age", "town"]], ids=len)
+def test_products(student, variant, rng, names):
+    """Works out the products."""
+    check(student, variant, houses(rng, *names), "products")
+
+
+@pytest.mark.parametrize("names", [["size", "age", "town"], ["town", "size", "roof", "rooms", "age"]], ids=len)
+def test_order(student, variant, rng, names):
+    """Has exactly the columns that the contract lists, in its order."""
+    result, wanted = check(student, variant, houses(rng, *names))
+    inner = [*wanted["inputs"], *wanted["dummies"], *wanted["products"]]
+    assert list(result) == (["intercept", *inner] if variant.intercept_first else [*inner, "intercept"])
+
+
+def test_index(student, variant, rng):
+    """Keeps each row's label in the index."""
+    frame = houses(rng, "size", "town").set_axis(pd.Index(rng.permutation(12) + 5, name="lot"))
+    result, wanted = check(student, variant, frame)
+    assert list(result.index) == wanted["index"]
+    assert not result.isna().to_numpy().any()
+
+
+@pytest.mark.parametrize("names", [["size", "age"], ["size", "town", "age"]], ids=len)
+def test_missing_values(student, variant, rng, names):
+    """Keeps to the contract when values are missing."""
+    if variant.missing != "raise":
+        check(student, variant, with_gaps(rng, houses(rng, *names)), "inputs")
+        return
+    built(student, houses(rng, *names))  # this much is complete, so refusing everything earns nothing
+    with pytest.raises(ValueError):
+        student.design_matrix(with_gaps(rng, houses(rng, *names)))
+
+
+@pytest.mark.in_place
+def test_frame_is_left_alone(student, variant, rng):
+    """Does not change the frame that it is given."""
+    frame = houses(rng, "size", "town", "age")
+    frame = frame if variant.missing == "raise" else with_gaps(rng, frame)
+    before = frame.copy()
+    built(student, frame)
+    assert frame.equals(before)

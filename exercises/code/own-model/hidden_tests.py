@@ -1,0 +1,130 @@
+import numpy as np
+import pytest
+
+from grader.solver.compare import assert_close
+
+TO_T = {"same": lambda y: y, "log": lambda y: np.log(y) / np.log(2), "root": lambda y: y**0.5}
+TO_Y = {"same": lambda t: t, "log": np.exp2, "root": np.square}
+
+
+class Expected:
+    """Fits the inputs as they are, and only then works out what scaling does to the coefficients."""
+
+    def __init__(self, variant, X, y):
+        self.variant, self.X, self.y = variant, X, y
+        t, centred = TO_T[variant.response](y), X - X.mean(axis=0)
+        self.slopes = np.linalg.solve(centred.T @ centred, centred.T @ t)
+        self.intercept = t.mean() - X.mean(axis=0) @ self.slopes
+
+    def coefficients(self):
+        X, low, high = self.X, self.X.min(axis=0), self.X.max(axis=0)
+        shift, unit = {
+            "none": (0, 1),
+            "mean": (X.mean(axis=0), 1),
+            "median": (np.quantile(X, 0.5, axis=0), 1),
+            "standard": (X.mean(axis=0), np.sqrt(X.var(axis=0) * len(X) / (len(X) - 1))),
+            "range": (low, high - low),
+            "largest": (0, np.maximum(-low, high)),
+        }[self.variant.scaling]
+        return [self.intercept + np.sum(shift * self.slopes), *(unit * self.slopes)]
+
+    def predict(self, X):
+        if self.variant.outside == "inputs":
+            X = np.maximum(np.minimum(X, self.X.max(axis=0)), self.X.min(axis=0))
+        y = TO_Y[self.variant.response](self.intercept + X @ self.slopes)
+        return np.maximum(np.minimum(y, self.y.max()), self.y.min()) if self.variant.outside == "predictions" else y
+
+    def score(self, X, y):
+        e, (m, p) = y - self.predict(X), X.shape
+        return {
+            "r squared": 1 - e @ e / m / y.var(),
+            "against training": 1 - e @ e / np.sum((y - self.y.mean()) ** 2),
+            "adjusted": 1 - e @ e / (m - p - 1) / y.var(ddof=1),
+            "squared": e @ e / m,
+            "absolute": np.abs(e).sum() / m,
+        }[self.variant.measure]
+
+
+def sample(rng, variant, rows, inputs):
+    """Every slope is positive. The first input reaches furthest below zero, and none is symmetric about its mean."""
+    X = rng.uniform(-1, 3, (rows, inputs))
+    X[:2, 0] = rng.uniform(-4.5, -4), rng.uniform(3, 3.5)
+    t = 7 + X @ rng.uniform(0.5, 1, inputs) / inputs + rng.uniform(-0.2, 0.2, rows)
+    return X, TO_Y[variant.response](t)
+
+
+def inside(rng, X, rows):
+    """Rows near the middle of the training rows, to which no limit on the range applies."""
+    return X.mean(axis=0) + rng.uniform(-0.3, 0.3, (rows, X.shape[1]))
+
+
+def fitted(student, X, y):
+    model = student.Regressor()
+    model.fit(X, y)
+    return model
+
+
+@pytest.mark.parametrize("inputs", [1, 2, 4])
+def test_coefficients(student, variant, rng, inputs):
+    """fit sets the coefficients of the scaled inputs, intercept first."""
+    X, y = sample(rng, variant, 20, inputs)
+    assert_close(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
+
+
+@pytest.mark.parametrize(("inputs", "rows"), [(1, 4), (3, 5), (2, 1)])
+def test_predict(student, variant, rng, inputs, rows):
+    """predict gives predictions of y for new rows, with the scaling that fit found."""
+    X, y = sample(rng, variant, 18, inputs)
+    new = inside(rng, X, rows)
+    assert_close(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
+
+
+@pytest.mark.parametrize("inputs", [1, 3])
+def test_outside(student, variant, rng, inputs):
+    """predict keeps to the contract on rows beyond the range of the training rows."""
+    X, y = sample(rng, variant, 16, inputs)
+    new = np.vstack([X.max(axis=0) + 3, X.min(axis=0) - 1, inside(rng, X, 2)])
+    new[-1, 0] = 5
+    assert_close(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
+
+
+@pytest.mark.parametrize("inputs", [1, 2, 3])
+def test_score(student, variant, rng, inputs):
+    """score measures the errors on new rows."""
+    X, y = sample(rng, variant, 20, inputs)
+    new, seen = inside(rng, X, 9), rng.uniform(0.6, 1.1, 9) * np.median(y)
+    assert_close(fitted(student, X, y).score(new, seen), Expected(variant, X, y).score(new, seen))
+
+
+@pytest.mark.parametrize("fits", [2, 3])
+def test_later_fits(student, variant, rng, fits):
+    """A later call of fit treats the earlier rows as the contract says."""
+    model, batches = student.Regressor(), [sample(rng, variant, 10, 2) for _ in range(fits)]
+    for X, y in batches:
+        model.fit(X, y)
+    X, y = map(np.concatenate, zip(*batches, strict=True)) if variant.keeps_rows else batches[-1]
+    assert_close(model.coefficients, Expected(variant, X, y).coefficients())
+
+
+def test_returns_itself(student, variant, rng):
+    """fit returns the model, and two models share nothing."""
+    (X, y), other = sample(rng, variant, 12, 2), sample(rng, variant, 12, 2)
+    model = student.Regressor().fit(X, y)
+    fitted(student, *other)
+    assert isinstance(model, student.Regressor)
+    assert_close(model.coefficients, Expected(variant, X, y).coefficients())
+
+
+def test_integers(student, variant, rng):
+    """Accepts arrays of integers, and does not round the coefficients."""
+    X, y = (np.rint(5 * values).astype(int) for values in sample(rng, variant, 15, 2))
+    assert_close(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
+
+
+def test_not_fitted(student, variant, rng):
+    """predict raises ValueError until the model has been fitted."""
+    X, y = sample(rng, variant, 8, 1)
+    assert np.size(fitted(student, X, y).predict(X)) == 8  # so refusing everything earns nothing
+    model = student.Regressor()
+    with pytest.raises(ValueError):
+        model.predict(X)
