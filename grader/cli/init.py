@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from grader.workflows.init import ready_assignments, start_course
+from grader.text import without_controls
+from grader.workflows.init import check_ready, ready_assignments, start_course
 
 
 @click.command()
@@ -14,8 +15,18 @@ from grader.workflows.init import ready_assignments, start_course
     multiple=True,
     help=f"Also add a ready assignment: {', '.join(ready_assignments())} or all. May be repeated.",
 )
-def command(folder: Path, assignments: tuple[str, ...]) -> None:
+@click.option(
+    "--from",
+    "old",
+    metavar="OLD",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Start a new term: copy this course's settings, assignments and exercises, and nothing about its students.",
+)
+def command(folder: Path, assignments: tuple[str, ...], old: Path | None) -> None:
     """Start a course in DIR. In a course that exists, it adds only what is asked for."""
+    if old:
+        _next_term(folder, old, assignments)
+        return
     made = start_course(folder, assignments)
     click.echo("\n".join(f"Wrote {path}" for path in made) or f"{folder} is already a course. Nothing was changed.")
     if folder / "course.yaml" in made:
@@ -25,3 +36,17 @@ def command(folder: Path, assignments: tuple[str, ...]) -> None:
     if not assignments:
         click.echo(f"\nReady assignments: {', '.join(ready_assignments())}.")
         click.echo(f"Add one with: betahat init {folder} --assignment NAME")
+
+
+def _next_term(folder: Path, old: Path, assignments: tuple[str, ...]) -> None:
+    from grader.workflows.next_term import start_term
+
+    check_ready(assignments)
+    term = start_term(folder, old)
+    written = [*term.written, *start_course(folder, assignments)]
+    lines = [
+        *(f"Wrote {path}" for path in written),
+        "",
+        "No roster, sheet, submission, decision or mark was copied. Now:",
+    ]
+    click.echo(without_controls("\n".join([*lines, *(f"- {step}" for step in term.to_do)])))

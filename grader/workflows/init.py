@@ -12,16 +12,23 @@ READY = STARTERS / "assignments"
 
 
 def ready_assignments() -> dict[str, Path]:
+    """The assignments that `init` can add to a course, by name."""
     return {path.stem: path for path in sorted(READY.glob("*.yaml"))}
 
 
-def start_course(folder: Path, assignments: Sequence[str] = ()) -> list[Path]:
-    """Add whatever a course lacks, and say what that was. No file that is there is touched."""
+def check_ready(assignments: Sequence[str]) -> None:
+    """Raise `UserError` unless each name is that of a ready assignment, or `all`."""
     ready = ready_assignments()
     for name in assignments:
         if name not in ready and name != "all":
             mend = suggestion(name, ready) or f" They are: {', '.join(ready)}."
             raise UserError(f"there is no ready assignment '{name}'.{mend}")
+
+
+def start_course(folder: Path, assignments: Sequence[str] = ()) -> list[Path]:
+    """Add whatever a course lacks, and return the new files. No file that is there is touched."""
+    check_ready(assignments)
+    ready = ready_assignments()
     is_new = not (folder / SETTINGS).exists()
     has_secret = (folder / PRIVATE / "secret").exists()
     wanted = {f"{name}.yaml": path for name, path in ready.items() if name in assignments or "all" in assignments}
