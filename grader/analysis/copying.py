@@ -19,6 +19,7 @@ _RAREST_STATED = 1e-6
 
 
 def copying_notices(assignment: Assignment, grades: Sequence[Grade]) -> list[Attention]:
+    """An item for each student whose wrong answers are one classmate's keys more often than chance explains."""
     parts = parts_of(assignment)
     marked = [grade for grade in grades if any(marked.key for marked in grade.parts.values())]
 
@@ -37,7 +38,7 @@ def _script(grade: Grade, parts: Mapping[PartId, Part]) -> AnswerScript:
     keys, wrong, named = {}, {}, set()
     for marked in grade.parts.values():
         id, result = (marked.exercise, marked.name), marked.result
-        if marked.key and id not in keys:
+        if marked.key and id not in keys and parts[id].type != "text":
             keys[id] = comparable(parts[id], marked.key)
             is_wrong = result.read_as and (result.verdict in ("incorrect", "partial") or result.followed)
             if is_wrong and (answer := comparable(parts[id], result.read_as)) != keys[id]:

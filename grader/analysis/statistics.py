@@ -1,4 +1,7 @@
-"""What a class's marks say about the assignment. Students with no total, and void parts, are left out."""
+"""What a class's marks say about the assignment. Void parts are left out, and so are students with no total.
+
+A student who only waits for a marker counts in the parts that are marked.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,7 +20,7 @@ FEWEST_TO_CORRELATE = 5
 
 @dataclass(frozen=True, slots=True)
 class Distribution:
-    """Totals, in percent. `bands` counts the students in each tenth, the last of which includes 100."""
+    """A class's totals, in percent. `bands` counts the students in each tenth, the last of which includes 100."""
 
     students: int
     mean: float
@@ -29,6 +32,8 @@ class Distribution:
 
 @dataclass(frozen=True, slots=True)
 class CaseRate:
+    """How many of the students whose code met a hidden case passed it."""
+
     name: str
     title: str
     passed: int
@@ -37,13 +42,17 @@ class CaseRate:
 
 @dataclass(frozen=True, slots=True)
 class PartStatistics:
-    """`mean` is the share of the points earned, and `discrimination` its correlation with the rest of the sheet."""
+    """How a class did on one part.
+
+    `mean` is the share of the points earned, and `discrimination` its correlation with the rest of the sheet.
+    Neither counts answers that are still unmarked.
+    """
 
     exercise: str
     name: str
     labels: tuple[str, ...]
     students: int
-    mean: float
+    mean: float | None
     discrimination: float | None
     verdicts: Counter[str]
     mistakes: Counter[str]
@@ -73,17 +82,17 @@ def distribution(grades: Iterable[Grade]) -> Distribution | None:
 
 
 def part_statistics(assignment: Assignment, grades: Iterable[Grade]) -> list[PartStatistics]:
-    """In the assignment's order. Credit is taken before any late penalty, which says nothing about a part."""
+    """Each part's statistics, in the assignment's order. Credit is taken before any late penalty."""
     responses: defaultdict[PartId, list[_PartResponse]] = defaultdict(list)
     for grade in grades:
-        for response in _responses(grade) if grade.total is not None else ():
+        for response in _responses(grade) if grade.total is not None or grade.status == "unmarked" else ():
             responses[response.marked.exercise, response.marked.name].append(response)
     return [_statistics(id, part, responses[id]) for id, part in parts_of(assignment).items() if id in responses]
 
 
 def _responses(grade: Grade) -> Iterable[_PartResponse]:
     counted = [
-        (label, marked, float(marked.result.credit), float(marked.result.points))
+        (label, marked, float(marked.result.credit), float(marked.result.points) * marked.result.has_mark)
         for label, marked in grade.parts.items()
         if not marked.void and marked.result.verdict != "error"
     ]
@@ -97,12 +106,13 @@ def _responses(grade: Grade) -> Iterable[_PartResponse]:
 
 def _statistics(id: PartId, part: Part, responses: Sequence[_PartResponse]) -> PartStatistics:
     marks = [response.marked for response in responses]
+    with_mark = [response for response in responses if response.marked.result.has_mark]
     return PartStatistics(
         *id,
         labels=tuple(sorted({response.label for response in responses})),
         students=len(responses),
-        mean=fmean([response.credit for response in responses]),
-        discrimination=_discrimination(responses),
+        mean=fmean([response.credit for response in with_mark]) if with_mark else None,
+        discrimination=_discrimination(with_mark),
         verdicts=Counter(marked.result.verdict for marked in marks),
         mistakes=Counter(marked.result.mistake for marked in marks if marked.result.mistake),
         wrong_answers=frequent_wrong_answers(part, marks),
@@ -119,7 +129,7 @@ def _discrimination(responses: Sequence[_PartResponse]) -> float | None:
 
 
 def _case_rates(marks: Sequence[MarkedPart]) -> tuple[CaseRate, ...]:
-    """The hardest first."""
+    """The pass rate of each hidden case, the hardest first."""
     cases = [case for m in marks if m.result.code for case in m.result.code.cases if case.outcome != "skipped"]
     met = Counter((case.name, case.title) for case in cases)
     passed = Counter(case.name for case in cases if case.outcome == "passed")

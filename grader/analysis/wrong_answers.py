@@ -28,12 +28,15 @@ class WrongAnswer:
 
 
 def frequent_wrong_answers(part: Part, marks: Sequence[MarkedPart]) -> tuple[WrongAnswer, ...]:
-    """None for a choice: its letters are shuffled, and each wrong option is already a named mistake."""
+    """The commonest wrong answers to a part.
+
+    A choice has none, as its letters are shuffled and each wrong option is a named mistake. Nor has a written part.
+    """
     wrong = [
         marked
         for marked in marks
         if marked.key and marked.result.verdict in ("incorrect", "partial", "invalid") and not marked.result.followed
-        if marked.result.typed and part.type != "choice"
+        if marked.result.typed and part.type not in ("choice", "text")
     ]
     alike: defaultdict[Hashable, list[MarkedPart]] = defaultdict(list)
     related: defaultdict[str, list[MarkedPart]] = defaultdict(list)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from grader.analysis.similar_code import SimilarCode
 from grader.analysis.statistics import distribution, part_statistics
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
@@ -15,6 +16,7 @@ from grader.render.pages import page
 from grader.render.problems import points
 
 _MOST_MISTAKES = 15
+_SIGNS = {"error": "error", "blank": "–", "invalid": "?", "unmarked": "…"}
 # The letters that all students' notes share, and the least and most that one note gets.
 _ROOM_FOR_NOTES, _SHORTEST_NOTE, _LONGEST_NOTE = 2_000_000, 160, 6000
 
@@ -31,9 +33,19 @@ class _Row:
 
 
 def report_html(
-    assignment: Assignment, grades: Sequence[Grade], attention: Sequence[Attention], *, beside_feedback: bool = False
+    assignment: Assignment,
+    grades: Sequence[Grade],
+    attention: Sequence[Attention],
+    *,
+    similar: Sequence[SimilarCode] = (),
+    beside_feedback: bool = False,
 ) -> str:
-    """One page with no script. With `beside_feedback`, each student links to their page in `feedback/`."""
+    """The report, as one page with no script.
+
+    Of the `similar` code, it shows what still has an item in `attention`. With `beside_feedback`, each student links
+    to their page in `feedback/`.
+    """
+    open_items = {item.id for item in attention} if similar else set()
     parts = part_statistics(assignment, grades)
     mistakes = [(count, name, part) for part in parts for name, count in part.mistakes.items()]
     labels = all_labels(grades)
@@ -44,6 +56,7 @@ def report_html(
         assignment=assignment,
         statuses=Counter(grade.status for grade in grades).most_common(),
         attention=attention,
+        similar={pair.item.id: pair for pair in similar if pair.item.id in open_items},
         spread=distribution(grades),
         parts=parts,
         mistakes=sorted(mistakes, key=lambda mistake: -mistake[0])[:_MOST_MISTAKES],
@@ -68,13 +81,11 @@ def _mark(marked: MarkedPart) -> tuple[str, str]:
     result = marked.result
     if marked.void:
         return "", "void"
-    if result.verdict == "correct":
-        return "", points(result.points)
-    return result.verdict, {"error": "error", "blank": "–", "invalid": "?"}.get(result.verdict) or points(result.earned)
+    return "" if result.verdict == "correct" else result.verdict, _SIGNS.get(result.verdict) or points(result.earned)
 
 
 def _notes(grade: Grade) -> Iterator[tuple[str, str]]:
-    """Staff's own decisions come first."""
+    """The notes under a student's row, each with its label. Staff's own decisions come first."""
 
     def computed(label: str) -> str:
         mark = grade.replaced.get(label)

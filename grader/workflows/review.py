@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.analysis.copying import copying_notices
+from grader.analysis.similar_code import SimilarCode, similar_code
 from grader.course.attention import Attention
 from grader.grading import notices
 from grader.grading.case import StudentCase
@@ -19,9 +20,14 @@ class ClassReview:
     issued: IssuedAssignment
     grades: Sequence[Grade]
     attention: list[Attention]
+    similar: Sequence[SimilarCode] = ()
 
     def report(self, *, beside_feedback: bool = False) -> str:
-        return report_html(self.issued.assignment, self.grades, self.attention, beside_feedback=beside_feedback)
+        """The staff report."""
+        assignment = self.issued.assignment
+        return report_html(
+            assignment, self.grades, self.attention, similar=self.similar, beside_feedback=beside_feedback
+        )
 
 
 def review_class(
@@ -30,13 +36,15 @@ def review_class(
     """`found` has the items that reading the submissions raised."""
     graded = {grade.student.id for grade in grades}
     has_roster_sheets = len(issued.without_sheet) < len(issued.roster.students)
+    similar = similar_code(grades)
     items = (
         *found,
         *(notices.not_issued(id) for id in issued.without_sheet if has_roster_sheets and id not in graded),
         *(item for grade in grades for item in grade.attention),
         *copying_notices(issued.assignment, grades),
+        *(pair.item for pair in similar),
     )
-    return ClassReview(issued, grades, undismissed(issued, items))
+    return ClassReview(issued, grades, undismissed(issued, items), similar)
 
 
 def undismissed(issued: IssuedAssignment, items: Iterable[Attention]) -> list[Attention]:

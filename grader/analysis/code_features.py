@@ -1,0 +1,129 @@
+"""A student's code as a set of statements that renaming, comments, layout and the order of functions do not change."""
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.solver.modules import Module, UnreadableCode, read_module
+from grader.solver.records import SourceFile
+
+FULL_SIZE = 10
+"""A statement of so many syntax nodes counts as one whole choice. A shorter one counts for its share of that."""
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_UNTELLING = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Pass, ast.Try)
+_IGNORED_FIELDS = {"ctx", "annotation", "type_comment", "simple", "kind", "handlers", "finalbody", "cases"}
+_BUILTINS = frozenset(dir(builtins))
+_REMARK = re.compile(r"""#+ *(.{20,})|"([^"\n]{20,})"|'([^'\n]{20,})'""")
+
+Line = tuple[str, int]
+"""A file's name, and a line's number in it."""
+
+
+@dataclass(frozen=True, slots=True)
+class CodeFeatures:
+    """`statements` gives the lines on which each statement stands, and `remarks` has the comments and messages."""
+
+    modules: tuple[Module, ...]
+    statements: Mapping[str, Sequence[Line]]
+    remarks: frozenset[str]
+
+
+def weight(statement: str) -> float:
+    """How much of a choice it is to write this statement, from 0 to 1."""
+    return min(1.0, (statement.count(" ") + 1) / FULL_SIZE)
+
+
+@lru_cache(maxsize=8192)
+def features_of(sources: tuple[SourceFile, ...]) -> CodeFeatures:
+    """Only what is inside functions and classes counts. A file that is not Python has no features."""
+    modules: list[Module] = []
+    statements: dict[str, list[Line]] = {}
+    for source in sources:
+        with suppress(UnreadableCode, RecursionError):
+            module = read_module(source)
+            spelling = _Spelling(module.statements)
+            for node in _statements(module.statements, inside=False):
+                body = getattr(node, "body", None)
+                last = max(node.lineno, body[0].lineno - 1) if body else node.end_lineno or node.lineno
+                lines = [(source.name, number) for number in range(node.lineno, last + 1)]
+                statements.setdefault(spelling.of(node), []).extend(lines)
+            modules.append(Module(module.file, module.text, ()))
+    found = (match for module in modules for match in _REMARK.finditer(module.text))
+    remarks = frozenset(" ".join(match[match.lastindex or 0].lower().split()) for match in found)
+    return CodeFeatures(tuple(modules), statements, remarks)
+
+
+def _statements(block: Sequence[ast.AST], inside: bool) -> Iterator[ast.stmt]:
+    for node in block:
+        value = getattr(node, "value", None)
+        is_output = isinstance(node, ast.Expr) and (
+            isinstance(value, ast.Constant) or getattr(getattr(value, "func", None), "id", "") in ("print", "display")
+        )
+        counts = (inside or isinstance(value, ast.Lambda)) and not is_output and not isinstance(node, _UNTELLING)
+        if counts and isinstance(node, ast.stmt):
+            yield node
+        for field in "body", "orelse", "handlers", "finalbody", "cases":
+            yield from _statements(getattr(node, field, ()), inside or isinstance(node, _DEFINITIONS))
+
+
+class _Spelling:
+    """Writes a module's statements with libraries under their full names and the student's own names as numbers."""
+
+    def __init__(self, module: Sequence[ast.stmt]) -> None:
+        self._imported: dict[str, str] = {}
+        self._own: set[str] = set()
+        self._numbers: dict[str, int] = {}
+        for node in ast.walk(ast.Module(list(module), [])):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                self._own.add(node.id)
+            elif isinstance(node, ast.arg):
+                self._own.add(node.arg)
+            elif isinstance(node, _DEFINITIONS):
+                self._own.add(node.name)
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                self._imported |= {each.asname or each.name: package + each.name for each in node.names}
+
+    def of(self, statement: ast.stmt) -> str:
+        """A compound statement is written without the blocks under it."""
+        self._numbers = {}
+        return " ".join(self._words(statement))
+
+    def _number(self, name: str) -> str:
+        return f"#{self._numbers.setdefault(name, len(self._numbers))}"
+
+    def _library_name(self, node: ast.AST) -> str | None:
+        if isinstance(node, ast.Attribute):
+            return (owner := self._library_name(node.value)) and f"{owner}.{node.attr}"
+        if isinstance(node, ast.Name) and node.id not in self._own:
+            return self._imported.get(node.id) or (node.id if node.id in _BUILTINS else None)
+        return None
+
+    def _words(self, node: ast.AST) -> Iterator[str]:
+        if name := self._library_name(node):
+            yield name
+        elif isinstance(node, ast.Name | ast.arg):
+            yield self._number(node.id if isinstance(node, ast.Name) else node.arg)
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self":
+            yield self._number(f"self.{node.attr}")
+        elif isinstance(node, ast.JoinedStr | ast.Constant):
+            value = getattr(node, "value", "")
+            yield "text" if isinstance(value, str | bytes) else str(hash(value)) if type(value) is int else repr(value)
+        else:
+            yield self._kind(node)
+            for field, value in ast.iter_fields(node):
+                if field not in _IGNORED_FIELDS and not (isinstance(node, ast.stmt) and field in ("body", "orelse")):
+                    for child in value if isinstance(value, list) else [value]:
+                        yield from self._words(child) if isinstance(child, ast.AST) else ()
+
+    def _kind(self, node: ast.AST) -> str:
+        if isinstance(node, ast.Attribute):
+            return f".{node.attr}"
+        if isinstance(node, ast.keyword):
+            return "=" if node.arg in self._own else f"{node.arg}="
+        return "Assign" if isinstance(node, ast.AnnAssign) else type(node).__name__

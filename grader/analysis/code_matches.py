@@ -1,0 +1,134 @@
+"""Finds the pairs in a class whose code shares more than chance explains.
+
+Each statement that two students share is evidence, the more the fewer others have it. A pair is a match when the
+evidence is more than so many pairs would throw up by chance, and is also most of what is unusual in one of the two.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from math import log
+
+from grader.analysis.code_features import weight
+
+MARGIN = 7.0
+"""The evidence needed beyond twice the logarithm of the class's size, which allows for the number of pairs."""
+LEAST_SHARE = 0.6
+OVERWHELMING = 4
+"""So many times the evidence needed make a match, however much else the two wrote."""
+SMALL_GROUP = 4
+"""What more students than this have is likely to come from a lecture or a book, and counts for ever less."""
+COMMON = 60
+"""Pairs are not looked for among the students who share only statements that more than this many have."""
+LONG_SOLUTION = 8
+"""A model solution of so many whole statements is not what several students arrive at on their own."""
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenCode:
+    """What one student wrote beyond what they were given, and the same of the model solution for their variant."""
+
+    statements: frozenset[str]
+    remarks: frozenset[str] = frozenset()
+    model: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class CodeMatch:
+    """`classmate` is None for the model solution. `rare` counts the shared statements that no third student has."""
+
+    student: str
+    classmate: str | None
+    shared: frozenset[str]
+    rare: int
+    evidence: float
+
+
+def code_matches(written: Mapping[str, WrittenCode]) -> list[CodeMatch]:
+    """The matches in one code part, strongest first. A group of n that all match is joined by n - 1 of them."""
+    written = {student: code for student, code in written.items() if code.statements}
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    for student in sorted(written):
+        for feature in written[student].statements | written[student].remarks:
+            holders[feature].append(student)
+    found = [*_with_model(written, holders), *_with_classmates(written, holders)]
+    found.sort(key=lambda match: (match.classmate is not None, -match.evidence, match.student, match.classmate))
+    return sorted(_joining(found), key=lambda match: -match.evidence)
+
+
+def _evidence(feature: str, others: int, among: int) -> float:
+    """What it says that one more student has a feature which `others` have, of `among` who could."""
+    return weight(feature) * log(max(among, others) / others) * min(1, (SMALL_GROUP - 1) / others)
+
+
+def _total(evidence: Iterable[float]) -> float:
+    """Rounded, so that the order of a set cannot change which of two equal matches is reported."""
+    return round(sum(evidence), 6)
+
+
+def _is_match(shared: float, whole: float, remarks: float, students: int) -> bool:
+    needed = 2 * log(students) + MARGIN
+    is_most = shared >= LEAST_SHARE * whole and shared + min(remarks, shared) >= needed
+    return is_most or shared >= OVERWHELMING * needed
+
+
+def _with_classmates(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
+    published = frozenset().union(*{code.model for code in written.values()})
+    size = len(written)
+    evidence = {
+        feature: _evidence(feature, max(1, len(students) - 1) + (feature in published), size)
+        for feature, students in holders.items()
+    }
+    whole = {student: _total(map(evidence.__getitem__, code.statements)) for student, code in written.items()}
+    # Students with the same rare features are taken together, so a large group costs no more than a small one.
+    groups: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for feature, students in holders.items():
+        if 1 < len(students) <= COMMON:
+            groups[tuple(students)] += evidence[feature]
+    likely: defaultdict[tuple[str, str], float] = defaultdict(float)
+    for group, amount in groups.items():
+        for pair in combinations(group, 2):
+            likely[pair] += amount
+    for (first, second), amount in likely.items():
+        if amount >= MARGIN:
+            shared = written[first].statements & written[second].statements
+            strength = _total(map(evidence.__getitem__, shared))
+            remarks = _total(map(evidence.__getitem__, written[first].remarks & written[second].remarks))
+            if _is_match(strength, min(whole[first], whole[second]), remarks, size):
+                rare = sum(len(holders[statement]) == 2 for statement in shared)
+                yield CodeMatch(first, second, shared, rare, strength)
+
+
+def _with_model(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
+    """Students who have most of a long solution do not make it look common, unless they are most of the class."""
+
+    def has_most(code: WrittenCode) -> bool:
+        length = _total(map(weight, code.model))
+        return length >= LONG_SOLUTION and _total(map(weight, code.model & code.statements)) >= LEAST_SHARE * length
+
+    suspects = {student for student, code in written.items() if has_most(code)}
+    if 2 * len(suspects) > len(written):
+        return
+    rest = Counter(each for student, code in written.items() if student not in suspects for each in code.statements)
+    for student, code in written.items():
+        own = int(student not in suspects)
+        among = len(written) - len(suspects) + 1 - own
+        evidence = {each: _evidence(each, rest[each] - own + 1, among) for each in code.statements}
+        shared = code.statements & code.model
+        strength = _total(map(evidence.__getitem__, shared))
+        unused = (_evidence(each, rest[each] + 1, among) for each in code.model - shared)
+        whole = min(_total(evidence.values()), strength + _total(unused))
+        if _is_match(strength, whole, 0, len(written)):
+            yield CodeMatch(student, None, shared, sum(len(holders[each]) == 1 for each in shared), strength)
+
+
+def _joining(matches: Iterable[CodeMatch]) -> Iterator[CodeMatch]:
+    """Each match that joins two who are not yet joined by earlier ones."""
+    groups: dict[str | None, set[str | None]] = {}
+    for match in matches:
+        first, second = (groups.setdefault(each, {each}) for each in (match.student, match.classmate))
+        if first is not second:
+            second |= first
+            groups |= dict.fromkeys(first, second)
+            yield match
