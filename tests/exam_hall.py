@@ -6,7 +6,10 @@ from io import BytesIO
 
 import numpy as np
 import pypdfium2 as pdfium
+from classroom import Classroom
 from PIL import Image, ImageDraw, ImageFilter
+
+from grader.scanning.layout import read_printings
 
 DPI = 200
 MM = DPI / 25.4
@@ -222,3 +225,42 @@ def sit(page, boxes, digits, chance):
     pen, style = Pen(page, chance), chance.choice(["fill", "tick", "cross"])
     fill_id(pen, boxes, digits)
     return {box.label: answer_at_random(pen, box, style) for box in boxes if box.label[0].isdigit()}
+
+
+class ExamRoom(Classroom):
+    """A course whose `hw` is an exam of two pages. Its made-up students have ids such as s2700037."""
+
+    def __init__(self, folder, count=3, *options):
+        self.ids = [f"s{2700000 + 37 * number}" for number in range(count)]
+        super().__init__(folder, students=self.ids, assignment=EXAM)
+        self.write("exercises/line.yaml", EXERCISE)
+        self.generate(*options)
+
+    def printing(self, serial):
+        printings = read_printings(self.folder / "issued/hw.boxes.ndjson").values()
+        return next(printing for printing in printings if serial in printing.serials)
+
+    def key(self, serial, label):
+        return self.keys()[self.printing(serial).owner][label]
+
+    def answered(self, serial, digits="", hand=0):
+        """The copy's two pages, with writing in 1a, 1b and 1f, and the right circles filled."""
+        pages = list(printed_pages(self.folder / "out/staff/class.pdf", [2 * serial - 2, 2 * serial - 1]))
+        for number, page in enumerate(pages, 1):
+            pen, boxes = Pen(page, seeded(serial, number, hand)), self.printing(serial).on_page(number)
+            fill_id(pen, boxes, digits.lstrip("s"))
+            for box in (box for box in boxes if box.label[0].isdigit()):
+                for letter in self.key(serial, box.label).split(", ") if box.circles else ():
+                    pen.fill(box.circles["ABCDE".index(letter)])
+                if not box.circles:
+                    pen.write(box.area, 4)
+        return pages
+
+    def scan(self, pages, name="scans.pdf"):
+        bind(map(as_pdf, pages), self.folder / name)
+
+    def statuses(self):
+        return [self.results()["students"][id]["status"] for id in self.ids]
+
+    def parts(self, student):
+        return self.results()["students"][student]["parts"]

@@ -6,6 +6,7 @@ from grader.grading.grade import Grade
 from grader.issuing.sheet import Sheet
 from grader.render.pages import page_bytes
 from grader.render.problems import points
+from grader.render.scans import own_pages
 from grader.render.sheets import who
 
 _NO_TOTAL = {
@@ -35,6 +36,5 @@ def feedback_html(assignment: Assignment, grade: Grade, sheet: Sheet | None) -> 
     if sheet and not grade.released:
         lines.append("Keys and worked solutions are not shown yet.")
     problems = sheet.problems if sheet else ()
-    return page_bytes(
-        "feedback.html", assignment=assignment, grade=grade, who=who(grade.student), summary=lines, problems=problems
-    )
+    context = {"who": who(grade.student), "summary": lines, "problems": problems, "pages": own_pages(assignment, grade)}
+    return page_bytes("feedback.html", assignment=assignment, grade=grade, **context)

@@ -17,6 +17,7 @@ from grader.render.code_feedback import code_feedback
 from grader.render.markup import HTML, escape
 from grader.render.wording import WITHDRAWN, WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording
 from grader.render.wording import points as points
+from grader.scanning.readings import scan_of
 
 _LONGEST_TYPED = 2000
 _WORDS = OPENINGS | {"invalid": "Unreadable.", "error": "Not marked."}
@@ -62,14 +63,14 @@ def _part(item: SheetPart, marked: MarkedPart | None, solved: bool, medium: Medi
         f"<div{anchor}>{HTML.of(item.ask)}</div>\n"
     )
     if item.void:
-        html += f'<div class="marked">\n{_answer(item, result) if result else ""}<p>{WITHDRAWN}</p>\n</div>'
+        html += f'<div class="marked">\n{_answer(item, result, medium) if result else ""}<p>{WITHDRAWN}</p>\n</div>'
     else:
         html += (
             str(caller(item))
             if caller
             else _directions(item, words.directions, result.read_as if result else "", solved)
         )
-        html += _verdict(item, result) if result else ""
+        html += _verdict(item, result, medium) if result else ""
     if isinstance(words.key, str):
         html += f"\n<p>{words.key_name}: <code>{escape(words.key)}</code></p>"
     elif words.key:
@@ -94,21 +95,23 @@ def _score(result: PartResult) -> str:
     return f"{points(result.earned) if result.has_mark else '–'} / {points(result.points)}"
 
 
-def _answer(item: SheetPart, result: PartResult) -> str:
+def _answer(item: SheetPart, result: PartResult, medium: Medium) -> str:
     """What the student gave. A written answer is shown whole, with its line breaks."""
     if not result.typed:
         return ""
+    if medium == "paper" and scan_of(result.typed):
+        return "<p>Your answer is on the scanned pages below.</p>\n"
     if item.question and item.question.marked_by_staff:
         return f'<p>You wrote:</p>\n<blockquote class="written">{escape(result.typed)}</blockquote>\n'
     if item.options and result.read_as == result.typed:
         return f"<p>You chose <code>{escape(result.typed)}</code></p>\n"
     typed = result.typed[:_LONGEST_TYPED] + "…" * (len(result.typed) > _LONGEST_TYPED)
     read = f", read as <code>{escape(result.read_as)}</code>" if result.read_as not in ("", result.typed) else ""
-    return f"<p>You typed <code>{escape(typed)}</code>{read}</p>\n"
+    return f"<p>You {'wrote' if medium == 'paper' else 'typed'} <code>{escape(typed)}</code>{read}</p>\n"
 
 
-def _verdict(item: SheetPart, result: PartResult) -> str:
-    html, word = f'\n<div class="marked {result.verdict}">\n{_answer(item, result)}', _WORDS[result.verdict]
+def _verdict(item: SheetPart, result: PartResult, medium: Medium) -> str:
+    html, word = f'\n<div class="marked {result.verdict}">\n{_answer(item, result, medium)}', _WORDS[result.verdict]
     if result.code:
         return f'{html}<p class="verdict">{word}</p>\n{code_feedback(result.code)}\n</div>'
     notes = " ".join([HTML.of(note) for note in result.notes])

@@ -4,8 +4,9 @@ It is one JSON line for each printing, in `issued/`. Lines are only ever added. 
 top left corner of the page.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -84,27 +85,34 @@ class Printing:
         return [box for box in self.boxes if box.page == page]
 
 
-_LINE = TypeAdapter(Printing)
+@cache
+def _line() -> TypeAdapter[Printing]:
+    return TypeAdapter(Printing)
 
 
 def printings_path(assignment: Assignment) -> Path:
     return assignment.record_path.parent / f"{assignment.name}.boxes.ndjson"
 
 
-def read_printings(path: Path) -> dict[str, Printing]:
+def read_printings(path: Path) -> Mapping[str, Printing]:
     """Every printing, by id. A later line for the same printing adds copies to it."""
+    return _printings(path.read_bytes(), path) if path.exists() else {}
+
+
+@lru_cache(maxsize=4)
+def _printings(content: bytes, path: Path) -> Mapping[str, Printing]:
     found: dict[str, Printing] = {}
-    for printing in _lines(path) if path.exists() else ():
+    for printing in _lines(content, path):
         earlier = found.get(printing.id, printing)
         found[printing.id] = replace(earlier, serials=tuple(sorted({*earlier.serials, *printing.serials})))
     return found
 
 
-def _lines(path: Path) -> Iterator[Printing]:
-    for number, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+def _lines(content: bytes, path: Path) -> Iterator[Printing]:
+    for number, line in enumerate(content.decode("utf-8-sig", "replace").splitlines(), 1):
         try:
             if line.strip():
-                yield _LINE.validate_json(line)
+                yield _line().validate_json(line)
         except ValidationError as error:
             mend = "Restore the file from git. After a merge conflict, keep the lines of both sides."
             raise UserError(f"this line is damaged, or from a newer betahat. {mend}", Place(path, number)) from error
@@ -127,5 +135,5 @@ def record_copies(path: Path, copies: Sequence[Printing]) -> list[int]:
         serials.append(serial)
     if added:
         earlier = path.read_bytes().splitlines() if path.exists() else []
-        files.write(path, b"\n".join([*earlier, *map(_LINE.dump_json, added.values()), b""]), durable=True)
+        files.write(path, b"\n".join([*earlier, *map(_line().dump_json, added.values()), b""]), durable=True)
     return serials

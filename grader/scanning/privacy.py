@@ -1,7 +1,9 @@
 """Keeping scans, which show students' names and handwriting, out of git."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 from grader import files
@@ -11,19 +13,20 @@ from grader.scanning.store import SUFFIXES
 
 def keep_folder_out_of_git(assignment: Assignment) -> None:
     """Make the folder where an exam's scans belong, with rules that ignore them in either letter case."""
-    folder = assignment.course.folder / "submissions" / assignment.name
+    folder = assignment.submissions_folder
     folder.mkdir(parents=True, exist_ok=True)
     _ignore(folder, ["*" + re.sub("[a-z]", lambda c: f"[{c[0]}{c[0].upper()}]", suffix) for suffix in SUFFIXES])
 
 
-def keep_out_of_git(assignment: Assignment, scan: Path) -> None:
-    """Have git ignore a scan that lies in the course's folder. Scans elsewhere are left alone."""
-    course, folder = assignment.course.folder.resolve(), scan.parent.resolve()
+def keep_out_of_git(assignment: Assignment, scans: Iterable[Path]) -> None:
+    """Have git ignore those of the scans, given by their full paths, that lie in the course's folder."""
+    course, home = assignment.course.folder.resolve(), assignment.submissions_folder.resolve()
     with suppress(OSError):
-        if folder.is_relative_to(course / "submissions" / assignment.name):
-            keep_folder_out_of_git(assignment)
-        elif folder.is_relative_to(course):
-            _ignore(folder, ["/" + re.sub(r"[\\*?\[]", r"\\\g<0>", scan.name).replace("\n", "?")])
+        for folder, inside in groupby(scans, lambda scan: scan.parent):
+            if folder.is_relative_to(home):
+                keep_folder_out_of_git(assignment)
+            elif folder.is_relative_to(course):
+                _ignore(folder, ["/" + re.sub(r"[\\*\[\r\n]", "?", scan.name) for scan in inside])
 
 
 def _ignore(folder: Path, rules: list[str]) -> None:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from grader import files
 from grader.course.assignment import Assignment
@@ -24,7 +24,7 @@ SUFFIXES = (".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", "
 
 _READER = 1
 """Raise this when pages would be read differently, so that kept readings are made again."""
-_READINGS = TypeAdapter(tuple[PageReading, ...])
+_READINGS = TypeAdapter(tuple[PageReading, ...], config={"defer_build": True})
 _PICTURE = re.compile(r"[0-9a-f]{16}-\w{1,20}", re.ASCII)
 _ONE_AT_A_TIME = threading.Lock()
 """PDFium must not be used by two threads at once."""
@@ -89,11 +89,17 @@ def _known(pages: tuple[PageReading, ...], printings: Mapping[str, Printing]) ->
 
 
 def _kept(path: Path, printings: Mapping[str, Printing]) -> tuple[PageReading, ...] | None:
-    with suppress(OSError, ValueError, ValidationError):
-        known, _, content = path.read_bytes().partition(b"\n")
-        if _known(pages := _READINGS.validate_json(content), printings) == int(known):
+    with suppress(OSError, ValueError):
+        known, pages = _parsed(path, path.stat().st_mtime_ns)
+        if _known(pages, printings) == known:
             return pages
     return None
+
+
+@lru_cache(maxsize=8192)
+def _parsed(path: Path, version: int) -> tuple[int, tuple[PageReading, ...]]:
+    known, _, content = path.read_bytes().partition(b"\n")
+    return int(known), _READINGS.validate_json(content)
 
 
 def _digest(path: Path) -> str:

@@ -15,6 +15,8 @@ from grader.submissions.database import FILE_NAME
 from grader.submissions.expecting import expected_work
 from grader.submissions.online import DatabaseSource, has_work
 from grader.submissions.records import FileDecisions
+from grader.submissions.scan_files import scans_among, without_scans
+from grader.submissions.scans import ScanSource
 from grader.submissions.sources import ReceivedWork, WorkSource
 
 UPLOAD = re.compile(r"upload-(\d{3,9})")
@@ -37,20 +39,19 @@ class FileSource:
 
 
 def submissions_folder(assignment: Assignment) -> Path:
-    """Where the course keeps work that did not come through the web app."""
-    return assignment.course.folder / "submissions" / assignment.name
+    return assignment.submissions_folder
 
 
 def uploads(assignment: Assignment) -> list[Path]:
     """The folders of the uploads, in the order in which they came."""
-    folder = submissions_folder(assignment)
+    folder = assignment.submissions_folder
     found = [path for path in folder.glob("upload-*") if UPLOAD.fullmatch(path.name) and path.is_dir()]
     return sorted(found, key=lambda path: int(path.name.removeprefix("upload-")))
 
 
 def named_paths(assignment: Assignment, named: Sequence[Path]) -> list[Path]:
     """The paths that a run reads. The course's submissions folder is added if nothing but a database is named."""
-    folder = submissions_folder(assignment)
+    folder = assignment.submissions_folder
     only_databases = all(_database_at(path, assignment) for path in named)
     return [*named, folder] if only_databases and folder.is_dir() and _visible(folder) else list(named)
 
@@ -68,8 +69,11 @@ def find_sources(assignment: Assignment, paths: Sequence[Path], ignore: Sequence
 
 
 def offline_sources(assignment: Assignment, paths: Sequence[Path], ignore: Sequence[str] = ()) -> list[WorkSource]:
-    """The sources among paths that are no database. In the submissions folder, each table and upload is its own."""
-    folder, expanded, skipped = submissions_folder(assignment), [], list(ignore)
+    """The sources among paths that are no database. In the submissions folder, each table and upload is its own.
+
+    An exam's scans are one source, wherever they lie. It comes first, unless a scan is the last of the paths.
+    """
+    folder, expanded, skipped = assignment.submissions_folder, [], list(ignore)
     for path in paths:
         if not (path.is_dir() and folder.is_dir() and path.samefile(folder)):
             expanded.append(path)
@@ -79,7 +83,12 @@ def offline_sources(assignment: Assignment, paths: Sequence[Path], ignore: Seque
         rest = [path] if len(inside) > len(tables) + len(uploaded) or not inside else []
         expanded += [*rest, *tables, *(file for upload in uploaded for file in _visible(upload))]
         skipped += [f"{folder.name}/{each.name}" for each in (*tables, *uploaded)]
-    return [FileSource(expanded, skipped)] if expanded else []
+    scans = scans_among(assignment, paths)
+    others, among_them = without_scans(expanded, scans)
+    sources: list[WorkSource] = [FileSource(others, [*skipped, *among_them])] if others else []
+    if scans:
+        sources.insert(len(sources) if paths[-1].resolve() in scans else 0, ScanSource(scans))
+    return sources
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -14,11 +14,15 @@ from grader.submissions.records import Submission
 
 @dataclass(frozen=True, slots=True)
 class ReceivedWork:
-    """What one source holds: each student's attempts, oldest first, and the items that reading them raised."""
+    """What one source holds: each student's attempts, oldest first, and the items that reading them raised.
+
+    `unclaimed` says that some of the work has no certain owner.
+    """
 
     attempts: Mapping[str, Sequence[Submission]] = field(default_factory=dict)
     attention: Sequence[Attention] = ()
     worksheet: Worksheet | None = None
+    unclaimed: bool = False
 
 
 class WorkSource(Protocol):
@@ -28,13 +32,19 @@ class WorkSource(Protocol):
 
 
 def combined(issued: IssuedAssignment, received: Sequence[ReceivedWork]) -> ReceivedWork:
-    """The work of several sources as one. Where they overlap the later counts, with an item."""
+    """The work of several sources as one. Where they overlap the later counts, with an item.
+
+    While any work is unclaimed, a student with none is held, since it may be theirs.
+    """
     attempts: dict[str, Sequence[Submission]] = {}
     attention = [item for each in received for item in each.attention]
     for each in received:
         for student, later in each.attempts.items():
             attempts[student], items = joined(issued, attempts.get(student, ()), later)
             attention += items
+    if any(each.unclaimed for each in received):
+        enrolled = [student.id for student in issued.roster.students if student.id in issued.students]
+        attempts |= {id: [Submission(id, unsettled=True)] for id in enrolled or issued.students if id not in attempts}
     return ReceivedWork(attempts, attention, next((each.worksheet for each in received if each.worksheet), None))
 
 

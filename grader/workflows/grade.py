@@ -29,6 +29,7 @@ from grader.submissions.sources import ReceivedWork
 from grader.workflows.basis import save_basis
 from grader.workflows.counted import CountedWork, refuse_to_drop
 from grader.workflows.review import ClassReview, review_class
+from grader.workflows.scan_results import write_scans
 
 TO_MARK = "to-mark.csv"
 _TERMINAL = "the terminal"
@@ -147,6 +148,7 @@ def _write_results(folder: OutputFolder, review: ClassReview, gradebooks: Mappin
         folder.put(TO_MARK, table, theirs=True)
     elif not _is_named(folder.root / TO_MARK, issued):
         folder.withdraw(TO_MARK)
+    write_scans(folder, assignment, grades, review.attention)
     folder.put("junit.xml", junit_xml(assignment.name, grades))
     folder.put("report.html", review.report(beside_feedback=True))
     folder.put(results.NAME, results.results_json(assignment.name, grades, review.attention))

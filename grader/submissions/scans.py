@@ -1,0 +1,156 @@
+"""Scans of a paper exam, as a source of work. All the files are read together, so a later one can complete a copy."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from string import ascii_uppercase
+from typing import ClassVar
+
+from grader.answers.written import WrittenPart
+from grader.course.attention import Attention
+from grader.course.journal import Matter
+from grader.course.people import People
+from grader.errors import Place, UserError
+from grader.issuing.issued_assignment import IssuedAssignment
+from grader.scanning.copies import ExamCopy, ScannedPage, sort_pages
+from grader.scanning.identity import IdDigits
+from grader.scanning.layout import Printing, printings_path, read_printings
+from grader.scanning.privacy import keep_out_of_git
+from grader.scanning.readings import written_answer
+from grader.scanning.store import ScanStore
+from grader.submissions import scan_items
+from grader.submissions.placements import Placements
+from grader.submissions.records import FileDecisions, Submission
+from grader.submissions.sources import ReceivedWork
+
+
+@dataclass(frozen=True, slots=True)
+class ScanSource:
+    """PDFs and images, each with the name that items give it."""
+
+    files: Mapping[Path, str]
+    heeds: ClassVar = ("assign", "ignore", "typed-in")
+
+    def read(self, issued: IssuedAssignment, now: datetime) -> ReceivedWork:
+        return ScannedExam(issued, self.files).received()
+
+
+class ScannedExam:
+    """An exam's scans, sorted into copies with staff's decisions applied."""
+
+    def __init__(self, issued: IssuedAssignment, files: Mapping[Path, str]) -> None:
+        self._issued, decided = issued, issued.decisions.for_class
+        people = People(list(issued.students.values()))
+        self._decided = Placements(FileDecisions(decided("assign"), decided("ignore")), people)
+        self._digits = IdDigits(issued.roster.students)
+        if not (path := printings_path(issued.assignment)).exists():
+            mend = "Restore it from git. Only pages that `generate` printed with `on_paper: true` can be read."
+            raise UserError(f"the record of the printed pages is missing. {mend}", Place(path))
+        self._printings = read_printings(path)
+        copies, self._loose = sort_pages(list(self._pages(files)), self._printings)
+        self.copies = [copy for copy in copies if not self._ignores(copy.name) and not self._is_spare(copy)]
+
+    def _pages(self, files: Mapping[Path, str]) -> Iterator[ScannedPage]:
+        """A file that is given twice, under any name, is read once."""
+        store, seen = ScanStore(self._issued.assignment), set()
+        keep_out_of_git(self._issued.assignment, files)
+        for path, name in files.items():
+            if self._ignores(name) or (readings := store.readings(path, self._printings)) in seen:
+                continue
+            seen.add(readings)
+            pages = (ScannedPage(name, reading) for reading in readings)
+            yield from (page for page in pages if not self._ignores(page.name, page.place))
+
+    def _ignores(self, *names: str) -> bool:
+        return any(self._decided.ignores((name,)) for name in names)
+
+    def _assigned(self, *names: str) -> str | None:
+        return next(filter(None, (self._decided.owner((name,)) for name in names)), None)
+
+    def _is_spare(self, copy: ExamCopy) -> bool:
+        """Whether it is a shared version that nobody wrote on."""
+        return copy.printing.anonymous and not copy.lacking and copy.is_unused and not self._assigned(copy.name)
+
+    def student_of(self, copy: ExamCopy) -> str | None:
+        """Whom staff gave it to, or else whom it was printed for, or else whose id is on its grid."""
+        printing = copy.printing
+        if assigned := self._assigned(copy.name):
+            return assigned
+        if not printing.anonymous or (not self._issued.roster.students and len(printing.serials) == 1):
+            return printing.owner if printing.owner in self._issued.students else None
+        named = {digits and self._digits.student(digits) for digits in copy.id_digits()}
+        return named.pop() if len(named) == 1 else None
+
+    def received(self) -> ReceivedWork:
+        """While any work has no owner, a student with no exam may be its owner, and so is suspected."""
+        by_student: defaultdict[str | None, list[ExamCopy]] = defaultdict(list)
+        for copy in self.copies:
+            by_student[self.student_of(copy)].append(copy)
+        items = [*self._place_unread(by_student), *map(scan_items.unmatched_copy, by_student[None])]
+        for student, copies in by_student.items():
+            items += (item for copy in copies for item in self._page_items(copy, student))
+            items += [scan_items.several_copies(copies, student)] if student and len(copies) > 1 else []
+        held = {item.student for item in items}
+        attempts = {id: [Submission(id, unsettled=True)] for id in held if id}
+        for student, copies in by_student.items():
+            if student and copies:
+                attempts[student] = [self._submission(student, copies, student in held)]
+        in_doubt = None in held or any(item.kind in ("several-copies", "repeated-page") for item in items)
+        return ReceivedWork(attempts, items, unclaimed=in_doubt)
+
+    def _place_unread(self, by_student: Mapping[str | None, list[ExamCopy]]) -> Iterator[Attention]:
+        """Give each page that could not be read to the copy that staff chose, or else raise an item about it."""
+        unread = [(page, copy) for copy in self.copies for number in copy.lacking for page in copy.scans[number]]
+        for page, copy in (*unread, *((page, None) for page in self._loose)):
+            student = self._assigned(page.name, page.place)
+            if not student:
+                yield scan_items.unreadable_page(page, copy, self.student_of(copy) if copy else None)
+            elif own := by_student.get(student):
+                own[0].given.append(page)
+            else:
+                yield scan_items.page_with_no_copy(page, student)
+
+    def _page_items(self, copy: ExamCopy, student: str | None) -> Iterator[Attention]:
+        yield from (scan_items.repeated_page(copy, number, student) for number in copy.repeated)
+        unseen = [number for number in copy.lacking if not copy.scans[number]]
+        missing = [number for number in unseen if not self._ignores(scan_items.missing_name(copy, number))]
+        if len(missing) > sum(page in self._loose for page in copy.given):
+            yield from (scan_items.missing_page(copy, number, student) for number in missing)
+
+    def _written(self, printing: Printing) -> Iterator[str]:
+        """The labels on a printing's sheet that staff mark by a rubric."""
+        exercises = self._issued.assignment.exercises
+        for issued in self._issued.record.sheets.get(printing.owner, ()):
+            for posed in issued.posed if issued.sheet == printing.sheet else ():
+                parts = exercises[posed.exercise].spec.parts if posed.exercise in exercises else {}
+                yield from (label for name, label in posed.labels if isinstance(parts.get(name), WrittenPart))
+
+    def _submission(self, student: str, copies: Sequence[ExamCopy], is_held: bool) -> Submission:
+        """Where it is in doubt which pages are the student's own, none of them is used."""
+        copy, *others = copies
+        origins = tuple(f"the scans, as {each.name}" for each in copies)
+        if others or copy.repeated:
+            return Submission(student, sheet=copy.printing.sheet, origins=origins, unsettled=True)
+        typed_in = self._issued.decisions.journal.in_force()
+        written = set(self._written(copy.printing))
+        answers, awaiting = {}, {}
+        for box, stamp, reading in copy.answer_boxes():
+            if entry := typed_in.get(Matter("typed-in", box.label, stamp)):
+                answers[box.label] = entry.value
+            elif reading.doubt and box.label in written:
+                answers[box.label] = written_answer(stamp)
+            elif reading.doubt:
+                awaiting[box.label] = stamp
+            else:
+                answers[box.label] = ", ".join(ascii_uppercase[index] for index in reading.chosen)
+        return Submission(
+            student,
+            {label: text for label, text in answers.items() if text},
+            copy.printing.sheet,
+            origins=origins,
+            unsettled=is_held,
+            awaiting=awaiting,
+            pages=copy.stamps,
+        )
