@@ -56,7 +56,7 @@ def design(model: Model, frame: Frame) -> Design:
 
 
 def _codings(model: Model, variables: Variables) -> Iterator[Coding]:
-    """A category loses its baseline where the rest of its term is in the model already.
+    """The columns that each term gets. A category loses its baseline where the rest of its term is in the model.
 
     With no intercept, the first category keeps all its levels.
     """

@@ -28,10 +28,14 @@ def _scientific(value: Rational, figures: int) -> str:
 
 
 def _places(count: int, least: Rational = 0) -> Writer:
-    """Writes so many places; but in e notation what is huge, or so small that it would lose its digits."""
-    return lambda value: (
-        rounding.fixed(value, count) if not value or least <= abs(Fraction(value)) < 10**7 else _scientific(value, 4)
-    )
+    """Writes so many places; but four figures of what is huge, or so small that it would lose its digits."""
+
+    def write(value: Rational) -> str:
+        return (
+            rounding.fixed(value, count) if not value or least <= abs(Fraction(value)) < 10**7 else _figures(4)(value)
+        )
+
+    return write
 
 
 def _figures(count: int) -> Writer:
@@ -149,8 +153,9 @@ def _as_statsmodels(regression: Regression[Fit], text: Callable[..., str], blank
         ("AIC:", text("aic")),
         ("BIC:", text("bic")),
     ]
-    top = [f"{first}   {second}" for first, second in zip(aligned(left), aligned(right), strict=True)]
-    width = max(len(top[0]), len(table[0]))
+    halves = list(zip(aligned(left), aligned(right), strict=True))
+    width = max(len("   ".join(halves[0])), len(table[0]))
+    top = [first + second.rjust(width - len(first)) for first, second in halves]
     title, rule = "OLS Regression Results".center(width), "=" * width
     return [title, rule, *top, rule, table[0], "-" * width, *table[1:], rule]
 

@@ -7,7 +7,7 @@ from grader.maths.values import Value
 
 
 class Stream:
-    """Whole numbers that depend on nothing but a name."""
+    """A stream of random whole numbers, made by hashing its name."""
 
     __slots__ = ("_blocks", "_name", "_pool", "_size")
 
@@ -29,7 +29,7 @@ class Stream:
 
 
 class Fresh:
-    """New draws, from one stream for each variable, so that editing one variable leaves the others' values alone."""
+    """The source of a new draw. Each variable has its own stream, so editing one leaves the others' values alone."""
 
     __slots__ = ("_seed", "_streams", "drawn")
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 LEVEL = Fraction(95, 100)
 LONGEST_EXACT = 4000
-"""In bits. A longer fraction, such as PRESS on many rows, is rounded to 50 digits."""
+"""In bits. A longer fraction, such as a fit to many columns of long decimals gives, is rounded to 50 digits."""
 
 BY_COEFFICIENT = ("coefficients", "standard_errors", "t", "p_values")
 INTERVALS = ("confidence_interval", "prediction_interval", "coefficient_interval")
@@ -154,6 +154,10 @@ class SpecFit(Outcome):
 
     def _leave_one_out_residuals(self) -> Value:
         return self._numbers(self._by_row("leave_one_out_ratios"))
+
+    def _press(self) -> Value:
+        residuals = self.member("leave_one_out_residuals")
+        return matmul(residuals, residuals)
 
     def _training_error(self) -> Value:
         return values.divide(self.member("rss"), self.source.n)

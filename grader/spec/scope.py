@@ -66,7 +66,7 @@ class Scope(dict[str, Value]):
 
 
 class Naming(Scope):
-    """A draw with some names of its own, such as `answer`. Every variable is worked out as it was."""
+    """A scope that adds names, such as `answer`, to a draw. The draw's variables keep their values."""
 
     __slots__ = ("_actual",)
 

@@ -49,6 +49,8 @@ class Items(list[Any]):
 
 
 class Fields(dict[Scalar, Any]):
+    """A mapping, with its `source` if it was written in braces."""
+
     place: Place
     source: str | None = None
 
@@ -97,6 +99,8 @@ def load(model: type[R], path: Path, **context: Any) -> R:
 
 
 class _NodeBuilder:
+    """Builds the nodes of a file from the YAML parser's events, and limits their number and depth."""
+
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.lines = text.split("\n")

@@ -208,7 +208,7 @@ def test_a_row_of_totals_is_not_data(exercise, tmp_path):
 
 
 def test_a_sample_is_handed_out_and_recorded_with_its_empty_cells(exercise):
-    spec = exercise(CARS.replace("select(sample(cars, 15), 'speed', 'distance')", "sample(cars, 19)"))
+    spec = exercise(CARS.replace("sample(select(cars, 'speed', 'distance'), 15)", "sample(cars, 19)"))
     variant = thaw(spec, json.loads(json.dumps(freeze(spec.draw(1)))))
     assert sorted(table(variant).speed) == [speed for speed in range(5, 25) if speed != 7]
     assert table(variant).note.count() == 2
