@@ -8,10 +8,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from grader.course.headings import EMAIL_HEADINGS, FOOTER, NAME_HEADINGS, first_filled, full_name, heading_keys
-from grader.course.headings import ID_HEADINGS as ID_HEADINGS
-from grader.course.headings import heading_key as heading_key
-from grader.course.headings import plain_cell as plain_cell
+from grader.course.headings import (
+    EMAIL_HEADINGS,
+    FOOTER,
+    ID_HEADINGS,
+    NAME_HEADINGS,
+    first_filled,
+    full_name,
+    heading_key,
+    heading_keys,
+    plain_cell,
+)
 from grader.errors import Place, UserError
 from grader.tables import CellTable, FormulaText, read_tables
 

@@ -9,6 +9,7 @@ _UNIX = 3
 
 
 def zipped(contents: Mapping[str, bytes], executable: Collection[str] = (), comment: bytes = b"") -> bytes:
+    """A zip of the contents, which are given by name."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         archive.comment = comment

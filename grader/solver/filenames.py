@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import PurePath
 
 SCRIPT, NOTEBOOK = CODE = ".py", ".ipynb"
@@ -13,7 +14,7 @@ _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
 def answered_by(name: str, wanted: Iterable[str]) -> str | None:
     """The wanted file that a script or notebook stands for: `solver.py` for `Copy of Solver (2).ipynb`."""
     stem, extension = split(name)
-    by_stem = {PurePath(file).stem.lower(): file for file in wanted}
+    by_stem = {split(file)[0]: file for file in wanted}
     return next((by_stem[each] for each in originals(stem) if each in by_stem), None) if extension in CODE else None
 
 
@@ -26,6 +27,7 @@ def notebook_name(wanted: str) -> str:
     return PurePath(wanted).with_suffix(NOTEBOOK).name
 
 
+@lru_cache(maxsize=1024)  # a class sends the same few names
 def split(name: str) -> tuple[str, str]:
     """The stem in lower case, and the real extension: `Solver.py.txt` gives `solver` and `.py`."""
     stem, extension = _split_once(name.strip().lower())

@@ -12,7 +12,6 @@ _HEADING = re.compile(r"(student|assignment|sheet)(?:[ _]?id)?\s*[:=：]\s*(.*)"
 # A spreadsheet's #N/A, #DIV/0! or #VALUE!, in any language, is what the student got and no comment.
 _COMMENT = re.compile(r"(?<![^\s:])#(?!N/A|[A-Z/0]{3,9}[!?])")
 _WORDS = re.compile(r"[^\W\d]{2,}")
-_LONGEST_SERIES = 60
 
 
 @dataclass(slots=True)
@@ -68,7 +67,8 @@ class SortedLines:
         self._rows = [line.strip() for line in _INVISIBLE.sub("", text).splitlines()]
         self._current: AnswerLines | None = None
         self._asked: str | None = None
-        self._has_series, self._series_end = "dtype" in text, 0
+        self._footers = self._series_footers() if "dtype" in text else {}
+        self._series_end = 0
         self._given: set[str] = set()
         self._last_lines = self._last_labelled_lines() if written else {}
         for number, row in enumerate(self._rows, 1):
@@ -115,19 +115,20 @@ class SortedLines:
         self._current, self._asked = AnswerLines(start, number), start.label
         self._current.add(start.rest)
         self.answers.append(self._current)
-        self._series_end = self._footer_after(number) if self._has_series else 0
+        self._series_end = self._footers.get(number, 0)
 
-    def _footer_after(self, number: int) -> int:
-        """The line that ends a pandas Series that begins here, whose index may hold anything; 0 if none does."""
-        for index in range(number, min(number + _LONGEST_SERIES, len(self._rows))):
-            row = self._rows[index]
+    def _series_footers(self) -> dict[int, int]:
+        """For each line on which a pandas Series may begin, the line of its footer. Its index may hold anything."""
+        footers, footer = {}, 0
+        for number, row in reversed(list(enumerate(self._rows, 1))):
             if SERIES_FOOTER.fullmatch(row):
-                return index + 1
-            if not row or row[0] == "#" or _HEADING.fullmatch(row):
-                break
-            if (found := split_label(row, self._labels)) and (found.mark or not row[0].isalpha()):
-                break
-        return 0
+                footer = number
+            elif footer:
+                footers[number] = footer
+                found = split_label(row, self._labels)
+                if not row or row[0] == "#" or _HEADING.fullmatch(row) or (found and (found.mark or row[0].isdigit())):
+                    footer = 0
+        return footers
 
     def _takes_knitted(self, number: int) -> bool:
         """Whether a line that begins `## ` is output from R Markdown, pasted straight under an empty label."""

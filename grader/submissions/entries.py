@@ -27,7 +27,7 @@ _CLUTTER = re.compile(
 
 
 class UnreadableFile(Exception):
-    """Why a file was not read, as the rest of a sentence that begins with its name."""
+    """The error for a file that was not read. Its message is the rest of a sentence that begins with the name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """What one source holds."""
+    """The work and the findings from one source, or from one round of attempts in it."""
 
     submissions: Mapping[str, Submission]
     findings: Sequence[Finding]

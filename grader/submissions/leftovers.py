@@ -36,7 +36,7 @@ class Leftovers:
         """An item for each returned handout that may hold work which is nowhere else."""
         stamps = expected.handout_stamps
         reason = "is not as it was handed out, and may hold answers" if stamps else "may have answers written on it"
-        for file in files:
+        for file in files if self.missing or has_blanks else ():
             is_handout = any(names.is_copy_of(file.file, name) for name in expected.handouts)
             is_changed = file.content_stamp not in stamps if stamps else names.extension(file.file) in _WRITABLE
             if not (is_handout and is_changed) or names.extension(file.file) == ".json":

@@ -38,5 +38,5 @@ def modules_worked_on(work: Submission) -> set[str]:
 
 
 def module_name(file: str) -> str:
-    """What solver.py and solver.ipynb have in common."""
+    """The name without its extension, which solver.py and solver.ipynb share."""
     return file.rpartition(".")[0] or file

@@ -63,8 +63,15 @@ class Parcel:
             origins=work.origins + tuple(file.name for file in code.values()),
             untouched=frozenset(unanswered),
         )
-        drafts = [file for file in self._all if file.sender and file.sender.is_draft]
-        return work, self._findings + ([findings.draft(self._student, list(map(_subject, drafts)))] if drafts else [])
+        return work, [*self._findings, *self._drafts()]
+
+    def _drafts(self) -> list[Finding]:
+        """An item that names the folders which Moodle has as a draft."""
+        stamps: dict[str, str] = defaultdict(str)
+        for file in self._all:
+            if file.sender and file.sender.is_draft:
+                stamps["/".join(file.parts[: file.sender.depth])] += file.stamp
+        return [findings.draft(self._student, [Subject(*each) for each in stamps.items()])] if stamps else []
 
     def _take(self, files: list[ReceivedFile]) -> list[ReceivedFile]:
         taken = set(map(id, files))

@@ -8,7 +8,10 @@ from grader.submissions.records import FileDecisions
 
 
 class Placements:
-    """A decision about a folder or zip covers what is in it. The source's own name may be left off."""
+    """Staff's decisions about files, looked up by path.
+
+    A decision about a folder or zip covers what is in it. The source's own name may be left off.
+    """
 
     def __init__(self, settled: FileDecisions, people: People) -> None:
         self._ignored = {_tidy(name) for name in settled.ignore}

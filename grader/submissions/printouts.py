@@ -9,8 +9,9 @@ _OPENS = re.compile(r"[(\[{]|\\begin")
 _CLOSES = re.compile(r"[)\]}]|\\end")
 _BETWEEN_ENTRIES = re.compile(r"(?:sqrt|[\s,;&|\\()\[\]{}⎡-⎦])+")
 _ENTRY = re.compile(r"[-+−–$√.]*\d[-+−–\d./*^eE%]*")
-_COMMAND = re.compile(r"(?:>{1,3}|In \[\d+\]:) [A-Za-z].*|\d+(?:×\d+|-element) \w+\{.*\}:")
-_NAME = re.compile(r"[(`\"]?[^\W\d]\S*")
+_COMMAND = re.compile(r"(?:>{1,3}|In \[\d+\]:) [A-Za-z].*|coef\(\w+\)|\d+(?:×\d+|-element) \w+\{.*\}:")
+_NAME = re.compile(r"[(\"]?[^\W\d]\S*")
+_INSIDE_A_NAME = re.compile(r"(?<=\w)\((?:[^()]|\([^()]*\))*\)|`[^`]*`")
 _MISSING = ("NA", "NaN")
 
 
@@ -47,7 +48,7 @@ def continues_printout(rows: Sequence[str], row: str, following: str) -> bool:
 
 def _shape(row: str) -> tuple[int, int]:
     """How many names begin the row and how many numbers follow them; both 0 for any other row."""
-    words = re.sub(r"(?<=\w)\([^()]*\)", "", row).split()
+    words = _INSIDE_A_NAME.sub("_", row).split()
     numbers = 0
     while words and (_ENTRY.fullmatch(words[-1]) or words[-1] in _MISSING):
         numbers += 1

@@ -81,7 +81,7 @@ class _Allowance:
 
 
 class Reader:
-    """Reads one source. Senders are looked for from part `start` of each path."""
+    """Reads the files of one source. Senders are looked for from part `start` of each path."""
 
     def __init__(self, senders: Senders, decisions: Placements, start: int) -> None:
         self._senders = senders

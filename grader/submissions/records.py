@@ -1,4 +1,4 @@
-"""What intake is told, and what it finds."""
+"""The records that go into reading submissions, and those that come out."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field

@@ -18,9 +18,9 @@ def with_worksheet(intake: Intake, worksheet: Worksheet, expected: ExpectedWork,
         if not (row.student and row.time):
             continue
         work = submissions.get(row.student)
-        if work is None:
+        if work is None and not row.is_draft:
             items.append(findings.not_downloaded(row.student, worksheet.name, row.time))
-        elif gives_times and not work.submitted:
+        elif work and gives_times and not work.submitted:
             submitted = time_in_cell(row.time, expected.zone, expected.day_first, row.place)
             submissions[row.student] = replace(work, submitted=submitted)
             if row.is_draft and work.origins:

@@ -109,6 +109,8 @@ def test_no_text_before_a_plain_line_can_cost_its_answer(noise):
         "0    7.7\n1   -1.2\n2    3.0\nName: beta, dtype: float64",
         "const  7.7\nQ1  -1.2\nI(x ** 2)  0.5\nx1:x2  3\ndtype: float64",
         "Intercept   7.7\ndistrict[T.North]  -1.2\nnp.log(x)  4",
+        "Intercept  1\nC(g, Treatment('b'))[T.a]  2",
+        "(Intercept)  `a b`\n1  2",
         "(Intercept)           x\n7.7        -1.2",
         "> coef(fit)\n(Intercept)           x\n7.7        -1.2",
         "(Intercept)  x1\n7.7  -1.2\nx2  x1:x2\n3  NA",

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 
 import pytest
+from classroom import Classroom
 from submissions.intake_samples import CLASS, answers, archive, folder, items, take
 
 from grader.answers.results import PartResult
@@ -77,7 +78,44 @@ def test_only_a_named_worksheet_times_work_in_plain_folders(tmp_path):
     work, sheet = folder(tmp_path / "in", {"ada/answers.txt": "1: 5"}), saved(tmp_path)
     assert times(take(work, roster_path=sheet)) == {}
     intake = take(work, sheet)
-    assert (times(intake), items(intake)) == ({"ada": TIMES["ada"]}, [("not-downloaded", "sam2", "grades.csv")])
+    assert (times(intake), items(intake)) == ({"ada": TIMES["ada"]}, [])
+
+
+def test_work_that_moodle_has_and_the_zip_lacks_is_reported(tmp_path):
+    work = archive(tmp_path / "all.zip", {"Sam Lee_8_assignsubmission_file/answers.txt": "1: 6"})
+    assert ("not-downloaded", "ada", "grades.csv") in items(take(work, saved(tmp_path)))
+
+
+def test_ignoring_a_draft_leaves_no_item(tmp_path):
+    sources = download(tmp_path), saved(tmp_path)
+    intake = take(*sources, ignore=[take(*sources).attention[0].file])
+    assert (list(intake.submissions), items(intake)) == (["ada"], [])
+
+
+def test_the_round_trip(tmp_path):
+    room = Classroom(tmp_path, assignment="due: 2021-03-01 12:00\nlate: {per_day: 25%}\nexercises: [sum]")
+    room.write("roster.csv", "id,email\nada,ada@example.edu\nsam1,sam1@example.edu\nsam2,sam2@example.edu\n")
+    saved(tmp_path, ENGLISH.replace("2027", "2021"))
+    room.generate("--worksheet", "grades.csv")
+    with zipfile.ZipFile(tmp_path / "out/staff/moodle-sheets.zip") as sheets:
+        text = sheets.read("Participant_7_assignfeedback_file/answers.txt").decode()
+    for label, key in room.keys()["ada"].items():
+        text = text.replace(f"{label}: ", f"{label}: {key}")
+    archive(tmp_path / "all.zip", {"Participant_7_assignsubmission_file/answers.txt": text})
+    room.grade("--release", sources=["all.zip", "grades.csv"])
+    assert [row["Grade"] for row in csv.DictReader(room.read("res/moodle-worksheet.csv").splitlines())] == [
+        "15",
+        "",
+        "",
+    ]
+    with zipfile.ZipFile(tmp_path / "res/moodle-feedback.zip") as feedback:
+        page = feedback.read("Participant_7_assignfeedback_file/feedback.html").decode()
+    assert page == room.read("res/feedback/ada.html")
+
+    room.write("hw.yaml", room.read("hw.yaml").replace("2021", "2099"))
+    (tmp_path / "hw.decisions.jsonl").unlink(missing_ok=True)
+    room.grade(sources=["all.zip", "grades.csv"])
+    assert not (tmp_path / "res/moodle-feedback.zip").exists()
 
 
 def test_the_wrong_worksheet_is_refused(tmp_path):
