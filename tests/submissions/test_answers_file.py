@@ -173,3 +173,13 @@ def test_an_answer_at_the_end_of_a_comment(comments, expected, reported):
 
     assert (parse("").answers, bool(parse("").problems)) == (expected, reported)
     assert (parse("8").answers, parse("8").problems) == ({"1": "8"}, ())
+
+
+PROSE = st.lists(st.sampled_from(["It rises", "2. Also", "1 more", "3) and", "# of", "(", "2a is", "10:1", "\n", "."]))
+
+
+@given(PROSE.map(lambda words: "So " + " ".join(words).replace("\n # ", "\n#")))
+def test_no_prose_costs_another_answer_or_a_word_of_its_own(prose):
+    parsed = parse_answers(f"1: 5\n2a: 6\n2b: {prose}\n3: 7\n10: 8", LABELS, written=["2b"])
+    assert parsed.answers["2b"].split() == prose.split()
+    assert {**parsed.answers, "2b": ""} == {"1": "5", "2a": "6", "2b": "", "3": "7", "10": "8"}

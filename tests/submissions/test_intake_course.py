@@ -131,3 +131,13 @@ def test_a_shared_version_is_the_work_of_whoever_answers_it(versions, file, text
     )
     assert {id: (work.sheet, work.answers) for id, work in intake.submissions.items()} == {"ada": (code, {"1a": "5"})}
     assert intake.attention == ()
+
+
+def test_a_class_that_shares_versions_is_graded_from_a_table(versions):
+    room, code = versions
+    keys = room.keys()
+    room.write("all.csv", f"id,sheet,1a\nada,{code},{keys['v002']['1a']}\nben,v001,{keys['v002']['1a']}\ncleo,,1\n")
+    room.grade(sources=["all.csv"])
+    assert [room.scores()[id] for id in ("ada", "ben", "cleo")] == [3, 0, None]
+    room.edit("out/students/v002/answers.txt", "student: v002", "student: ada")
+    room.run("precheck", "out/students/v002", "--strict")
