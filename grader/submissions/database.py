@@ -15,25 +15,10 @@ from grader.errors import Place, UserError
 from grader.files import fingerprint
 from grader.submissions.merging import module_name
 from grader.submissions.records import Submission
+from grader.submissions.schema import connect
 
 FILE_NAME = "web.sqlite3"
-SCHEMA_VERSION = 1
 
-_SCHEMA = """
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE links (person TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE);
-CREATE TABLE starts (assignment TEXT, student TEXT, sheet TEXT, at REAL, PRIMARY KEY (assignment, student, sheet));
-CREATE TABLE drafts (
-    assignment TEXT, student TEXT, sheet TEXT, at REAL NOT NULL, answers TEXT NOT NULL, files TEXT NOT NULL,
-    PRIMARY KEY (assignment, student, sheet)
-);
-CREATE TABLE submissions (
-    number INTEGER PRIMARY KEY, receipt TEXT NOT NULL UNIQUE, assignment TEXT NOT NULL, student TEXT NOT NULL,
-    sheet TEXT NOT NULL, at REAL NOT NULL, answers TEXT NOT NULL, files TEXT NOT NULL
-);
-CREATE INDEX submissions_by_student ON submissions (assignment, student);
-CREATE TABLE code_results (job TEXT PRIMARY KEY, result TEXT NOT NULL)
-"""
 _OF_SEAT = "WHERE assignment = ? AND student = ? AND sheet = ?"
 _ATTEMPTS = "SELECT receipt, assignment, student, sheet, at, answers, files FROM submissions"
 
@@ -111,16 +96,16 @@ class Attempt:
 
 
 class Database:
-    """Safe to share among threads, and with other processes."""
+    """A course's links, drafts and submissions. It is safe to share among threads, and with other processes.
 
-    def __init__(self, path: Path) -> None:
+    Opened `read_only`, a file of any earlier version is read as it is and never altered.
+    """
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self._lock = threading.RLock()
-        if not path.exists():
-            path.touch(mode=0o600)
         with self._explained():
-            self._connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
-            self._prepare()
+            self._connection = connect(path, read_only=read_only)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -129,18 +114,6 @@ class Database:
         except sqlite3.DatabaseError as error:
             mend = "Check the disk's space and permissions, or restore the file from a backup."
             raise UserError(f"cannot be used: {error}. {mend}", Place(self.path)) from error
-
-    def _prepare(self) -> None:
-        [(version,)] = self._run("PRAGMA user_version")
-        if version > SCHEMA_VERSION:
-            raise UserError("was written by a newer betahat. Upgrade to read it.", Place(self.path))
-        if version == 0:
-            if self._run("SELECT 1 FROM sqlite_master"):
-                raise UserError("is not a database of betahat's.", Place(self.path))
-            self._run("PRAGMA journal_mode = WAL")
-            self._connection.executescript(f"BEGIN; {_SCHEMA}; PRAGMA user_version = {SCHEMA_VERSION}; COMMIT")
-        self._run("PRAGMA synchronous = FULL")
-        self._run("PRAGMA fullfsync = ON")  # without it, macOS leaves the data in the drive's cache
 
     def close(self) -> None:
         with self._lock:
@@ -152,7 +125,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, durable: bool = True) -> Iterator[None]:
-        """All or nothing, with other writers kept waiting. What is not `durable` survives a crash but no power cut."""
+        """Write all or nothing while other writers wait. What is not `durable` survives a crash but no power cut."""
         with self._lock:
             self._run(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             try:
@@ -163,7 +136,7 @@ class Database:
                 self._run("PRAGMA synchronous = FULL")
 
     def setting(self, name: str, default: str) -> str:
-        """The default is kept if there was no value."""
+        """A setting's value. If it has none, `default` is stored as its value."""
         self._run("INSERT OR IGNORE INTO settings VALUES (?, ?)", name, default)
         return str(self._run("SELECT value FROM settings WHERE name = ?", name)[0][0])
 
@@ -185,8 +158,15 @@ class Database:
     def revoke(self, person: str) -> None:
         self._run("DELETE FROM links WHERE person = ?", person)
 
+    def end_session(self, id: str) -> None:
+        """Note a sign-out, so that no copy of the session's cookie works."""
+        self._run("INSERT OR IGNORE INTO ended_sessions VALUES (?)", id)
+
+    def has_ended(self, session: str) -> bool:
+        return bool(self._run("SELECT 1 FROM ended_sessions WHERE session = ?", session))
+
     def start(self, seat: SheetKey, at: datetime) -> None:
-        """Only the first start counts."""
+        """Start a quiz's clock, unless it has been started before."""
         self._run("INSERT OR IGNORE INTO starts VALUES (?, ?, ?, ?)", *seat, at.timestamp())
 
     def started(self, seat: SheetKey) -> datetime | None:
@@ -204,6 +184,13 @@ class Database:
         rows = self._run(f"SELECT at, answers, files FROM drafts {_OF_SEAT}", *seat)
         return next((Draft(_work(answers, files), _moment(at)) for at, answers, files in rows), None)
 
+    def save_draft_notes(self, seat: SheetKey, notes: str) -> None:
+        self._run("INSERT OR REPLACE INTO draft_notes VALUES (?, ?, ?, ?)", *seat, notes)
+
+    def draft_notes(self, seat: SheetKey) -> str | None:
+        """What the web app keeps beside a draft, as JSON. None of it is ever marked."""
+        return next((row[0] for row in self._run(f"SELECT notes FROM draft_notes {_OF_SEAT}", *seat)), None)
+
     def drafting(self, assignment: str) -> frozenset[str]:
         """The students who have saved anything."""
         return frozenset(row[0] for row in self._run("SELECT student FROM drafts WHERE assignment = ?", assignment))
@@ -215,7 +202,7 @@ class Database:
         return attempt
 
     def attempts(self, assignment: str, student: str) -> list[Attempt]:
-        """Oldest first, on whichever sheet."""
+        """A student's submissions on all their sheets, oldest first."""
         rows = self._run(f"{_ATTEMPTS} WHERE assignment = ? AND student = ? ORDER BY number", assignment, student)
         return list(map(_attempt, rows))
 
@@ -225,6 +212,14 @@ class Database:
     def submitters(self, assignment: str) -> dict[str, int]:
         """How many times each student has submitted."""
         return dict(self._run("SELECT student, COUNT(*) FROM submissions WHERE assignment = ? GROUP BY 1", assignment))
+
+    def practice(self, student: str) -> dict[str, str]:
+        """How the student last did at each exercise that they have practised, with the latest last."""
+        return dict(self._run("SELECT exercise, outcome FROM practice WHERE student = ? ORDER BY rowid", student))
+
+    def save_practice(self, student: str, exercise: str, outcome: str) -> None:
+        with self.transaction(durable=False):
+            self._run("INSERT OR REPLACE INTO practice VALUES (?, ?, ?)", student, exercise, outcome)
 
     def code_result(self, job: str) -> str | None:
         return next((row[0] for row in self._run("SELECT result FROM code_results WHERE job = ?", job)), None)

@@ -87,7 +87,7 @@ class DatabaseSource:
     def read(self, issued: IssuedAssignment, now: datetime) -> ReceivedWork:
         found: dict[str, dict[str, Attempt]] = {}
         for path in self.paths:
-            with closing(Database(path)) as database:
+            with closing(Database(path, read_only=True)) as database:
                 for student in sorted(database.active(issued.name) & issued.students.keys()):
                     for attempt in student_state(issued, database, student, now).attempts:
                         found.setdefault(student, {})[attempt.receipt] = attempt
@@ -97,7 +97,7 @@ class DatabaseSource:
         )
 
     def _in_order(self, attempts: list[Attempt]) -> list[Attempt]:
-        """A draft in an old backup is left out where the student went on working."""
+        """The attempts by time. A draft in an old backup is left out where the student went on working."""
         if len(self.paths) == 1:
             return attempts
         attempts.sort(key=lambda attempt: attempt.at)
@@ -106,7 +106,7 @@ class DatabaseSource:
 
 
 def has_work(path: Path, assignment: str) -> bool:
-    with closing(Database(path)) as database:
+    with closing(Database(path, read_only=True)) as database:
         return bool(database.active(assignment))
 
 
@@ -114,6 +114,6 @@ def rules_with_activity(issued: IssuedAssignment, students: Sequence[str], now: 
     """Each student's rules for use outside the web app, which heed what they have done there."""
     rules = {id: issued.rules(id, now) for id in students}
     if (path := issued.assignment.course.private / FILE_NAME).is_file():
-        with closing(Database(path)) as database:
+        with closing(Database(path, read_only=True)) as database:
             rules |= {id: student_state(issued, database, id, now) for id in database.active(issued.name) & {*rules}}
     return rules
