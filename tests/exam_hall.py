@@ -110,6 +110,11 @@ class Pen:
     def ringed(self, centre):
         self.line(self._near(centre, [(math.cos(n / 3), math.sin(n / 3)) for n in range(20)], 3.5))
 
+    def ringed_letter(self, centre):
+        self.line(
+            self._near((centre[0] + 7.4, centre[1]), [(math.cos(n / 3), math.sin(n / 3)) for n in range(20)], 2.8)
+        )
+
     def write(self, area, letters=None, shade=None):
         """Joined-up loops. One letter is a lone stroke, like a 1."""
         between = self.chance.uniform

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from grader.files import fingerprint
-from grader.scanning.circles import read_circles
+from grader.scanning.circles import LETTER_REACH, read_circles
 from grader.scanning.images import PageImage
 from grader.scanning.ink import MARGIN, SCALE, darkness, is_blank_page, is_empty_box, quantiles, without_dither
 from grader.scanning.layout import NAME, AnswerBox, Area, Printing, around
@@ -57,7 +57,10 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
     boxes = printing.on_page(page)
     grid = [box for box in boxes if box.kind == "digit"]
     for group in filter(None, (grid, *([box] for box in boxes if box.kind != "digit"))):
-        cut_out = view.cut(area := around(box.area for box in group).grown(MARGIN), SCALE)
+        area = around(box.area for box in group).grown(MARGIN)
+        if group[0].kind in ("one", "several"):
+            area = area._replace(width=area.width + LETTER_REACH - 2)
+        cut_out = view.cut(area, SCALE)
         dark = darkness(cut_out) / black
         readings |= {box.label: _read_box(box, dark, area) for box in group}
         box = group[0]
@@ -72,7 +75,7 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
 def _read_box(box: AnswerBox, dark: Floats, area: Area) -> BoxReading:
     if box.kind == "writing":
         return BoxReading() if is_empty_box(dark) else BoxReading(doubt=HANDWRITTEN)
-    return read_circles(dark, (np.array(box.circles) - (area.x, area.y)) * SCALE, box.kind == "several")
+    return read_circles(dark, (np.array(box.circles) - (area.x, area.y)) * SCALE, box.kind)
 
 
 def _blackness(view: PageView, printing: Printing) -> float:

@@ -7,8 +7,10 @@ from grader.course.attention import Attention
 from grader.grading.grade import Grade
 from grader.output import OutputFolder
 from grader.render.scans import scans_html
+from grader.scanning.readings import WHOLE_PAGE
+from grader.scanning.store import ScanStore
 
-_PAGE = "scans.html"
+_PAGE, _PICTURES = "scans.html", "scans/"
 
 
 def write_scans(
@@ -17,9 +19,18 @@ def write_scans(
     """Write the page of scans that wait for staff, and keep every file that shows a scan out of git."""
     if not assignment.terms.on_paper:
         return
-    folder.put(".gitignore", f"/feedback/\n/{_PAGE}\n", theirs=True)
-    if page := scans_html(assignment, grades, attention):
+    store, stale = ScanStore(assignment), {name for name in folder.names() if name.startswith(_PICTURES)}
+
+    def address(stamp: str, label: str = WHOLE_PAGE) -> str | None:
+        if not (picture := store.picture(stamp, label)):
+            return None
+        folder.put(name := f"{_PICTURES}{stamp}-{label}.jpg", picture)
+        stale.discard(name)
+        return name
+
+    folder.put(".gitignore", f"/feedback/\n/{_PICTURES}\n", theirs=True)
+    if page := scans_html(assignment, grades, attention, address):
         folder.put(_PAGE, page)
         folder.notes.append(f"Scans that wait for you: {folder.root / _PAGE}, or the staff pages of `betahat serve`.")
-    else:
-        folder.withdraw(_PAGE)
+    for name in stale if page else (*stale, _PAGE):
+        folder.withdraw(name)

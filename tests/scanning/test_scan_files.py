@@ -76,7 +76,7 @@ def test_every_page_of_a_tiff_and_both_halves_of_a_spread_are_read(room, tmp_pat
 
 @pytest.mark.parametrize(
     "marks",
-    [["faint"], ["fill", "faint"], ["crossed_out"], ["struck_out"], ["ringed"], ["dot"], ["tick", "cross"], ["cross"] * 5],
+    [["faint"], ["fill", "faint"], ["crossed_out"], ["struck_out"], ["ringed"], ["ringed_letter"], ["dot"], ["tick", "cross"], ["cross"] * 5],
 )  # fmt: skip
 def test_doubtful_marks_go_to_staff_even_where_several_may_be_chosen(room, tmp_path, marks):
     (page,), chance = printed_pages(room.folder / "out/staff/class.pdf", [1]), seeded(*marks)
