@@ -10,10 +10,11 @@ import click
 from grader.cli import options
 from grader.course.course import SETTINGS
 from grader.course.people import People
+from grader.course.roster import Student
 from grader.errors import Place, UserError, suggestion
 from grader.submissions.database import Database
 from grader.web.classroom import open_database
-from grader.web.links import STAFF, link, write_links
+from grader.web.links import STAFF, holder_of, link, write_links
 from grader.web.live_course import CourseFiles, CourseSnapshot
 from grader.web.server import listening
 
@@ -36,8 +37,8 @@ def _origin(context: click.Context, parameter: click.Parameter, text: str | None
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--url", callback=_origin, help="The address that students use, such as an HTTPS proxy's.")
 @click.option("--links", is_flag=True, help="Write the sign-in links, and stop.")
-@click.option("--revoke", metavar="STUDENT", multiple=True, help="Replace this student's link, and stop.")
-@click.option("--revoke-staff", is_flag=True, help="Replace the staff's link, and stop.")
+@click.option("--revoke", metavar="PERSON", multiple=True, help="Replace a student's or named staff's link, and stop.")
+@click.option("--revoke-staff", is_flag=True, help="Replace the shared staff link, and stop.")
 @options.unconfined
 def command(
     course: Path | None,
@@ -57,11 +58,11 @@ def command(
         if not course:
             raise UserError("links belong to a course. Name its folder, as in `betahat serve . --links`.")
         snapshot = CourseFiles(course).now()
-        people = [*(_student(snapshot, name) for name in revoke), *([STAFF] if revoke_staff else [])]
+        holders = dict(_holder(snapshot, name) for name in revoke) | ({STAFF: "the staff"} if revoke_staff else {})
         with closing(open_database(snapshot.course.private)) as database:
-            for person in people:
-                database.revoke(person)
-                click.echo(f"The old link of {person or 'the staff'} no longer works.")
+            for holder, who in holders.items():
+                database.revoke(holder)
+                click.echo(f"The old link of {who} no longer works.")
             _announce(database, url or database.setting("address", f"http://{host}:{port}"), snapshot)
         return
 
@@ -79,18 +80,26 @@ def command(
         server.run()
 
 
-def _student(snapshot: CourseSnapshot, name: str) -> str:
-    found = People(list(snapshot.people.values())).find(name)
+def _holder(snapshot: CourseSnapshot, name: str) -> tuple[str, str]:
+    """The holder of the link of the one student or member of staff who is called this, and their id."""
+    members = snapshot.staff.members
+    staff = People([Student(each.id, each.name, each.email) for each in members.values()]).find(name)
+    found = [(id, id) for id in People(list(snapshot.people.values())).find(name)]
+    found += [(holder_of(members[id]), id) for id in staff]
     if len(found) != 1:
-        raise UserError(f"'{name}' is not exactly one student.{suggestion(name, snapshot.people) or ' Give their id.'}")
+        near = "" if found else suggestion(name, [*snapshot.people, *members])
+        mend = near or " Give their id or email, or use the Links page."
+        raise UserError(f"'{name}' is not exactly one student or member of staff.{mend}")
     return found[0]
 
 
 def _announce(database: Database, address: str, snapshot: CourseSnapshot) -> None:
-    theirs, ours = write_links(database, address, snapshot.people.values())
-    click.echo(f"Students' links: {theirs}")
+    written = write_links(database, address, snapshot)
+    click.echo(f"Students' links: {written.students}")
+    if snapshot.staff.members:
+        click.echo(f"Named staff's links: {written.named}")
     # Output that is not a terminal is likely to be a log.
-    click.echo(f"Staff link: {link(database, address, STAFF) if sys.stdout.isatty() else f'in {ours}'}")
+    click.echo(f"Staff link: {link(database, address, STAFF) if sys.stdout.isatty() else f'in {written.shared}'}")
 
 
 def _list_assignments(snapshot: CourseSnapshot) -> None:

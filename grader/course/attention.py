@@ -13,6 +13,7 @@ class Attention:
     `evidence` stands for the content that the item is about, where the message does not quote it.
     `holds` says that work is held back until the item is settled, which dismissing it does not do.
     `part` is the label that it concerns, and `pages` names the scanned pages that staff should see.
+    `choices` names files or pages of which one is to be kept.
     """
 
     kind: str
@@ -23,6 +24,7 @@ class Attention:
     holds: bool = False
     part: str = ""
     pages: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

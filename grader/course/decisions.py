@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 from typing import Any
 
@@ -12,20 +12,25 @@ from grader.course.policy import Policy
 from grader.errors import UserError
 from grader.files import fingerprint
 
-_EVENTS = ("keys-shown", "marks-shown", "first-applied")
+_EVENTS = ("keys-shown", "marks-shown", "first-applied", "reissue", "request", "reply")
 """Kinds of entry that record what happened, and decide no mark."""
 _MARKS = ("override", "mark", "answer")
 
 
 @dataclass(frozen=True)
 class StudentDecisions:
-    """All that is in force for one student. `submitted` is from the table of times; `conflicts` are items for staff."""
+    """All that is in force for one student.
+
+    `submitted` is from the table of times, and `conflicts` are items for staff. `rubric` has the changes to rubric
+    items' points, if the student has a mark that they could affect.
+    """
 
     own: Mapping[Matter, JournalEntry] = field(default_factory=dict)
     void: frozenset[str] = frozenset()
     release: bool = False
     submitted: datetime | None = None
     conflicts: tuple[Attention, ...] = ()
+    rubric: Mapping[str, Any] = field(default_factory=dict)
 
     def of_kind(self, kind: str) -> list[JournalEntry]:
         return [entry for entry in self.own.values() if entry.kind == kind]
@@ -59,7 +64,8 @@ class StudentDecisions:
     def stamp(self) -> str:
         """A short text that changes with any decision that can change the student's marks or what they may see."""
         own = sorted((matter, repr(entry.value)) for matter, entry in self.own.items() if entry.kind not in _EVENTS)
-        return fingerprint(ascii((own, sorted(self.void), self.release, self.submitted, self.conflicts)).encode())
+        shared = sorted(self.void), self.release, self.submitted, self.conflicts, *sorted(self.rubric.items())
+        return fingerprint(ascii((own, *shared)).encode())
 
 
 class Decisions:
@@ -96,12 +102,14 @@ class Decisions:
     def about(self, student: str) -> StudentDecisions:
         """What is in force for a student. It is the very same object until that changes."""
         recorded, void, release = self.journal.in_force(student), frozenset(self.for_class("void")), self.release
+        changed = self.for_class("rubric")
+        rubric = changed if changed and any(matter.kind == "mark" for matter in recorded) else {}
         source, known = self._student_cache.get(student, (None, None))
-        if known and source is recorded and (known.void, known.release) == (void, release):
+        if known and source is recorded and (known.void, known.release, known.rubric) == (void, release, rubric):
             return known
         own, conflicts = self._written.get(student, {}) | dict(recorded), []
         for entry in recorded.values() if student in self._written else ():
-            if (written := self._in_policy(entry)) and self._gist(written) not in (entry.replaces, self._gist(entry)):
+            if (written := self.in_policy(entry)) and self.gist(written) not in (entry.replaces, self.gist(entry)):
                 conflicts.append(self._conflict(entry, written))
                 if entry.kind == "extension" and written.value["due"] > entry.value["due"]:
                     own[entry.matter] = written
@@ -110,7 +118,7 @@ class Decisions:
         if (extension := own.get(Matter("extension"))) is not None:
             due = extension.value["due"].astimezone(self._zone)  # days late are counted on the course's clock
             own[extension.matter] = replace(extension, value=extension.value | {"due": due})
-        known = StudentDecisions(own, void, release, self.policy.times.get(student), tuple(conflicts))
+        known = StudentDecisions(own, void, release, self.policy.times.get(student), tuple(conflicts), rubric)
         self._student_cache[student] = recorded, known
         return known
 
@@ -127,14 +135,22 @@ class Decisions:
     def _completed(self, entry: JournalEntry) -> JournalEntry:
         if entry.kind == "extension" and self.release:
             entry = replace(entry, value=entry.value | {"despite_release": True})
-        written = self._in_policy(entry)
-        return replace(entry, replaces=self._gist(written)) if written else entry
+        last = self.journal.in_force(entry.student).get(entry.matter)
+        if last and last.at >= entry.at:  # made on a machine whose clock is ahead
+            entry = replace(entry, at=last.at + timedelta(microseconds=1))
+        written = self.in_policy(entry)
+        return replace(entry, replaces=self.gist(written)) if written else entry
 
-    def _in_policy(self, entry: JournalEntry) -> JournalEntry | None:
+    def written(self, student: str = "") -> list[JournalEntry]:
+        """The policy file's decisions about a student, or about the class."""
+        return list(self._written.get(student, {}).values())
+
+    def in_policy(self, entry: JournalEntry) -> JournalEntry | None:
+        """The policy file's decision on the same matter, if it has one."""
         written = self._written.get(entry.student, {})
         return written.get(entry.matter) or written.get(Matter(entry.kind, entry.part))
 
-    def _gist(self, entry: JournalEntry) -> str:
+    def gist(self, entry: JournalEntry) -> str:
         """A decision's value in a few words."""
         value = entry.value
         if entry.kind == "extension":
@@ -145,12 +161,12 @@ class Decisions:
 
     def _conflict(self, entry: JournalEntry, written: JournalEntry) -> Attention:
         what = f"{entry.student}'s {entry.kind.replace('-', ' ')}{f' for {entry.part}' * bool(entry.part)}"
-        both = f"{entry.by or 'staff'} set {self._gist(entry)}, and the policy has since been edited to"
+        both = f"{entry.by or 'staff'} set {self.gist(entry)}, and the policy has since been edited to"
         if entry.kind in _MARKS:
             outcome = "There is no total until you undo one of them, or decide it again."
         elif entry.kind in ("extension", "extra-minutes"):
             outcome = "The one that gives more time applies."
         else:
             outcome = "The first applies."
-        message = f"{what} is decided twice: {both} {self._gist(written)}. {outcome}"
+        message = f"{what} is decided twice: {both} {self.gist(written)}. {outcome}"
         return Attention("two-decisions", message, entry.student, holds=entry.kind in _MARKS, part=entry.part)

@@ -40,6 +40,11 @@ class _Mark(TypedDict):
     sheet: NotRequired[str]
 
 
+class _RubricPoints(TypedDict):
+    points: Fraction
+    was: Fraction
+
+
 KINDS: dict[str, Any] = {
     "extension": _Extension,
     "extra-minutes": NonNegativeInt,
@@ -48,7 +53,12 @@ KINDS: dict[str, Any] = {
     "answer": str,  # corrected text; the basis is the stamp of the text that it replaces
     "typed-in": str,  # the text in a box of a scanned page; the basis is the stamp of the scan
     "mark": _Mark,  # of a written answer; the basis is the stamp of its text
+    "rubric": _RubricPoints,  # the part is exercise/part/item, and `was` is what the exercise gave it then
     "sheet": str,
+    "reissue": str,  # the sheet that was replaced; the basis is the new one
+    "upload": bool,  # whether the upload that the part names counts
+    "request": str,  # a student's query about a part; the basis numbers their queries about it
+    "reply": str,  # to the request that has the same part and basis
     "void": bool,
     "release": bool,
     "dismiss": bool,  # the part is an attention item's id
@@ -110,6 +120,7 @@ class Journal:
     def _forget(self) -> None:
         self.fault: UserError | None = None
         self._entries: dict[str, list[JournalEntry]] = {}
+        self._in_file_order: list[JournalEntry] = []
         self._undone: set[str] = set()
         self._in_force: dict[str, dict[Matter, JournalEntry]] = {}
         self._taken_in = b""
@@ -119,6 +130,16 @@ class Journal:
         """Every entry about a student, or about the class, oldest first."""
         with self._lock:
             return sorted(self._entries.get(student, ()), key=lambda entry: entry.at)
+
+    @property
+    def length(self) -> int:
+        """How many entries there are."""
+        return len(self._in_file_order)
+
+    def since(self, length: int) -> list[JournalEntry]:
+        """The entries that were added after the journal had this length, in the file's order."""
+        with self._lock:
+            return self._in_file_order[length:]
 
     def is_undone(self, entry: JournalEntry) -> bool:
         return entry.id in self._undone
@@ -156,7 +177,8 @@ class Journal:
 
     def undo(self, entries: Sequence[JournalEntry], by: str, why: str = "") -> None:
         """Take entries back. Whatever stood before them is in force again."""
-        self.add(*(JournalEntry("undo", entry.id, entry.student, by=by, why=why) for entry in entries))
+        at = datetime.now(UTC)
+        self.add(*(JournalEntry("undo", entry.id, entry.student, by=by, why=why, at=at) for entry in entries))
 
     def refresh(self) -> None:
         """Take in what has been added to the file since it was last read."""
@@ -176,6 +198,7 @@ class Journal:
                 self._forget()
             for entry in list(self._parsed(content[len(self._taken_in) :])):
                 self._entries.setdefault(entry.student, []).append(entry)
+                self._in_file_order.append(entry)
                 self._in_force.pop(entry.student, None)
                 if entry.kind == "undo":
                     self._undone.add(entry.value)

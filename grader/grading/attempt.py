@@ -12,7 +12,7 @@ from grader.answers.results import PartResult
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.journal import Matter
-from grader.course.marks_table import text_stamp
+from grader.course.marks_table import answer_stamp
 from grader.grading import notices
 from grader.grading.case import StudentCase
 from grader.grading.grade import MarkedPart
@@ -60,6 +60,7 @@ def mark_attempt(
     locked = locked_problems(case.sheets, issued, case.decisions)
     problems, answered, penalties = [], [], {}
     parts: dict[str, MarkedPart] = {}
+    is_latest = not case.attempts or work is case.attempts[-1]
     for problem in sheet.problems:
         is_answered = problem.number not in locked and _is_answered(problem, work)
         if earlier and not is_answered:
@@ -71,10 +72,10 @@ def mark_attempt(
         given = Submission(work.student) if problem.number in locked else work
         problems.append(problem)
         for item, result in _results(assignment, case, problem, given, issued, code):
-            result = staff.written(item, result, sheet.id, is_latest=not case.attempts or work is case.attempts[-1])
-            parts[item.label] = marked_part(problem.variant.id, item.name, result, item.key, void=item.void)
-            if isinstance(item.part, CodePart):
-                parts[item.label] = replace(parts[item.label], sources=code_sources(item.part.suite, given.files))
+            result, mark = staff.written(item, result, sheet.id, is_latest=is_latest)
+            sources = code_sources(item.part.suite, given.files) if isinstance(item.part, CodePart) else None
+            marked = MarkedPart(problem.variant.id, item.name, result, item.key, False, sources, sheet.id, mark)
+            parts[item.label] = withdrawn(marked) if item.void else marked
         answered += [issued.posed[problem.number - 1]] * is_answered
     attention += after_keys(case, work, submitted, answered)
     own_sheets = [each.sheet for each in case.sheets if not each.after_keys]
@@ -86,11 +87,10 @@ def mark_attempt(
     return MarkedAttempt(whole, parts, submitted, penalty, penalties, tuple(dict.fromkeys(attention)))
 
 
-def marked_part(exercise: str, name: str, result: PartResult, key: str | None, *, void: bool) -> MarkedPart:
-    """A part's result, or for a withdrawn part one that is worth nothing."""
-    if void:
-        return MarkedPart(exercise, name, PartResult("blank", ZERO, ZERO, (_WITHDRAWN,), result.typed), void=True)
-    return MarkedPart(exercise, name, result, key)
+def withdrawn(marked: MarkedPart) -> MarkedPart:
+    """The part as it stands once it is void, worth nothing."""
+    result = PartResult("blank", ZERO, ZERO, (_WITHDRAWN,), marked.result.typed)
+    return replace(marked, result=result, key=None, void=True, mark=None)
 
 
 def _is_answered(problem: Problem, work: Submission) -> bool:
@@ -136,7 +136,7 @@ def _corrections(
     own, found = case.decisions.own, {}
     for item in problem.items:
         text = work.answers.get(item.label, "")
-        if entry := own.get(Matter("answer", item.label, answer_stamp(issued.sheet, text))):
+        if entry := own.get(Matter("answer", item.label, correction_basis(issued.sheet, work, item.label))):
             found[item.label] = entry.value
         elif (entry := own.get(Matter("answer", item.label))) and item.question:
             as_typed = issued.after_keys and problem.variant.mark({item.name: text}, decimal=decimal).parts[item.name]
@@ -145,6 +145,6 @@ def _corrections(
     return found
 
 
-def answer_stamp(sheet: str, text: str) -> str:
-    """The basis of a correction to this text on this sheet."""
-    return f"{sheet}/{text_stamp(text)}"
+def correction_basis(sheet: str, work: Submission, label: str) -> str:
+    """What a correction to this answer holds for: its text, or the handwriting that has yet to be typed in."""
+    return answer_stamp(sheet, work.answers.get(label) or work.awaiting.get(label, ""))

@@ -19,7 +19,11 @@ Status = Literal["graded", "no submission", "excused", "held", "unmarked", "erro
 
 @dataclass(frozen=True, slots=True)
 class MarkedPart:
-    """A part's result, with where the part comes from. `key` is None for code, and where nothing was submitted."""
+    """A part's result, with where the part comes from.
+
+    `key` is None for code, and where nothing was submitted. `sheet` is the id of the sheet that the answer is on, and
+    `mark` is staff's mark of a written answer.
+    """
 
     exercise: str
     name: str
@@ -27,6 +31,8 @@ class MarkedPart:
     key: str | None = None
     void: bool = False
     sources: CodeSources | None = field(default=None, repr=False)
+    sheet: str = ""
+    mark: JournalEntry | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +40,10 @@ class Grade:
     """One student's marks, by label, and their total, which is None unless the status is `graded`.
 
     `penalty` is a share of the score. `work` names the kinds of work that were marked, `attempt` is the place of the
-    one that counts among their attempts, and `pages` names its scanned pages. `replaced` holds the computed mark behind
-    each override; the `reason` for setting the total is for staff, and the `comment` for the student. `released` says
-    that feedback has keys and solutions. `first_applied` is for the journal.
+    one that counts among their attempts, and `pages` names its scanned pages. `replaced` holds the computed mark that
+    each override first stood on, and `computed` what that mark is now. The `reason` for setting the total is for staff,
+    and the `comment` for the student. `released` says that feedback has keys and solutions. `first_applied` is for the
+    journal.
     """
 
     student: Student
@@ -55,6 +62,7 @@ class Grade:
     attempt: int | None = None
     pages: tuple[str, ...] = ()
     first_applied: tuple[JournalEntry, ...] = ()
+    computed: Mapping[str, Fraction | None] = field(default_factory=dict)
 
     def flattened(self) -> "Grade":
         """The same grade with its notes as plain text, which is far smaller to send and to keep."""

@@ -22,7 +22,7 @@ def of_part(student: str, label: str, marked: MarkedPart) -> Iterator[Attention]
             holds=True,
             part=label,
         )
-    elif result.verdict == "invalid" and result.typed:
+    elif result.verdict == "invalid" and result.typed.strip("?¿.-– \t\n"):
         typed = " ".join(result.typed.split())[:200]
         mend = f'If you can tell what was meant, add `answers: {{{student}: {{{label}: "…"}}}}`.'
         yield Attention(

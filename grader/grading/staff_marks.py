@@ -1,21 +1,47 @@
 """Applying the marks that staff give: to written answers, and as overrides."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any
 
 from grader.answers.results import PartResult, verdict_for
-from grader.answers.written import WrittenQuestion
+from grader.answers.written import WrittenPart, WrittenQuestion
 from grader.course.attention import Attention
 from grader.course.journal import JournalEntry, Matter
-from grader.course.marks_table import text_stamp
+from grader.course.marks_table import answer_stamp, text_stamp
 from grader.files import fingerprint
 from grader.grading import notices
 from grader.grading.case import StudentCase
 from grader.issuing.sheet import SheetPart
 from grader.maths.text import Text
+from grader.maths.values import total
 
 # A score typed as 1.33 or 0.67 may stand for all of a part that scaling made worth thirds.
 _ROUNDING = Fraction(1, 200)
+
+
+def mark_basis(own: Mapping[Matter, JournalEntry], label: str, sheet: str, text: str) -> str:
+    """The basis of a mark for this text: its stamp, with the sheet if the same text is marked on another of theirs."""
+    with_sheet, stamp = answer_stamp(sheet, text), text_stamp(text)
+    first = own.get(Matter("mark", label, stamp))
+    is_taken = first and first.value.get("sheet", sheet) != sheet
+    return with_sheet if is_taken or Matter("mark", label, with_sheet) in own else stamp
+
+
+def rubric_points(item: SheetPart, changes: Mapping[str, Any]) -> dict[str, Fraction]:
+    """The points of each of a part's rubric items. A change by button holds until the exercise gives other points."""
+    points = {}
+    for name, each in item.part.rubric.items() if isinstance(item.part, WrittenPart) else ():
+        change = changes.get(f"{item.variant.id}/{item.name}/{name}")
+        points[name] = change["points"] if change and change["was"] == each.points else each.points
+    return points
+
+
+def rubric_credit(item: SheetPart, ticked: Collection[str], changes: Mapping[str, Any]) -> Fraction:
+    """The share of a part's points that the ticked items earn, which is at most all of them."""
+    earned = total([points for name, points in rubric_points(item, changes).items() if name in ticked])
+    return min(Fraction(1), earned / item.part.points) if item.part.points else Fraction(0)
 
 
 @dataclass
@@ -30,33 +56,37 @@ class StaffMarks:
     attention: list[Attention] = field(default_factory=list)
     first_applied: list[JournalEntry] = field(default_factory=list)
 
-    def written(self, item: SheetPart, result: PartResult, sheet: str, *, is_latest: bool) -> PartResult:
-        """The result with staff's mark, if they have marked this very text on this sheet."""
-        own, stamp = self.case.decisions.own, text_stamp(result.typed)
-        untied = own.get(Matter("mark", item.label))
+    def written(
+        self, item: SheetPart, result: PartResult, sheet: str, *, is_latest: bool
+    ) -> tuple[PartResult, JournalEntry | None]:
+        """The result with staff's mark, and that mark, if they have marked this very text on this sheet."""
         if result.verdict != "unmarked" or not isinstance(item.question, WrittenQuestion):
+            untied = self.case.decisions.own.get(Matter("mark", item.label))
             if untied and is_latest and untied.value["score"] and not item.void:
                 self.attention.append(notices.unused_mark(self.case.student.id, item.label))
-            return result
-        entry = own.get(Matter("mark", item.label, stamp)) or untied
-        if not entry or entry.value.get("sheet", sheet) != sheet:
-            return result
-        if "sheet" not in entry.value:
-            marked = f"{sheet}/{stamp}"
-            if self._stood_on(entry, marked if is_latest or entry.basis else None) != marked:
-                return result
+            return result, None
+        if not (entry := self._mark_of(item.label, sheet, result.typed, is_latest=is_latest)):
+            return result, None
         items = entry.value.get("items", ())
         if "score" not in entry.value:
-            credit = item.question.part.rubric_credit(items)
+            credit = rubric_credit(item, items, self.case.decisions.rubric)
         elif (share := self._share(entry, item.points)) is None:
-            return result
+            return result, None
         else:
             credit = share
         notes: list[Text | str] = []
         for name, text in item.question.rubric_texts.items() if "items" in entry.value else ():
             notes += "✓" if name in items else "✗", text
         notes += filter(None, [entry.value.get("comment")])
-        return replace(result, verdict=verdict_for(credit), credit=credit, notes=tuple(notes))
+        return replace(result, verdict=verdict_for(credit), credit=credit, notes=tuple(notes)), entry
+
+    def _mark_of(self, label: str, sheet: str, text: str, *, is_latest: bool) -> JournalEntry | None:
+        own = self.case.decisions.own
+        entry = own.get(Matter("mark", label, mark_basis(own, label, sheet, text))) or own.get(Matter("mark", label))
+        if entry and "sheet" not in entry.value:
+            marked = answer_stamp(sheet, text)
+            return entry if self._stood_on(entry, marked if is_latest or entry.basis else None) == marked else None
+        return entry
 
     def overridden(self, result: PartResult, entry: JournalEntry) -> PartResult:
         """The result that an override gives a part. One that does not fit the part changes nothing."""

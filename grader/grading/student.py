@@ -14,9 +14,9 @@ from grader.course.assignment import Assignment
 from grader.course.journal import JournalEntry
 from grader.course.policy import TOTAL
 from grader.grading import notices
-from grader.grading.attempt import ZERO, MarkedAttempt, mark_attempt, marked_part
+from grader.grading.attempt import ZERO, MarkedAttempt, mark_attempt, withdrawn
 from grader.grading.case import StudentCase
-from grader.grading.grade import Grade, Status
+from grader.grading.grade import Grade, MarkedPart, Status
 from grader.grading.staff_marks import StaffMarks
 from grader.issuing.issued_assignment import with_voids
 from grader.issuing.record import IssuedSheet
@@ -63,17 +63,11 @@ class _StudentGrader:
     def without_marks(self, status: Status) -> Grade:
         issued, decisions = self.case.sheets[-1], self.case.decisions
         points = points_of(self.assignment, issued)
-        parts = {
-            label: marked_part(
-                posed.exercise,
-                name,
-                PartResult("blank", ZERO, points[label]),
-                None,
-                void=decisions.is_void(label, posed.exercise, name),
-            )
-            for posed in issued.posed
-            for name, label in posed.labels
-        }
+        parts = {}
+        for posed in issued.posed:
+            for name, label in posed.labels:
+                blank = MarkedPart(posed.exercise, name, PartResult("blank", ZERO, points[label]))
+                parts[label] = withdrawn(blank) if decisions.is_void(label, posed.exercise, name) else blank
         sheet = "" if self.case.shares_a_version else issued.sheet
         return Grade(self.case.student, sheet, "excused" if decisions.excused else status, parts)
 
@@ -96,8 +90,9 @@ class _StudentGrader:
                 raise
             sheet, cause = None, error.message
         if not (issued and sheet):
-            notice = notices.unknown_sheet(case, named, cause)
-            return replace(self.without_marks("held"), work=_kinds(work), attention=(notice,), pages=work.pages), None
+            is_only_suspected = work.unsettled and not (named or work.answered)  # an unmatched copy may be theirs
+            items = () if is_only_suspected else (notices.unknown_sheet(case, named, cause),)
+            return replace(self.without_marks("held"), work=_kinds(work), attention=items, pages=work.pages), None
         before, earlier = self._counted_before(issued)
         if before and before.status == "held":
             return before, earlier
@@ -123,13 +118,15 @@ class _StudentGrader:
         """The grade of a marked attempt, with staff's overrides."""
         case, overrides, parts = self.case, self.case.decisions.overrides, dict(marked.parts)
         replaced: dict[str, Fraction | None] = {}
+        computed: dict[str, Fraction | None] = {}
         for label, entry in overrides.items():
             if label not in (TOTAL, *parts):
                 staff.attention.append(notices.no_such_part(case.student.id, entry))
             elif label != TOTAL and not parts[label].void:
-                computed = parts[label].result
-                replaced[label] = staff.replaced(entry, computed.earned if computed.has_mark else None)
-                parts[label] = replace(parts[label], result=staff.overridden(computed, entry))
+                result = parts[label].result
+                computed[label] = result.earned if result.has_mark else None
+                replaced[label] = staff.replaced(entry, computed[label])
+                parts[label] = replace(parts[label], result=staff.overridden(result, entry))
 
         results = {label: part.result for label, part in parts.items()}
         score = None if work.unsettled else Result(results).earned
@@ -138,7 +135,7 @@ class _StudentGrader:
             score -= total([result.earned * shares[label] for label, result in results.items()])
         whole = overrides.get(TOTAL)
         if whole:
-            replaced[TOTAL] = staff.replaced(whole, score)
+            computed[TOTAL], replaced[TOTAL] = score, staff.replaced(whole, score)
             score = whole.value["score"] if staff.fits(whole, Result(results).points) else None
         decided = (*staff.attention, *case.decisions.conflicts)
         is_held = any(item.holds for item in decided) or (work.unsettled and not whole)
@@ -159,6 +156,7 @@ class _StudentGrader:
             comment=whole.value.get("comment", "") if whole else "",
             attempt=next((place for place, each in enumerate(case.attempts) if each is work), None),
             pages=work.pages,
+            computed=computed,
         )
 
 

@@ -2,14 +2,16 @@
 
 import hmac
 import secrets
+from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import TypeVar
 
-from flask import Blueprint, Response, g, redirect, render_template, request, session
+from flask import Blueprint, Response, current_app, g, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, NotFound
 
-from grader.files import fingerprint
-from grader.web.links import STAFF
+from grader.files import MEGABYTE, fingerprint
+from grader.web.links import STAFF, staff_member
 from grader.web.site import classroom, site
 
 _CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
@@ -20,12 +22,37 @@ PAGE_POLICY = (
 )
 REPORT_POLICY = f"{_CLOSED}; style-src 'unsafe-inline'; font-src data:; img-src data:"
 
+UPLOAD_BYTES = 200 * MEGABYTE
+"""The limit on a request to a view that `takes_uploads`."""
+
 _ASSETS = ("static", "shared_asset")
-_OPEN_TO_ALL = ("access.sign_in", "access.sign_out", "access.signed_out")
+
+View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
+_open_views: set[object] = set()
+_markers_views: set[object] = set()
+_upload_views: set[object] = set()
+
+
+def open_to_all(view: View) -> View:
+    """Lets a view be reached without signing in. It goes under the route's decorator."""
+    _open_views.add(view)
+    return view
+
+
+def for_markers(view: View) -> View:
+    """Opens a view to markers, who are refused by every other. It goes under the route's decorator."""
+    _markers_views.add(view)
+    return view
+
+
+def takes_uploads(view: View) -> View:
+    """Lets staff send a view up to `UPLOAD_BYTES`. It goes under the route's decorator."""
+    _upload_views.add(view)
+    return view
 
 
 class SignedOut(Forbidden):
-    pass
+    """The refusal of a visitor who has no valid session."""
 
 
 access = Blueprint("access", __name__)
@@ -33,35 +60,71 @@ access = Blueprint("access", __name__)
 
 @access.before_app_request
 def admit() -> None:
-    """Every page of a class needs a link unless it is listed here, so a new one is closed by default."""
-    g.arrived, g.person = datetime.now(UTC), None
+    """Refuse whoever may not make this request, and otherwise say who they are.
+
+    `g.person` is a student's id, or `STAFF` for any member of staff, who is then `g.staff`.
+    A new route is closed by default: to visitors, to markers and, under /staff, to students.
+    """
+    g.arrived, g.person, g.staff = datetime.now(UTC), None, None
     if request.endpoint in _ASSETS or request.routing_exception:
         return
+    view = current_app.view_functions[request.endpoint or ""]
     if site().classroom:
         g.snapshot = classroom().files.now()
-        g.person = _signed_in()
-    if site().classroom and request.endpoint in _OPEN_TO_ALL:
+        if (holder := _session_holder()) is not None:
+            g.staff = staff_member(g.snapshot, holder)
+            g.person = STAFF if g.staff else holder
+    if site().classroom and view in _open_views:
         g.caller = request.remote_addr
     elif site().classroom and g.person is None:
         raise SignedOut("You are not signed in. Open the personal link that your course's staff sent you.")
     else:
-        g.caller = f"at {request.remote_addr}" if g.person is None else f"as {g.person}"
+        g.caller = f"at {request.remote_addr}" if g.person is None else f"as {session['person']}"
         site().requests.spend(g.caller)
-    if request.blueprint == "staff" and g.person != STAFF:
-        raise Forbidden("This page is for staff.")
+        _check_role(view)
+    if g.staff and view in _upload_views:
+        request.max_content_length = UPLOAD_BYTES
     if request.method == "POST" and not _comes_from_our_page():
         raise Forbidden("This form is out of date, so nothing was done. Go back, reload the page and try again.")
 
 
-def _signed_in() -> str | None:
-    person: str | None = session.get("person")
-    if person is None or (person != STAFF and person not in g.snapshot.people):
+def _check_role(view: object) -> None:
+    area = str(request.url_rule).split("/")[1]
+    if area == "staff" and not g.staff:
+        raise Forbidden("This page is for staff.")
+    if g.staff and not (g.staff.is_instructor or view in _markers_views or area in ("", "practice")):
+        raise Forbidden("This is for instructors. A marker can see work, mark it and answer requests.")
+
+
+def _is_listed(holder: str) -> bool:
+    return holder in g.snapshot.people or staff_member(g.snapshot, holder) is not None
+
+
+def _session_holder() -> str | None:
+    """Whose link the session began with, unless it has ended or they have left the course."""
+    holder: str | None = session.get("person")
+    if holder is None or not _is_listed(holder) or "csrf" not in session:
         return None
-    return person if session.get("link") == _mark_of(classroom().database.token(person)) else None
+    database = classroom().database
+    is_current = session.get("link") == _mark_of(database.token(holder)) and not database.has_ended(session_id())
+    return holder if is_current else None
+
+
+def session_id() -> str:
+    """What tells this session from every other, even of the same person."""
+    return fingerprint(csrf().encode())
+
+
+def begin_session(holder: str) -> None:
+    """Sign the visitor in as a student, by id, or as staff, by `links.holder_of`."""
+    if holder != _session_holder():  # opening one's link again must not spoil the forms in other tabs
+        session.clear()
+        session.update(person=holder, link=_mark_of(classroom().database.token(holder)))
+        csrf()
 
 
 def _mark_of(token: str) -> str:
-    """Ties a session to its link, so that revoking the link ends it, without putting the link in the cookie."""
+    """A stand-in for the link in the cookie, by which replacing the link ends the session."""
     return fingerprint(token.encode())
 
 
@@ -90,23 +153,27 @@ def protect(response: Response) -> Response:
 
 
 @access.get("/link/<token>")
+@open_to_all
 def sign_in(token: str) -> ResponseReturnValue:
-    person = classroom().database.holder(token)
-    if person is None or (person != STAFF and person not in g.snapshot.people):
+    holder = classroom().database.holder(token)
+    if holder is None or not _is_listed(holder):
         site().bad_links.spend(g.caller)
         raise NotFound("This link does not work. It may be cut short, or have been replaced. Ask staff for a new one.")
-    if person != g.person:  # opening one's link again must not spoil the forms in other tabs
-        session.clear()
-        session.update(person=person, link=_mark_of(token))
+    begin_session(holder)
     return redirect("/", 303)
 
 
 @access.post("/sign-out")
+@open_to_all
 def sign_out() -> ResponseReturnValue:
+    """End this session on the server too, so that a copy of its cookie is of no use."""
+    if g.person is not None:
+        classroom().database.end_session(session_id())
     session.clear()
     return redirect("/signed-out", 303)
 
 
 @access.get("/signed-out")
+@open_to_all
 def signed_out() -> ResponseReturnValue:
     return render_template("notice.html", title="Signed out", message="To come back, open your personal link again.")

@@ -14,6 +14,7 @@ from grader.course.assignment import Assignment, assignments_in, load_assignment
 from grader.course.course import Course, load_course
 from grader.course.policy import Policy, PolicyNames, load_policy, salvage_policy
 from grader.course.roster import Roster, Student
+from grader.course.staff_list import STAFF_FILE, StaffList, read_staff
 from grader.errors import UserError
 from grader.issuing.issued_assignment import IssuedAssignment, policy_names, with_policy, with_voids
 from grader.issuing.record import IssuedRecord, IssuedSheet, issued_record
@@ -85,12 +86,13 @@ class LiveAssignment:
 
 @dataclass(frozen=True, eq=False)
 class CourseSnapshot:
-    """The course at one moment. `people` is everyone who may sign in; `unserved` says what could not be loaded."""
+    """The course at one moment. `people` is the students who may sign in; `unserved` says what could not be loaded."""
 
     course: Course
     people: Mapping[str, Student] = field(default_factory=dict)
     assignments: Mapping[str, LiveAssignment] = field(default_factory=dict)
     unserved: tuple[str, ...] = ()
+    staff: StaffList = field(default_factory=StaffList)
 
     @property
     def faults(self) -> list[str]:
@@ -127,11 +129,11 @@ class CourseFiles:
             self._snapshot = _load(self._folder, last, stamps)
         except (UserError, OSError) as error:
             kept = {name: replace(served, broken_edit=str(error)) for name, served in last.assignments.items()}
-            self._snapshot = CourseSnapshot(last.course, last.people, kept, (str(error),))
+            self._snapshot = CourseSnapshot(last.course, last.people, kept, (str(error),), read_staff(self._folder))
         self._report()
 
     def _report(self) -> None:
-        for fault in self._snapshot.faults:
+        for fault in (*self._snapshot.faults, *self._snapshot.staff.faults):
             log.warning("Not used: %s", fault)
 
     def _watched(self) -> Iterator[Path]:
@@ -184,11 +186,13 @@ def _load(folder: Path, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:
                 unserved.append(str(error))
     for served in assignments.values():
         people |= {id: served.students[id] for id in (version.student for version in served.issued.versions)}
-    return CourseSnapshot(course, people, assignments, tuple(unserved))
+    return CourseSnapshot(course, people, assignments, tuple(unserved), read_staff(folder))
 
 
 def _is_anothers(file: Path, name: str, names: Mapping[str, Path], folder: Path) -> bool:
-    """Whether the file is another assignment, or its policy or its record."""
+    """Whether the file is the list of staff, or another assignment, or its policy or its record."""
+    if file == folder.absolute() / STAFF_FILE:
+        return True
     owner = file.stem.removesuffix(".policy")
     is_there = file.parent in (folder.absolute(), folder.absolute() / "issued")
     return owner != name and owner in names and is_there and file.suffix in (*bank.SUFFIXES, ".jsonl")

@@ -1,7 +1,6 @@
 """The class's marks while the server runs, from all of its work. They are the marks that `betahat grade` gives."""
 
-import threading
-import time
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -17,14 +16,13 @@ from grader.grading.grade import Grade
 from grader.grading.student import grade_student
 from grader.issuing.sheet import Sheet
 from grader.submissions.database import Attempt, Database
-from grader.submissions.finding_sources import named_paths, offline_sources, submissions_folder
 from grader.submissions.online import StudentState, student_state
-from grader.submissions.sources import ReceivedWork, combined, joined
+from grader.submissions.records import Submission
+from grader.submissions.sources import ReceivedWork, joined
 from grader.web.code_queue import CodeQueue, QueuedGrader
-from grader.web.live_course import LiveAssignment, stamped
+from grader.web.folder_work import FolderWork
+from grader.web.live_course import LiveAssignment
 from grader.workflows.review import ClassReview, review_class
-
-_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 class MarksWithheld(UserError):
@@ -50,10 +48,7 @@ class Marks:
 class _Memory:
     """What is remembered about one assignment: the work in its submissions folder, and grades that are final."""
 
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    looked: float = 0
-    read_from: object = None
-    offline: ReceivedWork | UserError = field(default_factory=ReceivedWork)
+    folder: FolderWork = field(default_factory=FolderWork)
     settled: dict[str, tuple[object, Marks]] = field(default_factory=dict)
     review: tuple[object, ClassReview] | None = None
 
@@ -66,29 +61,23 @@ class ClassMarks:
 
     def __init__(self, database: Database, queue: CodeQueue) -> None:
         self._database, self._queue = database, queue
-        self._memories: dict[str, _Memory] = {}
+        self._memories: defaultdict[str, _Memory] = defaultdict(_Memory)
 
     def offline(self, served: LiveAssignment, *, at_once: bool = False) -> ReceivedWork:
         """The work in the course's submissions folder."""
-        memory, issued = self._memories.setdefault(served.name, _Memory()), served.issued
         if served.fault:
             raise MarksWithheld(served.fault)
-        with memory.lock:
-            paths = named_paths(served.assignment, [])
-            decided = paths and (served, issued.decisions.journal.in_force())
-            files = memory.read_from[1] if isinstance(memory.read_from, tuple) else None
-            if at_once or time.monotonic() - memory.looked > _SECONDS_BETWEEN_LOOKS:
-                files, memory.looked = stamped(submissions_folder(served.assignment).rglob("*")), time.monotonic()
-            if memory.read_from != (decided, files):
-                try:
-                    sources = offline_sources(served.assignment, paths)
-                    memory.offline = combined(issued, [source.read(issued, datetime.now(UTC)) for source in sources])
-                except UserError as error:
-                    memory.offline = error
-                memory.read_from = decided, files
-            if isinstance(memory.offline, UserError):
-                raise MarksWithheld(memory.offline.message, memory.offline.place)
-            return memory.offline
+        try:
+            return self._memories[served.name].folder.read(served, at_once=at_once)
+        except UserError as error:
+            raise MarksWithheld(error.message, error.place) from error
+
+    def uploaded(self, served: LiveAssignment, student: str) -> Sequence[Submission]:
+        """A student's work in the submissions folder, or none while the folder cannot be read. It never raises."""
+        with suppress(UserError):
+            work = self._memories[served.name].folder.read(served).attempts.get(student, ())
+            return [each for each in work if each.answered or each.files or each.pages]
+        return ()
 
     def of(self, served: LiveAssignment, state: StudentState) -> Marks:
         """The marks of the work that counts."""

@@ -7,7 +7,7 @@ from werkzeug.utils import secure_filename
 
 from grader.export.grades_csv import grades_csv
 from grader.web import replies
-from grader.web.access import REPORT_POLICY
+from grader.web.access import REPORT_POLICY, for_markers
 from grader.web.links import link, links_csv, write_links
 from grader.web.live_course import LiveAssignment
 from grader.web.marks import MarksWithheld
@@ -19,6 +19,7 @@ staff = Blueprint("staff", __name__, url_prefix="/staff")
 
 
 @staff.get("/")
+@for_markers
 def overview() -> ResponseReturnValue:
     database = classroom().database
     rows = [
@@ -36,6 +37,7 @@ def _served(name: str) -> LiveAssignment:
 
 
 @staff.get("/work/<name>/")
+@for_markers
 def progress(name: str) -> ResponseReturnValue:
     served, database = _served(name), classroom().database
     try:
@@ -58,6 +60,7 @@ def progress(name: str) -> ResponseReturnValue:
 
 
 @staff.get("/work/<name>/student")
+@for_markers
 def student(name: str) -> ResponseReturnValue:
     served, id = _served(name), request.args.get("id", "")
     if id not in served.students:
@@ -100,5 +103,5 @@ def revoke() -> ResponseReturnValue:
     if (id := request.form.get("student", "")) not in g.snapshot.people:
         raise NotFound("No such student is on the roster.")
     classroom().database.revoke(id)
-    write_links(classroom().database, site().address, g.snapshot.people.values())
+    write_links(classroom().database, site().address, g.snapshot)
     return redirect(url_for(".links", renewed=id), 303)

@@ -1,0 +1,54 @@
+"""The work in an assignment's submissions folder, kept while the server runs."""
+
+import threading
+import time
+from datetime import UTC, datetime
+
+from grader.errors import UserError
+from grader.submissions.finding_sources import named_paths, offline_sources, submissions_folder
+from grader.submissions.sources import ReceivedWork, WorkSource, combined
+from grader.web.live_course import LiveAssignment, Stamps, stamped
+
+_SECONDS_BETWEEN_LOOKS = 0.2
+_REST_AFTER_A_LOOK = 20  # times as long as it took, so that a folder of thousands of files is not forever being listed
+_USUALLY_HEEDED = ("assign", "ignore")
+
+
+class FolderWork:
+    """Reads a source again only when a file, the assignment, or a kind of decision that it `heeds` has changed."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._next_look = 0.0
+        self._files: Stamps = {}
+        self._found_for: object = None
+        self._sources: list[WorkSource] = []
+        self._read: dict[int, tuple[object, ReceivedWork | UserError]] = {}
+        self._whole: ReceivedWork | None = None
+
+    def read(self, served: LiveAssignment, *, at_once: bool = False) -> ReceivedWork:
+        """The work as it stands. It is the very same object until that changes. Raises `UserError`."""
+        with self._lock:
+            if at_once or time.monotonic() > self._next_look:
+                began, self._files = time.monotonic(), stamped(submissions_folder(served.assignment).rglob("*"))
+                took = time.monotonic() - began
+                self._next_look = began + max(_SECONDS_BETWEEN_LOOKS, _REST_AFTER_A_LOOK * took)
+            if self._found_for != (served, self._files):
+                self._sources = offline_sources(served.assignment, named_paths(served.assignment, []))
+                self._found_for, self._read, self._whole = (served, self._files), {}, None
+            received = [self._received(served, place) for place in range(len(self._sources))]
+            self._whole = self._whole or combined(served.issued, received)
+            return self._whole
+
+    def _received(self, served: LiveAssignment, place: int) -> ReceivedWork:
+        source, kinds = self._sources[place], getattr(self._sources[place], "heeds", _USUALLY_HEEDED)
+        heeded = [entry for entry in served.issued.decisions.journal.in_force().values() if entry.kind in kinds]
+        if place not in self._read or self._read[place][0] != heeded:
+            self._whole = None
+            try:
+                self._read[place] = heeded, source.read(served.issued, datetime.now(UTC))
+            except UserError as error:
+                self._read[place] = heeded, error
+        if isinstance(found := self._read[place][1], UserError):
+            raise UserError(found.message, found.place)
+        return found
