@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.course.attention import Attention
 from grader.course.moodle_words import PARTICIPANT
@@ -100,7 +100,8 @@ def conflict(student: str, subjects: Sequence[Subject], piece: str) -> Finding:
         f"policy file, list under `ignore:` all but the one that counts, as in `ignore: [{subjects[0].key}]`."
     )
     advice = f"{listing(map(str, subjects))} differ. Keep the one that you will hand in, and move the rest out."
-    return Finding(_held("conflict", text, student, _as_one(subjects)), frozenset([piece]), advice=(advice,))
+    item = replace(_held("conflict", text, student, _as_one(subjects)), choices=tuple(each.name for each in subjects))
+    return Finding(item, frozenset([piece]), advice=(advice,))
 
 
 def unreadable(student: str, subject: Subject, reason: str, pieces: Iterable[str]) -> Finding:

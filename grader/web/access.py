@@ -2,7 +2,9 @@
 
 import hmac
 import secrets
+import time
 from collections.abc import Callable
+from dataclasses import astuple
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -10,8 +12,9 @@ from flask import Blueprint, Response, current_app, g, redirect, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, NotFound
 
+from grader.course.staff_list import StaffMember
 from grader.files import MEGABYTE, fingerprint
-from grader.web.links import STAFF, staff_member
+from grader.web.links import STAFF, guest_holder, staff_member
 from grader.web.site import classroom, site
 
 _CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
@@ -26,9 +29,12 @@ UPLOAD_BYTES = 200 * MEGABYTE
 """The limit on a request to a view that `takes_uploads`."""
 
 _ASSETS = ("static", "shared_asset")
+_GUEST_SECONDS = 12 * 3600
+_HOW_TO_SIGN_IN = "Open the personal link that staff sent you, or open the assignment again from your course's page."
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
 _open_views: set[object] = set()
+_foreign_views: set[object] = set()
 _markers_views: set[object] = set()
 _upload_views: set[object] = set()
 
@@ -37,6 +43,12 @@ def open_to_all(view: View) -> View:
     """Lets a view be reached without signing in. It goes under the route's decorator."""
     _open_views.add(view)
     return view
+
+
+def from_another_site(view: View) -> View:
+    """As `open_to_all`, for a view that takes posts from another site, and so must check them itself."""
+    _foreign_views.add(view)
+    return open_to_all(view)
 
 
 def for_markers(view: View) -> View:
@@ -72,20 +84,20 @@ def admit() -> None:
     if site().classroom:
         g.snapshot = classroom().files.now()
         if (holder := _session_holder()) is not None:
-            g.staff = staff_member(g.snapshot, holder)
+            g.staff = _staff_member(holder)
             g.person = STAFF if g.staff else holder
     if site().classroom and view in _open_views:
         g.caller = request.remote_addr
     elif site().classroom and g.person is None:
-        raise SignedOut("You are not signed in. Open the personal link that your course's staff sent you.")
+        raise SignedOut(f"You are not signed in. {_HOW_TO_SIGN_IN}")
     else:
         g.caller = f"at {request.remote_addr}" if g.person is None else f"as {session['person']}"
         site().requests.spend(g.caller)
         _check_role(view)
     if g.staff and view in _upload_views:
         request.max_content_length = UPLOAD_BYTES
-    if request.method == "POST" and not _comes_from_our_page():
-        raise Forbidden("This form is out of date, so nothing was done. Go back, reload the page and try again.")
+    if request.method == "POST" and view not in _foreign_views and not _comes_from_our_page():
+        raise Forbidden("This page is from an earlier sign-in, so nothing was done. Reload it, and try again.")
 
 
 def _check_role(view: object) -> None:
@@ -96,8 +108,14 @@ def _check_role(view: object) -> None:
         raise Forbidden("This is for instructors. A marker can see work, mark it and answer requests.")
 
 
+def _staff_member(holder: str) -> StaffMember | None:
+    if "guest" in session and holder == session["person"]:
+        return StaffMember(*session["guest"]) if time.time() < session["until"] else None
+    return staff_member(g.snapshot, holder)
+
+
 def _is_listed(holder: str) -> bool:
-    return holder in g.snapshot.people or staff_member(g.snapshot, holder) is not None
+    return holder in g.snapshot.people or _staff_member(holder) is not None
 
 
 def _session_holder() -> str | None:
@@ -121,6 +139,12 @@ def begin_session(holder: str) -> None:
         session.clear()
         session.update(person=holder, link=_mark_of(classroom().database.token(holder)))
         csrf()
+
+
+def begin_guest_session(member: StaffMember) -> None:
+    """Sign the visitor in as staff for whom an LMS vouches. They are not in staff.csv, so it lasts 12 hours."""
+    begin_session(guest_holder(member.id))
+    session.update(guest=astuple(member), until=time.time() + _GUEST_SECONDS)
 
 
 def _mark_of(token: str) -> str:
@@ -176,4 +200,4 @@ def sign_out() -> ResponseReturnValue:
 @access.get("/signed-out")
 @open_to_all
 def signed_out() -> ResponseReturnValue:
-    return render_template("notice.html", title="Signed out", message="To come back, open your personal link again.")
+    return render_template("notice.html", title="Signed out", message=_HOW_TO_SIGN_IN)

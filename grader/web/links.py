@@ -29,6 +29,11 @@ def holder_of(member: StaffMember) -> str:
     return _NAMED_STAFF + member.id if member.id else STAFF
 
 
+def guest_holder(id: str) -> str:
+    """As `holder_of`, for staff who come from an LMS. Revoking it ends their sessions."""
+    return f"guest\t{id}"
+
+
 def staff_member(snapshot: CourseSnapshot, holder: str) -> StaffMember | None:
     """The member of staff who holds a link, if it is not a student's and they are still listed."""
     if holder.startswith(_NAMED_STAFF):
