@@ -1,6 +1,6 @@
 """Answers in the student's own words, which staff mark."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -48,9 +48,10 @@ class WrittenPart(TypedPart):
         """The sum of the named items' points. A name that is not in the rubric adds nothing."""
         return total([item.points for name, item in self.rubric.items() if name in names])
 
-    def rubric_credit(self, names: Collection[str]) -> Fraction:
-        """The share of the part's points that the named items earn, which is at most all of them."""
-        return min(FULL, self.rubric_points(names) / self.points) if self.points else NONE
+    def rubric_credit(self, names: Collection[str], worth: Mapping[str, Fraction] | None = None) -> Fraction:
+        """The share of the part's points that the named items earn, at most all. `worth` gives them other points."""
+        earned = total([worth[name] for name in worth if name in names]) if worth else self.rubric_points(names)
+        return min(FULL, earned / self.points) if self.points else NONE
 
 
 class WrittenQuestion(Question[WrittenPart]):

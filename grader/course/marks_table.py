@@ -20,11 +20,6 @@ def text_stamp(text: str) -> str:
     return fingerprint(normalize("NFC", " ".join(text.lstrip("' \t\n").split())).encode(errors="replace"))
 
 
-def answer_stamp(sheet: str, text: str) -> str:
-    """A short stand-in for this text on this sheet."""
-    return f"{sheet}/{text_stamp(text)}"
-
-
 def _is_header(cells: Sequence[str]) -> bool:
     return set(_NEEDED) <= set(map(heading_key, cells))
 

@@ -12,11 +12,10 @@ from grader.answers.results import PartResult
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.journal import Matter
-from grader.course.marks_table import answer_stamp
 from grader.grading import notices
 from grader.grading.case import StudentCase
 from grader.grading.grade import MarkedPart
-from grader.grading.staff_marks import StaffMarks
+from grader.grading.staff_marks import StaffMarks, answer_stamp
 from grader.grading.timing import after_keys, late_penalty
 from grader.issuing.issued_assignment import locked_problems
 from grader.issuing.record import IssuedSheet

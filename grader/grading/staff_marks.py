@@ -1,6 +1,6 @@
 """Applying the marks that staff give: to written answers, and as overrides."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -9,16 +9,25 @@ from grader.answers.results import PartResult, verdict_for
 from grader.answers.written import WrittenPart, WrittenQuestion
 from grader.course.attention import Attention
 from grader.course.journal import JournalEntry, Matter
-from grader.course.marks_table import answer_stamp, text_stamp
+from grader.course.marks_table import text_stamp
 from grader.files import fingerprint
 from grader.grading import notices
 from grader.grading.case import StudentCase
 from grader.issuing.sheet import SheetPart
 from grader.maths.text import Text
-from grader.maths.values import total
 
 # A score typed as 1.33 or 0.67 may stand for all of a part that scaling made worth thirds.
 _ROUNDING = Fraction(1, 200)
+
+
+def answer_stamp(sheet: str, text: str) -> str:
+    """A short stand-in for this text on this sheet."""
+    return f"{sheet}/{text_stamp(text)}"
+
+
+def can_be_had(score: Fraction, points: Fraction) -> bool:
+    """Whether a typed score is within the points, allowing for its rounding."""
+    return score <= points + _ROUNDING
 
 
 def mark_basis(own: Mapping[Matter, JournalEntry], label: str, sheet: str, text: str) -> str:
@@ -29,19 +38,16 @@ def mark_basis(own: Mapping[Matter, JournalEntry], label: str, sheet: str, text:
     return with_sheet if is_taken or Matter("mark", label, with_sheet) in own else stamp
 
 
-def rubric_points(item: SheetPart, changes: Mapping[str, Any]) -> dict[str, Fraction]:
-    """The points of each of a part's rubric items. A change by button holds until the exercise gives other points."""
+def rubric_points(part: WrittenPart, question: str, changes: Mapping[str, Any]) -> dict[str, Fraction]:
+    """The points of each rubric item of the `question`, named as exercise/part.
+
+    A change by button holds until the exercise itself gives the item other points.
+    """
     points = {}
-    for name, each in item.part.rubric.items() if isinstance(item.part, WrittenPart) else ():
-        change = changes.get(f"{item.variant.id}/{item.name}/{name}")
-        points[name] = change["points"] if change and change["was"] == each.points else each.points
+    for name, item in part.rubric.items():
+        change = changes.get(f"{question}/{name}")
+        points[name] = change["points"] if change and change["was"] == item.points else item.points
     return points
-
-
-def rubric_credit(item: SheetPart, ticked: Collection[str], changes: Mapping[str, Any]) -> Fraction:
-    """The share of a part's points that the ticked items earn, which is at most all of them."""
-    earned = total([points for name, points in rubric_points(item, changes).items() if name in ticked])
-    return min(Fraction(1), earned / item.part.points) if item.part.points else Fraction(0)
 
 
 @dataclass
@@ -69,7 +75,9 @@ class StaffMarks:
             return result, None
         items = entry.value.get("items", ())
         if "score" not in entry.value:
-            credit = rubric_credit(item, items, self.case.decisions.rubric)
+            part = item.question.part
+            worth = rubric_points(part, f"{item.variant.id}/{item.name}", self.case.decisions.rubric)
+            credit = part.rubric_credit(items, worth)
         elif (share := self._share(entry, item.points)) is None:
             return result, None
         else:
@@ -98,7 +106,7 @@ class StaffMarks:
 
     def fits(self, entry: JournalEntry, points: Fraction) -> bool:
         """Whether the score can be had. If not, the student is held."""
-        if entry.value["score"] <= points + _ROUNDING or entry.value.get("bonus"):
+        if can_be_had(entry.value["score"], points) or entry.value.get("bonus"):
             return True
         self.attention.append(notices.too_high(self.case.student.id, entry, points))
         return False
