@@ -36,7 +36,9 @@ def test_the_lowest_versions_that_we_declare_give_the_same_marks(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
     declared = [*project["dependencies"], *extras["pdf"], *extras["scan"], *extras["lti"]]
-    lowest = [f"{found[1]}=={found[2]}" for each in declared if (found := re.match(r"([\w-]+)>=([\w.]+)", each))]
+    lowest = [
+        f"{found[1]}=={found[2]}" for each in declared if (found := re.match(r"([\w-]+)(?:\[\w+\])?>=([\w.]+)", each))
+    ]
     (tmp_path / "lowest.txt").write_text("\n".join(lowest))
     betahat = installed(
         tmp_path,
