@@ -2,6 +2,7 @@
 
 Each statement that two students share is evidence, the more the fewer others have it. A pair is a match when the
 evidence is more than so many pairs would throw up by chance, and is also most of what is unusual in one of the two.
+Code that is common line by line is a match only if the two have the very same lines, and that combination is rare.
 """
 
 from collections import Counter, defaultdict
@@ -14,6 +15,9 @@ from grader.analysis.code_features import weight
 
 MARGIN = 7.0
 """The evidence needed beyond twice the logarithm of the class's size, which allows for the number of pairs."""
+TWIN_MARGIN = 6.0
+"""The evidence needed beyond the logarithm of the class's size, of students who have exactly the same statements."""
+MOST_CHOICES = 100
 LEAST_SHARE = 0.6
 OVERWHELMING = 4
 """So many times the evidence needed make a match, however much else the two wrote."""
@@ -52,7 +56,7 @@ def code_matches(written: Mapping[str, WrittenCode]) -> list[CodeMatch]:
     for student in sorted(written):
         for feature in written[student].statements | written[student].remarks:
             holders[feature].append(student)
-    found = [*_with_model(written, holders), *_with_classmates(written, holders)]
+    found = [*_with_model(written, holders), *_with_classmates(written, holders), *_twins(written, holders)]
     found.sort(key=lambda match: (match.classmate is not None, -match.evidence, match.student, match.classmate))
     return sorted(_joining(found), key=lambda match: -match.evidence)
 
@@ -81,7 +85,7 @@ def _with_classmates(written: Mapping[str, WrittenCode], holders: Mapping[str, l
         for feature, students in holders.items()
     }
     whole = {student: _total(map(evidence.__getitem__, code.statements)) for student, code in written.items()}
-    # Students with the same rare features are taken together, so a large group costs no more than a small one.
+    # Features that the same students have are taken together, which saves going through their pairs again.
     groups: defaultdict[tuple[str, ...], float] = defaultdict(float)
     for feature, students in holders.items():
         if 1 < len(students) <= COMMON:
@@ -98,6 +102,29 @@ def _with_classmates(written: Mapping[str, WrittenCode], holders: Mapping[str, l
             if _is_match(strength, min(whole[first], whole[second]), remarks, size):
                 rare = sum(len(holders[statement]) == 2 for statement in shared)
                 yield CodeMatch(first, second, shared, rare, strength)
+
+
+def _twins(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
+    """The few students who made all the same choices, where there were enough choices for that to be unlikely."""
+    groups = defaultdict(list)
+    for student, code in sorted(written.items()):
+        groups[code.statements].append(student)
+    for statements, (first, *others) in groups.items():
+        if 0 < len(others) < SMALL_GROUP:
+            rest = {each: set(holders[each]).difference(others, [first]) for each in statements}
+            strength = _total(_choices(rest, len(written) - len(others)))
+            if strength >= log(len(written)) + TWIN_MARGIN:
+                rare = sum(len(holders[each]) == 2 for each in statements)
+                yield from (CodeMatch(first, other, statements, rare, strength) for other in others)
+
+
+def _choices(holders: Mapping[str, set[str]], among: int) -> Iterator[float]:
+    """The evidence of each statement, given the commoner one that best predicts it: two lines may be one choice."""
+    ordered = sorted(holders, key=lambda each: (-len(holders[each]), each))[:MOST_CHOICES]
+    for place, statement in enumerate(ordered):
+        own = holders[statement]
+        given = (len(own & holders[other]) / (len(holders[other]) + 1) for other in ordered[:place])
+        yield -weight(statement) * log(max([(len(own) + 1) / among, *given]))
 
 
 def _with_model(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:

@@ -65,7 +65,7 @@ def _in_part(id: PartId, answers: tuple[_CodeAnswer, ...]) -> tuple[SimilarCode,
 
 
 def _written(answer: _CodeAnswer) -> WrittenCode:
-    given, model = features_of(answer.sources.starter), features_of(answer.sources.solution)
+    given, model = features_of(answer.sources.given), features_of(answer.sources.solution)
     wording = " ".join(word for module in given.modules for word in module.text.lower().split())
     return WrittenCode(
         frozenset(answer.features.statements.keys() - given.statements.keys()),

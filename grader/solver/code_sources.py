@@ -13,10 +13,10 @@ from grader.solver.records import SourceFile, Suite
 
 @dataclass(frozen=True, slots=True)
 class CodeSources:
-    """One answer's files, and the starter and the model solution of the student's variant, if there are any."""
+    """One answer's files, the starter and public tests that were `given`, and the variant's model solution."""
 
     written: tuple[SourceFile, ...]
-    starter: tuple[SourceFile, ...]
+    given: tuple[SourceFile, ...]
     solution: tuple[SourceFile, ...]
 
 
@@ -30,7 +30,9 @@ def code_sources(suite: Suite, files: Mapping[str, bytes]) -> CodeSources | None
     answers = [_without_output(source) for source in work.candidates if source not in starter]
     imports = " ".join(re.findall(r"(?:from|import) +([\w, ]+)", " ".join(source.text for source in answers)))
     helpers = [source for source in work.others if PurePath(source.name).stem in re.findall(r"\w+", imports)]
-    return CodeSources((*answers, *map(_without_output, helpers)), starter, solution)
+    return CodeSources(
+        (*answers, *map(_without_output, helpers)), (*starter, *filter(None, [suite.public_tests])), solution
+    )
 
 
 def _without_output(source: SourceFile) -> SourceFile:

@@ -237,3 +237,22 @@ def test_all_can_stand_on_one_sheet():
     stems = [stem for name in RIGHT for stem in handed_out(name)]
     assert len({*stems, *handed_out("fit-ols")}) == 16
     assert [stem for stem in stems if stem in sys.stdlib_module_names or find_spec(stem)] == []
+
+
+# How students really write fit_ols, each with its share of the points and a word of its diagnosis.
+DESIGN = "import numpy as np\ndef fit_ols(X, y):\n    A = np.hstack([np.ones((len(X), 1)), X])\n    "
+USUAL = [
+    ("return np.linalg.inv(A.T @ A) @ A.T @ y", "17/20", "inv or solve"),
+    ("return np.linalg.solve(np.dot(A.T, A), np.dot(A.T, y))", "17/20", "inv or solve"),
+    ("return np.linalg.pinv(A).dot(y)", "3/4", "lstsq and pinv"),
+    ("return np.linalg.inv(A.T.dot(A)).dot(A.T.dot(y[:, None]))", "1/2", "in a column"),
+]
+
+
+def test_the_usual_answers_to_fit_ols_get_one_mark_and_a_diagnosis_under_any_secret():
+    suite = suite_of("fit-ols")
+    for secret in b"one", b"two":
+        with CodeGrader(secret, "hw1") as sandbox:
+            for line, share, word in USUAL:
+                result = sandbox.grade(suite, {"solver.py": (DESIGN + line).encode()})
+                assert (str(result.share), word in result.feedback) == (share, True), line

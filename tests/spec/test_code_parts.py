@@ -1,6 +1,11 @@
+import re
+
 import pytest
 
 import grader
+from grader.answers.code import standalone_grader
+from grader.generate.check import check
+from grader.generate.frozen import freeze, thaw
 
 SPEC = "parts:\n  code: {type: code, ask: a, file: solver.py, tests: hidden.py, solution: model.py, mistakes: [%s]}"
 
@@ -36,3 +41,90 @@ def test_a_test_that_imports_the_students_module_is_an_error(exercise, tmp_path)
 def test_an_edit_must_fit_one_place(exercise, text):
     with pytest.raises(grader.UserError, match=r"sample.yaml:2: .*exactly once"):
         exercise(SPEC % f"{{replace: {text}, by: y, feedback: z}}")
+
+
+VARYING = """
+    variables: {k: 'between(2, 5)', half: k / 2, flip: 'choice([true, false])'}
+    prompt: Scale it.
+    parts:
+      code:
+        type: code
+        ask: Write f.
+        file: solver.py
+        tests: varying.py
+        public_tests: public.py
+        starter: starter.py
+        solution: solution.py
+        mistakes: [%s]
+    """
+SIGN = "{replace: 'if << flip >>', by: 'if << false >>', credit: 1/2, feedback: 'Multiply by << -half >>.'}"
+
+
+@pytest.fixture
+def varying(tmp_path, exercise):
+    def make(mistakes=SIGN, **changes):
+        contents = {
+            "varying": "def test_it(student, variant):\n    assert student.f(4) == 4 * variant.half * (-1) ** variant.flip",
+            "public": "def test_two(student):\n    assert student.f(2) == << -k if flip else k >>",
+            "starter": 'def f(x):\n    """Multiply by << half >>, then flip: << flip >>."""',
+            "solution": "def f(x):\n    if << flip >>:\n        x = -x\n    return << half >> * x * (1 << 1 >> 1)",
+        }
+        for name, text in (contents | changes).items():
+            (tmp_path / f"{name}.py").write_text(text)
+        return exercise(VARYING % mistakes)
+
+    return make
+
+
+def test_a_part_is_filled_in_for_each_variant_and_again_from_the_record(varying):
+    exercise = varying()
+    variants = {(each.scope["k"], each.scope["flip"]): each for each in map(exercise.draw, range(60))}
+    assert len({each.fingerprint for each in variants.values()}) == 8
+    ours, theirs = thaw(exercise, freeze(variants[3, True])), variants[3, False]
+    assert ours.solutions == {"code": "def f(x):\n    x = -x\n    return 1.5 * x * (1 << 1 >> 1)"}
+    assert "Multiply by 1.5, then flip: True" in ours.parts["code"].handouts["solver.py"]
+    assert "student.f(2) == -3\n" in ours.parts["code"].handouts["public.py"]
+    assert theirs.parts["code"].suite.mistakes == ()
+    with standalone_grader() as code:
+        assert ours.mark(ours.solutions, code=code).score == 1
+        assert variants[4, True].mark(ours.solutions, code=code).score == 0
+        slip = ours.mark(theirs.solutions, code=code)
+        assert slip.score == 0.5 and "Multiply by -1.5." in slip.parts["code"].feedback
+        assert ours.mark({"code": ours.parts["code"].starter.text}, code=code).parts["code"].verdict == "blank"
+
+
+def test_an_issued_starter_cannot_change_its_values(varying):
+    issued = freeze(varying().draw(1))
+    with pytest.raises(grader.UserError, match="the sheet printed"):
+        thaw(varying(starter="HALF = << half * 7 >>"), issued)
+
+
+def test_a_misspelt_variable_is_refused_on_loading(varying):
+    with pytest.raises(grader.UserError, match=r"starter.py:2: there is no variable 'hlaf'. Did you mean 'half'"):
+        varying(starter="\nHALF = << hlaf >>")
+
+
+def test_tests_that_ignore_the_draw_give_every_student_one_suite(exercise):
+    mixed = exercise("variables: {k: 'between(1, 99)'}\n" + SPEC % "")
+    assert mixed.draw(1).parts["code"].suite == mixed.draw(2).parts["code"].suite
+
+
+RANDOM = "def test_it(student, rng):\n    x = int(rng.integers(2))\n    assert student.f(x) == x\ndef test_more(student):\n    assert student.f(-1) == -1"
+SAME = {"solution": "def f(x): return x", "public": "def test_it(student): assert student.f(1) == 1"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({}, None),
+        ({"solution": "def f(x): return << 0 if k == 5 and flip else half >> * x * (-1) ** << flip >>", "mistakes": ""}, r"the model solution fails test_it.*\(seed \d+\)"),
+        ({"mistakes": "{replace: 'x = -x', by: 'x = -1 * x', feedback: No.}"}, "passes every hidden test"),
+        ({"public": "def test_it(student, variant): assert student.f(0) == 0 * variant.half"}, "which students do not have"),
+        ({"public": "from grader.files import MEGABYTE\ndef test_it(student): assert student.f(0) == 0"}, "imports grader beyond"),
+        (SAME | {"mistakes": "", "varying": "import numpy as np\ndef test_one(student): assert np.allclose(student.f(3), 3)\ndef test_two(student): assert student.f(2) == 2"}, r"only returns \[\] passes test_one\."),
+        (SAME | {"mistakes": "{replace: return x, by: return x * 0, feedback: No.}", "varying": RANDOM}, "depends on the course's secret, as it passes test_it"),
+    ],
+)  # fmt: skip
+def test_check_tests_the_tests_over_variants_secrets_and_empty_solvers(varying, changes, fault):
+    faults = "".join(map(str, check(varying(**changes), draws=40).faults.values()))
+    assert re.search(fault, faults, re.DOTALL) if fault else not faults

@@ -1,21 +1,15 @@
-from functools import cache
-
 import numpy as np
 import pytest
 
-import reference
 from grader.solver.compare import assert_close
 
 
-@cache
-def exact_coefficients(rows, y):
-    """Every student meets the same data, so each exact fit is worked out once."""
-    return [float(b) for b in reference.fit(rows, y).coefficients]
-
-
 def check(student, X, y):
-    expected = exact_coefficients(tuple(map(tuple, X.tolist())), tuple(y.tolist()))
-    assert_close(student.fit_ols(X, y), expected, design=np.column_stack([np.ones(len(X)), X]))
+    """Every design here is well conditioned, so QR is right to far more digits than the comparison asks for."""
+    design = np.column_stack([np.ones(len(X)), X])
+    Q, R = np.linalg.qr(design)
+    expected = np.linalg.solve(R, Q.T @ y)
+    assert_close(student.fit_ols(X, y), expected, design=design)
 
 
 def check_refusals(student, rng, draw):

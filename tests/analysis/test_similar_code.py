@@ -1,0 +1,172 @@
+"""Copied code. The students and their solvers are made up."""
+
+import json
+import random
+from fractions import Fraction
+
+import pytest
+from bs4 import BeautifulSoup
+from classroom import Classroom
+
+from grader.analysis.similar_code import similar_code
+from grader.answers.results import PartResult
+from grader.course.roster import Student
+from grader.grading.grade import Grade, MarkedPart
+from grader.solver.code_sources import code_sources
+from grader.solver.records import SourceFile, Suite
+
+ORIGINAL = """\
+import numpy as np
+
+def sweep(table, k):
+    pivot = table[k, k]
+    if abs(pivot) < 1e-9:
+        raise ValueError("singular")
+    edge = table[k].copy() / pivot
+    table -= np.outer(table[:, k], edge)
+    table[k] = edge
+
+def fit_ols(X, y):
+    whole = np.array([[1, *row, seen] for row, seen in zip(X, y)], dtype=float)
+    table = np.einsum("ij,ik->jk", whole, whole)
+    for k in range(len(table) - 1):
+        sweep(table, k=k)
+    return table[:-1, -1].tolist()
+"""
+DISGUISED = '''\
+import numpy
+from numpy import outer as cross
+
+def fit_ols(inputs: "array", target) -> list:
+    """All my own work. </pre><script>alert(1)</script>"""
+    M = numpy.array([
+        [1, *r, t] for r, t in zip(inputs, target)
+    ], dtype=float)  # put them together
+    print("debugging", M)
+    G = numpy.einsum('ab,ac->bc', M, M)
+    for column in range(len(G) - 1):
+        step(G, j=column)
+    return G[:-1, -1].tolist()
+
+def step(G, j):
+    d: float = G[j, j]
+    if abs(d) < 0.000000001: raise ValueError("no unique fit")
+    e = G[j].copy() / d
+    G -= cross(G[:, j], e)
+    G[j] = e
+'''
+TEXTBOOK = """\
+import numpy as np
+def fit_ols(X, y):
+    A = np.column_stack([np.ones(len(X)), X])
+    if np.linalg.matrix_rank(A) < A.shape[1]:
+        raise ValueError("the columns of the design are dependent")
+    return np.linalg.inv(A.T @ A) @ A.T @ y
+"""
+
+
+def own_work(number):
+    """A few statements that hardly anybody else has."""
+    chance = random.Random(number)
+    calls = ("sum", "mean", "dot", "outer", "ravel", "abs", "sqrt", "diag", "sort", "copy")
+    lines = (
+        f"    X = np.{chance.choice(calls)}(X {chance.choice('+-*@')} y[{chance.randrange(9)}]) / len(y)\n"
+        for _ in range(6)
+    )
+    return "import numpy as np\ndef fit_ols(X, y):\n" + "".join(lines)
+
+
+def flagged(solvers, others=20, **given):
+    given = {name: SourceFile("given.py", text) for name, text in given.items()}
+    suite = Suite("solver.py", SourceFile("tests.py", ""), **given)
+    result = PartResult("correct", Fraction(1), Fraction(1))
+
+    def grade(id, files):
+        files = {"solver.py": files} if isinstance(files, str) else files
+        sources = code_sources(suite, {name: text.encode() for name, text in files.items()})
+        return Grade(Student(id), "", "graded", {"1": MarkedPart("fit", "code", result, sources=sources)})
+
+    solvers = solvers | {f"s{number}": own_work(number) for number in range(others)}
+    return [{side.author for side in pair.sides} for pair in similar_code(map(grade, solvers, solvers.values()))]
+
+
+NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in ["!ls", *DISGUISED.split("\n\n")]]})
+
+
+@pytest.mark.parametrize("others", [2, 30, 300])
+@pytest.mark.parametrize(
+    "copy",
+    [
+        DISGUISED,
+        {"solver.ipynb": NOTEBOOK},
+        {"solver.py": "from mine import fit_ols", "mine.py": DISGUISED},
+        DISGUISED + own_work(-1000).replace("fit_ols", "padding"),
+    ],
+    ids=["script", "notebook", "helper", "padded"],
+)
+def test_a_copy_is_found_through_its_disguise(copy, others):
+    assert flagged({"ada": ORIGINAL, "ben": copy}, others) == [{"ada", "ben"}]
+
+
+@pytest.mark.parametrize("others", [0, 5, 960])
+def test_forty_students_with_the_textbooks_lines_are_not_flagged(others):
+    assert flagged({f"t{number}": TEXTBOOK for number in range(40)}, others, solution=TEXTBOOK) == []
+
+
+def test_what_students_were_given_does_not_count():
+    solvers = {"ada": ORIGINAL + "    y = 1", "ben": ORIGINAL + "    y = 2"}
+    assert flagged(solvers) == [{"ada", "ben"}]
+    assert flagged(solvers, starter=ORIGINAL) == flagged(solvers, public_tests=ORIGINAL) == []
+
+
+def test_the_model_solution_is_a_classmate_unless_most_of_the_class_has_it():
+    assert flagged({"ada": DISGUISED}, solution=ORIGINAL) == [{"ada", "the model solution"}]
+    several = {f"c{number}": DISGUISED for number in range(12)}
+    assert flagged(several, solution=ORIGINAL) == [{id, "the model solution"} for id in sorted(several)]
+    assert flagged(several, others=3, solution=ORIGINAL) == []
+
+
+def test_a_ring_of_four_is_three_pairs():
+    pairs = flagged(dict.fromkeys("abcd", ORIGINAL))
+    assert len(pairs) == 3 and set().union(*pairs) == set("abcd")
+
+
+def test_the_same_rare_combination_of_common_lines_is_a_copy():
+    def picks(seed):
+        chance = random.Random(seed)
+        return "def f(X, y):\n" + "".join(f"    X = X[{line}] @ y[{chance.randrange(4)}] + 1\n" for line in range(14))
+
+    solvers = {f"p{number}": picks(number) for number in range(200)}
+    assert flagged(solvers | {"copy": picks(7)}, others=0) == [{"copy", "p7"}]
+
+
+def test_code_that_cannot_be_read_stops_nothing():
+    odd = [
+        "def f(:",
+        "\0",
+        "def f():\n    return " + "1+" * 2000 + "1",
+        f"def f():\n    return 0x{'f' * 9000}",
+        {"solver.ipynb": "[]"},
+    ]
+    assert flagged({f"o{number}": code for number, code in enumerate(odd * 2)}) == []
+
+
+def test_grade_raises_an_item_shows_the_pair_and_changes_no_mark(tmp_path):
+    solvers = {"ada": ORIGINAL, "ben": DISGUISED, "cleo": TEXTBOOK, "dev": own_work(1)}
+    room = Classroom(tmp_path, students=solvers, assignment="exercises: [fit-ols]")
+    room.generate()
+    for id, code in solvers.items():
+        room.write(f"in/{id}/solver.py", code)
+    room.grade()
+    (item,) = room.results()["attention"]
+    assert (item["kind"], item["student"]) == ("similar-code", "ada") and "ben's" in item["message"]
+    assert room.scores()["ada"] == room.scores()["ben"] == 4
+    page = BeautifulSoup(room.read("res/report.html"), "html.parser")
+    left, right = page.select(".sides pre")
+    assert "    table[k] = edge" in [mark.text for mark in left("mark")]
+    assert "    G[j] = e" in [mark.text for mark in right("mark")]
+    assert not page("script") and "similar" not in room.read("res/feedback/ada.html")
+
+    room.write("hw.policy.yaml", f"dismiss: [{item['id']}]")
+    room.grade()
+    assert room.attention() == [] and "sweep" not in room.read("res/report.html")

@@ -1,0 +1,75 @@
+"""Plain pytest in a student's folder, in a Python that cannot import betahat."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from classroom import Classroom
+
+WITHOUT_US = """
+import sys, pytest
+class Absent:
+    def find_spec(self, name, path=None, target=None):
+        if name.partition(".")[0] in ("grader", "reference", "exercises"):
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, Absent())
+sys.exit(pytest.main(["--strict-markers", "--disable-plugin-autoload", *sys.argv[1:]]))
+"""
+PUBLIC = """
+import pytest
+from grader.solver import compare
+
+@pytest.mark.weight(2)
+def test_doubles(student, rng):
+    x = rng.normal(size=3)
+    compare.assert_close(student.double(x), 2 * x)
+"""
+
+
+def run_pytest(folder, *arguments):
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", WITHOUT_US, *arguments], cwd=folder, capture_output=True, text=True
+    )
+    return {
+        word: int(count) for count, word in re.findall(r"(\d+) (passed|failed|error)", done.stdout.splitlines()[-1])
+    }
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    room = Classroom(
+        tmp_path_factory.mktemp("course"), students=["ada"], assignment="exercises: [own-solver, fit-ols, twice]"
+    )
+    room.write("exercises/examples.py", PUBLIC)
+    room.write("exercises/hidden.py", PUBLIC)
+    room.write(
+        "exercises/twice.yaml",
+        "title: T\nprompt: P\nparts: {code: {type: code, ask: A, file: twice.py, tests: hidden.py, public_tests: examples.py}}",
+    )
+    room.generate()
+    return room
+
+
+def test_pytest_runs_three_exercises_in_one_folder_and_all_of_it_can_come_back(room):
+    folder = shutil.copytree(room.folder / "out/students/ada", room.folder / "in/ada")
+    assert run_pytest(folder) == {"failed": 9}
+
+    shutil.copy(room.folder / "out/staff/solutions/ada/least_squares.py", folder)
+    shutil.copy(room.folder / "out/staff/code/fit-ols/solver.py", folder)
+    cells = [
+        "%matplotlib inline\nimport numpy as np",
+        "data = open('C:/mine.csv')",
+        "def double(x):\n    display(x)\n    return x + x",
+    ]
+    (folder / "twice.ipynb").write_text(
+        json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+    )
+    assert run_pytest(folder) == {"passed": 9}
+    assert run_pytest(room.folder, "in/ada/public_tests.py") == {"passed": 3}
+
+    assert (folder / ".pytest_cache").is_dir()
+    room.grade()
+    assert (room.scores(), room.attention()) == ({"ada": 9}, [])
