@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,6 +55,7 @@ class Site:
 
     def __init__(self, course: Path | None, address: str, trust: Trust) -> None:
         self.address = address
+        self.closing = ExitStack()
         self.folder = (course or Path()).resolve()
         self.classroom = Classroom(self.folder, trust) if course else None
         self._files = self.classroom.files if self.classroom else None
@@ -73,6 +75,7 @@ class Site:
         return self._drills
 
     def close(self) -> None:
+        self.closing.close()
         self.practice_code.close()
         if self.classroom:
             self.classroom.close()
