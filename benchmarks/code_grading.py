@@ -1,36 +1,29 @@
 """Grades a class of distinct solvers with betahat, confined, and with one plain pytest process each.
 
-    python benchmarks/code_grading.py [--submissions 200] [--plain 200]
+    python -m benchmarks.code_grading [--submissions 200] [--plain 20] [--only WORDS]
 
 CPU time is that of the whole process tree, start-up included. Plain pytest gets every advantage: no plugins, no
-tracebacks and one BLAS thread. It is measured on two sets of 20 cases: the bundled ones, for which it must import sympy
-for each student, and the same cases checked against numpy, for which it need not.
+tracebacks and one BLAS thread. Half of the solvers are wrong, and betahat also gives those a diagnosis and an example.
 """
 
 import argparse
 import json
 import os
-import resource
-import subprocess
+import pickle
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 
-import exercises
+from benchmarks.running import Cost, run
+from grader.solver.records import Suite
 
-EXERCISE = Path(exercises.__file__).parent / "code" / "fit-ols"
-EXACT_FIT = "[float(b) for b in reference.fit(rows, y).coefficients]"
-NUMPY_FIT = "np.linalg.lstsq(np.column_stack([np.ones(len(y)), rows]), y)[0]"
-METHODS = (
-    "np.linalg.lstsq(design, y)[0]",
-    "np.linalg.solve(design.T @ design, design.T @ y)",
-    "np.linalg.inv(design.T @ design) @ design.T @ y",
-    "np.linalg.pinv(design) @ y",
-)
+ROOT = Path(__file__).parents[1]
+LIBRARIES = "import pandas as pd\nimport matplotlib.pyplot as plt\nfrom scipy import stats\n"
+SETTINGS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
 CONFTEST = """
-import importlib.util, os, zlib
+import importlib.util, json, os, types, zlib
 import numpy as np, pytest
 
 @pytest.fixture(scope="session")
@@ -40,6 +33,10 @@ def student():
     spec.loader.exec_module(module)
     return module
 
+@pytest.fixture(scope="session")
+def variant():
+    return types.SimpleNamespace(**json.loads(os.environ["VARIANT"]))
+
 @pytest.fixture
 def rng(request):
     return np.random.default_rng(zlib.crc32(request.node.name.encode()))
@@ -47,112 +44,83 @@ def rng(request):
 
 
 @dataclass(frozen=True)
-class Cost:
-    """Seconds for one submission."""
+class Workload:
+    """A class to grade. In `own-solver` each student has their own solution, public tests and wrong solvers."""
 
-    cpu: float
-    wall: float
-
-
-@dataclass(frozen=True)
-class Comparison:
-    tests: str
-    betahat: Cost
-    plain: Cost
-
-    @property
-    def speedup(self) -> float:
-        return self.plain.cpu / self.betahat.cpu
+    name: str
+    exercise: str
+    imports: str = ""
 
 
-def compare(submissions: int = 200, plain: int | None = None) -> list[Comparison]:
-    """`plain` runs only that many of the plain processes, which cost the same each."""
-    bundled = (EXERCISE / "hidden_tests.py").read_text()
-    assert EXACT_FIT in bundled
-    light = bundled.replace(EXACT_FIT, NUMPY_FIT).replace("import reference\n", "")
-    return [
-        _compare(name, tests, submissions, min(plain or submissions, submissions))
-        for name, tests in (("exact reference", bundled), ("numpy only", light))
-    ]
+WORKLOADS = (
+    Workload("fit-ols, numpy only", "fit-ols"),
+    Workload("fit-ols, with pandas, pyplot and scipy.stats", "fit-ols", LIBRARIES),
+    Workload("own-solver, numpy only", "own-solver"),
+    Workload("own-solver, with pandas, pyplot and scipy.stats", "own-solver", LIBRARIES),
+)
 
 
-def _compare(name: str, tests: str, submissions: int, plain: int) -> Comparison:
+def compare(workload: Workload, submissions: int, plain: int) -> tuple[Cost, Cost]:
+    """What a submission costs betahat and plain pytest. Only `plain` of the latter are run: they cost the same each."""
+    work = _class_of(workload, submissions)
+    pytest = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-pno:cacheprovider", "hidden_tests.py"]
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        (folder / "hidden_tests.py").write_text(tests)
+        (folder / "hidden_tests.py").write_text(work[0][0].tests.text)
         (folder / "conftest.py").write_text(CONFTEST)
-        solvers = [folder / f"solver_{number:05}.py" for number in range(submissions)]
-        for number, path in enumerate(solvers):
-            path.write_text(_solver(number))
-        pytest = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-pno:cacheprovider", "hidden_tests.py"]
-        ours, [graded] = _measure([([sys.executable, __file__, "--grade", str(folder)], {})], folder, submissions)
-        theirs, runs = _measure([(pytest, {"SOLVER": str(path)}) for path in solvers[:plain]], folder, plain)
+        (folder / "work").write_bytes(pickle.dumps(work))
+        ours = run([sys.executable, "-m", __spec__.name, "--grade", "work"], folder, env=SETTINGS)
+        theirs = []
+        for number, (suite, code) in enumerate(work[:plain]):
+            (folder / f"s{number}.py").write_text(code)
+            student = {"SOLVER": f"s{number}.py", "VARIANT": json.dumps(dict(suite.values))}
+            theirs.append(run(pytest, folder, env=SETTINGS | student))
     right = [number % 2 == 0 for number in range(submissions)]
-    assert [verdict == "correct" for verdict in json.loads(graded.stdout)] == right, graded.stderr
-    assert [run.returncode for run in runs] == [0 if passes else 1 for passes in right[:plain]]
-    return Comparison(name, ours, theirs)
+    assert [verdict == "correct" for verdict in json.loads(ours.output)] == right
+    assert ["failed" not in each.output and "passed" in each.output for each in theirs] == right[:plain]
+    return (
+        Cost(ours.cpu / submissions, ours.wall / submissions, ours.memory),
+        Cost(mean(each.cpu for each in theirs), mean(each.wall for each in theirs), theirs[0].memory),
+    )
 
 
-def _solver(number: int) -> str:
-    """Every other one is wrong, and no two have the same code."""
-    if number % 2:
-        mistakes = sorted((EXERCISE / "mistakes").glob("*.py"))
-        text = mistakes[number // 2 % len(mistakes)].read_text()
-    else:
-        text = (EXERCISE / "solution.py").read_text().replace(METHODS[0], METHODS[number // 2 % len(METHODS)])
-    return text.replace("design", f"design_{number}")
+def _class_of(workload: Workload, students: int) -> list[tuple[Suite, str]]:
+    """Each student's suite and code. Every other one is wrong, and no two have the same code."""
+    from grader.generate.exercise import load
+
+    exercise, work = load(workload.exercise), []
+    for number in range(students):
+        suite = exercise.draw(number).code_parts["code"].suite
+        source = suite.mistakes[number // 2 % len(suite.mistakes)].source if number % 2 else suite.solution
+        work.append((suite, f"{workload.imports}{source.text}\nSTUDENT = {number}\n"))
+    return work
 
 
-def _measure(
-    commands: list[tuple[list[str], dict[str, str]]], folder: Path, submissions: int
-) -> tuple[Cost, list[subprocess.CompletedProcess[str]]]:
-    def cpu() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    shared = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    shared |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "OPENBLAS_NUM_THREADS": "1"}
-    used, started = cpu(), time.perf_counter()
-    runs = [
-        subprocess.run(command, cwd=folder, env=shared | own, capture_output=True, text=True, check=False)
-        for command, own in commands
-    ]
-    return Cost((cpu() - used) / submissions, (time.perf_counter() - started) / submissions), runs
-
-
-def _grade(folder: Path) -> list[str]:
+def _grade(work: list[tuple[Suite, str]]) -> list[str]:
     """All of betahat's work: marks, feedback, the public example and the diagnosis."""
     from grader.solver.grading import CodeGrader
-    from grader.solver.records import SourceFile, Suite, WrongSolver
 
-    def source(path: Path) -> SourceFile:
-        return SourceFile(path.name, path.read_text())
-
-    suite = Suite(
-        "solver.py",
-        source(folder / "hidden_tests.py"),
-        *(source(EXERCISE / name) for name in ("public_tests.py", "starter.py", "solution.py")),
-        mistakes=tuple(WrongSolver(source(path), path.stem) for path in sorted((EXERCISE / "mistakes").glob("*.py"))),
-    )
     with CodeGrader(os.urandom(32), "benchmark") as grader:
-        solvers = sorted(folder.glob("solver_*.py"))
-        return [grader.grade(suite, {"solver.py": path.read_bytes()}).verdict for path in solvers]
+        return [grader.grade(suite, {suite.file: code.encode()}).verdict for suite, code in work]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--submissions", type=int, default=200)
-    parser.add_argument("--plain", type=int, help="how many plain pytest processes to time; by default, all")
+    parser.add_argument("--plain", type=int, default=20, help="how many plain pytest processes to time")
+    parser.add_argument("--only", default="", help="words in the names of the workloads to run")
     parser.add_argument("--grade", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.grade:
-        print(json.dumps(_grade(options.grade)))
+        print(json.dumps(_grade(pickle.loads(options.grade.read_bytes()))))
         return
-    for row in compare(options.submissions, options.plain):
+    for workload in (each for each in WORKLOADS if options.only in each.name):
+        ours, plain = compare(workload, options.submissions, min(options.plain, options.submissions))
         print(
-            f"{row.tests}: betahat {row.betahat.cpu * 1000:.1f} ms CPU ({row.betahat.wall * 1000:.1f} ms wall) "
-            f"a submission, plain pytest {row.plain.cpu * 1000:.0f} ms ({row.plain.wall * 1000:.0f} ms): "
-            f"{row.speedup:.1f} times less CPU"
+            f"{workload.name}: betahat {ours.cpu * 1000:.1f} ms CPU ({ours.wall * 1000:.1f} ms wall) a submission, "
+            f"plain pytest {plain.cpu * 1000:.0f} ms ({plain.wall * 1000:.0f} ms): "
+            f"{plain.cpu / ours.cpu:.1f} times less CPU",
+            flush=True,
         )
 
 

@@ -1,6 +1,6 @@
 """The test's side of all that crosses to one worker and is more than a copy: functions, objects and mirrored values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from grader.sandbox import generators, mutable, wire
@@ -42,6 +42,8 @@ class Crossing:
     def known(self, value: Any) -> list[Any] | None:
         if isinstance(value, tuple) and hasattr(value, "_fields") and (remote := self.remote_of(value)) is not None:
             return self.refer(remote)
+        if isinstance(value, Iterator):  # it is read only as far as the code asks
+            return ["iterator", self.refer(value.__next__)[1]]
         return self.mirrors.reference(value, self._is_mirrored)
 
     def resolve(self, tree: list[Any]) -> Any:

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,10 +9,11 @@ from types import CodeType
 from typing import Any, NoReturn
 
 from grader.sandbox import mutable, wire
+from grader.sandbox.callbacks import Callbacks
 from grader.sandbox.crossing import Crossing
 from grader.sandbox.launch import Sandbox
-from grader.sandbox.limits import CALLBACK_CASES, Cause, Stopped
-from grader.sandbox.raised import Raised, standard_type
+from grader.sandbox.limits import Cause, Stopped
+from grader.sandbox.raised import Raised
 from grader.sandbox.refusals import ATTEMPTS
 from grader.sandbox.remote import Call, Handle, Remote
 from grader.sandbox.surroundings import SurroundingsSender
@@ -21,8 +21,6 @@ from grader.sandbox.surroundings import SurroundingsSender
 MAX_TROUBLES = 50
 MAX_CALLS_KEPT = 50
 MAX_BYTES_KEPT = 1 << 20
-MAX_NESTING = 50
-CROSSING_SECONDS = 0.0002  # what calling back costs a worker, and is given back to it
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +55,9 @@ class Guest:
         self._output_room = sandbox.limits.output_kb * 1024
         self._functions: frozenset[str] = frozenset()
         self._crossing, self._surroundings = Crossing(self), SurroundingsSender()
-        self._errors: list[BaseException] = []  # raised by the test's functions when the worker called them
+        self._callbacks = Callbacks(self._crossing, 0)
         self._budget: float | None = None
-        self._refund = self._callback_seconds = 0.0
-        self._bytes = self._nesting = 0
+        self._bytes = 0
         self._process = sandbox.start(code.libraries, reuse=own)
 
     def load(self) -> list[Raised]:
@@ -78,10 +75,9 @@ class Guest:
     def begin(self, seconds: float, *, in_place: bool = False) -> None:
         """Start a case, with this much CPU time for all its calls. If `in_place`, changes to arguments come back."""
         self._budget, self.calls, self.printed, self._bytes = seconds, [], "", 0
-        self._refund, self._callback_seconds = seconds * (CALLBACK_CASES - 1), seconds * CALLBACK_CASES
+        self._callbacks = Callbacks(self._crossing, seconds)
         self._crossing.in_place = in_place
         self._crossing.mirrors.forget(0)
-        self._errors.clear()
 
     @property
     def spent(self) -> float:
@@ -117,7 +113,7 @@ class Guest:
     def apply(self, action: str, handle: Handle, call: Call, args: tuple[Any, ...]) -> Any:
         """Call the object `handle`, or have the worker apply the built-in function `action` to the arguments."""
         crossing = self._crossing
-        if not self._nesting:
+        if not self._callbacks.nesting:
             crossing.mirrors.forget()
         request = {
             "do": action,
@@ -134,7 +130,10 @@ class Guest:
         try:
             reply = self._exchange(request)
             while "callback" in reply:
-                reply = self._exchange(self._call_back(reply))
+                answer = self._callbacks.answer(reply)
+                if self._callbacks.seconds_left < 0:
+                    self._stop("cpu")
+                reply = self._exchange(answer)
             call.result = self._result(reply)
         except Stopped as stopped:
             call.result = Stopped(stopped.cause)
@@ -143,42 +142,12 @@ class Guest:
             if len(self.calls) < MAX_CALLS_KEPT and self._bytes < MAX_BYTES_KEPT:
                 self.calls.append(call)
         if isinstance(call.result, Raised):
-            raise call.result.exception(self._errors)
+            raise call.result.exception(self._callbacks.errors.get(call.result.passed_in))
         return call.result
-
-    def _call_back(self, message: Any) -> wire.Message:
-        """Call a function that the worker was given. Of an exception, the worker learns only a built-in type."""
-        crossing, began = self._crossing, time.process_time()
-
-        def data_only(tree: list[Any]) -> Any:
-            if tree[0] == "function":
-                raise TypeError("a function that was passed in can be called only with data")
-            return crossing.resolve(tree)
-
-        answer: wire.Message = {"do": "answer", "extra": min(CROSSING_SECONDS, self._refund)}
-        self._refund -= answer["extra"]
-        self._nesting += 1
-        try:
-            if self._nesting > MAX_NESTING:
-                raise RecursionError
-            function, (args, keywords) = crossing.functions[message["callback"]], wire.decode_call(message, data_only)
-            answer["value"] = wire.encode(function(*args, **keywords), crossing.refer, crossing.known)
-        except (Stopped, KeyboardInterrupt):
-            raise
-        except BaseException as error:
-            kind = next(each.__name__ for each in type(error).__mro__ if standard_type(each.__name__))
-            answer |= {"kind": kind, "error": len(self._errors) if len(self._errors) < MAX_TROUBLES else -1}
-            self._errors += [error] * (answer["error"] >= 0)
-        finally:
-            self._nesting -= 1
-        self._callback_seconds -= 0 if self._nesting else time.process_time() - began
-        if self._callback_seconds < 0:
-            self._stop("cpu")
-        return answer | {"mirrors": crossing.mirrors.changes()}
 
     def _result(self, reply: Any) -> Any:
         try:
-            for warning in self._troubles(reply):
+            for warning in self._troubles(reply) if "troubles" in reply else ():
                 if warning.warning:
                     self._keep_printed(f"{warning.lineage[0]}: {warning.text}\n")
                     warnings.showwarning(error := warning.exception(), type(error), warning.module, warning.line)  # type: ignore[arg-type]
@@ -222,8 +191,10 @@ class Guest:
         """Take in what a reply tells besides its result."""
         if reply.get("mirrors"):
             self._crossing.mirrors.accept(reply["mirrors"])
-        self._surroundings.follow(reply.get("drawn", ()))
-        self.refused.update(kind for kind in reply.get("refused", ()) if kind in ATTEMPTS)
+        if "drawn" in reply:
+            self._surroundings.follow(reply["drawn"])
+        if "refused" in reply:
+            self.refused.update(kind for kind in reply["refused"] if kind in ATTEMPTS)
         if "printed" in reply:
             self.dropped_output |= bool(reply["dropped"])
             for stream, text in zip((sys.stdout, sys.stderr), map(str, reply["printed"]), strict=True):

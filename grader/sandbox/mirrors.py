@@ -32,11 +32,13 @@ class Mirrors:
 
     def forget(self, most: int = MAX_EARLIER) -> None:
         """Keep only the latest values."""
-        for number in list(self.values)[: max(len(self.values) - most, 0)]:
-            self._drop(number)
+        while len(self.values) > most:
+            self._drop(next(iter(self.values)))
 
     def changes(self) -> Changes:
         """What to tell the other side. Call it after encoding the rest of a message, which may add values."""
+        if not self.values:
+            return []
         told: dict[int, Any] = {}
         while waiting := [number for number in self.values if number not in told]:
             for number in waiting:
@@ -46,6 +48,8 @@ class Mirrors:
 
     def follow(self, changes: Changes) -> None:
         """On the worker's side: take the table as the test's side has it."""
+        if not (changes or self.values):
+            return
         for number in self.values.keys() - dict(changes):
             self._drop(number)
         self._update({number: tree for number, tree in changes if tree is not None})

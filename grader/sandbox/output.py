@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from contextlib import suppress
 from typing import Any
 
 from .wire import Message
@@ -47,10 +46,13 @@ class CapturedOutput:
 
     def take(self) -> Message:
         """What was printed since the last time, as fields of a message."""
-        for stream in self._streams:
-            with suppress(ValueError):  # the student closed it
+        out, err = self._streams
+        for stream in (out, err):
+            try:  # noqa: SIM105 (this runs after every call, and `suppress` is slow)
                 stream.text.flush()
-        if not any(stream.kept or stream.room < 0 for stream in self._streams):
+            except ValueError:  # the student closed it
+                pass
+        if not (out.kept or err.kept) and out.room >= 0 <= err.room:
             return {}
         texts = [stream.kept.decode(errors="replace") for stream in self._streams]
         for stream in self._streams:

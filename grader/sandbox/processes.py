@@ -50,6 +50,9 @@ class Forked:
             os.close(their_requests)
             os.close(their_replies)
         os.set_blocking(self._requests, False)
+        self._writable, self._readable = select.poll(), select.poll()
+        self._writable.register(self._requests, select.POLLOUT)
+        self._readable.register(self._replies, select.POLLIN)
         self.spent = self._budget = self._cpu_before = self._started = self._answered = self._next_inspection = 0.0
         self._queued_before: float | None = None
         self._status: int | None = None
@@ -88,11 +91,13 @@ class Forked:
     def _send(self, data: bytes) -> None:
         rest = memoryview(data)
         while True:
-            with suppress(BlockingIOError):
+            try:  # noqa: SIM105 (this runs for every call, and `suppress` is slow)
                 rest = rest[os.write(self._requests, rest) :]
+            except BlockingIOError:
+                pass
             if not rest:
                 return
-            self._wait(self._requests, select.POLLOUT)
+            self._wait(self._writable)
 
     def _receive(self) -> bytes:
         data = bytearray()
@@ -104,14 +109,12 @@ class Forked:
         return bytes(data[wire.HEADER.size :])
 
     def _read(self) -> bytes:
-        self._wait(self._replies, select.POLLIN)
+        self._wait(self._readable)
         if not (chunk := os.read(self._replies, CHUNK)):
             raise EOFError
         return chunk
 
-    def _wait(self, descriptor: int, event: int) -> None:
-        poll = select.poll()
-        poll.register(descriptor, event)
+    def _wait(self, poll: "select.poll") -> None:
         while True:
             ready = poll.poll(TICK_MS)
             self.spent = cpu_seconds(self._pid) - self._cpu_before

@@ -2,7 +2,6 @@
 
 import builtins
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, cast
@@ -50,10 +49,9 @@ class Raised:
             int(report["passed_in"]),
         )
 
-    def exception(self, passed_in: Sequence[BaseException] = ()) -> BaseException:
-        """An exception to raise in the test: a new one, or the test's own if that is what came back."""
-        if 0 <= self.passed_in < len(passed_in):
-            error = passed_in[self.passed_in]
+    def exception(self, own: BaseException | None = None) -> BaseException:
+        """An exception to raise in the test: a new one, or the test's `own` if that is what came back."""
+        if (error := own) is not None:
             if isinstance(error, AssertionError) or not isinstance(error, Exception):
                 return error  # the test's verdict, and not the code's failure
         else:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 Handle = int | str  # an object's number, a function's name, or "" for the module
-FORWARDED = ("__doc__", "__name__")
 _assign = object.__setattr__
 
 
@@ -40,11 +39,8 @@ class Remote:
         _assign(self, "_handle", handle)
         _assign(self, "_label", label)
 
-    def __getattribute__(self, name: str) -> Any:
-        return self._host.get(self, name) if name in FORWARDED else object.__getattribute__(self, name)
-
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):  # numpy and pytest ask after their protocols
+        if name.startswith("__") and name not in ("__doc__", "__name__"):  # numpy and pytest ask after their protocols
             raise AttributeError(name)
         return self._host.get(self, name)
 
@@ -69,3 +65,7 @@ class Remote:
 
     def __repr__(self) -> str:
         return f"<{self._label}>"
+
+
+# Otherwise a test of the student's docstring would find the one above.
+Remote.__doc__ = property(lambda remote: remote.__getattr__("__doc__"))  # type: ignore[assignment]

@@ -1,11 +1,11 @@
 """What a test sets for its whole process, and would so set for the code under test: warnings and random seeds."""
 
 import builtins
+import ctypes
 import random
 import re
 import warnings
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,62 +13,85 @@ import numpy as np
 from .wire import Message
 
 NUMPY_ERRORS = {"divide": "warn", "over": "warn", "under": "ignore", "invalid": "warn"}
+TWISTER_BYTES = 4 * 625  # a Mersenne Twister's words and its position among them
 
 
-def _numpy_state() -> tuple[Any, ...]:
-    name, key, *rest = np.random.get_state()
-    return name, key.tobytes(), *rest  # type: ignore[attr-defined]
+class GlobalGenerator:
+    """numpy's or Python's global generator, as the bytes of its state.
+
+    It is looked at around every call. Asking for its state would cost a third as much as all the rest of the call.
+    """
+
+    def __init__(self, address: int, size: int, seed: Callable[[int], None], draw: Callable[[], float]) -> None:
+        self.memory = (ctypes.c_char * size).from_address(address)
+        self.seed, self._draw = seed, draw
+        before = self.memory.raw
+        seed(0)
+        self.first, self.memory.raw = self.memory.raw, before
+
+    def move_on(self) -> None:
+        self.seed(int(self._draw() * 2**32))
 
 
-def _seeds() -> dict[str, Any]:
-    return {"numpy seed": _numpy_state(), "python seed": random.getstate()}
+_NUMPY, _PYTHON = np.random.get_bit_generator(), random.random.__self__  # type: ignore[attr-defined]
+GENERATORS = {
+    "numpy": GlobalGenerator(_NUMPY.ctypes.state_address, TWISTER_BYTES, np.random.seed, np.random.random),
+    "python": GlobalGenerator(id(_PYTHON) + object.__basicsize__, TWISTER_BYTES, random.seed, random.random),
+}
 
 
-@cache
-def _first_seeds() -> dict[str, Any]:
-    """Those with which every worker starts."""
-    name, key, *rest = np.random.RandomState(0).get_state()
-    return {"numpy seed": (name, key.tobytes(), *rest), "python seed": random.Random(0).getstate()}  # type: ignore[attr-defined]
+def seeds() -> dict[str, bytes]:
+    """The global generators' states. They are only ever put back in this process or sent to a worker."""
+    return {name: generator.memory.raw for name, generator in GENERATORS.items()}
+
+
+def set_seeds(states: Mapping[str, bytes]) -> None:
+    for name, state in states.items():
+        GENERATORS[name].seed(0)  # which also drops a normal variate held in reserve
+        GENERATORS[name].memory.raw = state
 
 
 class SurroundingsSender:
     """The test's side: says what has changed since the worker was last told."""
 
     def __init__(self) -> None:
-        self._told: dict[str, Any] = {"filters": None, "errors": NUMPY_ERRORS, **_first_seeds()}
+        self._filters: list[Any] | None = None
+        self._errors: Mapping[str, Any] = NUMPY_ERRORS
+        self._seeds = {name: generator.first for name, generator in GENERATORS.items()}
 
     def changes(self) -> Message:
-        now: Message = {"filters": list(warnings.filters), "errors": np.geterr(), **_seeds()}
-        changed = {name: value for name, value in now.items() if value != self._told[name]}
-        self._told = now
-        if "filters" in changed:
+        changed: Message = {}
+        if warnings.filters != self._filters:
+            self._filters = list(warnings.filters)
             changed["filters"] = [
                 (action, getattr(text, "pattern", text), kind.__name__, getattr(module, "pattern", module), line)
-                for action, text, kind, module, line in now["filters"]
+                for action, text, kind, module, line in self._filters
             ]
+        if (errors := np.geterr()) != self._errors:
+            changed["errors"] = self._errors = errors
+        if (now := seeds()) != self._seeds:
+            changed["seeds"] = {name: state for name, state in now.items() if state != self._seeds[name]}
+            self._seeds = now
         return changed
 
-    def follow(self, drawn: Any) -> None:
+    def follow(self, drawn: Iterable[str]) -> None:
         """Move on each global generator that the worker used, so that a test can tell, and seeding again is a change.
 
         The worker's own state is not taken: with that, student code would choose the test's next data.
         """
-        if "numpy seed" in drawn:
-            np.random.seed(np.random.randint(2**31))
-            self._told["numpy seed"] = _numpy_state()
-        if "python seed" in drawn:
-            random.seed(random.random())
-            self._told["python seed"] = random.getstate()
+        for name in set(drawn):
+            GENERATORS[name].move_on()
+            self._seeds[name] = GENERATORS[name].memory.raw
 
 
 class SurroundingsReceiver:
     """The worker's side. Making one gives the process the surroundings with which every worker starts."""
 
     def __init__(self) -> None:
-        random.seed(0)
-        np.random.seed(0)
+        for generator in GENERATORS.values():
+            generator.seed(0)
         np.seterr(**NUMPY_ERRORS)  # type: ignore[arg-type]
-        self._seeds = _seeds()
+        self._seeds = seeds()
         self._filters: list[Any] | None = None
 
     def apply(self, changes: Message, new_case: bool) -> None:
@@ -84,17 +107,14 @@ class SurroundingsReceiver:
             warnings.filters.extend(self._filters)  # type: ignore[attr-defined]
         if "errors" in changes:
             np.seterr(**changes["errors"])
-        if "numpy seed" in changes:
-            name, key, position, has_spare, spare = self._seeds["numpy seed"] = changes["numpy seed"]
-            np.random.set_state((name, np.frombuffer(key, np.uint32), position, has_spare, spare))
-        if "python seed" in changes:
-            self._seeds["python seed"] = changes["python seed"]
-            random.setstate(changes["python seed"])
+        if "seeds" in changes:
+            set_seeds(changes["seeds"])
+            self._seeds = seeds()
 
     def drawn(self) -> list[str]:
         """The global generators that were used since this was last asked."""
-        before, self._seeds = self._seeds, _seeds()
-        return [name for name, state in self._seeds.items() if state != before[name]]
+        before, self._seeds = self._seeds, seeds()
+        return [] if before == self._seeds else [name for name in before if before[name] != self._seeds[name]]
 
 
 def _warnings_named(name: str) -> list[type]:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from contextlib import suppress
 
 ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync
@@ -27,6 +28,8 @@ def compile_filter() -> bytes:
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+    with suppress(OSError):  # libseccomp 2.5 and later make a tree of the rules, which is quicker to install
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow_if(name: str, argument: int, mask: int, value: int) -> None:
         rules.add_rule(seccomp.ALLOW, name, seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value))

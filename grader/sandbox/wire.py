@@ -11,14 +11,14 @@ from array import ArrayType
 from binascii import a2b_base64, b2a_base64
 from collections import deque, namedtuple
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
-from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from . import frames, generators
+from . import frames, generators, times
 
 HEADER = struct.Struct("!I")
 PLAIN_DTYPE = re.compile(r"[<>|](?:[biufcUS][1-9]\d*|[Mm]8(?:\[\w+\])?)")
@@ -63,6 +63,9 @@ def decode_call(message: Message, resolve: Resolve) -> tuple[list[Any], dict[str
 def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any:
     """As `encode`, but `known` is asked only about what the value holds."""
 
+    if type(value) is np.ndarray and _is_plain(dtype := value.dtype.str):
+        return ["array" if value.flags.writeable else "read-only", value.shape, dtype, _text(value.tobytes())]
+
     def each(items: Any, known: Known | None = known) -> list[Any]:
         return [encode(item, refer, known) for item in items]
 
@@ -72,10 +75,10 @@ def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any
             return ["masked", each((array, np.ma.getmaskarray(value)), None)]
         if array.dtype.names and all(not array.dtype[name].shape for name in array.dtype.names):
             return ["fields", each((array.dtype.names, [array[name] for name in array.dtype.names]), None)]
-        if not PLAIN_DTYPE.fullmatch(dtype := array.dtype.str):
+        if not _is_plain(array.dtype.str):
             return ["objects", array.shape, each(array.ravel().tolist())]
-        tag = "scalar" if isinstance(value, np.generic) else "array" if array.flags.writeable else "read-only"
-        return [tag, array.shape, dtype, _text(array.tobytes())]
+        tag, *parts = encode_contents(array, refer)
+        return ["scalar" if isinstance(value, np.generic) else tag, *parts]
     if isinstance(value, tuple):
         fields = getattr(value, "_fields", None)
         return ["named", list(fields), each(value)] if fields else ["tuple", each(value)]
@@ -87,11 +90,13 @@ def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any
         return ["set" if isinstance(value, set) else "frozenset", each(value)]
     if isinstance(value, generators.KINDS):
         return ["generator", each(generators.take_apart(value), None)]
+    if isinstance(value, np.poly1d):
+        return ["polynomial", encode(value.coeffs, refer)]
     if isinstance(value, slice):
         return ["slice", each((value.start, value.stop, value.step))]
     if parts := frames.take_apart(value):
         return ["pandas", each(parts, None)]
-    if parts := _time_parts(value):
+    if parts := times.take_apart(value):
         return ["time", each(parts)]
     return _encode_single(value, refer)
 
@@ -109,7 +114,7 @@ def _encode_single(value: Any, refer: Refer) -> Any:
         return str(value)
     if isinstance(value, bytes | bytearray):
         return ["bytes", _text(value)]
-    if isinstance(value, np.dtype) and (value.kind == "O" or PLAIN_DTYPE.fullmatch(value.str)):
+    if isinstance(value, np.dtype) and (value.kind == "O" or _is_plain(value.str)):
         return ["dtype", value.str]
     if isinstance(value, type) and value in SIMPLE_TYPES.values():
         return ["type", f"{value.__module__}.{value.__name__}"]
@@ -127,8 +132,9 @@ def decode(tree: Any, resolve: Resolve) -> Any:
         return [decode(item, resolve) for item in items]
 
     match tree:
-        case ["array" | "read-only" | "scalar" as tag, shape, dtype, data] if PLAIN_DTYPE.fullmatch(dtype):
-            array = np.frombuffer(bytearray(a2b_base64(data)), dtype).reshape(_shape(shape))
+        case ["array" | "read-only" | "scalar" as tag, shape, dtype, data] if _is_plain(dtype):
+            array = np.frombuffer(bytearray(a2b_base64(data)), dtype)
+            array = array.reshape(shape if array.size else _shape(shape))
             if tag == "read-only":
                 array.flags.writeable = False
             return array[()] if tag == "scalar" else array
@@ -146,7 +152,7 @@ def decode(tree: Any, resolve: Resolve) -> Any:
             return set(each(items))
         case ["frozenset", items]:
             return frozenset(each(items))
-        case ["dtype", dtype] if dtype == "|O" or PLAIN_DTYPE.fullmatch(dtype):
+        case ["dtype", dtype] if dtype == "|O" or _is_plain(dtype):
             return np.dtype(dtype)
         case ["named", fields, items] if len(fields) < 256:
             return namedtuple("Result", fields, rename=True)(*each(items))
@@ -162,6 +168,8 @@ def decode(tree: Any, resolve: Resolve) -> Any:
             return a2b_base64(data)
         case ["type", name]:
             return SIMPLE_TYPES[name]
+        case ["polynomial", coefficients]:
+            return np.poly1d(decode(coefficients, resolve))
         case ["slice", parts]:
             return slice(*each(parts))
         case ["masked", [["array" | "read-only", *_], ["array" | "read-only", *_]] as parts]:
@@ -173,8 +181,13 @@ def decode(tree: Any, resolve: Resolve) -> Any:
         case ["pandas", parts]:
             return frames.rebuild(each(parts))
         case ["time", parts]:
-            return _time(each(parts))
+            return times.rebuild(each(parts))
     return resolve(tree)
+
+
+@lru_cache(maxsize=100)
+def _is_plain(dtype: str) -> bool:
+    return bool(PLAIN_DTYPE.fullmatch(dtype))
 
 
 def _text(data: bytes | bytearray) -> str:
@@ -200,35 +213,3 @@ def _structured(names: Any, columns: Any) -> Any:
     for name, column in zip(names, columns, strict=True):
         array[name] = column.reshape(array.shape)
     return array
-
-
-def _time_parts(value: Any) -> tuple[Any, ...] | None:
-    if isinstance(value, datetime | time):
-        kind = "datetime" if isinstance(value, datetime) else "time"
-        return kind, value.replace(tzinfo=None).isoformat(), value.tzinfo, value.fold
-    if isinstance(value, date):
-        return "date", value.isoformat()
-    if isinstance(value, timedelta):
-        return "timedelta", value.days, value.seconds, value.microseconds
-    if isinstance(value, tzinfo):
-        # zoneinfo, pytz and dateutil each keep a zone's name in a place of their own.
-        file = str(getattr(value, "_filename", "")).partition("zoneinfo/")[2]
-        return "zone", getattr(value, "key", None) or getattr(value, "zone", None) or file or value.utcoffset(None)
-    return None
-
-
-def _time(parts: list[Any]) -> Any:
-    match parts:
-        case ["datetime" | "time" as kind, text, zone, fold]:
-            return (datetime if kind == "datetime" else time).fromisoformat(text).replace(tzinfo=zone, fold=fold)
-        case ["date", text]:
-            return date.fromisoformat(text)
-        case ["timedelta", days, seconds, microseconds]:
-            return timedelta(days, seconds, microseconds)
-        case ["zone", str(name)]:
-            from zoneinfo import ZoneInfo
-
-            return ZoneInfo(name)
-        case ["zone", offset]:
-            return timezone(offset)
-    raise ValueError("not a date or a time")

@@ -33,6 +33,7 @@ class Worker:
         self.loader = Loader({}, plan["withheld"])
         self._output = CapturedOutput(plan["output_bytes"])
         self._on_request = on_request
+        self._handlers = {"preload": self._preload, "load": self._load}
         self._turn = threading.RLock()  # held by the thread that may use the pipes
         self._first_filters = list(warnings.filters)
         self._reset()
@@ -89,7 +90,7 @@ class Worker:
         if "budget" in request:
             self._output.make_room()
         try:
-            reply = {"preload": self._preload, "load": self._load}.get(request["do"], self._apply)(request)
+            reply = self._handlers.get(request["do"], self._apply)(request)
             return json.dumps(reply | {"mirrors": self._mirrors.changes()} | self._news())
         except BaseException as error:
             reply = {"raised": self.loader.describe(error)}
@@ -98,12 +99,15 @@ class Worker:
             return json.dumps(reply | self._news())
 
     def _news(self) -> Message:
-        news = {
-            "drawn": self._surroundings.drawn(),
-            "refused": self.loader.refusals.take(),
-            "troubles": self.loader.take_troubles(),
-        }
-        return {name: items for name, items in news.items() if items} | self._output.take()
+        """What has happened since the last reply, besides its result."""
+        news = self._output.take()
+        if drawn := self._surroundings.drawn():
+            news["drawn"] = drawn
+        if refused := self.loader.refusals.take():
+            news["refused"] = refused
+        if troubles := self.loader.take_troubles():
+            news["troubles"] = troubles
+        return news
 
     def _preload(self, request: Message) -> Message:
         for name in request["names"]:
@@ -149,6 +153,8 @@ class Worker:
         tag, key = tree
         if tag == "mirror":
             return self._mirrors.value(key)
+        if tag == "iterator":
+            return iter(self._stand_in(key), object())
         if tag == "function":
             return self._given.get(key) or self._stand_in(key)
         if isinstance(key, int):

@@ -17,6 +17,7 @@ import pytest
 
 from grader.sandbox.guest import Guest
 from grader.sandbox.mutable import restorer
+from grader.sandbox.surroundings import seeds, set_seeds
 from grader.solver import pytest_private
 from grader.solver.variables import VariantValues
 
@@ -75,7 +76,8 @@ class Plugin:
         self._collection_errors: list[str] = []
         self._guest: Guest
         self._case: PytestCase
-        self._salt = 0
+        self._generators: dict[str, np.random.Generator] = {}
+        self._imported: list[str] = []  # by the last collection
         self._ending = Ending()
         self._requests_seen = 0
         self._variant = VariantValues(())
@@ -85,29 +87,37 @@ class Plugin:
         self._collection_errors.clear()
         random.seed(0)
         np.random.seed(0)
+        before = set(sys.modules)
         try:
             items = [item for item in self.session.perform_collect([str(file)]) if isinstance(item, pytest.Function)]
         except Exception as error:
             raise BrokenTests("\n".join(self._collection_errors) or f"{file.name}: {error}") from error
+        finally:
+            self._imported = [*sys.modules.keys() - before]
         if self._collection_errors or not items:
             raise BrokenTests("\n".join(self._collection_errors) or f"{file.name} has no tests.")
-        folder = file.parent
-        modules = {items[0].module, *(m for m in list(sys.modules.values()) if _lies_in(m, folder))}
+        imported = (sys.modules[name] for name in self._imported)
+        modules = {items[0].module, *(module for module in imported if _lies_in(module, file.parent))}
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
         held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
-        seeds = partial(random.setstate, random.getstate()), partial(np.random.set_state, np.random.get_state())
-        return Collection(cases, [restorer(held), *seeds])
+        return Collection(cases, [restorer(held), partial(set_seeds, seeds()), partial(np.seterr, **np.geterr())])
 
     def forget(self, folder: Path) -> None:
-        """Drop the modules that were collected from a folder."""
-        for name, module in list(sys.modules.items()):
-            if _lies_in(module, folder):
+        """Drop the modules that the last collection took from a folder."""
+        for name in self._imported:
+            if _lies_in(sys.modules.get(name), folder):
                 del sys.modules[name]
 
-    def prepare(self, tests: Collection, values: Values, salt: int) -> None:
-        """Start a solver's run, with nothing left of the last. Each `salt` but 0 acts as another secret would."""
-        self._variant, self._salt = VariantValues(values), salt
+    def prepare(self, tests: Collection, cases: Sequence[PytestCase], values: Values, salt: int) -> None:
+        """Start a run of some cases, with nothing left of the last. Each `salt` but 0 acts as another secret would."""
+        self._variant = VariantValues(values)
+        # All at once: one at a time, between turns of the worker, takes four times as long.
+        self._generators = {
+            case.name: np.random.default_rng(case.seed + salt)
+            for case in cases
+            if "rng" in case.fixtures or not case.simple
+        }
         for rewind in tests.rewinds:
             rewind()
 
@@ -177,7 +187,7 @@ class Plugin:
     @pytest.fixture
     def rng(self) -> np.random.Generator:
         """Random numbers that are the same for every student."""
-        return np.random.default_rng(self._case.seed + self._salt)
+        return self._generators[self._case.name]
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:

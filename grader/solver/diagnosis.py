@@ -4,26 +4,33 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from grader.sandbox.raised import Raised
-from grader.solver.likeness import alike as alike
+from grader.solver.likeness import alike
 from grader.solver.own_runs import OwnRun
 from grader.solver.records import WrongSolver
 from grader.solver.running import DID_NOT_RAISE, Observation, Run
 
 
 def diagnose(
-    run: Run, failed: Sequence[str], cases: int, known: Mapping[WrongSolver, OwnRun]
+    run: Run, failed: Sequence[str], cases: int, earned: Fraction, known: Mapping[WrongSolver, OwnRun]
 ) -> tuple[WrongSolver | None, Fraction]:
-    """The mistake behind the `failed` ones of so many `cases`, and the share of the points that it is worth.
+    """The mistake behind the `failed` ones of so many `cases`, and its credit if that is above the share `earned`.
 
     The mistake is the wrong solver that explains most failures, among those whose own failures the run mostly repeats.
     Credit comes from any that explains them all, so that to pass one more case never lowers a mark.
     """
     suspects = [Suspect(mistake, theirs, run, failed) for mistake, theirs in known.items()]
-    exact = [suspect for suspect in suspects if suspect.explains_all()]
-    credit = max((suspect.mistake.credit for suspect in exact), default=Fraction(0))
-    if len(exact) == 1 and 2 * len(failed) > cases and not exact[0].is_slight(failed):
-        return exact[0].mistake, credit  # whatever it does on the other cases
-    return _best(exact) or _best(suspects), credit
+    if not all(name in run.seen for name in failed):
+        return _best(suspects), Fraction(0)
+    dearest = sorted((each for each in suspects if each.mistake.credit > earned), key=lambda each: -each.mistake.credit)
+    best = next((suspect for suspect in dearest if suspect.explains(failed)), None)
+    credit = best.mistake.credit if best else Fraction(0)
+    # Failures of most cases are most of a suspect's own too, and then one case of each test is enough to tell.
+    sample = list({name.partition("[")[0]: name for name in failed}.values())
+    if 2 * len(failed) > cases and not _is_slight(run, sample):
+        best = best or next((suspect for suspect in suspects if suspect.explains(sample)), None)
+    if best:
+        return best.mistake, credit
+    return _best([suspect for suspect in suspects if suspect.explains(failed)]) or _best(suspects), credit
 
 
 class Suspect:
@@ -33,11 +40,10 @@ class Suspect:
         self.mistake, self._theirs, self._run, self._failed = mistake, theirs, run, failed
         self._verdicts: dict[str, tuple[Observation, bool]] = {}
 
-    def explains_all(self) -> bool:
-        if not all(name in self._run.seen for name in self._failed):
-            return False
-        seen = self._theirs.on(self._failed, self._run, lambda seen: len(self._matches(seen)) < len(seen))
-        return len(self._matches(seen)) == len(self._failed)
+    def explains(self, names: Sequence[str]) -> bool:
+        """Whether it fails every one of these cases just as the student's code did."""
+        seen = self._theirs.on(names, self._run, lambda seen: len(self._matches(seen)) < len(seen))
+        return len(self._matches(seen)) == len(names)
 
     def score(self) -> tuple[int, ...]:
         """How many failures it explains, if those are most of its own; then how few it has, and how alike they are."""
@@ -47,15 +53,10 @@ class Suspect:
         matches = self._matches(failures)
         if 2 * len(matches) <= len(failures):
             return 0, 0
-        if self.is_slight(matches) and failures.keys() != {*self._failed}:
+        if _is_slight(self._run, matches) and failures.keys() != {*self._failed}:
             return 0, 0
         last_calls = [(self._run.seen[name].calls[-1], failures[name].calls[-1]) for name in matches]
         return len(matches), -len(failures), sum(alike(a.result, b.result) for a, b in last_calls)
-
-    def is_slight(self, matches: Sequence[str]) -> bool:
-        """Two solvers can raise one type of exception, or both fail to raise, for unrelated reasons."""
-        ours = [self._run.seen[name] for name in matches]
-        return all(isinstance(seen.calls[-1].result, Raised) or _did_not_raise(seen) for seen in ours)
 
     def _is_ruled_out(self, seen: Mapping[str, Observation]) -> bool:
         matches = len(self._matches(seen))
@@ -80,11 +81,18 @@ def _best(suspects: Sequence[Suspect]) -> WrongSolver | None:
     return best if best and scores[best][0] else None
 
 
+def _is_slight(run: Run, names: Sequence[str]) -> bool:
+    """Two solvers can raise one type of exception, or both fail to raise, for unrelated reasons."""
+    ours = [run.seen[name] for name in names]
+    return all(not seen.calls or isinstance(seen.calls[-1].result, Raised) or _did_not_raise(seen) for seen in ours)
+
+
 def _same_results(ours: Observation, theirs: Observation) -> bool:
-    """What a call returns when it should have raised is often noise, as from inverting a singular matrix."""
+    """What a call returns when it should have raised is often noise, and so is which call that is."""
     pairs = list(zip(ours.calls, theirs.calls, strict=False))
-    telling = pairs[:-1] if _did_not_raise(ours) and _did_not_raise(theirs) else pairs
-    return 0 < len(ours.calls) == len(theirs.calls) and all(alike(a.result, b.result) for a, b in telling)
+    if _did_not_raise(ours) and _did_not_raise(theirs):
+        return bool(pairs) and all(alike(a.result, b.result) for a, b in pairs[:-1])
+    return 0 < len(ours.calls) == len(theirs.calls) and all(alike(a.result, b.result) for a, b in pairs)
 
 
 def _did_not_raise(seen: Observation) -> bool:

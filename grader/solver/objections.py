@@ -4,23 +4,17 @@ The student's code runs in another process, so a test can neither patch what it 
 """
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from grader.solver.inspections import called, inspections, root
 from grader.solver.records import SourceFile
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 PATCHERS = ("setattr", "delattr", "setitem", "delitem", "patch", "object", "dict", "multiple")
 ENVIRONMENT = ("setenv", "delenv", "putenv")
 SHARING = ("shares_memory", "may_share_memory")
-LIVE = ("default_rng", "Generator", "RandomState", "Random", "Mock", "MagicMock", "partial")
 PATCHES = (
     "patches {}, which has no effect on the student's code: that runs in another process. "
     "To rule out a library's function, list it under `forbid`."
-)
-INSPECTS = (
-    "checks `{}` after passing it to the student's code, which gets a copy. Mark the test `@pytest.mark.in_place` to "
-    "see what the code did to it; or, if the check is about your own data, move it before the call."
 )
 SHARES = (
     "asks whether arrays share memory, which none that cross to the student's process do. "
@@ -34,7 +28,7 @@ def objections(source: SourceFile) -> list[str]:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):
         return []
-    found = {*_patches(tree), *_inspections(tree)}
+    found = {*_patches(tree), *inspections(tree)}
     return [f"{source.name}, line {line} {words}" for line, words in sorted(found)]
 
 
@@ -43,9 +37,12 @@ def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
     imported = {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
     for node in ast.walk(tree):
         if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
-            if _root(node) in imported and ".options." not in ast.unparse(node):
+            is_setting = ".options." in ast.unparse(node) or (
+                isinstance(node, ast.Subscript) and root(node) not in ("os", "sys")
+            )
+            if root(node) in imported and not is_setting:
                 yield node.lineno, PATCHES.format(ast.unparse(node))
-        elif isinstance(node, ast.Call) and (name := _called(node)) in SHARING:
+        elif isinstance(node, ast.Call) and (name := called(node)) in SHARING:
             yield node.lineno, SHARES
         elif isinstance(node, ast.Call) and name in ENVIRONMENT:
             yield node.lineno, "sets an environment variable, which the student's process does not see."
@@ -53,129 +50,5 @@ def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
             if name in ("object", "dict", "multiple") and "patch" not in ast.unparse(node.func):
                 continue
             target = node.args[0]
-            if isinstance(target, ast.Constant | ast.JoinedStr) or _root(target) in imported:
+            if isinstance(target, ast.Constant | ast.JoinedStr) or root(target) in imported:
                 yield node.lineno, PATCHES.format(ast.unparse(target).strip("'"))
-
-
-def _inspections(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    if _is_marked(
-        each.value for each in tree.body if isinstance(each, ast.Assign) and _root(each.targets[0]) == "pytestmark"
-    ):
-        return
-    functions = [node for node in ast.walk(tree) if isinstance(node, Function)]
-    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and _is_marked(node.decorator_list)]
-    marked = {each for each in functions if _is_marked(each.decorator_list)}
-    marked |= {each for node in classes for each in node.body if isinstance(each, Function)}
-    theirs = {"student"}  # and the fixtures that are made from it
-    for _ in functions:
-        fixtures = (each for each in functions if "fixture" in "".join(map(ast.unparse, each.decorator_list)))
-        theirs |= {each.name for each in fixtures if theirs & _parameters(each)}
-    reached = [each for each in functions if each.name.startswith("test") and each not in marked]
-    for function in reached:  # grows by the helpers and fixtures that an unmarked test uses
-        used = _names(function) | _parameters(function)
-        reached += [each for each in functions if each.name in used and each not in reached]
-        yield from InputWatch(theirs & _parameters(function)).inspections(function)
-
-
-class InputWatch:
-    """Follows one function's names, to find a check that rests on an argument and on nothing that came back."""
-
-    def __init__(self, theirs: set[str]) -> None:
-        self._theirs = set(theirs)  # the student's objects and results, and all that is worked out from them
-        self._passed: set[str] = set()
-        self._harmless = {"rng"}  # generators and functions, whose use a test always sees
-
-    def inspections(self, function: Function) -> Iterator[tuple[int, str]]:
-        for statement in _in_order(function.body):
-            parts = [child for child in ast.iter_child_nodes(statement) if not isinstance(child, ast.stmt)]
-            names = {name for part in parts for name in _names(part)}
-            passed = {name for part in parts for name in self._arguments(part)} - self._harmless
-            if _is_check(statement):
-                checked = statement.test if isinstance(statement, ast.Assert) else statement
-                for name in self._inspected(checked, self._passed | passed):
-                    yield statement.lineno, INSPECTS.format(name)
-            self._passed |= passed
-            stored = {name for part in parts for name in _names(part, ast.Store)}
-            self._passed -= stored
-            if isinstance(statement, Function):
-                self._harmless.add(statement.name)
-            elif isinstance(statement, ast.Assign) and _is_live(statement.value):
-                self._harmless |= stored
-            if names & self._theirs:
-                self._theirs |= stored | self._collectors(statement)
-            else:
-                self._theirs -= stored
-
-    def _inspected(self, check: ast.AST, passed: set[str]) -> list[str]:
-        if isinstance(check, ast.BoolOp) and isinstance(check.op, ast.And):
-            return [name for value in check.values for name in self._inspected(value, passed)][:1]
-        if isinstance(check, ast.Compare) and isinstance(check.ops[0], ast.Is | ast.IsNot):
-            sides = [side.id for side in (check.left, *check.comparators) if isinstance(side, ast.Name)]
-            if _names(check) & self._theirs:
-                return [name for name in sides if name in passed - self._theirs][:1]
-        return [] if _names(check) & self._theirs else sorted(_names(check) & passed)[:1]
-
-    def _arguments(self, node: ast.AST) -> Iterator[str]:
-        """The names whose values are handed, whole or as a view, to the student's code."""
-        for call in ast.walk(node):
-            if isinstance(call, ast.Call) and (_names(call.func) & self._theirs or "student" in map(_root, call.args)):
-                arguments = (*call.args, *(keyword.value for keyword in call.keywords))
-                yield from (name for name in _held(arguments) if name and name not in self._theirs)
-
-    def _collectors(self, statement: ast.stmt) -> set[str]:
-        """Such as `results` in `results.append(student.f(x))` and in `results[0] = student.f(x)`."""
-        match statement:
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "add" | "update"))):
-                return {name}
-            case ast.Assign([ast.Subscript(ast.Name(name))]):
-                return {name}
-        return set()
-
-
-def _held(values: Iterable[ast.expr]) -> Iterator[str]:
-    for value in values:
-        if isinstance(value, ast.List | ast.Tuple | ast.Dict):
-            yield from _held(value.values if isinstance(value, ast.Dict) else value.elts)
-        else:
-            yield _root(value)
-
-
-def _is_live(value: ast.expr) -> bool:
-    return isinstance(value, ast.Lambda) or (isinstance(value, ast.Call) and _called(value) in LIVE)
-
-
-def _is_check(statement: ast.stmt) -> bool:
-    is_call = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
-    return isinstance(statement, ast.Assert) or (is_call and _called(statement.value).startswith("assert"))  # type: ignore[attr-defined]
-
-
-def _in_order(statements: Iterable[ast.AST]) -> Iterator[ast.stmt]:
-    for statement in statements:
-        if isinstance(statement, ast.stmt):
-            yield statement
-        if not isinstance(statement, Function):
-            blocks = ast.stmt | ast.ExceptHandler
-            yield from _in_order(child for child in ast.iter_child_nodes(statement) if isinstance(child, blocks))
-
-
-def _is_marked(marks: Iterable[ast.expr]) -> bool:
-    return any("mark.in_place" in ast.unparse(mark) for mark in marks)
-
-
-def _parameters(function: Function) -> set[str]:
-    return {argument.arg for argument in (*function.args.args, *function.args.kwonlyargs)}
-
-
-def _names(node: ast.AST, use: type = ast.Load) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, use)}
-
-
-def _called(call: ast.Call) -> str:
-    return call.func.attr if isinstance(call.func, ast.Attribute) else getattr(call.func, "id", "")
-
-
-def _root(node: ast.AST) -> str:
-    """The name that `a.b[0].c` starts with."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""

@@ -5,6 +5,7 @@ import __future__
 import ast
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 from types import CodeType
 
@@ -15,18 +16,25 @@ from grader.solver.records import SourceFile
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 CALLABLES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 LOOPS = (ast.While, ast.For, ast.comprehension)
+BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 NOTEBOOK_BUILTINS = compile("def display(*values, **_): print(*values, sep=chr(10))", "<notebook>", "exec")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Program:
-    """The main module and the helpers that it imports, by name. `nodes` is all the syntax of each that can run."""
+    """The main module and the helpers that it imports, by name."""
 
     main: str
     modules: Mapping[str, Module]
-    nodes: Mapping[str, Sequence[ast.AST]]
     code: Code
     notes: tuple[str, ...]
+
+    @cached_property
+    def nodes(self) -> Mapping[str, Sequence[ast.AST]]:
+        """All the syntax of each module that can run."""
+        return {
+            name: [node for top in _live(module) for node in ast.walk(top)] for name, module in self.modules.items()
+        }
 
     def definitions(self) -> Code:
         """The code without its top-level work, for when that never ends."""
@@ -49,7 +57,6 @@ def build(name: str, main: Module, others: Iterable[SourceFile] = (), needs: Ite
     scripts_last = sorted(others, key=lambda source: source.name.endswith(".py"))
     helpers = {PurePath(source.name).stem: source for source in scripts_last if PurePath(source.name).stem != name}
     modules: dict[str, Module] = {}
-    nodes: dict[str, list[ast.AST]] = {}
     statements: dict[str, tuple[CodeType, ...]] = {}
     notes: list[str] = []
     imports = list(needs)
@@ -58,9 +65,9 @@ def build(name: str, main: Module, others: Iterable[SourceFile] = (), needs: Ite
         key, module = pending.pop()
         live = list(_live(module))
         notes += module.notes
-        modules[key], nodes[key] = module, [node for statement in live for node in ast.walk(statement)]
+        modules[key] = module
         statements[key] = _compile(key, module, live, notes)
-        for imported in imported_names(nodes[key]):
+        for imported in imported_names(_statements(live)):
             imports.append(imported)
             if helper := helpers.pop(imported, None):
                 try:
@@ -68,7 +75,7 @@ def build(name: str, main: Module, others: Iterable[SourceFile] = (), needs: Ite
                 except UnreadableCode as error:
                     pending.append((imported, Module(helper.name, "", (), notes=(str(error),))))
     libraries = dict.fromkeys(each for each in imports if each.partition(".")[0] not in (*modules, "numpy"))
-    return Program(name, modules, nodes, Code(name, statements, tuple(libraries)), tuple(notes))
+    return Program(name, modules, Code(name, statements, tuple(libraries)), tuple(notes))
 
 
 def imported_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -79,6 +86,14 @@ def imported_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
         elif isinstance(node, ast.ImportFrom) and node.module:
             yield node.module
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _statements(top: Sequence[ast.AST]) -> list[ast.AST]:
+    """These statements and those within them, found without going through their expressions."""
+    found = list(top)
+    for node in found:
+        found += [child for block in BLOCKS for child in getattr(node, block, ())]
+    return found
 
 
 def _live(module: Module) -> Iterator[ast.stmt]:

@@ -24,6 +24,7 @@ STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
 HOPELESS_STALLS = 3  # with no case finished
 MOST_STALLS = 8
 MAX_DETAIL = 2000
+REMOTE_HINT = " (An object stays in the student's process. A test can call it and use its attributes, and no more.)"
 DID_NOT_RAISE = "did not raise the exception that was expected"
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # it would make one run's results differ from the next
 
@@ -114,7 +115,7 @@ class Runner:
     ) -> Run:
         """Run the cases, or `only` some. `own` is for the exercise's own code, which needs no worker to itself."""
         run, queue, code = Run(), [case for case in tests.cases if only is None or case.name in only], program.code
-        self._plugin.prepare(tests, values, salt)
+        self._plugin.prepare(tests, queue, values, salt)
         while queue and not (run.cannot_import or run.is_hopeless):
             with closing(Guest(self._sandbox, code, Halted, own=own)) as guest:
                 if self._import(guest, run):
@@ -181,6 +182,8 @@ def _failure(ending: Ending, case: PytestCase) -> Failure | None:
     folder = os.path.dirname(case.item.path)
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     places = [f"{os.path.basename(file)}:{line}" for file, line in frames if file.startswith(folder)]
+    if "'Remote'" in text or "not true or false" in text:
+        text += REMOTE_HINT
     text = ADDRESS.sub(">", text[: 2 * MAX_DETAIL])[:MAX_DETAIL]
     return Failure(type(error), _summary(error), text, "".join(places[-1:]), raised_by_guest(error))
 

@@ -8,11 +8,11 @@ import os
 import pickle
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import cache, lru_cache, partial
-from itertools import count
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -44,7 +44,8 @@ class SuiteServer(Plugin):
     def __init__(self, setup: Setup, requests: IO[bytes], replies: IO[bytes], stack: ExitStack) -> None:
         super().__init__()
         self._setup, self._requests, self._replies, self._stack = setup, requests, replies, stack
-        self._serial = count()
+        self._runner = cache(self._start_runner)
+        self._public_folder = setup.folder / "public" / "v0"
         self._hidden: Collection | BrokenTests | None = None
         self._public: tuple[SourceFile, Collection | BrokenTests] | None = None
 
@@ -55,12 +56,10 @@ class SuiteServer(Plugin):
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self) -> bool:
-        runner = cache(self._runner)
-
         @lru_cache(maxsize=VARIANTS_KEPT)
         def marker(pickled: bytes) -> Marker:
             suite = pickle.loads(pickled)
-            return Marker(suite, partial(self._collection, suite), runner)
+            return Marker(suite, partial(self._collection, suite), self._runner)
 
         with suppress(EOFError, BrokenPipeError):
             while (request := pickle.load(self._requests)) != GOODBYE:
@@ -78,7 +77,7 @@ class SuiteServer(Plugin):
         except Exception:
             return Failed(f"Code grading failed.\n{traceback.format_exc()}", spent=True)
 
-    def _runner(self) -> Runner:
+    def _start_runner(self) -> Runner:
         setup, limits = self._setup, self._setup.suite.limits
         sandbox = None
         if setup.trust != "unconfined":
@@ -118,14 +117,25 @@ class SuiteServer(Plugin):
         file = _save(suite.tests, folder)
         sys.path += [str(file.parent), str(folder)]
         os.chdir(file.parent)
-        return self.collect(file, self._setup.key)
+        early = threading.Thread(target=self._runner)  # the sandbox starts while the tests import their libraries
+        early.start()
+        try:
+            return self.collect(file, self._setup.key)
+        finally:
+            early.join()
 
     def _collect_public(self, source: SourceFile) -> Collection:
-        folder = self._setup.folder / "public"
-        self.forget(folder)
-        scratch.remove(folder)
-        # pytest remembers a path's fixtures and bytecode, so no path is used twice.
-        return self.collect(_save(source, folder / f"v{next(self._serial)}"), PUBLIC_KEY)
+        """pytest remembers a path's fixtures, so no path is used twice."""
+        last = self._public_folder
+        self.forget(last)
+        self._public_folder = last.with_name(f"v{int(last.name[1:]) + 1}")
+        if last.exists():
+            last.rename(self._public_folder)
+        before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        try:
+            return self.collect(_save(source, self._public_folder), PUBLIC_KEY)
+        finally:
+            sys.dont_write_bytecode = before
 
 
 def _save(source: SourceFile, folder: Path) -> Path:
@@ -154,6 +164,7 @@ def _arguments(setup: Setup) -> list[str]:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    threading.excepthook = lambda _: None  # a sandbox that fails to start early fails again when it is needed
     with ExitStack() as stack:
         # Whatever the tests print or read must stay out of the conversation.
         requests, replies = (stack.enter_context(open(os.dup(fd), mode)) for fd, mode in ((0, "rb"), (1, "wb")))

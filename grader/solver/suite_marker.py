@@ -9,28 +9,22 @@ from functools import cache, cached_property
 from itertools import zip_longest
 from pathlib import PurePath
 
-from grader.sandbox.refusals import ATTEMPTS
-from grader.solver import feedback, program
+from grader.solver import feedback, judging, program
 from grader.solver.cases import BrokenTests, Collection, PytestCase
 from grader.solver.diagnosis import diagnose
 from grader.solver.forbid import violations
 from grader.solver.handin import HandIn, untouched
 from grader.solver.modules import Module, UnreadableCode, read_module
-from grader.solver.overrun import SlowTest
 from grader.solver.own_runs import OwnRun
 from grader.solver.program import Program
 from grader.solver.records import (
     CaseResult,
     CodeResult,
-    Outcome,
     PublicExample,
     SourceFile,
     Suite,
-    Verdict,
 )
 from grader.solver.running import STALLS, Enough, Observation, Run, Runner
-
-NOT_RUN = "not run, as your code had been stopped too often"
 
 
 class Marker:
@@ -49,18 +43,20 @@ class Marker:
         tests, limits = self.collect(public), self.suite.limits
         run = self.runner().run(tests, solver, self.suite.values)
         models = self._model_on([case.name for case in tests.cases if not _passes(run.seen, case.name)], run, public)
-        cases = tuple(self._judge(case, run, solver, models) for case in tests.cases)
+        cases = tuple(judging.judge(case, run, solver, models, limits) for case in tests.cases)
         failed = [case for case in cases if case.outcome in ("failed", "not run")]
         known = {each: self._own_run(each.source) for each in self.suite.mistakes if failed and not public}
-        mistake, credit = diagnose(run, [case.name for case in failed], len(cases), known)
-        verdict, share = _score(cases, credit)
+        verdict, share = judging.score(cases)
+        mistake, credit = diagnose(run, [case.name for case in failed], len(cases), share, known)
+        if credit and verdict != "error":
+            verdict, share = "correct" if credit == 1 else "partial", credit
         if public:
             examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
         else:
             examples = self._first_example(solver, run) if failed else []
         notes = feedback.notes(run, solver, limits)
         diagnosis = [mistake.feedback] if mistake else []
-        if share > _score(cases, 0)[1]:
+        if credit and share == credit:
             diagnosis.append(f"A solver with just this mistake earns {float(share):.0%} of the points.")
         details = [f"{case.name} [{case.outcome}] {case.detail}" for case in cases if case.detail]
         printed = feedback.printable(f"printed on import: {run.import_printed}") if run.import_printed else ""
@@ -70,7 +66,7 @@ class Marker:
             feedback="",
             cases=cases,
             staff_notes="\n".join(filter(None, [*details, *notes, printed])),
-            attention=_attention(run, solver, cases),
+            attention=judging.attention(run, solver, cases),
             mistake=mistake.feedback if mistake else None,
             diagnosis=" ".join(diagnosis),
             tally=feedback.tally(cases, "public" if public else "hidden"),
@@ -168,31 +164,6 @@ class Marker:
             return True  # found early, and without recursing through a tree of any depth
         return any(ast.dump(a) != ast.dump(b) for a, b in pairs)
 
-    def _judge(
-        self, case: PytestCase, run: Run, solver: Program, models: Mapping[str, Observation] | None
-    ) -> CaseResult:
-        def result(outcome: Outcome, message: str = "", detail: str = "") -> CaseResult:
-            return CaseResult(case.name, case.title, case.weight, outcome, message, detail)
-
-        seen = run.seen.get(case.name)
-        detail = feedback.detail(seen, solver, self.suite.limits) if seen else ""
-        if seen and seen.passed:
-            return result("passed", detail=detail)
-        model = models.get(case.name) if models else None
-        if _is_skipped(case, seen, model):
-            return result("skipped")
-        model_fails = models is not None and not (model and model.passed)
-        if model_fails or (seen and _failed_by_itself(seen, model)):
-            cause = (
-                "The model solution fails it too" if model_fails else "It failed before it called the student's code"
-            )
-            failure = (model and model.failure) or (seen and seen.failure)
-            why = f": {failure.place} {failure.kind.__name__}: {failure.text}" if failure else "."
-            return result("error", "could not be marked, through no fault of yours", feedback.printable(cause + why))
-        if not seen:
-            return result("not run", NOT_RUN)
-        return result("failed", feedback.outcome(seen, solver, self.suite.limits), detail)
-
     def _first_example(self, solver: Program, hidden: Run) -> list[PublicExample]:
         """From a fresh worker, which has met no hidden case and so has nothing to give away."""
         stops = {seen.stopped for seen in hidden.seen.values()}
@@ -218,49 +189,3 @@ class Marker:
 
 def _passes(seen: Mapping[str, Observation], name: str) -> bool:
     return name in seen and seen[name].passed
-
-
-def _is_skipped(case: PytestCase, seen: Observation | None, model: Observation | None) -> bool:
-    """A skip that the student's own result brought about must not shrink the total."""
-    if model and model.skipped:
-        return True
-    expected = case.item.get_closest_marker("xfail") is not None
-    return bool(seen and seen.skipped and (expected or seen.reach == "untouched"))
-
-
-def _failed_by_itself(seen: Observation, model: Observation | None) -> bool:
-    if seen.stopped or not seen.failure or seen.reach == "called":
-        return False
-    # A name that should hold a value may hold a function instead, and fail a test that never calls it.
-    wrong_kind = model is not None or issubclass(seen.failure.kind, AssertionError | TypeError)
-    return not (seen.reach == "looked" and wrong_kind)
-
-
-def _score(cases: Sequence[CaseResult], least: Fraction | int) -> tuple[Verdict, Fraction]:
-    total = sum(case.weight for case in cases if case.outcome != "skipped")
-    if not total:
-        raise BrokenTests("No case carries any weight, so there is nothing to share the points among.")
-    if any(case.outcome == "error" and case.weight for case in cases):
-        return "error", Fraction(0)
-    share = Fraction(sum(case.weight for case in cases if case.outcome == "passed"), total)
-    share = max(share, Fraction(least))
-    return "correct" if share == 1 else "partial" if share else "incorrect", share
-
-
-def _attention(run: Run, solver: Program, cases: Sequence[CaseResult]) -> tuple[str, ...]:
-    lines = [
-        f"The code imports {name}, which is not installed on the grading machine and was not handed in."
-        for name in feedback.missing_libraries(run, solver)
-    ]
-    if run.refused and any(case.outcome in ("failed", "not run") for case in cases):
-        attempts = " and to ".join(ATTEMPTS[kind] for kind in sorted(run.refused))
-        lines.append(f"The code tried to {attempts}, which the sandbox refuses. That may be why it lost marks.")
-    if broken := [case for case in cases if case.outcome == "error"]:
-        more = f" (and {len(broken) - 1} more)" if broken[1:] else ""
-        lines.append(f"The test {broken[0].name}{more} is broken. {broken[0].detail}")
-    if given_up := sum(case.outcome == "not run" for case in cases):
-        lines.append(f"The code kept being stopped, so {given_up} of its {len(cases)} cases were not run.")
-    failures = [seen.failure for seen in run.seen.values() if seen.failure and not seen.failure.raised]
-    if not broken and (typo := next((each for each in failures if each.kind in (NameError, SlowTest)), None)):
-        lines.append(f"A test may be broken: {typo.place}: {typo.text}.")
-    return tuple(lines)

@@ -21,6 +21,7 @@ from grader.solver.records import Limits, SourceFile, Suite
 TESTS = "import pytest\n@pytest.mark.parametrize('x', range(4))\ndef test(student, x): assert student.same(x) == x"
 SUITE = Suite("solver.py", SourceFile("hidden.py", TESTS))
 RIGHT = {"solver.py": b"def same(x): return x"}
+OTHER_PYTHON = os.environ.get("BETAHAT_TEST_OTHER_PYTHON")
 
 
 def test_doctor_shows_the_self_test(betahat):
@@ -71,6 +72,27 @@ def test_root_without_landlock_grades_as_an_unprivileged_user(monkeypatch, unuse
     with CodeGrader(b"", "hw1", private=unused_libraries) as code_grader:
         code = b"import os\ndef same(x): return x if os.getuid() == 65534 else None"
         assert code_grader.grade(SUITE, {"solver.py": code}).verdict == "correct"
+
+
+ELSEWHERE = """
+from grader.solver.grading import CodeGrader
+from grader.solver.records import SourceFile, Suite
+
+suite = Suite("solver.py", SourceFile("hidden.py", "def test(student, rng): assert student.total(rng.random(3)) > 0"))
+with CodeGrader(b"", "hw1") as code_grader:
+    for sign in "+-":
+        code = f"import asyncio, sqlite3, numpy\\ndef total(x): return asyncio.run(asyncio.sleep(0, {sign}numpy.sum(x)))"
+        result = code_grader.grade(suite, {"solver.py": code.encode()})
+        print(result.verdict, *result.notes, *result.attention)
+"""
+
+
+@pytest.mark.skipif(not OTHER_PYTHON, reason="BETAHAT_TEST_OTHER_PYTHON names no interpreter")
+def test_another_build_of_python_grades_confined_code(tmp_path):
+    """conda-forge's, which CI gives, lacks os.memfd_create and keeps its shared libraries in its own folder."""
+    settings = os.environ | {"PYTHONPATH": str(Path(grader.__file__).parents[1])}
+    done = subprocess.run([OTHER_PYTHON, "-c", ELSEWHERE], cwd=tmp_path, env=settings, capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["correct", "incorrect"], done.stderr
 
 
 INSTALLED = """

@@ -66,3 +66,15 @@ def test_each_student_is_marked_by_their_own_variant_in_one_process(grade, varia
 )
 def test_credit_is_for_failing_only_as_the_wrong_solver_does(grade, variant, result, share):
     assert grade(variant(2), solver(result)).share == share
+
+
+def test_a_case_whose_data_depend_on_earlier_cases_is_judged_on_the_same_data(grade, suite_of):
+    tests = """
+        numbers = [1, 2, 3]
+        @pytest.mark.parametrize("case", range(3))
+        def test(student, case):
+            x = numbers.pop(0)
+            assert student.scale(x) == 2 * x + (x == 3)
+    """
+    broken = grade(suite_of(tests, solution=solver("2 * x")), solver("2 * x"))
+    assert [case.outcome for case in broken.cases] == ["passed", "passed", "error"]
