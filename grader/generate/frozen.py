@@ -50,7 +50,9 @@ def freeze(variant: Variant) -> Frozen:
             draws[name] = [to_json(value) for value in drawn]
         except TypeError as error:
             raise variant.spec.variables[name].failure(error) from error
-    frozen = {"draws": draws, "printed": variant.printed, "parts": parts, "fingerprint": variant.fingerprint}
+    frozen: Frozen = {"draws": draws, "printed": variant.printed, "parts": parts, "fingerprint": variant.fingerprint}
+    if variant.scope.symbolic:
+        frozen["symbolic"] = True
     complete_in = {name: list(columns) for name, columns in variant.scope.complete_in.items()}
     return frozen | {"complete_in": complete_in} if complete_in else frozen
 
@@ -107,7 +109,7 @@ class _Replay:
 
 def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay, revision: Revision) -> Variant:
     spec = exercise.spec
-    scope = Scope(spec, replay, frozen.get("complete_in", {}))
+    scope = Scope(spec, replay, frozen.get("complete_in", {}), frozen.get("symbolic", False))
     for name, issued in frozen["parts"].items():
         if name not in spec.parts:
             raise Irreconcilable(f"part '{name}' is gone.", Place(exercise.path))

@@ -60,12 +60,17 @@ def fit(exercise: Exercise, frozen: Frozen) -> Variant:
     return thaw(exercise, frozen, Likeness())
 
 
+def fit_format_1(exercise: Exercise, frozen: Frozen) -> Variant:
+    """Like `fit`, for a sheet of 0.1.0, whose roots and logarithms were all symbolic."""
+    return fit(exercise, frozen | {"symbolic": True})
+
+
 def migrate(assignment: Assignment, problem: dict[str, Any]) -> list[str]:
     """Make a sheet's entry for one exercise refer to today's copy. Returns a line for each reworded option."""
     id, frozen = problem["exercise"], problem["variant"]
     if id not in assignment.exercises:
         raise Irreconcilable(f"'{id}' is no longer in the assignment.")
-    variant, matched = fit(assignment.exercises[id], frozen), []
+    variant, matched = fit_format_1(assignment.exercises[id], frozen), []
     for name, question in variant.questions.items():
         if isinstance(question, ChoiceQuestion):
             issued = frozen["parts"][name]
@@ -75,6 +80,6 @@ def migrate(assignment: Assignment, problem: dict[str, Any]) -> list[str]:
                 if was != now:
                     issued["older_wording"] = True
                     matched.append(f"{id}/{name}: “{was}” is taken to be “{now}”")
-    frozen["draws"] = freeze(variant)["draws"]
+    frozen |= {"draws": freeze(variant)["draws"], "symbolic": True}
     problem["copy"] = assignment.copies.today[id].name
     return matched

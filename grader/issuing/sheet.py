@@ -15,7 +15,7 @@ from grader.errors import Place, UserError
 from grader.generate.frozen import DamagedVariant
 from grader.generate.variant import Variant
 from grader.issuing.edits import QuestionChanged, issued_variant
-from grader.issuing.migration import fit
+from grader.issuing.migration import fit_format_1
 from grader.issuing.record import RESTORE, IssuedSheet
 from grader.maths.text import Text
 from grader.maths.values import total
@@ -161,7 +161,7 @@ def open_sheet(assignment: Assignment, student: Student, issued: IssuedSheet) ->
     for posed, frozen in zip(issued.posed, issued.variants(), strict=True):
         try:
             today = assignment.exercises[posed.exercise]
-            variants.append(issued_variant(assignment, posed, frozen) if posed.copy else fit(today, frozen))
+            variants.append(issued_variant(assignment, posed, frozen) if posed.copy else fit_format_1(today, frozen))
             if variants[-1].parts.keys() != dict(posed.labels).keys():
                 raise _damaged(assignment, issued)
         except DamagedVariant as error:

@@ -13,6 +13,8 @@ from itertools import chain
 from math import lcm, prod
 from typing import Any
 
+from grader.maths.exactness import rounds_data
+
 Value = Any
 Rational = int | Fraction
 Ratio = tuple[int, int]
@@ -22,6 +24,7 @@ MAX_BITS = 40_000
 MAX_ITEMS = 200_000
 DIGITS = 50
 MOST_SYMBOLIC = 16
+_SHORT_DECIMAL = 10**12
 HALF = Fraction(1, 2)
 TOO_LARGE = f"a number is too large (the limit is about {MAX_BITS * 3 // 10:,} digits)"
 
@@ -75,6 +78,19 @@ def approximate(value: Value) -> Rational:
     if not is_number(value):
         raise TypeError(f"a number is needed here, not {describe(value)}")
     return _evaluated(value)
+
+
+def settled(value: Value) -> Rational:
+    """Like `approximate`, but a rounded number that is a short decimal but for its last digits becomes that decimal.
+
+    So `floor(sqrt(x)**2)` is x in a list of any length.
+    """
+    near = approximate(value)
+    if not getattr(value, "is_Float", False):
+        return near
+    top, bottom = near.numerator * _SHORT_DECIMAL, near.denominator
+    units = (2 * top + bottom) // (2 * bottom)
+    return tidy(Fraction(units, _SHORT_DECIMAL)) if abs(top - units * bottom) * 10**35 <= abs(top) else near
 
 
 @lru_cache(maxsize=1024)
@@ -155,10 +171,17 @@ def is_long(value: Value) -> bool:
     return type(value) is tuple and prod(shape(value)) > MOST_SYMBOLIC
 
 
+def is_rounded(value: Value) -> bool:
+    """Whether roots and logarithms of this list or matrix are taken to 50 digits."""
+    return is_long(value) and rounds_data()
+
+
 def ratios(numbers: Sequence[Value]) -> tuple[list[Ratio], bool] | None:
-    """Each number as a ratio, and whether any is irrational. None unless they are all numbers."""
+    """Each number as a ratio, and whether any is irrational. None unless they are all numbers that may be rounded."""
     if _PLAIN.issuperset(map(type, numbers)):
         return [number.as_integer_ratio() for number in numbers], False
+    if not rounds_data():
+        return None
     if not all(type(number) in _PLAIN or getattr(number, "is_Float", False) or is_number(number) for number in numbers):
         return None
     return [approximate(number).as_integer_ratio() for number in numbers], True
@@ -291,7 +314,7 @@ def _power(base: Value, exponent: Value) -> Value:
 
 
 def _on_numbers(function: Callable[[Rational, Rational], Value]) -> Callable[[Value, Value], Value]:
-    return _entrywise(lambda a, b: tidy(function(approximate(a), approximate(b))))
+    return _entrywise(lambda a, b: tidy(function(settled(a), settled(b))))
 
 
 def _rounded_power(base: Value, exponent: Value) -> Value:
@@ -306,7 +329,7 @@ def _rounded_power(base: Value, exponent: Value) -> Value:
 
 
 def power(base: Value, exponent: Value) -> Value:
-    return _entrywise(_rounded_power if is_long(base) or is_long(exponent) else _power)(base, exponent)
+    return _entrywise(_rounded_power if is_rounded(base) or is_rounded(exponent) else _power)(base, exponent)
 
 
 add = _entrywise(_add, lambda x, y: (x[0] * y[1] + y[0] * x[1], x[1] * y[1]))

@@ -2,9 +2,11 @@
 
 import ast
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from grader.errors import Place, UserError
+from grader.maths.exactness import symbolically
 from grader.maths.values import Value, describe
 from grader.spec.compiler import Compiler, Variables
 from grader.spec.entry_names import names_code
@@ -38,6 +40,9 @@ class Expression:
 
     def __call__(self, scope: Variables) -> Value:
         try:
+            if _is_symbolic(scope):
+                with symbolically():
+                    return self._run(scope)
             return self._run(scope)
         except _FAILURES as error:
             raise self.failure(error) from error
@@ -58,8 +63,13 @@ class Expression:
         return EvaluationError(f"`{self.source}` cannot be worked out: {why}{'.' * (why[-1:] != '?')}", self.place)
 
 
+def _is_symbolic(scope: Variables) -> bool:
+    """Whether the scope asks that no list be rounded. A plain mapping of values does not."""
+    return getattr(scope, "symbolic", False)
+
+
 def evaluate_all(expressions: Sequence[Expression], scope: Variables) -> list[Value]:
-    try:
-        return [expression._run(scope) for expression in expressions]
-    except (*_FAILURES, UserError):
-        return [expression(scope) for expression in expressions]  # says which one failed
+    if not _is_symbolic(scope):
+        with suppress(*_FAILURES, UserError):  # the slower way says which one failed
+            return [expression._run(scope) for expression in expressions]
+    return [expression(scope) for expression in expressions]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grader.errors import suggestion
 from grader.maths import values
 from grader.maths.datasets import columns_of, is_data_set
+from grader.maths.exactness import rounds_data
 from grader.maths.products import matmul
 from grader.maths.values import Ratio, Value, Verbatim, approximate, each, from_ratios, tidy
 
@@ -59,7 +60,8 @@ class Outcome:
         return self._numbers([(result.p, result.q)])[0]
 
     def _numbers(self, ratios: Sequence[Ratio]) -> tuple[Value, ...]:
-        return from_ratios(ratios, self.rounded or any(bottom.bit_length() > LONGEST_EXACT for _, bottom in ratios))
+        too_long = rounds_data() and any(bottom.bit_length() > LONGEST_EXACT for _, bottom in ratios)
+        return from_ratios(ratios, self.rounded or too_long)
 
 
 class SpecFTest(Outcome):

@@ -23,12 +23,16 @@ class Scope(dict[str, Value]):
 
     `complete_in` names, for each data file, the columns in which a row must have a value. An issued sheet passes those
     that it was drawn with, so that it keeps its rows; a file that it does not list is read as in 0.1.0.
+    `symbolic` is true for a sheet of 0.1.0, on which no list was rounded to 50 digits.
     """
 
-    __slots__ = ("_chance", "_current", "_steps", "complete_in", "spec")
+    __slots__ = ("_chance", "_current", "_steps", "complete_in", "spec", "symbolic")
 
-    def __init__(self, spec: Spec, chance: Chance, complete_in: Mapping[str, Sequence[str]] | None = None) -> None:
+    def __init__(
+        self, spec: Spec, chance: Chance, complete_in: Mapping[str, Sequence[str]] | None = None, symbolic: bool = False
+    ) -> None:
         self.spec = spec
+        self.symbolic = symbolic
         self.complete_in = spec.used_columns if complete_in is None else complete_in
         self._chance = chance
         self._current = ""
@@ -71,8 +75,7 @@ class Naming(Scope):
     __slots__ = ("_actual",)
 
     def __init__(self, actual: Scope, own: Mapping[str, Value]) -> None:
-        super().__init__(actual.spec, actual._chance)
-        self.complete_in = actual.complete_in
+        super().__init__(actual.spec, actual._chance, actual.complete_in, actual.symbolic)
         self._actual = actual
         self.update(own)
 

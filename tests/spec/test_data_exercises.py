@@ -215,10 +215,26 @@ def test_a_sample_is_handed_out_and_recorded_with_its_empty_cells(exercise):
 
 
 def test_normal_is_normal_and_the_same_everywhere(drawn):
-    values = drawn("v: normal(size=20000, places=6)").scope["v"]
+    values = drawn("v: normal(repeat(0, 20000), places=6)").scope["v"]
     assert stats.kstest(floats(values), "norm").pvalue > 0.01
     assert abs(stats.kurtosis(floats(values))) < 0.07
     assert [str(float(value)) for value in values[:3]] == ["0.16224", "1.971873", "-0.742653"]
+
+
+def test_a_seed_draws_the_normal_values_that_it_drew_in_the_first_release(drawn):
+    variant = drawn("v: '[normal(5, sqrt(2)), normal(0, 128, places=0), normal(1000, 300, places=-2)]'")
+    assert floats(variant.scope["v"]).tolist() == [7.13, -58, 1400]
+
+
+def test_rounding_a_long_list_moves_no_value_across_a_boundary(drawn):
+    lines = """
+x: range(1, 41)
+back: sqrt(x)**2
+whole: floor(back) == x and ceil(back) == x and int(exp(log(x))) == x and round(back / 2) == ceil(x / 2)
+ordered: all(back >= x) and all(back <= x) and t_p_value(90, 99) < t_p_value(80, 99)
+"""
+    scope = drawn(lines).scope
+    assert (scope["whole"], scope["ordered"]) == (True, True)
 
 
 @pytest.mark.parametrize(

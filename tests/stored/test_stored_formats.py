@@ -54,6 +54,16 @@ def test_a_record_of_every_exercise_gives_the_marks_that_it_gave(tmp_path):
         assert marks(course, "all") == before
 
 
+def test_an_authors_roots_noise_and_empty_cells_give_the_marks_that_they_gave(tmp_path):
+    course = restored("own-0.1.0", tmp_path)
+    before = marks(course, "hw")
+    assert before["ada"][1] == 7
+    for _ in "as it was stored", "after the migration":
+        in_process("grade", "hw", "answers.txt", cwd=course)
+        assert marks(course, "hw") == before
+    assert "<msqrt>" in (course / "results/hw/feedback/ada.html").read_text("utf-8")
+
+
 def test_a_web_database_keeps_its_attempts_drafts_and_links(tmp_path):
     course = restored("web-0.1.0", tmp_path)
     for assignment in "hw", "quiz":

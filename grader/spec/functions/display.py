@@ -5,7 +5,7 @@ from collections.abc import Callable
 from grader.maths import printing, rounding
 from grader.maths.figures import Table
 from grader.maths.printing import Written
-from grader.maths.values import Value, Verbatim, approximate, each, is_rational
+from grader.maths.values import Value, Verbatim, each, is_rational, settled
 
 
 def fixed(x: Value, places: int) -> Value:
@@ -14,7 +14,7 @@ def fixed(x: Value, places: int) -> Value:
         raise ValueError("from 0 to 100 places can be asked for")
 
     def written(entry: Value) -> Written:
-        text = rounding.fixed(approximate(entry), places)
+        text = rounding.fixed(settled(entry), places)
         return Written(text, text)
 
     return each(written, x)

@@ -115,26 +115,32 @@ def split(size: int, training: int, *, _below: Below = _no_chance) -> Value:
 
 def normal(mean: Value = 0, sd: Value = 1, size: Value = None, places: int = 2, *, _below: Below = _no_chance) -> Value:
     """A number from a normal distribution, rounded to `places`. Where `mean` or `sd` is a list there is one number
-    for each entry, so `normal(3 + 2 * x, 5)` is a response with its noise."""
+    for each entry, so `normal(3 + 2 * x, 5)` is a response with its noise. Where neither is, the number is nearly
+    normal: it is a sum of twelve uniform ones, and lies within 6 `sd`."""
     if type(places) is not int or not -100 <= places <= 100:
         raise ValueError("places should be a whole number, up to 100")
     up, down = 10 ** max(places, 0), 10 ** max(-places, 0)
 
-    def units(centre: Ratio, spread: Ratio) -> Ratio:
-        top, bottom = _standard_normal(_below).as_integer_ratio()
-        top, bottom = (
-            (centre[0] * spread[1] * bottom + spread[0] * top * centre[1]) * up,
-            centre[1] * spread[1] * bottom * down,
-        )
-        return (2 * top + bottom) // (2 * bottom) * down, up
+    def rounded(centre: Ratio, spread: Ratio, z: Ratio) -> Ratio:
+        top = (centre[0] * spread[1] * z[1] + spread[0] * z[0] * centre[1]) * up
+        bottom = centre[1] * spread[1] * z[1] * down
+        units = (2 * abs(top) + bottom) // (2 * bottom)
+        return (-units if top < 0 else units) * down, up
 
     lengths = {len(value) for value in (mean, sd) if type(value) is tuple}
-    if not lengths and not (type(size) is int and 0 <= size <= MAX_ITEMS):
-        return _filled(lambda: normal(mean, sd, 1, places, _below=_below)[0], size)
+    if not lengths:
+        (centre,), (spread,) = _ratios(mean, 1), _ratios(sd, 1)
+        return _filled(lambda: from_ratios([rounded(centre, spread, _nearly_normal(_below))])[0], size)
     if len(counts := lengths | ({size} - {None})) > 1:
         raise ValueError("the means, the standard deviations and the size should agree in length")
     (count,) = counts
-    return from_ratios(map(units, _ratios(mean, count), _ratios(sd, count)))
+    noise = [_standard_normal(_below).as_integer_ratio() for _ in range(count)]
+    return from_ratios(map(rounded, _ratios(mean, count), _ratios(sd, count), noise))
+
+
+def _nearly_normal(below: Below) -> Ratio:
+    """Twelve uniform values, summed and standardised. Published seeds depend on exactly this."""
+    return sum(below(2**96).to_bytes(12, "little")) - 1530, 256
 
 
 def _ratios(value: Value, count: int) -> list[Ratio]:

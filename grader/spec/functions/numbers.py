@@ -3,7 +3,19 @@
 import math
 
 from grader.maths import rounding
-from grader.maths.values import HALF, Value, approximate, each, entries, is_long, is_number, is_sympy, power, tidy
+from grader.maths.values import (
+    HALF,
+    Value,
+    approximate,
+    each,
+    entries,
+    is_number,
+    is_rounded,
+    is_sympy,
+    power,
+    settled,
+    tidy,
+)
 
 
 def abs_(x: Value) -> Value:
@@ -20,22 +32,22 @@ def round_(x: Value, places: int = 0) -> Value:
     """Rounded to so many decimal places; a tie goes away from zero."""
     if not -100 <= places <= 100:
         raise ValueError("at most 100 places can be asked for")
-    return each(lambda entry: rounding.rounded(approximate(entry), places), x)
+    return each(lambda entry: rounding.rounded(settled(entry), places), x)
 
 
 def floor(x: Value) -> Value:
     """The whole number at or below."""
-    return each(lambda entry: math.floor(approximate(entry)), x)
+    return each(lambda entry: math.floor(settled(entry)), x)
 
 
 def ceil(x: Value) -> Value:
     """The whole number at or above."""
-    return each(lambda entry: math.ceil(approximate(entry)), x)
+    return each(lambda entry: math.ceil(settled(entry)), x)
 
 
 def int_(x: Value) -> Value:
     """The whole part; 1 for true and 0 for false."""
-    return each(lambda entry: int(approximate(entry)), x)
+    return each(lambda entry: int(settled(entry)), x)
 
 
 def places(x: Value) -> int:
@@ -54,7 +66,7 @@ def log(x: Value) -> Value:
 
     from grader.maths import inexact
 
-    if is_long(x) and all(map(is_number, entries(x))):
+    if is_rounded(x) and all(map(is_number, entries(x))):
         return each(lambda entry: tidy(inexact.log(approximate(entry).as_integer_ratio())), x)
     if any(is_number(entry) and approximate(entry) <= 0 for entry in entries(x)):
         raise ValueError("only a positive number has a logarithm")
@@ -67,7 +79,7 @@ def exp(x: Value) -> Value:
 
     from grader.maths import inexact
 
-    if is_long(x) and all(map(is_number, entries(x))):
+    if is_rounded(x) and all(map(is_number, entries(x))):
         return each(lambda entry: inexact.exp(approximate(entry).as_integer_ratio()), x)
     return power(sympy.E, x)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.maths import values
 from grader.maths.datasets import columns_of
+from grader.maths.exactness import rounds_data
 from grader.maths.figures import Printout
 from grader.maths.values import Value, approximate, describe, is_matrix
 from grader.spec.fits import Outcome, SpecFTest, SpecLeastSquaresFit, SpecRidgeFit
@@ -42,7 +43,7 @@ def _fitted(fitter: Callable[..., Any], x: Value, y: Value, intercept: bool) -> 
 
     if rounded := any(map(values.is_sympy, values.entries((x, y)))):
         x, y = values.each(approximate, (x, y))
-    return fitter(*read_data(x, y), intercept, None), rounded, None
+    return fitter(*read_data(x, y), intercept, None), rounded and rounds_data(), None
 
 
 def ols(x: Value, y: Value, intercept: bool = True) -> SpecLeastSquaresFit:

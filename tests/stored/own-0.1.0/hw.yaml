@@ -1,0 +1,2 @@
+title: Specs of the author
+exercises: [roots, gaps]
