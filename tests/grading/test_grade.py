@@ -141,7 +141,7 @@ def test_corrections_excusals_and_dismissals(room):
     key = room.keys()["ada"]["1a"]
     room.hand_in("ada", q1a=f"{key} I think")
     room.hand_in("ben", q1a="1")
-    room.hand_in("cleo", q1b="?")
+    room.hand_in("cleo", q1b="3 or 4")
     room.grade()
     item = next(item for item in room.results()["attention"] if item["student"] == "cleo")
     room.write("hw.policy.yaml", f"answers:\n  Ada: {{1A: {key}}}\nexcused: ben\ndismiss: [{item['id']}]\nvoid:\n")
