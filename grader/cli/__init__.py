@@ -22,6 +22,7 @@ COMMANDS = {
     "generate": "Issue each student's sheet.",
     "grade": "Grade one student or a class.",
     "publish": "Lay out sheets and feedback for any static host, with a private link for each student.",
+    "gradebook": "Add up the term's grades.",
     "precheck": "For a student: see how your answers will be read, and run the public tests.",
     "practice": "Take a quiz in the terminal.",
     "fit": "Fit a linear model to a table, exactly.",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BeforeValidator, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from grader import files
 from grader.answers.question import Decimal
@@ -17,20 +17,32 @@ from grader.course.issued_ids import with_issued_ids
 from grader.course.roster import Roster, read_roster
 from grader.errors import Place, UserError, suggestion
 from grader.spec import yamlfile
-from grader.spec.fields import lower_case
+from grader.spec.fields import Number, OneOrMore, lower_case
 
 SETTINGS = "course.yaml"
 PRIVATE = ".betahat"
 SECRET_VARIABLE = "BETAHAT_SECRET"
 
 
+class GradeGroup(yamlfile.YamlModel):
+    """One entry of `gradebook`: assignments that together have one weight in the term's total."""
+
+    name: str = Field(min_length=1)
+    assignments: Annotated[tuple[str, ...], OneOrMore] = Field(min_length=1)
+    weight: Number
+    drop_lowest: int = Field(0, ge=0)
+
+
 class CourseSettings(yamlfile.YamlModel):
+    """The fields of course.yaml."""
+
     title: str = ""
     timezone: str = "UTC"
     decimal: Annotated[Decimal, BeforeValidator(lower_case)] = "point"
     dates: Annotated[Literal["day-first", "month-first"], BeforeValidator(lower_case)] | None = None
     paper: Annotated[Literal["a4", "letter"], BeforeValidator(lower_case)] = "a4"
     roster: str = ""
+    gradebook: tuple[GradeGroup, ...] = ()
 
     @field_validator("timezone")
     @classmethod
@@ -44,6 +56,8 @@ class CourseSettings(yamlfile.YamlModel):
 
 @dataclass(frozen=True)
 class Course:
+    """A course's folder, with its settings."""
+
     folder: Path
     settings: CourseSettings
 

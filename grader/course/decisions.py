@@ -109,8 +109,8 @@ class Decisions:
             return known
         own, conflicts = self._written.get(student, {}) | dict(recorded), []
         for entry in recorded.values() if student in self._written else ():
-            if (written := self.in_policy(entry)) and self.gist(written) not in (entry.replaces, self.gist(entry)):
-                conflicts.append(self._conflict(entry, written))
+            if (written := self.in_policy(entry)) and (item := self.conflict(entry)):
+                conflicts.append(item)
                 if entry.kind == "extension" and written.value["due"] > entry.value["due"]:
                     own[entry.matter] = written
                 if entry.kind == "extra-minutes" and written.value > entry.value:
@@ -139,7 +139,7 @@ class Decisions:
         if last and last.at >= entry.at:  # made on a machine whose clock is ahead
             entry = replace(entry, at=last.at + timedelta(microseconds=1))
         written = self.in_policy(entry)
-        return replace(entry, replaces=self.gist(written)) if written else entry
+        return replace(entry, replaces=self._gist(written)) if written else entry
 
     def written(self, student: str = "") -> list[JournalEntry]:
         """The policy file's decisions about a student, or about the class."""
@@ -150,7 +150,7 @@ class Decisions:
         written = self._written.get(entry.student, {})
         return written.get(entry.matter) or written.get(Matter(entry.kind, entry.part))
 
-    def gist(self, entry: JournalEntry) -> str:
+    def _gist(self, entry: JournalEntry) -> str:
         """A decision's value in a few words."""
         value = entry.value
         if entry.kind == "extension":
@@ -159,14 +159,17 @@ class Decisions:
             return f"{float(value['score']):g}" if "score" in value else ", ".join(value.get("items", ())) or "0"
         return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
 
-    def _conflict(self, entry: JournalEntry, written: JournalEntry) -> Attention:
+    def conflict(self, entry: JournalEntry) -> Attention | None:
+        """An item, if the policy's value on the matter has been edited since this decision was made by button."""
+        if not (written := self.in_policy(entry)) or self._gist(written) in (entry.replaces, self._gist(entry)):
+            return None
         what = f"{entry.student}'s {entry.kind.replace('-', ' ')}{f' for {entry.part}' * bool(entry.part)}"
-        both = f"{entry.by or 'staff'} set {self.gist(entry)}, and the policy has since been edited to"
+        both = f"{entry.by or 'staff'} set {self._gist(entry)}, and the policy has since been edited to"
         if entry.kind in _MARKS:
             outcome = "There is no total until you undo one of them, or decide it again."
         elif entry.kind in ("extension", "extra-minutes"):
             outcome = "The one that gives more time applies."
         else:
             outcome = "The first applies."
-        message = f"{what} is decided twice: {both} {self.gist(written)}. {outcome}"
+        message = f"{what} is decided twice: {both} {self._gist(written)}. {outcome}"
         return Attention("two-decisions", message, entry.student, holds=entry.kind in _MARKS, part=entry.part)

@@ -73,7 +73,8 @@ def mark_attempt(
         for item, result in _results(assignment, case, problem, given, issued, code):
             result, mark = staff.written(item, result, sheet.id, is_latest=is_latest)
             sources = code_sources(item.part.suite, given.files) if isinstance(item.part, CodePart) else None
-            marked = MarkedPart(problem.variant.id, item.name, result, item.key, False, sources, sheet.id, mark)
+            text = _text_of(given, item.label)
+            marked = MarkedPart(problem.variant.id, item.name, result, item.key, False, sources, sheet.id, text, mark)
             parts[item.label] = withdrawn(marked) if item.void else marked
         answered += [issued.posed[problem.number - 1]] * is_answered
     attention += after_keys(case, work, submitted, answered)
@@ -135,7 +136,7 @@ def _corrections(
     own, found = case.decisions.own, {}
     for item in problem.items:
         text = work.answers.get(item.label, "")
-        if entry := own.get(Matter("answer", item.label, correction_basis(issued.sheet, work, item.label))):
+        if entry := own.get(Matter("answer", item.label, answer_stamp(issued.sheet, _text_of(work, item.label)))):
             found[item.label] = entry.value
         elif (entry := own.get(Matter("answer", item.label))) and item.question:
             as_typed = issued.after_keys and problem.variant.mark({item.name: text}, decimal=decimal).parts[item.name]
@@ -144,6 +145,6 @@ def _corrections(
     return found
 
 
-def correction_basis(sheet: str, work: Submission, label: str) -> str:
-    """What a correction to this answer holds for: its text, or the handwriting that has yet to be typed in."""
-    return answer_stamp(sheet, work.answers.get(label) or work.awaiting.get(label, ""))
+def _text_of(work: Submission, label: str) -> str:
+    """What a correction replaces: the answer's text, or the stamp of handwriting that has yet to be typed in."""
+    return work.answers.get(label) or work.awaiting.get(label, "")

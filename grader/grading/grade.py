@@ -21,8 +21,8 @@ Status = Literal["graded", "no submission", "excused", "held", "unmarked", "erro
 class MarkedPart:
     """A part's result, with where the part comes from.
 
-    `key` is None for code, and where nothing was submitted. `sheet` is the id of the sheet that the answer is on, and
-    `mark` is staff's mark of a written answer.
+    `key` is None for code, and where nothing was submitted. `sheet` is the id of the sheet that the answer is on,
+    `given` is its text before any correction, and `mark` is staff's mark of a written answer.
     """
 
     exercise: str
@@ -32,6 +32,7 @@ class MarkedPart:
     void: bool = False
     sources: CodeSources | None = field(default=None, repr=False)
     sheet: str = ""
+    given: str = ""
     mark: JournalEntry | None = field(default=None, repr=False)
 
 

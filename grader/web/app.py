@@ -26,6 +26,7 @@ from grader.web.code_queue import WAITING
 from grader.web.homework import homework
 from grader.web.links import STAFF
 from grader.web.marks import MarksWithheld
+from grader.web.own_marks import own_marks
 from grader.web.practice import practice
 from grader.web.replies import is_from_script
 from grader.web.site import Site, site
@@ -63,7 +64,7 @@ def create_app(site: Site, hosts: Sequence[str] | None) -> Flask:
     )
     app.extensions["betahat"] = site
     _set_up_templates(app)
-    for blueprint in access, practice, homework, staff:
+    for blueprint in access, practice, homework, staff, own_marks:
         app.register_blueprint(blueprint)
     app.add_url_rule("/shared/<name>", view_func=shared_asset)
     app.register_error_handler(Exception, _explain)

@@ -26,10 +26,15 @@ class FolderWork:
         self._read: dict[int, tuple[object, ReceivedWork | UserError]] = {}
         self._whole: ReceivedWork | None = None
 
-    def read(self, served: LiveAssignment, *, at_once: bool = False) -> ReceivedWork:
+    def look_soon(self) -> None:
+        """Have the next reading look at the files, since one has just been changed."""
+        with self._lock:
+            self._next_look = 0
+
+    def read(self, served: LiveAssignment) -> ReceivedWork:
         """The work as it stands. It is the very same object until that changes. Raises `UserError`."""
         with self._lock:
-            if at_once or time.monotonic() > self._next_look:
+            if time.monotonic() > self._next_look:
                 began, self._files = time.monotonic(), stamped(submissions_folder(served.assignment).rglob("*"))
                 took = time.monotonic() - began
                 self._next_look = began + max(_SECONDS_BETWEEN_LOOKS, _REST_AFTER_A_LOOK * took)

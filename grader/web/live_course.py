@@ -123,6 +123,11 @@ class CourseFiles:
                 served.issued.decisions.journal.refresh()
             return self._snapshot
 
+    def look_soon(self) -> None:
+        """Have the next request look at the files, since one has just been changed."""
+        with self._lock:
+            self._looked = -_SECONDS_BETWEEN_LOOKS
+
     def _reload(self, stamps: Stamps) -> None:
         last, self._stamps = self._snapshot, stamps
         try:

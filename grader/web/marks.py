@@ -1,7 +1,9 @@
 """The class's marks while the server runs, from all of its work. They are the marks that `betahat grade` gives."""
 
+import math
+import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -22,7 +24,8 @@ from grader.submissions.sources import ReceivedWork, joined
 from grader.web.code_queue import CodeQueue, QueuedGrader
 from grader.web.folder_work import FolderWork
 from grader.web.live_course import LiveAssignment
-from grader.workflows.review import ClassReview, review_class
+from grader.workflows.gradebook import results_path
+from grader.workflows.review import ClassReview, Likenesses, likenesses, review_class, undismissed
 
 
 class MarksWithheld(UserError):
@@ -43,6 +46,21 @@ class Marks:
     counted: Attempt | None = None
     overlaps: Sequence[Attention] = ()
 
+    @property
+    def is_late(self) -> bool:
+        """Whether the work that counts came after the student's due date, or an LMS says so."""
+        if self.grade.submitted:
+            return self.case.rules.window.is_late(self.grade.submitted)
+        is_flagged = self.grade.attempt is not None and self.case.attempts[self.grade.attempt].late
+        return is_flagged and not self.case.decisions.extension
+
+    @property
+    def so_far(self) -> Grade:
+        """The grade, less the items that say only that code has not been run yet."""
+        if not self.is_waiting:
+            return self.grade
+        return replace(self.grade, attention=tuple(item for item in self.grade.attention if item.kind != "error"))
+
 
 @dataclass
 class _Memory:
@@ -50,7 +68,9 @@ class _Memory:
 
     folder: FolderWork = field(default_factory=FolderWork)
     settled: dict[str, tuple[object, Marks]] = field(default_factory=dict)
-    review: tuple[object, ClassReview] | None = None
+    alike: Likenesses = field(default_factory=Likenesses)
+    compared: tuple[object, float] = None, -math.inf
+    report: tuple[object, str] = None, ""
 
 
 class ClassMarks:
@@ -63,12 +83,12 @@ class ClassMarks:
         self._database, self._queue = database, queue
         self._memories: defaultdict[str, _Memory] = defaultdict(_Memory)
 
-    def offline(self, served: LiveAssignment, *, at_once: bool = False) -> ReceivedWork:
+    def offline(self, served: LiveAssignment) -> ReceivedWork:
         """The work in the course's submissions folder."""
         if served.fault:
             raise MarksWithheld(served.fault)
         try:
-            return self._memories[served.name].folder.read(served, at_once=at_once)
+            return self._memories[served.name].folder.read(served)
         except UserError as error:
             raise MarksWithheld(error.message, error.place) from error
 
@@ -116,20 +136,38 @@ class ClassMarks:
                 settled[id] = facts, marks
         return everyone
 
-    def review(self, served: LiveAssignment) -> ClassReview | None:
-        """The grades and the open items, or None while any code is waiting to be run."""
-        everyone, offline = list(self.of_class(served).values()), self.offline(served)
-        if any(marks.is_waiting for marks in everyone):
+    def items(self, served: LiveAssignment, everyone: Mapping[str, Marks], *, patience: float = 0) -> list[Attention]:
+        """The class's open items. Those from comparing students' work may be up to `patience` seconds old."""
+        return self._review(served, everyone, patience).attention
+
+    def items_about(self, served: LiveAssignment, marks: Marks) -> list[Attention]:
+        """One student's open items, with those from the last comparison of the class's work."""
+        shared = (*self.offline(served).attention, *self._memories[served.name].alike.items)
+        own = (item for item in shared if item.student == marks.grade.student.id)
+        return undismissed(served.issued, (*own, *marks.overlaps, *marks.so_far.attention))
+
+    def report(self, served: LiveAssignment) -> str | None:
+        """The staff report, or None while any code is waiting to be run."""
+        everyone, memory = self.of_class(served), self._memories[served.name]
+        if any(marks.is_waiting for marks in everyone.values()):
             return None
-        memory, facts = (
-            self._memories[served.name],
-            (served, everyone, offline, served.issued.decisions.for_class("dismiss")),
-        )
-        if not memory.review or memory.review[0] != facts:
-            found = [*offline.attention, *(item for marks in everyone for item in marks.overlaps)]
-            cases, grades = [marks.case for marks in everyone], [marks.grade for marks in everyone]
-            memory.review = facts, review_class(served.issued, found, cases, grades)
-        return memory.review[1]
+        facts = served, everyone, self.offline(served), served.issued.decisions.for_class("dismiss")
+        if (known := memory.report)[0] != facts:
+            known = memory.report = facts, self._review(served, everyone, 0).report()
+        return known[1]
+
+    def look_soon(self, served: LiveAssignment) -> None:
+        """Have the next request look at the submissions folder, since it has just been changed."""
+        self._memories[served.name].folder.look_soon()
+
+    def _review(self, served: LiveAssignment, everyone: Mapping[str, Marks], patience: float) -> ClassReview:
+        memory, grades = self._memories[served.name], [marks.so_far for marks in everyone.values()]
+        if time.monotonic() - memory.compared[1] >= patience:
+            facts = served.assignment, list(map(_compared, grades))
+            if facts != memory.compared[0]:
+                memory.alike, memory.compared = likenesses(served.issued, grades), (facts, time.monotonic())
+        found = [*self.offline(served).attention, *(item for marks in everyone.values() for item in marks.overlaps)]
+        return review_class(served.issued, found, [marks.case for marks in everyone.values()], grades, memory.alike)
 
     def note_what_marks_stand_on(self, served: LiveAssignment, state: StudentState) -> None:
         """Have the journal keep what staff's marks apply to now, before the student changes their work."""
@@ -159,11 +197,17 @@ class ClassMarks:
             raise MarksWithheld(error.message, error.place) from error
 
 
+def _compared(grade: Grade) -> object:
+    """What comparing students' work looks at. The mark of a written answer is no part of it."""
+    parts = grade.parts.values()
+    return grade.student.id, [(p.key, p.sources, p.result.read_as, p.result.read_as and p.result.verdict) for p in parts]
+
+
 def _last_replaced(served: LiveAssignment, student: str) -> dict[str, Fraction | None] | None:
     """The marks that the student's overrides replaced in the last run of `grade`, where the journal has none."""
     if served.issued.decisions.about(student).of_kind("first-applied"):
         return None
     with suppress(UserError, KeyError):
-        path = served.assignment.course.folder / "results" / served.name / results.NAME
+        path = results_path(served.assignment.course, served.name)
         return dict(results.read_earlier(path, served.name)[student].overridden)
     return None

@@ -1,7 +1,10 @@
-// Fetches the page again while a region of it has data-refresh (seconds), and puts the fresh region in its place.
+// Fetches the page again while a region of it has data-refresh (seconds), and makes the region like the fresh one.
 const SLOWEST_SECONDS = 8;
+const PATIENCE_SECONDS = 20;
+const OURS = ["open", "tabindex"]; // attributes that the reader, or another script, has set
 
 export async function keepFresh() {
+  let updated = new Date();
   for (let round = 0; ; round++) {
     const regions = [...document.querySelectorAll("[data-refresh]")];
     if (!regions.length) return;
@@ -9,26 +12,50 @@ export async function keepFresh() {
     const seconds = Math.max(regions[0].dataset.refresh, Math.min(round / 4, SLOWEST_SECONDS));
     await new Promise((resume) => setTimeout(resume, 1000 * seconds));
     if (document.hidden || document.querySelector("#keep-live")?.checked === false) continue;
-    const page = await fetched();
-    for (const region of regions) renew(region, page?.getElementById(region.id));
+    const { page, trouble } = await fetched();
+    if (page) updated = new Date();
+    tell(regions[0], trouble && `Not updated since ${updated.toLocaleTimeString()}. ${trouble}`);
+    for (const region of regions) {
+      const fresh = page?.getElementById(region.id);
+      if (fresh) patch(region, fresh);
+    }
   }
 }
 
 async function fetched() {
   try {
-    const response = await fetch(location.pathname + location.search);
-    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+    const signal = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
+    const response = await fetch(location.pathname + location.search, { signal });
+    if (response.ok) return { page: new DOMParser().parseFromString(await response.text(), "text/html") };
+    if (response.status === 403) return { trouble: "You have been signed out. Open your link again." };
+    return { trouble: `The server answers with error ${response.status}. Trying again.` };
   } catch {
-    return null;
+    return { trouble: "The server cannot be reached. Trying again." };
   }
 }
 
-function renew(region, fresh) {
-  if (!fresh) return;
-  if (!fresh.dataset.refresh) delete region.dataset.refresh;
-  if (fresh.innerHTML === region.innerHTML) return;
-  const focusable = () => [...region.querySelectorAll("a, summary, [tabindex]")];
-  const focused = focusable().indexOf(document.activeElement);
-  region.replaceChildren(...fresh.childNodes);
-  focusable()[focused]?.focus({ preventScroll: true });
+function tell(region, trouble) {
+  const shown = document.getElementById("not-live");
+  if ((shown?.textContent ?? "") === (trouble ?? "")) return;
+  shown?.remove();
+  if (!trouble) return;
+  const notice = Object.assign(document.createElement("p"), { id: "not-live", className: "box warning" });
+  notice.setAttribute("role", "alert");
+  notice.textContent = trouble;
+  region.before(notice);
+}
+
+// Only what differs is changed, so that scrolling, focus and selected text stay as they are.
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeName !== fresh.nodeName || old.nodeType !== Node.ELEMENT_NODE) return old.replaceWith(fresh);
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !OURS.includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  // Children are paired from the end, where a table stands below whatever notices come and go.
+  while (olds.length && freshes.length) patch(olds.pop(), freshes.pop());
+  for (const gone of olds) gone.remove();
+  old.prepend(...freshes);
 }

@@ -1,0 +1,29 @@
+"""Letting uploads past the server's limit on a request's size, which stays low at every other address."""
+
+import copy
+import re
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+
+from grader.web.access import UPLOAD_BYTES
+
+_UPLOADS = re.compile(r"/staff/work/[^/]+/uploads")
+
+
+class _UploadParser(HTTPRequestParser):
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if _UPLOADS.fullmatch(self.path) and "COOKIE" in self.headers:
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = 2 * UPLOAD_BYTES  # a little over our limit gets a page of ours
+
+
+class _UploadChannel(HTTPChannel):
+    parser_class = _UploadParser
+
+
+def allow_uploads(server: Any) -> None:
+    """Have a waitress server take large requests at the address for uploads."""
+    server.channel_class = _UploadChannel
