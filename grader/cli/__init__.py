@@ -28,6 +28,7 @@ COMMANDS = {
     "fit": "Fit a linear model to a table, exactly.",
     "export": "Write an assignment for Moodle, Canvas, Gradescope or GitHub.",
     "serve": "Run the web app.",
+    "lti": "Connect a course to Moodle or another LMS, for sign-in and grades.",
     "doctor": "Show whether students' code can be confined on this machine.",
 }
 

@@ -3,7 +3,6 @@ import signal
 import sys
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
@@ -19,23 +18,11 @@ from grader.web.live_course import CourseFiles, CourseSnapshot
 from grader.web.server import listening
 
 
-def _origin(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
-    if text is None:
-        return None
-    try:
-        parts = urlsplit(text.strip())
-    except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
-        raise click.BadParameter("give a scheme and a host with no path, such as https://quiz.example.org.")
-    return f"{parts.scheme}://{parts.netloc}"
-
-
 @click.command()
 @click.argument("course", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free one.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--url", callback=_origin, help="The address that students use, such as an HTTPS proxy's.")
+@click.option("--url", callback=options.origin, help="The address that students use, such as an HTTPS proxy's.")
 @click.option("--links", is_flag=True, help="Write the sign-in links, and stop.")
 @click.option("--revoke", metavar="PERSON", multiple=True, help="Replace a student's or named staff's link, and stop.")
 @click.option("--revoke-staff", is_flag=True, help="Replace the shared staff link, and stop.")

@@ -20,8 +20,8 @@ from werkzeug.exceptions import (
 from grader.errors import UserError
 from grader.files import MEGABYTE, fingerprint
 from grader.render import pages, sheets
-from grader.web import forms, limits
-from grader.web.access import SignedOut, access
+from grader.web import forms, limits, lti
+from grader.web.access import UPLOAD_BYTES, SignedOut, access
 from grader.web.code_queue import WAITING
 from grader.web.homework import homework
 from grader.web.links import STAFF
@@ -68,6 +68,7 @@ def create_app(site: Site, hosts: Sequence[str] | None) -> Flask:
         app.register_blueprint(blueprint)
     app.add_url_rule("/shared/<name>", view_func=shared_asset)
     app.register_error_handler(Exception, _explain)
+    lti.install(app, site)
     return app
 
 
@@ -93,6 +94,10 @@ def _explain(error: Exception) -> ResponseReturnValue:
         return f"This server answers at {site().address}. Staff can change that with --url.\n", 400
     http = error if isinstance(error, HTTPException) else _our_fault(error)
     status, message = http.code or 500, _STOCK_MESSAGES.get(http.description or "", http.description)
+    if status == 413 and request.max_content_length == UPLOAD_BYTES:
+        message = (
+            f"The limit is {UPLOAD_BYTES // MEGABYTE} MB at a time. Send less, or copy it into the course's folder."
+        )
     headers = [(name, value) for name, value in http.get_headers() if name != "Content-Type"]
     if is_from_script():
         return jsonify(error=message), status, headers

@@ -35,7 +35,9 @@ def class_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, now: d
                 raise MarksWithheld(snapshot.unserved[0])
             continue
         stored, usual = _stored(served), served.issued.rules("", now)
-        if stored or ((usual.is_closed or usual.marks_are_due or usual.window.is_late(now)) and _has_work(room, served)):
+        if stored or (
+            (usual.is_closed or usual.marks_are_due or usual.window.is_late(now)) and _has_work(room, served)
+        ):
             everyone = room.marks.of_class(served)
             for id in people:
                 marks[id][name] = _mark(everyone.get(id), stored.get(id), served.issued.rules(id, now))

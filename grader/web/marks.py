@@ -200,7 +200,9 @@ class ClassMarks:
 def _compared(grade: Grade) -> object:
     """What comparing students' work looks at. The mark of a written answer is no part of it."""
     parts = grade.parts.values()
-    return grade.student.id, [(p.key, p.sources, p.result.read_as, p.result.read_as and p.result.verdict) for p in parts]
+    return grade.student.id, [
+        (p.key, p.sources, p.result.read_as, p.result.read_as and p.result.verdict) for p in parts
+    ]
 
 
 def _last_replaced(served: LiveAssignment, student: str) -> dict[str, Fraction | None] | None:

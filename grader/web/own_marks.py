@@ -67,7 +67,9 @@ def parts_to_query(served: LiveAssignment, standing: StudentState) -> list[str]:
     """The labels that the student may ask about now: none before marks are out, and none that awaits a reply."""
     asked = queries_of(served, standing.seat.student)
     labels = [query.asked.part for query in asked]
-    closed = {query.asked.part for query in asked if not query.reply or labels.count(query.asked.part) >= QUERIES_A_PART}
+    closed = {
+        query.asked.part for query in asked if not query.reply or labels.count(query.asked.part) >= QUERIES_A_PART
+    }
     with suppress(MarksWithheld):
         if standing.sees_marks:
             parts = classroom().marks.of(served, standing).grade.attempted

@@ -58,11 +58,15 @@ def write_gradebook(course: Course) -> WrittenGradebook:
         if name in paths and results_path(course, name).is_file()
     }
     if not graded:
-        raise UserError("no assignment has results here yet. Run `betahat grade` first.", Place(course.folder / "results"))
+        raise UserError(
+            "no assignment has results here yet. Run `betahat grade` first.", Place(course.folder / "results")
+        )
     stored = {name: results.read_earlier(results_path(course, name), name) for name in graded}
     students = {student.id: student for student in course.roster().students}
     students = students or {id: Student(id) for own in stored.values() for id in own}
-    marks: dict[str, dict[str, TermMark]] = {id: dict.fromkeys(plan.assignments, TermMark(note=NOT_GRADED)) for id in students}
+    marks: dict[str, dict[str, TermMark]] = {
+        id: dict.fromkeys(plan.assignments, TermMark(note=NOT_GRADED)) for id in students
+    }
     for name, issued in graded.items():
         for id, rules in rules_with_activity(issued, list(students), now).items():
             marks[id][name] = stored_mark(stored[name].get(id), rules)
@@ -84,7 +88,10 @@ def _left_out(plan: TermPlan, graded: Mapping[str, IssuedAssignment]) -> Iterato
 
 def _unsettled(rows: list[TermRow]) -> Iterator[str]:
     causes = [
-        f"{row.student.id} ({name}: {mark.note})" for row in rows for name, mark in row.marks.items() if mark.is_unsettled
+        f"{row.student.id} ({name}: {mark.note})"
+        for row in rows
+        for name, mark in row.marks.items()
+        if mark.is_unsettled
     ]
     if causes:
         yield f"No total until these are settled and graded again: {listing(causes, _MOST_LISTED)}"
@@ -96,4 +103,5 @@ def _out_of_date(course: Course, graded: Mapping[str, IssuedAssignment], now: da
             with writing(results_path(course, name).parent) as folder:
                 current_basis(folder, issued, now)
         except UserError:
-            yield f"{name} has changed since it was graded. Run `betahat grade {issued.assignment.path}`, then this again."
+            mend = f"Run `betahat grade {issued.assignment.path}`, then this again."
+            yield f"{name} has changed since it was graded. {mend}"

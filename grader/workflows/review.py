@@ -30,21 +30,37 @@ class ClassReview:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Likenesses:
+    """What comparing students' work with each other's found."""
+
+    items: Sequence[Attention] = ()
+    similar: Sequence[SimilarCode] = ()
+
+
+def likenesses(issued: IssuedAssignment, grades: Sequence[Grade]) -> Likenesses:
+    similar = similar_code(grades)
+    return Likenesses([*copying_notices(issued.assignment, grades), *(pair.item for pair in similar)], similar)
+
+
 def review_class(
-    issued: IssuedAssignment, found: Iterable[Attention], cases: Sequence[StudentCase], grades: Sequence[Grade]
+    issued: IssuedAssignment,
+    found: Iterable[Attention],
+    cases: Sequence[StudentCase],
+    grades: Sequence[Grade],
+    alike: Likenesses | None = None,
 ) -> ClassReview:
-    """`found` has the items that reading the submissions raised."""
+    """The class's review. `found` has the items that reading the work raised; `alike` saves comparing it again."""
     graded = {grade.student.id for grade in grades}
     has_roster_sheets = len(issued.without_sheet) < len(issued.roster.students)
-    similar = similar_code(grades)
+    alike = alike or likenesses(issued, grades)
     items = (
         *found,
         *(notices.not_issued(id) for id in issued.without_sheet if has_roster_sheets and id not in graded),
         *(item for grade in grades for item in grade.attention),
-        *copying_notices(issued.assignment, grades),
-        *(pair.item for pair in similar),
+        *alike.items,
     )
-    return ClassReview(issued, grades, undismissed(issued, items), similar)
+    return ClassReview(issued, grades, undismissed(issued, items), alike.similar)
 
 
 def undismissed(issued: IssuedAssignment, items: Iterable[Attention]) -> list[Attention]:

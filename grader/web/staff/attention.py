@@ -154,6 +154,8 @@ def _act(served: LiveAssignment, action: str, items: Sequence[Attention]) -> Non
     elif action == "withdraw":
         journal = served.issued.decisions.journal
         behind = [entry for item in items for entry in _buttons_behind(served, item)]
-        take_back(served, [each for last in behind for each in journal.history(last.student) if each.matter == last.matter])
+        take_back(
+            served, [each for last in behind for each in journal.history(last.student) if each.matter == last.matter]
+        )
     else:
         record(served, [entry for item in items for entry in _ENTRIES[action](served, item)])

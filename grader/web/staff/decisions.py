@@ -46,7 +46,7 @@ def _extra_minutes(served: LiveAssignment, student: str) -> JournalEntry:
 
 
 def _worth(served: LiveAssignment, student: str) -> dict[str, Fraction]:
-    """The points of each part that counts on the sheet that the form names, or else the current one, and their total."""
+    """The points of each part that counts, and their total, on the sheet that the form names or the current one."""
     if not (own := served.issued.sheets(student)):
         raise FormRefused("This student has no sheet. Issue one first.")
     issued = next((each for each in own if each.sheet == request.form.get("sheet")), own[-1])

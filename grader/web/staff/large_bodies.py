@@ -12,7 +12,9 @@ from grader.web.access import UPLOAD_BYTES
 _UPLOADS = re.compile(r"/staff/work/[^/]+/uploads")
 
 
-class _UploadParser(HTTPRequestParser):
+class _UploadParser(HTTPRequestParser):  # type: ignore[misc]
+    adj: Any
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if _UPLOADS.fullmatch(self.path) and "COOKIE" in self.headers:
@@ -20,7 +22,7 @@ class _UploadParser(HTTPRequestParser):
             self.adj.max_request_body_size = 2 * UPLOAD_BYTES  # a little over our limit gets a page of ours
 
 
-class _UploadChannel(HTTPChannel):
+class _UploadChannel(HTTPChannel):  # type: ignore[misc]
     parser_class = _UploadParser
 
 

@@ -67,9 +67,7 @@ def progress(name: str) -> ResponseReturnValue:
     except MarksWithheld as error:
         everyone, fault = None, str(error)
     rows = _rows(served, everyone)
-    totals = [
-        (row.grade.total, row.grade.points) for row in rows if row.grade and row.grade.total is not None
-    ]
+    totals = [(row.grade.total, row.grade.points) for row in rows if row.grade and row.grade.total is not None]
     percents = [100 * float(score) / float(most) for score, most in totals if most]
     is_full = everyone is not None and g.staff.is_instructor
     return render_template(
@@ -80,7 +78,9 @@ def progress(name: str) -> ResponseReturnValue:
         shown=_chosen(rows),
         states=Counter(row.state for row in rows) + Counter(LATE for row in rows if row.is_late),
         mean=sum(percents) / len(percents) if percents else None,
-        items=len(classroom().marks.items(served, everyone, patience=_SECONDS_BETWEEN_COMPARISONS)) if everyone is not None and is_full else None,
+        items=len(classroom().marks.items(served, everyone, patience=_SECONDS_BETWEEN_COMPARISONS))
+        if everyone is not None and is_full
+        else None,
         requests=len(open_queries(served)),
         downloads=offered(served, everyone) if everyone is not None and is_full else {},
     )
@@ -104,7 +104,9 @@ def _rows(served: LiveAssignment, everyone: Mapping[str, Marks] | None) -> list[
         state = "draft only" if grade.status == "no submission" and id in drafting else grade.status
         if marks.is_waiting:
             state = "being marked"
-        rows.append(ProgressRow(student, state, sent, id in uploaded, marks.is_late, None if marks.is_waiting else grade))
+        rows.append(
+            ProgressRow(student, state, sent, id in uploaded, marks.is_late, None if marks.is_waiting else grade)
+        )
     return rows
 
 

@@ -115,7 +115,13 @@ def student_file(name: str) -> ResponseReturnValue:
         return send_file(BytesIO(version.files[file]), "application/octet-stream", True, saved_as)
     cells = [(kind, without_controls(text, "?")) for kind, text in _cells(file, decode(version.files[file]))]
     return render_template(
-        "staff/file.html", served=served, student=person, version=version, file=file, cells=cells, most=_SHOWN_CHARACTERS
+        "staff/file.html",
+        served=served,
+        student=person,
+        version=version,
+        file=file,
+        cells=cells,
+        most=_SHOWN_CHARACTERS,
     )
 
 
