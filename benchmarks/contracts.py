@@ -18,7 +18,7 @@ from grader.solver.records import SourceFile
 
 EXERCISES = ("own-solver", "own-design-matrix", "own-descent", "own-model")
 PAIRS = 300
-STUDENTS = 6000
+STUDENTS = 3000
 
 
 def contracts() -> None:

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -128,3 +129,11 @@ SAME = {"solution": "def f(x): return x", "public": "def test_it(student): asser
 def test_check_tests_the_tests_over_variants_secrets_and_empty_solvers(varying, changes, fault):
     faults = "".join(map(str, check(varying(**changes), draws=40).faults.values()))
     assert re.search(fault, faults, re.DOTALL) if fault else not faults
+
+
+def test_the_guides_example_passes_check(exercise, tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/contracts.md").read_text("utf-8")
+    for name, text in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", guide, re.DOTALL):
+        (tmp_path / name).write_text(text)
+    findings = check(exercise(re.search(r"```yaml\n(.*?)```", guide, re.DOTALL)[1]), draws=40)
+    assert (findings.faults, len(findings.fingerprints)) == ({}, 6)
