@@ -58,7 +58,8 @@ def repeated_page(copy: ExamCopy, number: int, student: str | None) -> Attention
         f"Page {number} of {_whose(copy, student)} was scanned more than once: "
         f"{', '.join(page.name for page in pages)}. Leave out all but one, as with {_ignore(pages[-1].name)}."
     )
-    return Attention("repeated-page", message, student, pages[-1].name, holds=True, pages=_stamps(pages))
+    names = tuple(page.name for page in pages)
+    return Attention("repeated-page", message, student, names[-1], holds=True, pages=_stamps(pages), choices=names)
 
 
 def unmatched_copy(copy: ExamCopy) -> Attention:

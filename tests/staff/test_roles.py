@@ -11,6 +11,7 @@ from grader.course.staff_list import read_staff
 MARKERS_ROUTES = {
     "staff.overview", "staff.progress", "staff.student", "staff.student_file", "staff.questions", "staff.mark",
     "staff.save_mark", "staff.all_answers", "staff.requests", "staff.reply", "staff.undo",
+    "staff.scans", "staff.scan_picture", "staff.type_in", "staff.save_typed_in",
 }  # fmt: skip
 
 
@@ -28,7 +29,7 @@ def test_a_marker_is_refused_on_every_route_but_those_for_marking(make_office):
         assert replies[INES].status_code not in (403, 500), path
         if replies[MAX].status_code != 403:
             allowed.add(rule.endpoint)
-    assert {name for name in allowed if not name.startswith("scans.")} == MARKERS_ROUTES
+    assert allowed == MARKERS_ROUTES
 
 
 def test_a_marker_sees_no_link_or_reason_and_cannot_undo_an_instructors_decision(make_office):

@@ -1,0 +1,78 @@
+"""An exam from its scans to its release, on the staff pages."""
+
+import re
+
+import pytest
+from exam_hall import ExamRoom
+from web.harness import Server
+
+ADA, BEN, CLEO = "s2700000", "s2700037", "s2700074"
+SCANS = "/staff/work/hw/scans/"
+
+
+@pytest.fixture
+def exam(tmp_path):
+    """Ada filled in her id, Ben did not, and Cleo was absent."""
+    room = ExamRoom(tmp_path, 3, "--versions", 2, "--copies", 2)
+    room.scan([*room.answered(1, ADA), *room.answered(2)], "submissions/hw/scans.pdf")
+    with Server(tmp_path) as server:
+        yield room, server
+    assert "Traceback" not in server.log, server.log
+
+
+def send(visitor, reply, form, **fields):
+    """Submit the form that the selector picks out of a page."""
+    hidden = {each["name"]: each["value"] for each in reply.page.select_one(form).select("[type=hidden]")}
+    return visitor.post(reply.path.partition("?")[0], hidden | fields)
+
+
+def match_ben(staff):
+    return send(staff, staff.get(f"{SCANS}copies"), ".items form", student="S2700037 Sample")
+
+
+def shown_key(reply):
+    return reply.page.select_one(".their-key").text
+
+
+def test_staff_match_a_name_and_type_in_and_grade_gives_the_same_marks(exam):
+    room, server = exam
+    staff = server.visitor()
+    assert "unmatched copy (1)" in staff.get(SCANS).text
+    assert "Scanned page 1" in staff.get("/staff/work/hw/attention").body
+    assert "Copy 2 now counts for S2700037 Sample" in match_ben(staff).text
+    first = staff.get(f"{SCANS}1a/")
+    assert "2 of 2 left" in first.text and ADA not in first.body and BEN not in first.body
+    second = send(staff, first, ".marking form", same=shown_key(first))
+    assert {shown_key(first), shown_key(second)} == {room.key(1, "1a"), room.key(2, "1a")}
+    refused = send(staff, second, "form.fields", text="1 +* 2")
+    assert refused.status == 422 and "1 of 2 typed in" in staff.get(SCANS).text
+    assert "All typed in" in send(staff, refused, "form.fields", text="7").text
+    send(staff, send(staff, staff.get(f"{SCANS}1b/"), ".marking form", blank="yes"), "form.fields", text="14")
+
+    room.grade(sources=[])
+    right, wrong = (ADA, BEN) if shown_key(first) == room.key(1, "1a") else (BEN, ADA)
+    assert [room.parts(right)[label]["verdict"] for label in ("1a", "1b")] == ["correct", "blank"]
+    assert [room.parts(wrong)[label]["verdict"] for label in ("1a", "1b")] == ["incorrect", "partial"]
+    assert room.statuses() == ["unmarked", "unmarked", "no submission"]
+
+
+def test_two_markers_get_different_boxes_and_neither_overwrites_the_other(exam):
+    _, server = exam
+    one, other = server.visitor(), server.visitor()
+    match_ben(one)
+    first, second = one.get(f"{SCANS}1a/"), other.get(f"{SCANS}1a/")
+    assert shown_key(first) != shown_key(second)
+    stamp = first.page.select_one("[name=scan]")["value"]
+    assert server.visitor().get(f"{SCANS}1a/?scan={stamp}").status == 409
+    assert "Nothing left for you" in send(one, first, "form.fields", text="1").text
+    assert send(other, second, "form.fields", scan=stamp, text="2").status == 409
+    assert one.get(f"{SCANS}1a/?scan={stamp}").page.select_one("[name=text]")["value"] == "1"
+
+
+def test_a_student_sees_nothing_until_release_and_then_only_their_own_pages(exam):
+    _, server = exam
+    staff, ada = server.visitor(), server.visitor(ADA)
+    match_ben(staff)
+    picture = staff.get("/staff/work/hw/mark/line/meaning/").page.select_one("img.scan")["src"]
+    assert ada.get(picture).status == ada.get(SCANS).status == 403
+    assert not re.search("fitted line|data:image/jpeg", ada.get("/work/hw/").body)
