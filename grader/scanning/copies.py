@@ -9,6 +9,7 @@ from grader.files import fingerprint
 from grader.scanning.layout import NAME, AnswerBox, Printing
 from grader.scanning.readings import BoxReading, PageReading
 
+_EMPTY = BoxReading()
 _NOT_READ = BoxReading(doubt="its page was not read")
 
 
@@ -93,12 +94,9 @@ class ExamCopy:
         return (each for each in self.boxes() if each.box.kind != "digit" and each.box.label != NAME)
 
     @property
-    def is_unused(self) -> bool:
-        """Whether nothing is written in any box of the pages that were scanned."""
-        scans = [page.reading.boxes for pages in self.scans.values() for page in pages]
-        return any(scans) and all(
-            boxes is not None and all(box == BoxReading() for box in boxes.values()) for boxes in scans
-        )
+    def is_blank(self) -> bool:
+        """Whether every page was read, and every box is empty."""
+        return all(each.reading == _EMPTY for each in self.boxes()) and not self.lacking
 
     def id_digits(self) -> set[str | None]:
         """What each scan of the id grid says. None stands for one that is unclear, or has a gap."""

@@ -65,7 +65,8 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
         readings |= {box.label: _read_box(box, dark, area) for box in group}
         box = group[0]
         if box.label == NAME:
-            pictures[NAME] = _jpeg(small.cut(around(each.area for each in (box, *grid)).grown(1.6 * MARGIN), _PAGE_SCALE))
+            with_grid = around(each.area for each in (box, *grid)).grown(1.6 * MARGIN)
+            pictures[NAME] = _jpeg(small.cut(with_grid, _PAGE_SCALE))
         elif readings[box.label].doubt and group is not grid:
             with_options = view.cut(area._replace(width=_TEXT_WIDTH), SCALE) if box.circles else cut_out
             pictures[box.label] = _jpeg(with_options)

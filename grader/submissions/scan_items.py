@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.course.attention import Attention
 from grader.scanning.copies import ExamCopy, ScannedPage
+from grader.text import listing
 
 
 def _ignore(name: str) -> str:
@@ -88,3 +89,12 @@ def page_with_no_copy(page: ScannedPage, student: str) -> Attention:
         f"answers in a table and leave this scan out with {_ignore(page.name)}."
     )
     return Attention("unreadable-page", message, student, page.name, holds=True, pages=_stamps([page]))
+
+
+def blank_copies(copies: Sequence[ExamCopy]) -> Attention:
+    names = listing((copy.name if copy.printing.anonymous else copy.printing.owner for copy in copies), 10)
+    message = (
+        f"Nothing is written in any box of {names}. That is no answer on a named sheet, and a spare copy otherwise. "
+        "If the paper does have pencil on it, scan it again in grey, in place of this scan."
+    )
+    return Attention("blank-copy", message, pages=tuple(stamp for copy in copies[:10] for stamp in copy.stamps[:1]))

@@ -50,7 +50,9 @@ class ScannedExam:
             raise UserError(f"the record of the printed pages is missing. {mend}", Place(path))
         self._printings = read_printings(path)
         copies, self._loose = sort_pages(list(self._pages(files)), self._printings)
-        self.copies = [copy for copy in copies if not self._ignores(copy.name) and not self._is_spare(copy)]
+        copies = [copy for copy in copies if not self._ignores(copy.name)]
+        self._blank = [copy for copy in copies if copy.is_blank]
+        self.copies = [copy for copy in copies if not self._is_spare(copy)]
 
     def _pages(self, files: Mapping[Path, str]) -> Iterator[ScannedPage]:
         """A file that is given twice, under any name, is read once."""
@@ -71,7 +73,7 @@ class ScannedExam:
 
     def _is_spare(self, copy: ExamCopy) -> bool:
         """Whether it is a shared version that nobody wrote on."""
-        return copy.printing.anonymous and not copy.lacking and copy.is_unused and not self._assigned(copy.name)
+        return copy.printing.anonymous and copy.is_blank and not self._assigned(copy.name)
 
     def student_of(self, copy: ExamCopy) -> str | None:
         """Whom staff gave it to, or else whom it was printed for, or else whose id is on its grid."""
@@ -98,6 +100,7 @@ class ScannedExam:
             if student and copies:
                 attempts[student] = [self._submission(student, copies, student in held)]
         in_doubt = None in held or any(item.kind in ("several-copies", "repeated-page") for item in items)
+        items += [scan_items.blank_copies(self._blank)] if self._blank else []
         return ReceivedWork(attempts, items, unclaimed=in_doubt)
 
     def _place_unread(self, by_student: Mapping[str | None, list[ExamCopy]]) -> Iterator[Attention]:

@@ -146,9 +146,9 @@ def test_a_copy_that_names_nobody_holds_those_with_no_exam_until_staff_match_it(
 
 def test_two_copies_with_one_id_go_to_staff_and_a_spare_copy_is_passed_over(room):
     spare = printed_pages(room.folder / "out/staff/class.pdf", [6, 7])
-    assert grade(room, *room.ada, *room.answered(3, ADA), *spare) == [("several-copies", ADA)]
+    assert grade(room, *room.ada, *room.answered(3, ADA), *spare) == [("several-copies", ADA), ("blank-copy", None)]
     assert room.statuses() == ["held"] * 3 and feedback_pages(room, ADA) == []
-    assert grade(room, policy=f"assign: {{copy 3: {CLEO}}}") == []
+    assert grade(room, policy=f"assign: {{copy 3: {CLEO}}}") == [("blank-copy", None)]
     assert feedback_pages(room, CLEO) == ["3.1", "3.2"]
 
 
