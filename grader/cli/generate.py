@@ -74,12 +74,15 @@ def command(
         where=Parallelism(jobs),
         progress=progress,
     )
-    report(done, out)
+    report(done)
+    if not loaded.terms.on_paper:
+        click.echo(f"To hand out: {out / 'students'}")
+    click.echo(f"For staff only: {out / 'staff'}")
     if done.added or done.reissued:
         click.echo(f"Commit {loaded.record_path} and the rest of {loaded.course.issued}: grading needs them.")
 
 
-def report(done: IssueSummary, out: Path) -> None:
+def report(done: IssueSummary) -> None:
     for verb, ids in ("Added", done.added), ("Reissued", done.reissued), ("No longer on the roster:", done.left):
         if ids:
             click.echo(without_controls(f"{verb} {counted(len(ids), 'student')}: {listing(ids)}"))
@@ -87,4 +90,3 @@ def report(done: IssueSummary, out: Path) -> None:
         click.echo(f"Kept the numbers of {counted(len(done.kept), 'student')}.")
     for note in done.notes:
         click.echo(without_controls(note))
-    click.echo(f"To hand out: {out / 'students'}\nFor staff only: {out / 'staff'}")

@@ -133,7 +133,7 @@ class ExamPrinter(PdfPrinter):
             made = f"{copies} of {counted(len(versions), 'version')}, each with its own serial."
             folder.notes.append(f"{made} Do not photocopy them: `--copies N` makes more.")
         folder.notes += map(str, unfit_for_paper(self._assignment))
-        folder.notes.append(f"Commit {path}: scans cannot be read without it.")
+        folder.notes.append(f"Scans go in {self._assignment.submissions_folder}, and need {path}. Commit that file.")
         return binder
 
     def _source(self, student: Student) -> str:

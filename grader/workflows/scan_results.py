@@ -28,7 +28,7 @@ def write_scans(
         stale.discard(name)
         return name
 
-    folder.put(".gitignore", f"/feedback/\n/{_PICTURES}\n", theirs=True)
+    folder.put(".gitignore", f"/feedback/\n/{_PICTURES}\n/{_PAGE}\n", theirs=True)
     if page := scans_html(assignment, grades, attention, address):
         folder.put(_PAGE, page)
         folder.notes.append(f"Scans that wait for you: {folder.root / _PAGE}, or the staff pages of `betahat serve`.")
