@@ -35,16 +35,20 @@ class Fresh:
 
     def __init__(self, seed: str) -> None:
         self._seed = seed
-        self._streams: dict[str, Stream] = {}
+        self._streams: dict[str, Callable[[int], int]] = {}
         self.drawn: dict[str, list[Value]] = {}
 
     def __call__(
         self, variable: str, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]
     ) -> Value:
-        stream = self._streams.get(variable)
-        if stream is None:
-            stream = self._streams[variable] = Stream(f"{self._seed}/{variable}")
+        below = self._streams.get(variable)
+        if below is None:
+            below = self._streams[variable] = self.stream(variable)
             self.drawn[variable] = []
-        value = function(*args, **keywords, _below=stream.below)
+        value = function(*args, **keywords, _below=below)
         self.drawn[variable].append(value)
         return value
+
+    def stream(self, variable: str) -> Callable[[int], int]:
+        """What gives the variable its random whole numbers, each below the argument."""
+        return Stream(f"{self._seed}/{variable}").below

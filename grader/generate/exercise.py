@@ -79,10 +79,10 @@ class Exercise:
 
     def attempts(self, seed: Seed) -> Iterator[Variant | Rejection]:
         """Each try at a seed's variant; the first that is not rejected is the one."""
-        for attempt in range(MAX_ATTEMPTS):
-            yield self._attempt(f"{seed}/{attempt}")
+        return map(self.attempt, attempt_seeds(seed))
 
-    def _attempt(self, seed: str) -> Variant | Rejection:
+    def attempt(self, seed: str) -> Variant | Rejection:
+        """One try at a variant, from one of the `attempt_seeds`."""
         spec, chance = self.spec, Fresh(seed)
         scope = Scope(spec, chance)
         if obstacle := _unmet(scope):
@@ -100,6 +100,11 @@ class Exercise:
             if not claim.holds(scope):
                 raise EvaluationError(f"`{claim.source}` is false, so the spec is wrong on this draw.", claim.place)
         return Variant(self.id, scope, chance.drawn, parts)
+
+
+def attempt_seeds(seed: Seed) -> Iterator[str]:
+    """The seed of each try at this seed's variant."""
+    return (f"{seed}/{attempt}" for attempt in range(MAX_ATTEMPTS))
 
 
 def _unmet(scope: Scope) -> Obstacle | None:

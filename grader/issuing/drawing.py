@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
-from itertools import chain, count
+from itertools import chain
 from typing import Any
 
 from grader.course.assignment import Assignment
@@ -15,6 +15,7 @@ from grader.errors import UserError
 from grader.generate.chance import Stream
 from grader.generate.exercise import Exercise
 from grader.generate.frozen import freeze
+from grader.generate.repeats import NewDraws
 from grader.generate.variant import Variant
 from grader.issuing.record import IssuedRecord, IssuedSheet
 from grader.issuing.sheet import Sheet, assemble, labels_for, points_of, slots_of
@@ -40,6 +41,7 @@ class VariantsInUse:
     def __init__(self, sheets: Iterable[IssuedSheet] = ()) -> None:
         self._used: defaultdict[str, set[str]] = defaultdict(set)
         self._exhausted: set[str] = set()
+        self._redraws: dict[str, NewDraws] = {}
         for issued in sheets:
             self._add(issued)
 
@@ -63,16 +65,22 @@ class VariantsInUse:
     def unused(self, exercise: Exercise, seed: str, first: Variant) -> Variant:
         """`first`, which is the seed's own variant, or else the next one that nobody has."""
         used, variant = self._used[exercise.id], first
-        for again in count(1):
-            if variant.fingerprint not in used or exercise.id in self._exhausted:
-                break
-            # If one of n equally likely variants is left, 20n draws miss it once in 500 million times.
-            if again > 200 + 20 * len(used):
-                self._exhausted.add(exercise.id)
-                return first
-            variant = exercise.draw(f"{seed}+{again}")
+        if first.fingerprint in used and exercise.id not in self._exhausted:
+            variant = self._another(exercise, seed) or first
         used.add(variant.fingerprint)
         return variant
+
+    def _another(self, exercise: Exercise, seed: str) -> Variant | None:
+        used = self._used[exercise.id]
+        draws = self._redraws.setdefault(exercise.id, NewDraws(exercise))
+        # If one of n equally likely variants is left, 20n draws miss it once in 500 million times.
+        for again in range(1, 201 + 20 * len(used)):
+            if draws.has_met_all:
+                break
+            if (variant := draws.draw(f"{seed}+{again}")) and variant.fingerprint not in used:
+                return variant
+        self._exhausted.add(exercise.id)
+        return None
 
 
 def draw_sheets(
