@@ -8,8 +8,28 @@
 // A name stands in a box, so that one written from right to left does not reorder its neighbours.
 #let dotted(facts) = facts.map(box).join(" · ")
 
+// Typst reuses what it has laid out for earlier students only under the very same styles.
+// So nothing of the student's is set as a style of the body: the header reads it from a state.
+#let owner = state("owner")
+
+#let running-head = context {
+  let (student, id, named, numbered) = owner.final()
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 1.5em,
+    align: bottom,
+    {
+      student
+      if not named { h(1.5em) + quiet("Name ") + box(width: 1fr, stroke: (bottom: rule)) }
+    },
+    quiet(dotted(("sheet " + id,) + if numbered {
+      ("page " + str(here().page()) + " of " + str(counter(page).final().first()),)
+    })),
+  )
+}
+
 #let sheet(title, student, id, paper: "a4", named: true, numbered: true, body) = {
-  set document(title: title + ": " + student, date: none)
+  { set document(title: title + ": " + student, date: none) }
   set text(font: "New Computer Modern", size: 10.5pt, lang: "en")
   set par(leading: 0.62em, spacing: 0.95em)
   set list(indent: 0.6em, spacing: 0.85em)
@@ -18,18 +38,7 @@
   set page(
     paper: (a4: "a4", letter: "us-letter").at(paper),
     margin: (x: side, top: 24mm, bottom: 20mm),
-    header: grid(
-      columns: (1fr, auto),
-      column-gutter: 1.5em,
-      align: bottom,
-      {
-        student
-        if not named { h(1.5em) + quiet("Name ") + box(width: 1fr, stroke: (bottom: rule)) }
-      },
-      quiet(context dotted(("sheet " + id,) + if numbered {
-        ("page " + str(here().page()) + " of " + str(counter(page).final().first()),)
-      })),
-    ),
+    header: running-head,
   )
   show heading.where(level: 1): set text(size: 18pt)
   show heading.where(level: 2): set text(size: 12.5pt)
@@ -39,6 +48,7 @@
   // A letter that no font has is drawn as a box, but the main font's bold has no box.
   show regex("[\\p{L}--[\\p{Latin}\\p{Common}\\p{Greek}]]+"): set text(weight: "regular", style: "normal")
   body
+  owner.update((student, id, named, numbered))
 }
 
 #let shrunk(body, width) = {

@@ -1,17 +1,20 @@
 """Running Typst, and binding its sheets into one file for the printer."""
 
+import threading
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 from importlib.util import find_spec
 from io import BytesIO
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from grader.errors import UserError
 from grader.render.pdf.maths import string
 
 if TYPE_CHECKING:
-    from typst import Fonts
+    from typst import Compiler, Fonts
+
+_thread = threading.local()
 
 
 def require_extra() -> None:
@@ -28,17 +31,23 @@ def _fonts() -> "Fonts":
     return Fonts()
 
 
-@cache
-def _layout() -> str:
-    return files(__package__).joinpath("sheet.typ").read_text(encoding="utf-8")
+def _compiler() -> "Compiler":
+    """This thread's compiler, which reads the layout once. It can open no file outside this folder."""
+    if not hasattr(_thread, "compiler"):
+        from typst import Compiler
+
+        _thread.compiler = Compiler(root=Path(__file__).parent, font_paths=_fonts())
+    compiler: Compiler = _thread.compiler
+    return compiler
 
 
 def typeset(source: str) -> bytes:
-    """The PDF. It has no date in it, so one source always gives the same bytes."""
+    """The PDF of source that calls the functions of sheet.typ. It has no date, so it always has the same bytes."""
     import typst
 
+    main = f'#import "/document.typ": document\n#document({string(source)})'
     try:
-        return typst.compile((_layout() + source).encode(errors="replace"), font_paths=_fonts())
+        return cast(bytes, _compiler().compile(main.encode(errors="replace")))
     except typst.TypstError as error:
         raise UserError(f"a sheet could not be typeset as PDF: {error.message}. HTML does not need Typst.") from error
 
