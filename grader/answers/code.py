@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import astuple, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
@@ -63,6 +63,7 @@ class CodePart(Part):
     forbid: Annotated[tuple[str, ...], OneOrMore] = Field((), description="Names such as numpy.linalg.lstsq.")
     limits: Limits = Limits()
     mistakes: tuple[CodeMistake, ...] = ()
+    _drawn_from: tuple["CodePart", Scope] | None = None
 
     @field_validator("file")
     @classmethod
@@ -87,6 +88,10 @@ class CodePart(Part):
 
     @cached_property
     def suite(self) -> Suite:
+        """All that is needed to mark the part."""
+        if self._drawn_from:
+            written, scope = self._drawn_from
+            return written._suite_of(self, scope)
         return Suite(
             self.file,
             self.tests,
@@ -117,44 +122,60 @@ class CodePart(Part):
         yield from (mistake.when for mistake in self.mistakes if mistake.when)
 
     def check(self, name: str, known: Collection[str], symbols: Collection[str]) -> None:
+        for source in filter(None, (self.starter, self.solution, self.public_tests)):
+            self.template(source, frozenset(known))
         self._rewritten(frozenset(known), self.suite.mistakes, lambda template: template.text)
 
     def template(self, source: SourceFile, known: frozenset[str]) -> CodeTemplate:
         """One of the part's files, parsed. A fault in an edit of the model solution is placed at the part."""
-        is_edit = source.name.startswith(("with `", "without `"))
-        place = Place(f"{self.place} ({source.name})" if is_edit else Path(self.place.file).parent / source.name)
-        return code_template(source.text, place, known)
+        return code_template(source.text, _place_of(source.name, self.place), known)
 
     def on(self, scope: Scope) -> "CodePart":
-        """The part as one draw sets it. A wrong solver that is the model solution on this draw is left out."""
+        """The part as one draw sets it. Its `suite` is filled in when first used, which issuing never does."""
+        known = _names(scope)
+        sources = {
+            name: SourceFile(source.name, self.template(source, known).fill(scope))
+            for name in ("starter", "solution", "public_tests")
+            if (source := getattr(self, name))
+        }
+        drawn = self.model_copy(update=sources)
+        drawn._drawn_from = self, scope
+        del drawn.suite
+        return drawn
+
+    def _suite_of(self, drawn: "CodePart", scope: Scope) -> Suite:
+        """The suite of this part on one draw. A wrong solver that is the model solution on this draw is left out."""
         pairs = zip(self.mistakes, self.suite.mistakes, strict=True)
-        wrong = [solver for mistake, solver in pairs if not mistake.when or mistake.when.holds(scope)]
-        suite = self._rewritten(_names(scope), wrong, lambda template: template.fill(scope))
-        if suite.solution and suite.solution != self.solution:
-            differing = (solver for solver in suite.mistakes if solver.source.text != suite.solution.text)
-            suite = replace(suite, mistakes=tuple(differing))
-        suite = replace(suite, values=values_for(self.suite, scope))
-        if suite == self.suite:
-            return self
-        sources = {"starter": suite.starter, "solution": suite.solution, "public_tests": suite.public_tests}
-        return self.model_copy(update={**sources, "suite": suite})
+        apply = [solver for mistake, solver in pairs if not mistake.when or mistake.when.holds(scope)]
+        wrong = self._rewritten(_names(scope), apply, lambda template: template.fill(scope))
+        if drawn.solution and drawn.solution != self.solution:
+            wrong = [solver for solver in wrong if solver.source.text != drawn.solution.text]
+        return replace(
+            self.suite,
+            starter=drawn.starter,
+            solution=drawn.solution,
+            public_tests=drawn.public_tests,
+            mistakes=tuple(wrong),
+            values=values_for(self.suite, scope),
+        )
 
     def _rewritten(
         self, known: frozenset[str], wrong: Iterable[WrongSolver], write: Callable[[CodeTemplate], str]
-    ) -> Suite:
-        def written(source: SourceFile) -> SourceFile:
-            return SourceFile(source.name, write(self.template(source, known)))
+    ) -> list[WrongSolver]:
+        return [
+            replace(
+                each,
+                source=SourceFile(each.source.name, write(self.template(each.source, known))),
+                feedback=write(code_template(each.feedback, self.place, known, PROSE)),
+            )
+            for each in wrong
+        ]
 
-        def told(feedback: str) -> str:
-            return write(code_template(feedback, self.place, known, PROSE))
 
-        return replace(
-            self.suite,
-            starter=self.starter and written(self.starter),
-            solution=self.solution and written(self.solution),
-            public_tests=self.public_tests and written(self.public_tests),
-            mistakes=tuple(replace(each, source=written(each.source), feedback=told(each.feedback)) for each in wrong),
-        )
+@lru_cache(maxsize=1024)
+def _place_of(name: str, part: Place) -> Place:
+    is_edit = name.startswith(("with `", "without `"))
+    return Place(f"{part} ({name})" if is_edit else Path(part.file).parent / name)
 
 
 def _names(scope: Scope) -> frozenset[str]:
