@@ -8,6 +8,9 @@ import sys
 
 import pytest
 from classroom import Classroom
+from web.harness import Server, Visitor
+
+import grader
 
 WITHOUT_US = """
 import sys, pytest
@@ -73,3 +76,17 @@ def test_pytest_runs_three_exercises_in_one_folder_and_all_of_it_can_come_back(r
     assert (folder / ".pytest_cache").is_dir()
     room.grade()
     assert (room.scores(), room.attention()) == ({"ada": 9}, [])
+
+
+def test_pytest_runs_on_the_downloads_of_two_practice_pages(tmp_path):
+    folder = tmp_path / "downloads"
+    folder.mkdir()
+    with Server(tmp_path, course=False) as server:
+        visitor = Visitor(server.address)
+        for id in "own-descent", "own-model":
+            path, variant = f"/practice/{id}/5/", grader.load(id).draw(5)
+            for link in visitor.get(path).page.select("a[download]"):
+                (folder / link["href"]).write_text(visitor.get(path + link["href"]).body, encoding="utf-8")
+            assert (folder / variant.parts["code"].file).read_text() == variant.parts["code"].starter.text
+            (folder / variant.parts["code"].file).write_text(variant.solutions["code"])
+    assert run_pytest(folder) == {"passed": 11}

@@ -136,6 +136,11 @@ parts:
         feedback: >-
           Where many solutions fit equally well, your code returns one of them. Check the rank of the design, with its
           column of ones, before you solve.
+      - replace: "np.linalg.matrix_rank(rows) < len(costs):\n            raise"
+        by: "not np.linalg.inv(A.T * w @ A + np.diag(costs)).size:\n            raise"
+        feedback: >-
+          You count on inv or solve to fail when the columns are dependent, but rounding often leaves a singular matrix
+          barely invertible. Check the rank of the design, with its column of ones, before you solve.
 solution: |
   Let $A$ be the inputs $z$ with a column of ones in front, $W$ the diagonal matrix of the weights, and $D$ the
   diagonal matrix for which $P = \beta^\top D \beta$. The gradient of $L$ is zero where
