@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from io import BytesIO
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -121,13 +122,18 @@ def _pdf_pages(path: Path, count: int) -> Iterator[tuple[bytes, Image.Image | No
 
 def _only_picture(page: Any) -> Any:
     """The picture that a scanner put on the page, if nothing else shows. It is quicker to decode than to draw."""
-    objects = page.get_objects(max_depth=1)
+    objects = filterfalse(_is_search_text, page.get_objects(max_depth=1))
     first = next(objects, None)
     if not isinstance(first, pdfium.PdfImage) or next(objects, None) or pdfium.raw.FPDFPage_GetAnnotCount(page):
         return None
     a, b, c, d, _, _ = first.get_matrix().get()
     is_stencil = first.get_metadata().colorspace == pdfium.raw.FPDF_COLORSPACE_UNKNOWN
     return first if a * d > b * c and not is_stencil else None
+
+
+def _is_search_text(part: Any) -> bool:
+    """Whether it is the unseen text that a scanner adds to make a PDF searchable."""
+    return bool(pdfium.raw.FPDFTextObj_GetTextRenderMode(part) == pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
 def _open_image(path: Path) -> Image.Image:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from itertools import cycle, islice
 
 from grader.course.assignment import Assignment
@@ -101,6 +102,8 @@ class ExamPrinter(PdfPrinter):
 
     def __init__(self, where: Parallelism, assignment: Assignment, copies: int | None) -> None:
         super().__init__(where)
+        if not find_spec("zxingcpp"):
+            raise UserError("An exam's codes need all of betahat's extra `pdf`. Run `pip install zxing-cpp`.")
         if assignment.has_code:
             raise UserError("\n".join(map(str, unfit_for_paper(assignment))))
         self._assignment, self._copies = assignment, copies

@@ -78,6 +78,28 @@ def test_feedback_shows_a_students_own_pages_in_order(room):
     assert [feedback_pages(room, id) for id in (ADA, BEN, CLEO)] == [["1.1", "1.2"], ["2.1", "2.2"], []]
 
 
+def test_an_exam_is_published_only_once_released_and_with_each_students_own_pages(room):
+    def published():
+        pages = [path.read_text("utf-8") for path in room.folder.glob("site/**/*.html")]
+        return sorted(page.count("data:image/jpeg") for page in pages if "fitted line" in page)
+
+    grade(room, *room.ada, *room.ben)
+    room.run("publish", "hw.yaml", "--sheets", "out", "--results", "res", "--out", "site")
+    assert published() == []
+    room.grade("--release")
+    room.run("publish", "hw.yaml", "--sheets", "out", "--results", "res", "--out", "site")
+    assert published()[-2:] == [2, 2] and sum(published()) == 4
+
+
+def test_a_table_with_real_ids_and_a_versions_code_stands_in_for_scans(room):
+    rows = (f"{id},{room.printing(serial).sheet},{room.key(1, '1a')}\n" for id, serial in ((BEN, 1), (CLEO, 2)))
+    room.write("submissions/hw/typed.csv", "id,sheet,1a\n" + "".join(rows))
+    room.scan(room.ada, "submissions/hw/scans.pdf")
+    room.grade(sources=[])
+    assert room.attention() == [] and room.statuses()[0] == "unmarked"
+    assert [room.scores()[id] for id in (BEN, CLEO)] == [1, 0]
+
+
 def test_a_photograph_is_cut_down_to_its_own_page(room):
     desk = Image.new("L", (2500, 2500), 90)
     desk.paste(room.ben[0], (1500, 100))

@@ -1,5 +1,7 @@
 """The kinds of file that scans come in, and those that are refused."""
 
+import ctypes
+
 import numpy as np
 import pypdf
 import pypdfium2 as pdfium
@@ -61,6 +63,19 @@ def test_a_page_is_read_however_it_was_saved(room, tmp_path, name):
     (page,) = read(room, tmp_path / name)
     for label in "1c", "1d", "1e":
         assert ", ".join("ABCDE"[index] for index in page.boxes[label].chosen) == room.key(1, label)
+
+
+def test_making_a_pdf_searchable_leaves_it_the_same_scan(room, tmp_path):
+    (tmp_path / "plain.pdf").write_bytes(as_pdf(room.page))
+    document = pdfium.PdfDocument(tmp_path / "plain.pdf")
+    text, page = pdfium.raw.FPDFPageObj_NewTextObj(document, b"Helvetica", 10), document[0]
+    pdfium.raw.FPDFText_SetCharcodes(text, (ctypes.c_uint32 * 1)(65), 1)
+    pdfium.raw.FPDFTextObj_SetTextRenderMode(text, pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    pdfium.raw.FPDFPage_InsertObject(page, text)
+    page.gen_content()
+    document.save(tmp_path / "searchable.pdf")
+    assert pypdf.PdfReader(tmp_path / "searchable.pdf").pages[0].extract_text() == "A"
+    assert read(room, tmp_path / "searchable.pdf") == read(room, tmp_path / "plain.pdf")
 
 
 def test_every_page_of_a_tiff_and_both_halves_of_a_spread_are_read(room, tmp_path):
