@@ -4,7 +4,7 @@ import runpy
 import sys
 from functools import partial
 
-from benchmarks import classes, commands, peers
+from benchmarks import classes, commands, peers, scans, staff
 
 SECTIONS = {
     "commands": commands.commands,
@@ -16,6 +16,9 @@ SECTIONS = {
     "code": partial(runpy.run_module, "benchmarks.code_grading", run_name="__main__"),
     "fitting": partial(runpy.run_module, "benchmarks.fitting", run_name="__main__"),
     "web": partial(runpy.run_module, "benchmarks.web", run_name="__main__"),
+    "staff": staff.main,
+    "scans": scans.scans,
+    "follow-through": partial(runpy.run_module, "benchmarks.follow_through", run_name="__main__"),
 }
 
 names, sys.argv[1:] = sys.argv[1:] or list(SECTIONS), []

@@ -5,7 +5,7 @@ import time
 from datetime import UTC, datetime
 
 from grader.errors import UserError
-from grader.submissions.finding_sources import named_paths, offline_sources, submissions_folder
+from grader.submissions.finding_sources import named_paths, offline_sources
 from grader.submissions.sources import ReceivedWork, WorkSource, combined
 from grader.web.live_course import LiveAssignment, Stamps, stamped
 
@@ -35,7 +35,7 @@ class FolderWork:
         """The work as it stands. It is the very same object until that changes. Raises `UserError`."""
         with self._lock:
             if time.monotonic() > self._next_look:
-                began, self._files = time.monotonic(), stamped(submissions_folder(served.assignment).rglob("*"))
+                began, self._files = time.monotonic(), stamped(served.assignment.submissions_folder.rglob("*"))
                 took = time.monotonic() - began
                 self._next_look = began + max(_SECONDS_BETWEEN_LOOKS, _REST_AFTER_A_LOOK * took)
             if self._found_for != (served, self._files):

@@ -93,6 +93,7 @@ class CourseSnapshot:
     assignments: Mapping[str, LiveAssignment] = field(default_factory=dict)
     unserved: tuple[str, ...] = ()
     staff: StaffList = field(default_factory=StaffList)
+    roster: Roster = field(default_factory=lambda: Roster(()))
 
     @property
     def faults(self) -> list[str]:
@@ -134,7 +135,7 @@ class CourseFiles:
             self._snapshot = _load(self._folder, last, stamps)
         except (UserError, OSError) as error:
             kept = {name: replace(served, broken_edit=str(error)) for name, served in last.assignments.items()}
-            self._snapshot = CourseSnapshot(last.course, last.people, kept, (str(error),), read_staff(self._folder))
+            self._snapshot = replace(last, assignments=kept, unserved=(str(error),), staff=read_staff(self._folder))
         self._report()
 
     def _report(self) -> None:
@@ -191,7 +192,7 @@ def _load(folder: Path, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:
                 unserved.append(str(error))
     for served in assignments.values():
         people |= {id: served.students[id] for id in (version.student for version in served.issued.versions)}
-    return CourseSnapshot(course, people, assignments, tuple(unserved), read_staff(folder))
+    return CourseSnapshot(course, people, assignments, tuple(unserved), read_staff(folder), roster)
 
 
 def _is_anothers(file: Path, name: str, names: Mapping[str, Path], folder: Path) -> bool:

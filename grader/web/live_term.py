@@ -27,7 +27,7 @@ Stored = Mapping[str, EarlierResult]
 
 def class_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, now: datetime) -> list[TermRow]:
     """Everyone's row, released or not. An assignment counts once it has work and has closed, or has been graded."""
-    people = {student.id: student for student in snapshot.course.roster().students} or snapshot.people
+    people = {student.id: student for student in snapshot.roster.students} or snapshot.people
     marks = {id: dict.fromkeys(plan.assignments, _LEFT_OUT) for id in people}
     for name in plan.assignments:
         if not (served := snapshot.assignments.get(name)):
@@ -64,7 +64,7 @@ def own_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, student:
 
 def _mark(marks: Marks | None, stored: EarlierResult | None, rules: StudentRules) -> TermMark:
     """Work that `grade` was given from elsewhere is unknown to the web app, so its stored result stands."""
-    if (not marks or marks.grade.status == "no submission") and stored and stored.work and not rules.decisions.excused:
+    if not (marks and marks.case.attempts) and stored and stored.work and not rules.decisions.excused:
         return stored_mark(stored, rules)
     if not marks:
         return term_mark("no sheet", None, Fraction(0), rules)

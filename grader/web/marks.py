@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from fractions import Fraction
+from typing import NamedTuple
 
 from grader.course.attention import Attention
 from grader.errors import UserError
@@ -62,12 +63,24 @@ class Marks:
         return replace(self.grade, attention=tuple(item for item in self.grade.attention if item.kind != "error"))
 
 
+class _Settled(NamedTuple):
+    """Final marks, with the `facts` that they stand on.
+
+    While the `glance` is the same, the facts need not be worked out again `until` then.
+    """
+
+    marks: Marks
+    facts: object
+    glance: object
+    until: datetime
+
+
 @dataclass
 class _Memory:
     """What is remembered about one assignment: the work in its submissions folder, and grades that are final."""
 
     folder: FolderWork = field(default_factory=FolderWork)
-    settled: dict[str, tuple[object, Marks]] = field(default_factory=dict)
+    settled: dict[str, _Settled] = field(default_factory=dict)
     alike: Likenesses = field(default_factory=Likenesses)
     compared: tuple[object, float] = None, -math.inf
     report: tuple[object, str] = None, ""
@@ -76,7 +89,7 @@ class _Memory:
 class ClassMarks:
     """Marks students' work on request, and remembers each grade until something that it depends on changes.
 
-    Every method raises `MarksWithheld` while a file that marks depend on is faulty.
+    Whatever gives marks raises `MarksWithheld` while a file that they depend on is faulty.
     """
 
     def __init__(self, database: Database, queue: CodeQueue) -> None:
@@ -94,10 +107,16 @@ class ClassMarks:
 
     def uploaded(self, served: LiveAssignment, student: str) -> Sequence[Submission]:
         """A student's work in the submissions folder, or none while the folder cannot be read. It never raises."""
+        return list(filter(_is_something, self._in_folder(served).get(student, ())))
+
+    def uploaders(self, served: LiveAssignment) -> set[str]:
+        """The students who have `uploaded` work."""
+        return {id for id, work in self._in_folder(served).items() if any(map(_is_something, work))}
+
+    def _in_folder(self, served: LiveAssignment) -> Mapping[str, Sequence[Submission]]:
         with suppress(UserError):
-            work = self._memories[served.name].folder.read(served).attempts.get(student, ())
-            return [each for each in work if each.answered or each.files or each.pages]
-        return ()
+            return self._memories[served.name].folder.read(served).attempts
+        return {}
 
     def of(self, served: LiveAssignment, state: StudentState) -> Marks:
         """The marks of the work that counts."""
@@ -120,20 +139,22 @@ class ClassMarks:
         specs = {path: stamp for path, stamp in served.stamps.items() if path != served.record.path.absolute()}
         everyone = {}
         for id, student in graded_students(issued, offline.attempts.keys() | submitters.keys()).items():
-            rules = issued.rules(id, now)
-            is_drafted = id in timed and student_state(issued, self._database, id, now).activity.last_submitted
-            facts = (
-                (specs, student, issued.sheets(id), rules.decisions),
-                (submitters.get(id), is_drafted, offline.attempts.get(id)),
-                (rules.keys_are_due, rules.window.is_late(now)),
-            )
-            if id in settled and settled[id][0] == facts:
-                everyone[id] = settled[id][1]
+            known, work = settled.get(id), (submitters.get(id), offline.attempts.get(id))
+            glance = served, issued.decisions.about(id), work, id in timed
+            if known and known.glance == glance and now < known.until:
+                everyone[id] = known.marks
                 continue
-            marks = self._marks(served, student_state(issued, self._database, id, now), offline)
-            marks = everyone[id] = replace(marks, grade=marks.grade.flattened(), sheet=None)
+            state = student_state(issued, self._database, id, now)
+            timing = state.activity.last_submitted, state.keys_are_due, state.window.is_late(now)
+            facts = specs, student, issued.sheets(id), state.decisions, work, timing
+            if known and known.facts == facts:
+                marks = known.marks
+            else:
+                marks = self._marks(served, state, offline)
+                marks = replace(marks, grade=marks.grade.flattened(), sheet=None)
             if not marks.is_waiting and marks.grade.status != "error":
-                settled[id] = facts, marks
+                settled[id] = _Settled(marks, facts, glance, _next_change(state))
+            everyone[id] = marks
         return everyone
 
     def items(self, served: LiveAssignment, everyone: Mapping[str, Marks], *, patience: float = 0) -> list[Attention]:
@@ -195,6 +216,19 @@ class ClassMarks:
             return Marks(*grade_student(served.assignment, case, code), code.is_waiting, case)
         except UserError as error:
             raise MarksWithheld(error.message, error.place) from error
+
+
+def _is_something(work: Submission) -> bool:
+    """False for a blank, and for a student who is held only because an unmatched file may be theirs."""
+    return bool(work.answered or work.files or work.pages)
+
+
+def _next_change(state: StudentState) -> datetime:
+    """When time alone may next change a student's grade. That is at any moment while their clock runs."""
+    if state.ends and state.now <= state.ends and not state.activity.submissions:
+        return state.now
+    dates = (date.astimezone(UTC) for date in (state.window.due, state.window.closes) if date)
+    return min((date for date in dates if date >= state.now), default=datetime.max.replace(tzinfo=UTC))
 
 
 def _compared(grade: Grade) -> object:

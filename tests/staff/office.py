@@ -1,5 +1,7 @@
 """A made-up course with named staff, whose web app runs in this process, and forms sent as a browser sends them."""
 
+import io
+import zipfile
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -29,6 +31,13 @@ mia,Mia Sample,,Marker
 INES, MAX, MIA = "staff\tines", "staff\tmax", "staff\tmia"
 HW = "/staff/work/hw/"
 QUEUE = f"{HW}mark/essay/meaning/"
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 class Page:

@@ -4,16 +4,9 @@ import io
 import zipfile
 
 from rulebook.world import FUTURE, PAST
-from staff.office import HW, INES, MAX
+from staff.office import HW, INES, MAX, zipped
 
 DECISIONS, ATTENTION, UPLOADS = f"{HW}decisions", f"{HW}attention", f"{HW}uploads"
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def upload(office, name, content):
@@ -141,6 +134,9 @@ def test_uploads_count_show_and_can_be_removed(make_office):
     assert "already there" in upload(office, "again.zip", zipped(work)).text
     assert "4 of 6 points" in office.text("ada")
     assert "From Abgaben_u.zip/ada/answers.txt counts" in office.about("ada").text
+    stray = office.page(INES, f"{ATTENTION}?kind=unmatched").follow("See the file")
+    assert stray.soup.pre.text == stray.follow("Download").html == work["nobody/answers.txt"]
+    assert office.page(INES, f"{ATTENTION}/files?file=../../.betahat/secret").status == 404
     office.page(INES, ATTENTION).press("Give it to them", student="Ben Sample")
     page = upload(office, "late.csv", f"id,1b\ncleo,{keys['cleo']['1b']}\n".encode())
     assert office.marks() == {"ada": 4, "ben": 3, "cleo": 1}
@@ -148,6 +144,42 @@ def test_uploads_count_show_and_can_be_removed(make_office):
     assert office.marks() == {"ada": 4, "ben": 3, "cleo": None}
     page.press("Put it back")
     assert office.marks()["cleo"] == 1
+
+
+def test_of_two_files_that_differ_staff_keep_one_and_say_which_sheet_it_answers(make_office):
+    office = make_office()
+    first, key = office.about("ada").soup.select_one("[name=sheet]")["value"], office.keys()["ada"]["1a"]
+    office.about("ada").press("Issue a new sheet")
+    upload(office, "work.zip", zipped({"ada/a/answers.txt": f"1a: {key}", "ada/b/answers.txt": "1a: 1"}))
+    assert office.marks()["ada"] is None
+    page = office.page(INES, ATTENTION).press("Keep this one", choice="work.zip/ada/a/answers.txt")
+    assert office.marks()["ada"] == 0
+    assert "Nothing needs attention" in page.press("Mark against it", sheet=first).text
+    assert office.marks()["ada"] == 3
+
+
+def test_a_damaged_journal_takes_no_decision_and_no_upload(make_office):
+    office = make_office()
+    pages = office.about("ada"), office.page(INES, UPLOADS)
+    office.write("hw.decisions.jsonl", "<<<<<<< HEAD\n")
+    file = io.BytesIO(b"id,1a\nada,1\n"), "work.csv"
+    for refusal in pages[0].press("Excuse"), pages[0].press("Issue a new"), pages[1].press("Upload", file=file):
+        assert (refusal.status, "hw.decisions.jsonl:1" in refusal.text) == (409, True)
+    assert len(office.read("issued/hw.jsonl").splitlines()) == 3
+    assert not (office.folder / "submissions").exists()
+    assert [office.page(INES, path).status for path in (HW, f"{HW}student?id=ada", DECISIONS, UPLOADS)] == [200] * 4
+
+
+def test_remembered_marks_follow_the_clock(make_office):
+    office = make_office("time_limit: 10")
+    office.post("ada", {}, "/work/hw/start")
+    office.post("ada", {"1a": office.keys()["ada"]["1a"], "action": "save"})
+    assert office.staff_scores()["ada"] is None
+    office.run_out_the_clocks()
+    assert office.staff_scores()["ada"] == 3
+    assert "the draft when time ran out counts" in office.about("ada").text
+    office.about("ada").press("Give the minutes", minutes="30")
+    assert office.staff_scores()["ada"] is None
 
 
 def test_the_lms_files_are_those_that_grade_writes_and_namesakes_have_logins(make_office):

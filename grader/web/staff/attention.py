@@ -16,6 +16,7 @@ from grader.web.live_course import LiveAssignment
 from grader.web.marks import Marks
 from grader.web.site import classroom
 from grader.web.staff import decisions, typed
+from grader.web.staff.item_files import item_files
 from grader.web.staff.recording import record, take_back
 from grader.web.staff.shared import class_list, done, named_student, served_assignment, staff
 from grader.web.staff.typed import FormRefused
@@ -40,6 +41,8 @@ _OWN_ACTIONS = {
     "bad-override": ("withdraw",),
 }
 _TOGETHER = ("extend", "issue", "ignore", "confirm", "withdraw", "dismiss")
+
+staff.add_url_rule("/work/<name>/attention/files", view_func=item_files)
 
 
 def actions_for(served: LiveAssignment, item: Attention) -> list[str]:

@@ -1,9 +1,7 @@
 """The report, and the files of grades that `betahat grade` also writes."""
 
 from collections.abc import Mapping
-from io import BytesIO
 
-from flask import send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 from werkzeug.utils import secure_filename
@@ -16,7 +14,7 @@ from grader.web.access import REPORT_POLICY
 from grader.web.live_course import LiveAssignment
 from grader.web.marks import Marks
 from grader.web.site import classroom
-from grader.web.staff.shared import served_assignment, staff
+from grader.web.staff.shared import attachment, served_assignment, staff
 from grader.workflows.grade import TO_MARK
 
 GRADES = "grades.csv"
@@ -69,9 +67,7 @@ def download(name: str, file: str) -> ResponseReturnValue:
         why = "No student may see their marks yet." if file.endswith(".zip") and worksheet else ""
         raise NotFound(f"There is no {file} for this assignment. {why}".strip())
     saved_as = secure_filename(f"{name}-{file}")
-    if isinstance(content, str):
-        return replies.download(saved_as, content)
-    return send_file(BytesIO(content), "application/zip", as_attachment=True, download_name=saved_as)
+    return replies.download(saved_as, content) if isinstance(content, str) else attachment(saved_as, content)
 
 
 def _feedback(served: LiveAssignment, everyone: Mapping[str, Marks]) -> dict[str, bytes]:

@@ -114,7 +114,11 @@ def undo(name: str) -> ResponseReturnValue:
             if entry.kind == "reissue":
                 _restore(served, entry)
         take_back(served, standing)
-    return done(f"Undone: {described(entries[0]) if len(entries) == 1 else counted(len(entries), 'decision')}.")
+    if len({(entry.student, entry.matter) for entry in entries}) > 1:
+        return done(f"Undone: {counted(len(entries), 'decision')}.")
+    last = entries[-1]
+    stands = journal.in_force(last.student).get(last.matter) or served.issued.decisions.in_policy(last)
+    return done(f"Undone: {described(last)}." + (f" Now in force: {described(stands)}." if stands else ""))
 
 
 def _restore(served: LiveAssignment, reissued: JournalEntry) -> None:

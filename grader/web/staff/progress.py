@@ -52,8 +52,7 @@ _ORDERS: Mapping[str, Callable[[ProgressRow], Any]] = {
 def overview() -> ResponseReturnValue:
     room, rows = classroom(), []
     for name, served in g.snapshot.assignments.items():
-        online = room.database.submitters(name)
-        submitted = sum(id in online or bool(room.marks.uploaded(served, id)) for id in served.students)
+        submitted = len((room.database.submitters(name).keys() | room.marks.uploaders(served)) & served.students.keys())
         rows.append((served, submitted, len(open_queries(served))))
     return render_template("staff/overview.html", rows=rows)
 
@@ -90,7 +89,7 @@ def _rows(served: LiveAssignment, everyone: Mapping[str, Marks] | None) -> list[
     """Without marks, the rows say only who has submitted."""
     room, rows = classroom(), []
     submitters, drafting = room.database.submitters(served.name), room.database.drafting(served.name)
-    uploaded = room.marks.offline(served).attempts if everyone is not None else {}
+    uploaded = room.marks.uploaders(served)
     for id, student in class_list(served).items():
         sent, marks = submitters.get(id, 0), (everyone or {}).get(id)
         if not marks:

@@ -3,8 +3,10 @@
 import re
 import threading
 from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import PurePosixPath
 
-from flask import Blueprint, current_app, flash, g, redirect, request
+from flask import Blueprint, Response, current_app, flash, g, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 from werkzeug.urls import iri_to_uri
@@ -12,6 +14,7 @@ from werkzeug.urls import iri_to_uri
 from grader.course.people import squash
 from grader.course.roster import Student
 from grader.files import fingerprint
+from grader.text import printable
 from grader.web.links import login_of
 from grader.web.live_course import LiveAssignment
 from grader.web.staff.claims import Claims
@@ -90,6 +93,11 @@ def way_back() -> str:
     """The staff page that the form in hand names, or else the one above the address that it was sent to."""
     back = request.form.get("back", "")
     return back if _STAFF_ADDRESS.fullmatch(back) else iri_to_uri(f"{request.path.rpartition('/')[0]}/")
+
+
+def attachment(path: str, content: bytes) -> Response:
+    """A file to download, which the browser is never to open as a page."""
+    return send_file(BytesIO(content), "application/octet-stream", True, printable(PurePosixPath(path).name))
 
 
 def done(message: str) -> ResponseReturnValue:

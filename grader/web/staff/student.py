@@ -5,23 +5,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from io import BytesIO
-from pathlib import PurePosixPath
 
-from flask import g, render_template, request, send_file
+from flask import g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from grader.files import decode
 from grader.grading.staff_marks import answer_stamp
 from grader.submissions.online import StudentState
-from grader.text import printable, without_controls
+from grader.text import without_controls
 from grader.web.access import for_markers
 from grader.web.live_course import LiveAssignment
 from grader.web.marks import Marks, MarksWithheld
 from grader.web.site import classroom
 from grader.web.staff.history import presses
-from grader.web.staff.shared import named_student, served_assignment, staff
+from grader.web.staff.shared import attachment, named_student, served_assignment, staff
 from grader.web.staff.written_answers import answer_key, is_for_staff
 
 _SHOWN_CHARACTERS = 100_000
@@ -111,8 +109,7 @@ def student_file(name: str) -> ResponseReturnValue:
     if not (version := versions.get(request.args.get("version", ""))) or file not in version.files:
         raise NotFound("This student has sent no such file.")
     if "download" in request.args:
-        saved_as = printable(PurePosixPath(file).name)
-        return send_file(BytesIO(version.files[file]), "application/octet-stream", True, saved_as)
+        return attachment(file, version.files[file])
     cells = [(kind, without_controls(text, "?")) for kind, text in _cells(file, decode(version.files[file]))]
     return render_template(
         "staff/file.html",

@@ -19,7 +19,7 @@ from grader import files
 from grader.course.assignment import Assignment
 from grader.course.journal import JournalEntry, Matter
 from grader.errors import UserError
-from grader.submissions.finding_sources import UPLOAD, named_paths, offline_sources, submissions_folder, uploads
+from grader.submissions.finding_sources import UPLOAD, named_paths, offline_sources, uploads
 from grader.text import counted
 from grader.web.access import UPLOAD_BYTES, takes_uploads
 from grader.web.live_course import LiveAssignment
@@ -63,18 +63,18 @@ def _number(name: str) -> int:
 
 @staff.get("/work/<name>/uploads")
 def upload_page(name: str) -> ResponseReturnValue:
-    served, fault, students = served_assignment(name), "", 0
+    served, fault = served_assignment(name), ""
     try:
-        students = len(classroom().marks.offline(served).attempts)
+        classroom().marks.offline(served)
     except MarksWithheld as error:
         fault = str(error)
-    folder = submissions_folder(served.assignment)
+    folder = served.assignment.submissions_folder
     return render_template(
         "staff/uploads.html",
         served=served,
         uploads=_all_uploads(served),
         others=[path.name for path in sorted(folder.glob("[!.]*")) if not UPLOAD.fullmatch(path.name)],
-        students=students,
+        students=len(classroom().marks.uploaders(served)),
         fault=fault,
         megabytes=UPLOAD_BYTES // files.MEGABYTE,
     )
@@ -96,7 +96,7 @@ def upload(name: str) -> ResponseReturnValue:
             _refuse_repeats(served, saved)
             names = [each.folder.name for each in _all_uploads(served)]
             names += [entry.part for entry in served.issued.decisions.journal.history() if entry.kind == "upload"]
-            target = submissions_folder(served.assignment) / f"upload-{max(map(_number, names), default=0) + 1:03}"
+            target = served.assignment.submissions_folder / f"upload-{max(map(_number, names), default=0) + 1:03}"
             _move(incoming, target)
             record(served, [JournalEntry("upload", True, part=target.name)])
     classroom().marks.look_soon(served)
@@ -106,7 +106,7 @@ def upload(name: str) -> ResponseReturnValue:
 def _saved(served: LiveAssignment, sent: Sequence[FileStorage], folder: Path) -> Iterator[Path]:
     """Each file gets a name that no other upload has, since decisions about what is in it go by that name."""
     taken = {path.name.lower() for each in _all_uploads(served) if not each.is_removed for path in each.files}
-    taken |= {path.name.lower() for path in submissions_folder(served.assignment).glob("*")}
+    taken |= {path.name.lower() for path in served.assignment.submissions_folder.glob("*")}
     for file in sent:
         stem, suffix = os.path.splitext((file.filename or "").replace("\\", "/").rpartition("/")[2])
         stem, suffix = secure_filename(stem)[:_LONGEST_STEM] or "upload", f".{secure_filename(suffix)[:10]}".rstrip(".")
@@ -158,7 +158,7 @@ def move_upload(name: str) -> ResponseReturnValue:
             raise FormRefused("Someone has done that already. Reload the page.", 409)
         if counts:
             _check(served, found.files)
-        home = submissions_folder(served.assignment) if counts else _removed_folder(served.assignment)
+        home = served.assignment.submissions_folder if counts else _removed_folder(served.assignment)
         record(served, [JournalEntry("upload", counts, part=found.folder.name)])
         _move(found.folder, home / found.folder.name)
     classroom().marks.look_soon(served)

@@ -27,10 +27,11 @@ def described(entry: JournalEntry) -> str:
             return counted(value, "extra minute")
         case "override":
             bonus = ", with bonus" if value.get("bonus") else ""
-            return f"{'Total' if part == TOTAL else part} set to {points(value['score'])}{bonus}{_comment(entry)}"
+            what = "Total" if part == TOTAL else f"Part {part}"
+            return f"{what} set to {points(value['score'])}{bonus}{_comment(entry)}"
         case "mark":
             given = points(value["score"]) if "score" in value else " + ".join(value.get("items", ())) or "no item"
-            return f"{part} marked: {given}{_comment(entry)}"
+            return f"Part {part} marked: {given}{_comment(entry)}"
         case "rubric":
             return f"Rubric item {part} changed from {points(value['was'])} to {points(value['points'])}"
         case "reissue":
@@ -43,10 +44,10 @@ def described(entry: JournalEntry) -> str:
             return f"The keys of sheet {entry.basis} went out {_SHOWN_HOW.get(part, '')}"
     return {
         "excuse": "Excused",
-        "answer": f"{part} corrected to “{value}”",
+        "answer": f"Part {part} corrected to “{value}”",
         "typed-in": f"{part} typed in as “{value}”",
         "sheet": f"Their work answers sheet {value}",
-        "void": f"{part} voided",
+        "void": f"Part {part} voided",
         "release": "Marks, keys and solutions released",
         "assign": f"{part} given to {value}",
         "ignore": f"{part} left out",
