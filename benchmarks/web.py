@@ -56,7 +56,7 @@ class Browser:
         response = self._connection.getresponse()
         self.page = response.read().decode()
         self._cookie = response.headers.get("Set-Cookie", self._cookie).split(";")[0]
-        self._hidden |= dict(re.findall(r'name="(csrf|sheet)" value="([^"]*)"', self.page))
+        self._hidden |= dict(re.findall(r'type="hidden" name="([a-z]+)" value="([^"]*)"', self.page))
         return self.visit(response.headers["Location"]) if response.status == 303 else response.status == 200
 
     def submit(self, code: str = "") -> bool:

@@ -25,6 +25,7 @@ from grader.answers.question import (
     Reading,
     Remark,
 )
+from grader.answers.reading import UnreadableAnswer
 from grader.answers.reading.entries import SHAPE, roles
 from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
@@ -53,6 +54,8 @@ from grader.spec.template import Template
 _RATIONAL = frozenset({int, Fraction})
 _DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
 _TOO_SMALL, _MOST_DIGITS = Fraction(1, 10**15), 17
+EMPTY_CELL = "□"
+"""What the web app's grid writes for a cell that is left empty, so that the matrix keeps its size."""
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
 
 
@@ -136,6 +139,10 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
 
     @staticmethod
     def read(form: Form, text: str, decimal: Decimal) -> Reading:
+        if form.type == "matrix" and EMPTY_CELL in text:
+            rows = text.partition(EMPTY_CELL)[0].split("\n")
+            column = rows[-1].count("\t") + 1
+            raise UnreadableAnswer(f"The cell in row {len(rows)}, column {column} is empty.")
         return numeric_text.read(form, text, decimal)
 
     @cached_property

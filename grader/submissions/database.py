@@ -135,6 +135,12 @@ class Database:
             finally:
                 self._run("PRAGMA synchronous = FULL")
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Make several reads with no write by another thread between them."""
+        with self._lock:
+            yield
+
     def setting(self, name: str, default: str) -> str:
         """A setting's value. If it has none, `default` is stored as its value."""
         self._run("INSERT OR IGNORE INTO settings VALUES (?, ?)", name, default)

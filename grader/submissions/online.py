@@ -34,6 +34,11 @@ class StudentState(StudentRules):
     def last(self) -> Attempt | None:
         return next(reversed(self.on_sheet), None)
 
+    @property
+    def seconds_left(self) -> float | None:
+        """The time left on the student's clock, if it has been started."""
+        return (self.ends - self.now).total_seconds() if self.ends else None
+
 
 def student_state(issued: IssuedAssignment, database: Database, student: str, now: datetime) -> StudentState:
     """The student's state at this moment. A quiz's draft that counts is among the attempts, though it is not stored."""

@@ -46,7 +46,7 @@ log = logging.getLogger("betahat")
 
 
 def create_app(site: Site, hosts: Sequence[str] | None) -> Flask:
-    """`hosts` lists the names under which the server may be reached; None allows any."""
+    """The application for a site. `hosts` lists the names under which it may be reached; None allows any."""
     app = Flask(__name__)
     key, is_secure = secrets.token_hex(32), site.address.startswith("https:")
     # Browsers share cookies among the ports of one host, so each course's has its own name.
@@ -102,25 +102,14 @@ def _explain(error: Exception) -> ResponseReturnValue:
     if is_from_script():
         return jsonify(error=message), status, headers
     title = "Please sign in" if isinstance(http, SignedOut) else _TITLES.get(status, "That did not work")
-    return render_template("notice.html", title=title, message=message, unsent=_unsent(status)), status, headers
+    return render_template("notice.html", title=title, message=message), status, headers
 
 
 def _our_fault(error: Exception) -> HTTPException:
-    """The log gets the route and never the address, which may hold a link. A spec's fault may quote a key."""
+    """Log a fault by its route, as an address may hold a link. Only staff are told of a spec's: it may quote a key."""
     if isinstance(error, MarksWithheld) and g.get("person") == STAFF:
         return Conflict(f"No marks, keys or grades are given out until this is mended. {error}")
     is_spec = isinstance(error, UserError)
     log.error("%s failed: %s", request.endpoint, error, exc_info=None if is_spec else error)
     may_know = is_spec and g.get("person") == STAFF
     return InternalServerError(str(error) if may_know else _OUR_FAULT)
-
-
-def _unsent(status: int) -> dict[str, str]:
-    """The answers in a refused form, so that the student can keep a copy."""
-    if request.method != "POST" or status == 413:
-        return {}
-    try:
-        answers = {name: ", ".join(filter(None, texts)) for name, texts in request.form.lists() if name[:1].isdigit()}
-    except HTTPException:
-        return {}
-    return {label: text for label, text in answers.items() if text.strip()}

@@ -9,15 +9,18 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.issuing.reissuing import reissue, reword
-from grader.issuing.sheet import Sheet
+from grader.issuing.sheet import Sheet, SheetPart
 from grader.solver.grading import CodeGrader
 from grader.solver.records import CodeResult, Trust
 from grader.submissions.database import FILE_NAME, Attempt, Database, SheetKey, Work
 from grader.submissions.online import StudentState, student_state
-from grader.web import forms
+from grader.web import entries
+from grader.web.answer_form import AnswerForm
 from grader.web.code_queue import CodeQueue, Job
+from grader.web.drafts import DraftRevision, VersionedDraft
 from grader.web.live_course import CourseFiles, LiveAssignment
 from grader.web.marks import ClassMarks
+from grader.web.public_tests import public_results
 
 log = logging.getLogger("betahat")
 
@@ -34,7 +37,10 @@ def now() -> datetime:
 
 
 class Classroom:
-    """Hidden tests have a queue of their own, so that a rush of submissions does not hold up the public ones."""
+    """A course that is being served, with its database and its marks.
+
+    Hidden tests have a queue of their own, so that a rush of submissions does not hold up the public ones.
+    """
 
     def __init__(self, folder: Path, trust: Trust) -> None:
         self.files = CourseFiles(folder)
@@ -76,47 +82,50 @@ class Classroom:
         if standing.phase == "not started":
             self.database.start(standing.seat, standing.now)
 
-    def draft(self, served: LiveAssignment, student: str) -> Work:
-        draft = self.database.draft(SheetKey(served.name, student, served.issued.sheets(student)[-1].sheet))
-        return draft.work if draft else Work()
+    def form(self, served: LiveAssignment, standing: StudentState, sheet: Sheet) -> AnswerForm:
+        """The student's draft on their current sheet."""
+        with self.database.reading():
+            return answer_form(served, standing, sheet, self._draft(standing.seat, sheet))
 
-    def revise(self, served: LiveAssignment, student: str, change: Callable[[Work], Work], at: datetime) -> Work:
-        """Change the draft, if the student can still submit. Raises `Refused`."""
+    def _draft(self, seat: SheetKey, sheet: Sheet) -> VersionedDraft:
+        saved = self.database.draft(seat)
+        return entries.from_stored(sheet.items, saved.work if saved else Work(), self.database.draft_notes(seat))
+
+    def revise(
+        self, served: LiveAssignment, sheet: Sheet, change: Callable[[VersionedDraft], DraftRevision], at: datetime
+    ) -> tuple[StudentState, DraftRevision]:
+        """Change the draft, if the student can still submit. Raises `Refused`.
+
+        The draft's time moves only when its work does, since it dates a quiz that is submitted automatically.
+        """
         with self.database.transaction(durable=False):
-            standing = self.standing(served, student, at)
-            if standing.phase != "open" or standing.needs_fresh_numbers(standing.seat.sheet):
-                raise Refused(standing)
-            work = change(self.draft(served, student))
-            self.database.save_draft(standing.seat, work, at)
-        return work
+            standing = _if_open(self.standing(served, sheet.student.id, at))
+            revision = change(before := self._draft(standing.seat, sheet))
+            if revision.draft != before:
+                work, notes = entries.to_stored(sheet.items, revision.draft)
+                self.database.save_draft_notes(standing.seat, notes)
+                if work != entries.work_of(sheet.items, before.entries):
+                    self.database.save_draft(standing.seat, work, at)
+        return standing, revision
 
     def submit(self, served: LiveAssignment, sheet: Sheet, work: Work, at: datetime) -> Attempt:
-        """On disk when this returns. A repeat of the last submission gets its receipt again. Raises `Refused`."""
+        """Write a submission to disk. A repeat of the last one gets its receipt again. Raises `Refused`."""
         self.marks.note_what_marks_stand_on(served, self.standing(served, sheet.student.id, at))
         with self.database.transaction():
             standing = self.standing(served, sheet.student.id, at)
             if standing.last and standing.last.work == work:
                 return standing.last
-            if standing.phase != "open" or standing.needs_fresh_numbers(standing.seat.sheet):
-                raise Refused(standing)
-            attempt = self.database.submit(standing.seat, work, at)
+            attempt = self.database.submit(_if_open(standing).seat, work, at)
         self._queue_code(served, sheet, work)
         return attempt
 
     def public_tests(
         self, served: LiveAssignment, sheet: Sheet, work: Work, *, run: bool, trial: bool = False
     ) -> dict[str, CodeResult]:
-        """By label. Unless told to `run` them, only those that were asked for before."""
-        ask = self._public.result if run else self._public.known
-        results = {
-            label: ask(Job(sheet.student.id, served.name, part.suite, work.code, public=True, trial=trial))
-            for label, part in forms.code_parts(sheet.items)
-            if part.public_tests and forms.code_name(part, work)
-        }
-        return {label: result for label, result in results.items() if result}
+        return public_results(self._public, sheet.student.id, served.name, sheet.items, work, run=run, trial=trial)
 
     def _queue_code(self, served: LiveAssignment, sheet: Sheet, work: Work) -> None:
-        for _, part in forms.code_parts(sheet.items) if work.files else ():
+        for _, part in entries.code_parts(sheet.items) if work.files else ():
             self._hidden.result(Job(sheet.student.id, served.name, part.suite, work.code))
 
     def _guarded(self, task: Callable[[], None]) -> None:
@@ -126,7 +135,7 @@ class Classroom:
             log.exception("A background task failed.")
 
     def _queue_unmarked(self) -> None:
-        """The queue needs no saving: it is whatever code has been submitted and has no result."""
+        """Queue the code that was submitted and has no result, as is left when a server stops."""
         for served in self.files.now().assignments.values():
             best = served.assignment.terms.counts == "best"
             for student in self.database.active(served.name) & served.students.keys():
@@ -138,6 +147,23 @@ class Classroom:
                         sheet = served.sheet(student)
                         for attempt in with_code:
                             self._queue_code(served, sheet, attempt.work)
+
+
+def _if_open(standing: StudentState) -> StudentState:
+    if standing.phase != "open" or standing.needs_fresh_numbers(standing.seat.sheet):
+        raise Refused(standing)
+    return standing
+
+
+def open_parts(sheet: Sheet, standing: StudentState) -> list[SheetPart]:
+    """The parts that take an answer: all but those that are withdrawn or locked."""
+    unlocked = (problem for problem in sheet.problems if problem.number not in standing.locked)
+    return [item for problem in unlocked for item in problem.items if not item.void]
+
+
+def answer_form(served: LiveAssignment, standing: StudentState, sheet: Sheet, draft: VersionedDraft) -> AnswerForm:
+    submitted = standing.last.work if standing.last else None
+    return AnswerForm(open_parts(sheet, standing), draft, served.assignment.course.settings.decimal, submitted)
 
 
 def open_database(private: Path) -> Database:

@@ -15,6 +15,7 @@ from grader.spec import bank
 from grader.web.live_course import CourseSnapshot
 
 _TRIES = 40
+_ONE_SOLUTION = frozenset({"code", "text"})
 
 
 class Drills:
@@ -34,7 +35,7 @@ class Drills:
 
     @cached_property
     def _records(self) -> dict[str, IssuedRecord]:
-        """Also those of assignments that cannot be served, which may yet be mended."""
+        """Every issued record by name, with those of assignments that cannot be served but may yet be mended."""
         served = self.snapshot.assignments if self.snapshot else {}
         paths = (self._folder / "issued").glob("*.jsonl")
         return {path.stem: served[path.stem].record if path.stem in served else IssuedRecord(path) for path in paths}
@@ -50,13 +51,29 @@ class Drills:
         served, now = self.snapshot.assignments if self.snapshot else {}, datetime.now(UTC)
         return {name for name in served if not served[name].fault and served[name].issued.is_over(now)}
 
+    def _in_use(self, over: set[str]) -> set[str]:
+        return {id for name, ids in self._issued_exercises.items() if name not in over for id in ids}
+
     def offered(self) -> dict[str, Exercise]:
-        """By id. Code has one solution whatever the numbers, so an exercise with code is withheld as a whole."""
+        """The exercises that may be practised, by id.
+
+        One with code or a written answer is withheld as a whole while it is homework: the solution of any variant
+        is, but for details, everyone's.
+        """
         exercises, over = dict(self._exercises), self._over()
         for name, served in self.snapshot.assignments.items() if self.snapshot else ():
             exercises |= served.assignment.exercises if name in over else {}
-        in_use = {id for name, ids in self._issued_exercises.items() if name not in over for id in ids}
-        return {id: each for id, each in exercises.items() if not (id in in_use and "code" in each.types)}
+        in_use = self._in_use(over)
+        return {id: each for id, each in exercises.items() if id not in in_use or _ONE_SOLUTION.isdisjoint(each.types)}
+
+    def may_solve(self, exercise: Exercise) -> bool:
+        """Whether its solution may be shown. One for code may not while any code is homework, as they share methods."""
+        if "code" not in exercise.types:
+            return True
+        known = dict(self._exercises)
+        for served in self.snapshot.assignments.values() if self.snapshot else ():
+            known |= served.assignment.exercises
+        return all(id in known and "code" not in known[id].types for id in self._in_use(self._over()))
 
     def draw(self, exercise: Exercise, seed: int) -> Variant | None:
         """The seed's variant, or a stand-in if that one is homework. None if they all seem to be."""
@@ -75,12 +92,12 @@ class Drills:
 
 @cache
 def _bundled() -> list[Exercise]:
-    """The bank's own folder stands for a course that has no exercises."""
+    """The bundled exercises, without any of the current folder's."""
     return load_all(bank.BUNDLED)
 
 
 def _fingerprints(record: IssuedRecord, exercise: Exercise) -> Iterator[str]:
-    """Of each issued variant, as recorded and as today's wording of the exercise would have it."""
+    """The fingerprint of each issued variant, as recorded and as today's wording would have it."""
     for sheets in record.sheets.values():
         for issued in sheets:
             for index, posed in enumerate(issued.posed):

@@ -1,88 +1,93 @@
-"""From a posted form to a student's work, and from that to how each answer will be read."""
+"""Reading a posted form of answers as a change to the draft."""
 
-import threading
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import PurePath
+import secrets
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
-from flask import Request
-from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
+from flask import request
+from werkzeug.datastructures import FileStorage
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnprocessableEntity, UnsupportedMediaType
 
 from grader.answers.code import CodePart
-from grader.answers.question import Decimal, Form
-from grader.answers.reading import UnreadableAnswer
-from grader.answers.registry import read
-from grader.answers.typed_parts import why_unreadable
 from grader.files import decode
 from grader.issuing.sheet import SheetPart
-from grader.solver import modules
-from grader.solver.records import SourceFile
-from grader.submissions.database import Work
+from grader.solver import filenames
+from grader.submissions.starters import Starter
+from grader.text import without_controls
 from grader.web import limits
+from grader.web.drafts import DraftChange, VersionedDraft
+from grader.web.entries import FILE_NAME, TICK, TICKED, UPLOAD
 
-# Python 3.11's `ast.parse` is not safe in two threads at once.
-_PARSING = threading.Lock()
-
-
-@dataclass(frozen=True, slots=True)
-class Echo:
-    """An answer written out as it was read, or why it could not be. It says nothing of the key."""
-
-    text: str
-    readable: bool = True
+_LONGEST_NAME = 100
 
 
-def code_parts(items: Iterable[SheetPart]) -> Iterator[tuple[str, CodePart]]:
-    return ((item.label, item.part) for item in items if isinstance(item.part, CodePart))
+class PostedForm(NamedTuple):
+    """A form's change, less any field that was refused. `refusals` says why, by the field's name."""
+
+    change: DraftChange
+    refusals: Mapping[str, HTTPException]
+
+    def raise_refusal(self) -> None:
+        for refusal in self.refusals.values():
+            raise type(refusal)(f"{refusal.description} Your other answers are saved, and nothing was submitted.")
 
 
-def notebook_name(part: CodePart) -> str:
-    return PurePath(part.file).with_suffix(".ipynb").name
+def hidden_fields(draft: VersionedDraft) -> dict[str, str]:
+    """What tells this page from others, and the version of the draft that it shows."""
+    version = " ".join(f"{name}:{stamp}" for name, stamp in draft.version.items())
+    return {"page": secrets.token_hex(6), "version": version, "turn": "0"}
 
 
-def code_name(part: CodePart, work: Work) -> str | None:
-    """The file that answers the part. A notebook stands in for the script."""
-    return next((name for name in (notebook_name(part), part.file) if name in work.files), None)
-
-
-def posted(request: Request, items: Sequence[SheetPart], draft: Work) -> Work:
-    """The draft with the form's changes. A part that the form does not mention stays as it was."""
-    answers, files = dict(draft.answers), dict(draft.files)
+def posted(items: Iterable[SheetPart]) -> PostedForm:
+    """What the current request says of these parts. A part that it does not mention is not in the change."""
+    form, entries, refusals = request.form, dict[str, str](), dict[str, HTTPException]()
     for item in items:
-        if item.question and item.label in request.form:
-            text = _plain(", ".join(filter(None, request.form.getlist(item.label)))).strip()
-            answers[item.label] = _within(limits.ANSWER_CHARACTERS, text, f"The answer to {item.label}")
-    for label, part in code_parts(items):
-        files |= _posted_code(request, label, part)
-    return Work(
-        {label: text for label, text in answers.items() if text},
-        {name: text for name, text in files.items() if text.strip()},
-    )
+        try:
+            entries |= _typed(item) if item.label in form else {}
+        except HTTPException as refusal:
+            refusals[item.label] = refusal
+        if isinstance(item.part, CodePart) and (upload := request.files.get(UPLOAD + item.label)):
+            try:
+                entries |= _uploaded(item.label, item.part, upload)
+            except HTTPException as refusal:
+                refusals[UPLOAD + item.label] = refusal
+    stamps = (each.partition(":") for each in form.get("version", "").split())
+    version = {name: stamp for name, _, stamp in stamps} if "version" in form else None
+    page, turn = form.get("page", "")[:_LONGEST_NAME], form.get("turn", 0, type=int)
+    return PostedForm(DraftChange(entries, version, page, turn), refusals)
 
 
-def _posted_code(request: Request, label: str, part: CodePart) -> dict[str, str]:
-    changes = {}
-    if label in request.form:
-        changes[part.file] = _plain(request.form[label])
-        if f"notebook-{label}" not in request.form:
-            changes[notebook_name(part)] = ""
-    if upload := request.files.get(f"upload-{label}"):
-        name = (upload.filename or "").lower()
-        if not name.endswith((".py", ".txt", ".ipynb")):
-            raise UnsupportedMediaType(f"The file for {label} should be a .py script or an .ipynb notebook.")
-        text = decode(upload.read())
-        changes |= (
-            {notebook_name(part): text} if name.endswith(".ipynb") else {part.file: text, notebook_name(part): ""}
-        )
-    script = _within(limits.SCRIPT_CHARACTERS, changes.get(part.file, ""), f"The code for {label}")
-    if part.starter and script.strip() == part.starter.text.strip() and part.file in changes:
-        changes[part.file] = ""
-    return changes
+def _typed(item: SheetPart) -> dict[str, str]:
+    label = item.label
+    if isinstance(item.part, CodePart):
+        tick = TICKED if TICK + label in request.form else ""
+        return {label: _script(label, item.part, request.form[label].replace("\r\n", "\n")), TICK + label: tick}
+    text = _joined(request.form.getlist(label)).strip()
+    return {label: _within(limits.ANSWER_CHARACTERS, text, f"The answer to {label}")}
 
 
-def _plain(text: str) -> str:
-    return text.replace("\r\n", "\n")
+def _joined(values: Iterable[str]) -> str:
+    return ", ".join(filter(None, values)).replace("\r\n", "\n")
+
+
+def _script(label: str, part: CodePart, code: str) -> str:
+    """The code, or nothing if it is the starter."""
+    _within(limits.SCRIPT_CHARACTERS, code, f"The code for {label}")
+    return "" if Starter.of(part.starter.text if part.starter else "").is_untouched(code) else code
+
+
+def _uploaded(label: str, part: CodePart, upload: FileStorage) -> dict[str, str]:
+    name, text = upload.filename or "", decode(upload.read())
+    if filenames.split(name)[1] not in (".txt", *filenames.CODE) or "\0" in text:
+        raise UnsupportedMediaType(f"The file for {label} should be a .py script or an .ipynb notebook.")
+    if not text.strip():
+        raise UnprocessableEntity(f"The file for {label} is empty, so it was not taken. Save it, and upload it again.")
+    if filenames.stored_name(part.file, name) != part.file:
+        return {UPLOAD + label: text, FILE_NAME + label: without_controls(name)[-_LONGEST_NAME:], TICK + label: TICKED}
+    if not _script(label, part, text):
+        raise UnprocessableEntity(f"The file for {label} is the starter code unchanged, so it was not taken.")
+    return {label: text, TICK + label: ""}
 
 
 def _within(most: int, text: str, what: str) -> str:
@@ -91,31 +96,9 @@ def _within(most: int, text: str, what: str) -> str:
     return text
 
 
-def echoes(items: Iterable[SheetPart], work: Work, decimal: Decimal) -> dict[str, Echo]:
-    """By label, for each typed answer."""
-    return {
-        item.label: _echo(item.question.form, work.answers[item.label], decimal)
-        for item in items
-        if item.question and item.label in work.answers
-    }
-
-
-@lru_cache(maxsize=8192)
-def _echo(form: Form, text: str, decimal: Decimal) -> Echo:
-    try:
-        return Echo(read(form, text, decimal).shown)
-    except UnreadableAnswer as error:
-        return Echo(why_unreadable(error), readable=False)
-
-
-def unreadable(items: Sequence[SheetPart], work: Work, decimal: Decimal) -> dict[str, str]:
-    """By label, why each answer or code file cannot be read. Code is parsed here, and never run."""
-    causes = {label: echo.text for label, echo in echoes(items, work, decimal).items() if not echo.readable}
-    for label, part in code_parts(items):
-        if name := code_name(part, work):
-            try:
-                with _PARSING:
-                    modules.read_module(SourceFile(name, work.files[name]))
-            except modules.UnreadableCode as error:
-                causes[label] = str(error)
-    return causes
+def unsent() -> dict[str, str]:
+    """The answers in a form that was refused, by label, so that the student can keep a copy."""
+    with suppress(HTTPException):  # a form that is too large was never read
+        answers = {name: _joined(texts) for name, texts in request.form.lists() if name[:1].isdigit()}
+        return {label: text for label, text in answers.items() if text.strip()}
+    return {}

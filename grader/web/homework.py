@@ -1,19 +1,22 @@
 """A student's pages. No address names a student: it is always the one who is signed in."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Conflict, Forbidden, NotFound
 
 from grader.issuing.sheet import Sheet
-from grader.submissions.database import Attempt, Work
+from grader.submissions.database import Attempt
 from grader.submissions.online import StudentState
-from grader.web import forms, replies
-from grader.web.classroom import Refused
+from grader.web import entries, forms, replies
+from grader.web.answer_form import AnswerForm
+from grader.web.classroom import Refused, answer_form, open_parts
+from grader.web.drafts import DraftChange, DraftRevision, VersionedDraft
+from grader.web.home import cards
 from grader.web.links import STAFF
 from grader.web.live_course import LiveAssignment
-from grader.web.review import review_page
+from grader.web.review import carried_problems, review_page
 from grader.web.site import classroom, site
 
 _REFUSALS = {
@@ -23,6 +26,8 @@ _REFUSALS = {
     "time is up": "Your time is up.",
     "closed": "This assignment has closed.",
 }
+_ON_TIME = "no"
+_SETTLING = ("take", "discard")
 
 homework = Blueprint("homework", __name__)
 
@@ -33,9 +38,7 @@ def home() -> ResponseReturnValue:
         return redirect(url_for("practice.topics"), 303)
     if g.person == STAFF:
         return redirect(url_for("staff.overview"), 303)
-    own = [served for served in g.snapshot.assignments.values() if g.person in served.students]
-    standings = [(served, classroom().standing(served, g.person)) for served in own]
-    return render_template("home.html", standings=[pair for pair in standings if not pair[1].is_withheld])
+    return render_template("home.html", cards=cards(classroom(), g.snapshot, g.person))
 
 
 def _own(name: str) -> LiveAssignment:
@@ -47,39 +50,39 @@ def _own(name: str) -> LiveAssignment:
 
 @homework.get("/work/<name>/")
 def sheet(name: str) -> ResponseReturnValue:
+    """The page for the student's phase. `held` in its address says why the post before it submitted nothing."""
     served = _own(name)
     standing = classroom().standing(served, g.person)
     if not standing.sees_sheet:
         return render_template("door.html", served=served, standing=standing)
-    if standing.phase == "open":
-        return _form(served, standing, served.sheet(g.person), classroom().draft(served, g.person))
-    return review_page(served, standing)
-
-
-def _form(
-    served: LiveAssignment,
-    standing: StudentState,
-    sheet: Sheet,
-    draft: Work,
-    unreadable: Mapping[str, str] | None = None,
-) -> str:
-    """`unreadable` is given, if only empty, when a submission was turned back."""
-    work = draft.handed_in()
+    if standing.phase != "open":
+        return review_page(served, standing)
+    sheet = served.sheet(g.person)
+    form = classroom().form(served, standing, sheet)
     return render_template(
         "work.html",
         served=served,
         standing=standing,
         sheet=sheet,
-        work=draft,
-        echoes=forms.echoes(sheet.items, draft, served.assignment.course.settings.decimal),
-        public=classroom().public_tests(served, sheet, work, run=False),
-        has_changes=_with_earlier(draft, standing) != (standing.last.work if standing.last else Work()),
-        unreadable=unreadable,
+        form=form,
+        carried=carried_problems(served, standing, sheet, standing.last),
+        public=classroom().public_tests(served, sheet, form.work, run=False),
+        held=request.args.getlist("held"),
+        newer=form.labels_of(request.args.getlist("newer")),
+        late=_lateness(standing),
     )
 
 
-def _with_earlier(draft: Work, standing: StudentState) -> Work:
-    return draft.handed_in(standing.last.work if standing.last else None)
+def _lateness(standing: StudentState) -> str:
+    """What a form warns of: nothing, or the share that late work loses."""
+    return str(float(standing.penalty)) if standing.window.is_late(standing.now) else _ON_TIME
+
+
+def _is_warned(standing: StudentState) -> bool:
+    """Whether the posted form told of all that lateness costs now. Within a late rule's grace it costs nothing."""
+    if request.form.get("late") == _ON_TIME:
+        return not standing.penalty if standing.terms.late else not standing.window.is_late(standing.now)
+    return float(standing.penalty) <= request.form.get("late", 1.0, type=float)
 
 
 @homework.post("/work/<name>/start")
@@ -90,63 +93,104 @@ def start(name: str) -> ResponseReturnValue:
 
 @homework.post("/work/<name>/")
 def answer(name: str) -> ResponseReturnValue:
-    served, action = _own(name), request.form.get("action", "save")
-    sheet = served.sheet(g.person)
+    served = _own(name)
+    verb, _, label = request.form.get("action", "save").partition("-")
+    sheet, standing = served.sheet(g.person), classroom().standing(served, g.person, g.arrived)
     if request.form.get("sheet") != sheet.id:
         raise Conflict("You have been given a new sheet, so these answers were not taken. Open the assignment again.")
+    if verb == "cells":
+        return replies.cells(sheet.items if standing.sees_sheet else (), served.assignment.course.settings.decimal)
+    posted = forms.posted(open_parts(sheet, standing))
+
+    def revise(draft: VersionedDraft) -> DraftRevision:
+        draft, unseen = draft.merged(posted.change)
+        return DraftRevision(draft.settled(label, take_other=verb == "take") if verb in _SETTLING else draft, unseen)
+
     try:
-        draft = classroom().revise(served, g.person, lambda draft: forms.posted(request, sheet.items, draft), g.arrived)
-        if action.startswith("submit"):
-            return _submit(served, sheet, draft, anyway=action == "submit-anyway")
+        standing, (draft, unseen) = classroom().revise(served, sheet, revise, g.arrived)
+        form = answer_form(served, standing, sheet, draft)
+        if replies.is_from_script() and verb != "submit":
+            state = get_template_attribute("terms.html", "submitted")(standing, form.changed)
+            return form.reply(posted, unseen, state=str(state), seconds=standing.seconds_left)
+        posted.raise_refusal()
+        newer = form.labels_of(unseen)
+        if verb == "submit":
+            return _submit(served, standing, sheet, form, newer, anyway=label == "anyway")
     except Refused as refused:
-        return _refuse(sheet, refused.standing)
-    if replies.is_from_script():
-        return replies.saved(sheet.items, draft, served.assignment.course.settings.decimal)
-    if action.startswith("test-"):
+        return _refuse(served, refused.standing, sheet, posted.change)
+    if verb == "test":
         site().submissions.spend(g.caller)
-        classroom().public_tests(served, sheet, draft.handed_in(), run=True, trial=True)
-    return redirect(url_for(".sheet", name=name, _anchor=action if action.startswith("test-") else "hand-in"), 303)
+        classroom().public_tests(served, sheet, form.work, run=True, trial=True)
+    anchor = f"test-{label}" if verb == "test" else f"ask-{label}" if label else "hand-in"
+    return redirect(url_for(".sheet", name=name, newer=newer, _anchor=None if newer else anchor), 303)
 
 
-def _submit(served: LiveAssignment, sheet: Sheet, draft: Work, *, anyway: bool) -> ResponseReturnValue:
+def _submit(
+    served: LiveAssignment, standing: StudentState, sheet: Sheet, form: AnswerForm, newer: Sequence[str], anyway: bool
+) -> ResponseReturnValue:
+    """Submit the form's work, or go back to the form if there is something that the student should see first."""
     site().submissions.spend(g.caller)
-    standing = classroom().standing(served, g.person, g.arrived)
-    work = _with_earlier(draft, standing)
-    unreadable = {} if anyway else forms.unreadable(sheet.items, work, served.assignment.course.settings.decimal)
-    if not work or (unreadable and not (standing.last and standing.last.work == work)):
-        return _form(served, standing, sheet, draft, unreadable), 422
-    return _to_receipt(classroom().submit(served, sheet, work, g.arrived))
+    doubts = {
+        "newer": newer,
+        "empty": not form.work,
+        "unreadable": not anyway and form.unreadable,
+        "late": not _is_warned(standing),
+    }
+    if (held := [doubt for doubt, applies in doubts.items() if applies]) and form.work != form.submitted:
+        return redirect(url_for(".sheet", name=served.name, held=held, newer=newer), 303)
+    return _to_receipt(classroom().submit(served, sheet, form.work, g.arrived))
 
 
 def _to_receipt(attempt: Attempt) -> ResponseReturnValue:
     return redirect(url_for(".receipt", name=attempt.seat.assignment, receipt=attempt.receipt), 303)
 
 
-def _refuse(sheet: Sheet, standing: StudentState) -> ResponseReturnValue:
-    """A second click on the last attempt's button is no fault, and gets the first one's receipt."""
+def _refuse(served: LiveAssignment, standing: StudentState, sheet: Sheet, change: DraftChange) -> ResponseReturnValue:
+    """Refuse a post that the terms do not allow. One that repeats the last submission gets its receipt again."""
     if standing.last and not replies.is_from_script():
-        work = _with_earlier(forms.posted(request, sheet.items, standing.last.work), standing)
-        if work == standing.last.work:
+        draft, _ = VersionedDraft(entries.entries_of(sheet.items, standing.last.work)).merged(change)
+        if not answer_form(served, standing, sheet, draft).changed:
             return _to_receipt(standing.last)
+    lost = "What you have just sent was not taken." if change.entries else ""
     kept = f"Your submission with receipt {standing.last.receipt} stands." if standing.last else ""
-    raise Forbidden(
-        f"{_REFUSALS.get(standing.phase, _REFUSALS['closed'])} What you have just sent was not taken. {kept}".strip()
-    )
+    raise Forbidden(" ".join(filter(None, [_REFUSALS.get(standing.phase, _REFUSALS["closed"]), lost, kept])))
+
+
+def _receipted(served: LiveAssignment, receipt: str) -> tuple[StudentState, Attempt]:
+    standing = classroom().standing(served, g.person)
+    for attempt in standing.attempts:
+        if attempt.receipt == receipt and (standing.sees_sheet or attempt.seat != standing.seat):
+            return standing, attempt
+    reopened = " If it was submitted automatically and you have been given more time, it is your draft again."
+    raise NotFound("You have no submission with this receipt." + reopened * bool(standing.ends))
 
 
 @homework.get("/work/<name>/receipt-<receipt>")
 def receipt(name: str, receipt: str) -> ResponseReturnValue:
     served = _own(name)
-    standing = classroom().standing(served, g.person)
-    attempt = next((attempt for attempt in standing.attempts if attempt.receipt == receipt), None)
-    if not attempt or not standing.sees_sheet:
-        raise NotFound("You have no submission with this receipt.")
-    return review_page(served, standing, attempt)
+    return review_page(served, *_receipted(served, receipt))
+
+
+@homework.get("/work/<name>/receipt-<receipt>/<file>")
+def submitted_file(name: str, receipt: str, file: str) -> ResponseReturnValue:
+    files = _receipted(_own(name), receipt)[1].work.files
+    if file not in files:
+        raise NotFound
+    return replies.download(file, files[file])
+
+
+def _visible(name: str) -> tuple[LiveAssignment, StudentState, Sheet]:
+    served = _own(name)
+    if not (standing := classroom().standing(served, g.person)).sees_sheet or not standing.has_own_sheet:
+        raise NotFound
+    return served, standing, served.sheet(g.person)
+
+
+@homework.get("/work/<name>/notebook/<label>")
+def notebook(name: str, label: str) -> ResponseReturnValue:
+    return replies.notebook(classroom().form(*_visible(name)), label)
 
 
 @homework.get("/work/<name>/<file>")
 def handout(name: str, file: str) -> ResponseReturnValue:
-    served = _own(name)
-    if not (standing := classroom().standing(served, g.person)).sees_sheet or not standing.has_own_sheet:
-        raise NotFound
-    return replies.handout(served.sheet(g.person).items, file)
+    return replies.handout(_visible(name)[2].items, file)

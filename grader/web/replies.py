@@ -1,41 +1,69 @@
-"""Answers that practice and homework both give."""
+"""Replies that practice and homework both give: downloads, and the cells of a grid."""
 
-from collections.abc import Sequence
+import io
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 
 from flask import Response, jsonify, request
 from werkzeug.exceptions import NotFound
 
+from grader.answers.code import CodePart
 from grader.answers.question import Decimal
 from grader.issuing.sheet import SheetPart
-from grader.submissions.database import Work
-from grader.web import forms
+from grader.web import limits, readings
+from grader.web.answer_form import AnswerForm
+from grader.web.entries import UPLOAD
+
+_NOTEBOOK = "application/x-ipynb+json"
 
 
 def is_from_script() -> bool:
     return request.accept_mimetypes.best == "application/json"
 
 
-def saved(items: Sequence[SheetPart], work: Work, decimal: Decimal) -> Response:
-    """For the page's script: how each answer will be read, and what an upload put in the draft."""
-    uploads = {
-        label: {"script": work.files.get(part.file, ""), "notebook": forms.notebook_name(part) in work.files}
-        for label, part in forms.code_parts(items)
-        if request.files.get(f"upload-{label}")
-    }
-    return jsonify(echoes=forms.echoes(items, work, decimal), uploads=uploads)
+def cells(items: Sequence[SheetPart], decimal: Decimal) -> Response:
+    """The posted text of a matrix, as the grid should hold it. Nothing is saved."""
+    label, text = request.form.get("part"), request.form.get("text", "").replace("\r\n", "\n").strip()
+    question = next((item.question for item in items if item.label == label and item.part.type == "matrix"), None)
+    if not question or len(text) > limits.ANSWER_CHARACTERS:
+        return jsonify(cells=None)
+    return jsonify(cells=readings.grid_cells(question.form, text, decimal, is_pasted="pasted" in request.form))
 
 
 def download(name: str, text: str) -> Response:
-    response = Response(text.encode(errors="replace"), mimetype="text/csv" if name.endswith(".csv") else "text/plain")
+    return _attachment(name, text.encode(errors="replace"), "text/csv" if name.endswith(".csv") else "text/plain")
+
+
+def _attachment(name: str, data: bytes, kind: str) -> Response:
+    response = Response(data, mimetype=kind)
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 
 
+def notebook(form: AnswerForm, label: str) -> Response:
+    """The notebook that the student uploaded to their draft. The page's link gives it back its own name."""
+    if not any(item.label == label and form.notebook(item) for item in form.items):
+        raise NotFound("No notebook has been uploaded for this part.")
+    text = form.draft.entries[UPLOAD + label]
+    return Response(text.encode(errors="replace"), headers={"Content-Disposition": "attachment"}, mimetype=_NOTEBOOK)
+
+
 def handout(items: Sequence[SheetPart], name: str) -> Response:
-    """A data file, starter or public test that goes with these parts."""
+    """A data file, starter or public test that goes with these parts, or a zip of all that one code part needs."""
     files = {name: text for item in items for name, text in item.variant.files.items()}
-    for _, part in forms.code_parts(items):
-        files |= part.handouts
+    for item in items:
+        if isinstance(item.part, CodePart):
+            if name == PurePath(item.part.file).with_suffix(".zip").name:
+                return _attachment(name, _zipped(item.variant.files | item.part.handouts), "application/zip")
+            files |= item.part.handouts
     if name not in files:
         raise NotFound
     return download(name, files[name])
+
+
+def _zipped(files: Mapping[str, str]) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()

@@ -18,28 +18,31 @@ import waitress
 from grader.errors import UserError
 from grader.solver.records import Trust
 from grader.submissions.database import Work
-from grader.web import forms, limits
+from grader.web import limits, readings
 from grader.web.app import create_app
 from grader.web.site import Site
+from grader.web.staff.large_bodies import allow_uploads
 
 _THREADS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class WebServer:
+    """A site with a socket that is listening for it."""
+
     site: Site
     local_address: str
     is_loopback: bool
     _waitress: Any
 
     def run(self) -> None:
-        """Until the process is interrupted."""
+        """Answer requests until the process is interrupted."""
         self._waitress.run()
 
 
 @contextmanager
 def listening(course: Path | None, host: str, port: int, url: str | None, trust: Trust) -> Iterator[WebServer]:
-    """Port 0 takes any free one. `url` is the address that students use, where a proxy stands in front."""
+    """Listen on a port, or on any free one if it is 0. `url` is the address of a proxy that stands in front."""
     with _bind(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         name = socket.gethostname() if ip_address(bound).is_unspecified else host
@@ -67,6 +70,7 @@ def listening(course: Path | None, host: str, port: int, url: str | None, trust:
                 max_request_header_size=32_000,
                 **proxy,
             )
+            allow_uploads(server)
             yield WebServer(site, local, is_loopback, server)
 
 
@@ -94,7 +98,7 @@ def _warm_up(site: Site) -> None:
     for served in site.classroom.files.now().assignments.values() if site.classroom else ():
         for student in list(served.issued.holders)[:1]:
             items = served.sheet(student).items
-            forms.echoes(items, Work({item.label: "1 + 1" for item in items}), "point")
+            readings.echoes(items, Work({item.label: "1 + 1" for item in items}), "point")
     gc.freeze()
     # A request gives up the interpreter at each query, and must not wait long for it behind a busy thread.
     sys.setswitchinterval(0.001)
