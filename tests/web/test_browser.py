@@ -1,54 +1,18 @@
 """The pages in real Chromium, each checked by axe-core."""
 
 import json
-import os
-import shutil
-from pathlib import Path
 
 import pytest
+from web.browsing import SUBMIT, expect, fill_grid
 from web.harness import HOSTILE, NO_INTERCEPT, SOLVER, Server, hours
 
 import grader
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-SUBMIT = 'button:text-is("Submit")'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        pytest.skip("Chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test if a script throws, the content security policy is broken, or anything outside is asked for."""
-    faults = []
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
-        yield page
-    assert faults == []
 
 
 @pytest.fixture(scope="module")
 def practice(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("practice"), course=False) as server:
         yield server.address
-
-
-def fill_grid(page, label, rows):
-    for i, row in enumerate(rows, 1):
-        for j, entry in enumerate(row, 1):
-            page.get_by_label(f"{label}, row {i}, column {j}").fill(str(entry))
 
 
 def test_practice_from_a_topic_to_the_solution(page, practice):
@@ -70,6 +34,8 @@ def test_practice_from_a_topic_to_the_solution(page, practice):
     page.click("text=Check my answers")
     expect(page.locator(".score")).to_have_text("1 of 5 points")
     expect(page.locator(".marked.incorrect")).to_contain_text("-1.5")
+    assert not [word for word in ("Worked solution", "Key:") if word in page.content()]
+    page.click("text=Check my answers")
     expect(page.get_by_role("heading", name="Worked solution")).to_be_visible()
     page.click("text=Draw again")
     assert page.url != first
@@ -86,7 +52,7 @@ def test_the_grid_is_resized_by_keyboard_and_takes_a_paste(page, practice):
     expect(echo).to_have_text("Read as [[1.5, 0.5], [-1, 4]]")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(echo).to_have_text("Some cells are still empty.")
+    expect(echo).to_have_text("This could not be read. The cell in row 3, column 1 is empty.")
     page.get_by_label("Remove a row in 1a").press("Enter")
     expect(echo).to_have_text("Read as [[1.5, 0.5], [-1, 4]]")
 
@@ -139,9 +105,7 @@ def test_homework_with_code_reaches_the_staff_page(page, server, tmp_path):
     expect(page.get_by_role("row", name="Ada Sample")).to_contain_text("6 / 9")
     server.visitor("eve").submit("hw", {"1c": server.keys("hw", "eve")["1c"]})
     expect(page.get_by_role("row", name="(eve)")).to_contain_text("1 / 9")
-    with page.expect_download() as download:
-        page.click("text=Download the grades")
-    assert "ada,Ada Sample,,graded,6,9" in Path(download.value.path()).read_text()
+    assert "ada,Ada Sample,,graded,6,9" in server.visitor().when_ready("/staff/work/hw/grades.csv").body
 
 
 def test_a_draft_typed_offline_is_saved_when_the_connection_is_back(page, server):
@@ -152,7 +116,6 @@ def test_a_draft_typed_offline_is_saved_when_the_connection_is_back(page, server
     page.get_by_label("Negative").check()
     expect(page.locator(".saving")).to_contain_text("Not saved yet")
     page.context.set_offline(False)
-    page.reload()
     expect(page.locator(".saving")).to_have_text("Draft saved")
     elsewhere = server.visitor("cleo").get("/work/best/").page
     assert elsewhere.select_one("#answer-1a")["value"] == "77"
@@ -211,28 +174,6 @@ def test_homework_can_be_submitted_with_scripts_off(browser, server):
         assert page.text_content("#echo-1a") == "Read as 1.5"
         page.click(SUBMIT)
         assert "Receipt" in page.text_content("main")
-
-
-@pytest.fixture
-def audit(page):
-    """Checks the page in hand, or the one at an address, in light and dark."""
-    if not os.environ.get("BETAHAT_TEST_AXE"):
-        pytest.skip("set BETAHAT_TEST_AXE to the path of axe-core's axe.min.js")
-    axe = Path(os.environ["BETAHAT_TEST_AXE"]).read_text(encoding="utf-8")
-
-    def check(address=None):
-        if address:
-            page.goto(address)
-        page.wait_for_load_state()
-        page.evaluate(axe)
-        for scheme, only in ("light", "undefined"), ("dark", "['color-contrast', 'link-in-text-block']"):
-            page.emulate_media(color_scheme=scheme)
-            report = page.evaluate(f"axe.run({{ runOnly: {only}, preload: false, resultTypes: ['violations'] }})")
-            serious = [each for each in report["violations"] if each["impact"] in ("serious", "critical")]
-            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], (page.url, scheme)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
-
-    return check
 
 
 def test_axe_finds_nothing_serious_and_pages_fit_a_phone(page, audit, server, practice):

@@ -32,7 +32,8 @@ def test_every_bundled_exercise_can_be_practised(tmp_path):
             labels = [field["data-part"] for field in visitor.get(path).page.select("[data-part]")]
             keys = {label: variant.keys.get(name, "") for label, name in zip(labels, variant.parts, strict=True)}
             marked = visitor.post(path, keys | {"action": "check"})
-            assert len(marked.page.select(".marked.correct")) == len(variant.keys), exercise.id
+            written = [each for each in variant.questions.values() if each.marked_by_staff]
+            assert len(marked.page.select(".marked.correct")) == len(variant.keys) - len(written), exercise.id
     assert list(tmp_path.iterdir()) == []
 
 

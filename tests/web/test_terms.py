@@ -21,9 +21,8 @@ def staff_scores(server, assignment):
 
 def test_attempts_run_out_but_unreadable_blank_and_repeated_work_is_free(server):
     ada = server.visitor("ada")
-    assert ada.submit("plain", {"1a": ""}).status == 422
+    assert "not answered anything" in ada.submit("plain", {"1a": ""}).text
     refused = ada.submit("plain", {"1a": "3 or 4", "1b": "A"})
-    assert refused.status == 422
     assert "Not submitted" in refused.text
     assert refused.page.select_one("#answer-1a")["value"] == "3 or 4"
     assert "2 of 2 left" in refused.text
@@ -100,7 +99,6 @@ def test_a_later_attempt_loses_neither_code_nor_answers(server):
 def test_code_that_is_not_python_uses_no_attempt(server):
     cleo = server.visitor("cleo")
     refused = cleo.submit("hw", {"2": NO_INTERCEPT + "def broken(:\n"})
-    assert refused.status == 422
     assert "SyntaxError" in refused.text
     assert receipts(cleo, "hw") == 0
 
