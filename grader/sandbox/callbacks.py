@@ -14,7 +14,7 @@ CROSSING_SECONDS = 0.0002  # what calling back costs a worker, and is given back
 
 
 class Callbacks:
-    """Answers those calls during one case. Of an exception, the worker learns only a built-in type and a number."""
+    """Runs the test's functions for a worker during one case. The worker learns only an exception's built-in type."""
 
     def __init__(self, crossing: Crossing, case_seconds: float) -> None:
         self.errors: dict[int, BaseException] = {}  # the latest, by number

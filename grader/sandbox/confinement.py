@@ -17,7 +17,9 @@ CAPABILITY_VERSION_3 = 0x20080522
 MAX_OPEN_FILES = 64
 
 
-class _Program(ctypes.Structure):
+class _FilterProgram(ctypes.Structure):
+    """A seccomp filter as the kernel takes it."""
+
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
@@ -29,7 +31,7 @@ def confine(plan: Message) -> Callable[[int], None]:
     libc = ctypes.CDLL(None, use_errno=True)
     libc.prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
     instructions = compile_filter()
-    program = _Program(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
+    program = _FilterProgram(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
     if plan["method"] == "landlock":
         _apply_landlock(plan)
     else:
@@ -53,7 +55,7 @@ def memory_in_use(pid: int) -> int:
 
 
 def limit_resources(plan: Message, memory_used: int) -> None:
-    """The memory limit comes on top of what Python and the libraries already use."""
+    """Limit memory, files and descriptors. The memory limit comes on top of what Python and the libraries already use."""
     for kind, wanted in (
         (resource.RLIMIT_AS, memory_used + plan["memory_bytes"]),
         (resource.RLIMIT_FSIZE, plan["file_bytes"]),

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-MAX_ROWS = 50_000_000
+MAX_ROWS = 10_000_000
 
 
 def take_apart(value: Any) -> tuple[Any, ...] | None:
@@ -69,14 +69,17 @@ def rebuild(parts: list[Any]) -> Any:
     """The value that `take_apart` gave these parts for. Forged parts give other data, or raise an `Exception`."""
     import pandas as pd
 
+    def are_arrays(*values: Any) -> bool:
+        return all(isinstance(each, np.ndarray | pd.api.extensions.ExtensionArray) for each in values)
+
     match parts:
-        case ["frame", list(columns), pd.Index() as index, pd.Index() as names, dict(attrs)]:
+        case ["frame", list(columns), pd.Index() as index, pd.Index() as names, dict(attrs)] if are_arrays(*columns):
             # Left to itself, pandas would look for text and dates in a column of objects.
             kept = [pd.Series(each, dtype=object) if each.dtype == object else each for each in columns]
             table = pd.DataFrame(dict(enumerate(kept)), index=pd.RangeIndex(len(index)))
             table.index, table.columns, table.attrs = index, names, attrs
             return table
-        case ["series", values, pd.Index() as index, name, dict(attrs)]:
+        case ["series", values, pd.Index() as index, name, dict(attrs)] if are_arrays(values):
             series = pd.Series(values, index=index, name=name, dtype=values.dtype)
             series.attrs = attrs
             return series
@@ -84,7 +87,7 @@ def rebuild(parts: list[Any]) -> Any:
             return pd.RangeIndex(start, stop, step, name=name)
         case ["levels", list(levels), list(codes), list(names)]:
             return pd.MultiIndex(levels, codes, names=names)
-        case ["index", values, name, frequency]:
+        case ["index", values, name, str() | None as frequency] if are_arrays(values):
             index = pd.Index(values, dtype=values.dtype, name=name, tupleize_cols=False)
             return _with_frequency(index, frequency) if frequency else index
         case ["categorical", np.ndarray() as codes, pd.CategoricalDtype() as dtype]:

@@ -18,7 +18,7 @@ def state_of(generator: Any) -> Any:
 
 
 def set_state(generator: Any, state: Any) -> None:
-    """Raises an `Exception` for a state that is not one of this generator's."""
+    """Put a generator in a state, or raise an `Exception` if that is not one of its own."""
     if isinstance(generator, random.Random):
         generator.setstate(state)
         return

@@ -12,7 +12,7 @@ Changes = list[Any]  # pairs of a value's number and its contents, or None where
 
 
 class Mirrors:
-    """One side's table of such values, by number. The test's side adds to it, and the worker's follows."""
+    """One process's table of the values that both hold, by number. The test's adds to it, and the worker's follows."""
 
     def __init__(self, refer: wire.Refer, resolve: wire.Resolve, known: wire.Known) -> None:
         """`known` must ask `reference` about each value, and `resolve` must hand a "mirror" tree to `value`."""

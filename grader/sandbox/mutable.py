@@ -46,7 +46,7 @@ def overwrite(target: Any, source: Any) -> None:
 
 
 def restorer(values: Iterable[Any]) -> Callable[[], None]:
-    """What puts these values, and all that they hold, back as they are now."""
+    """A function that puts these values, and all that they hold, back as they are now."""
     saved = [(value, copy_of(value)) for value in _mutable_within(values, {id(sys.modules), id(sys.path)})]
 
     def restore() -> None:
@@ -59,7 +59,9 @@ def restorer(values: Iterable[Any]) -> Callable[[], None]:
 
 def _mutable_within(values: Iterable[Any], seen: set[int]) -> Iterator[Any]:
     for value in values:
-        if id(value) in seen or not (isinstance(value, tuple) or is_mutable(value)):
+        # A library's own kind of list or dict, such as its settings, may not take its contents back.
+        is_foreign = isinstance(value, list | dict | set) and type(value).__module__ not in ("builtins", "collections")
+        if id(value) in seen or is_foreign or not (isinstance(value, tuple) or is_mutable(value)):
             continue
         seen.add(id(value))
         if is_mutable(value) and not isinstance(value, random.SystemRandom):

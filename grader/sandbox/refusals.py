@@ -31,7 +31,7 @@ class RefusalLog:
         self._watching = False
 
     def watch(self) -> None:
-        """Attempts are seen as they are made, since the code may catch the error or get none, as from `os.system`."""
+        """Start noting attempts as they are made: the code may catch the error or, as from `os.system`, get none."""
         self._watching = True
 
         def audit(event: str, args: tuple[Any, ...]) -> None:

@@ -24,7 +24,7 @@ def is_overfull(folder: Path, limits: Allowance) -> bool:
 
 
 def empty(folder: Path) -> None:
-    """Leave nothing for the next worker to find."""
+    """Delete all that is in the folder, so that the next worker finds nothing."""
     for name in os.listdir(folder):
         remove(folder / name)
         if os.path.lexists(folder / name):

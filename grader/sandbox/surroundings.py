@@ -52,7 +52,7 @@ def set_seeds(states: Mapping[str, bytes]) -> None:
 
 
 class SurroundingsSender:
-    """The test's side: says what has changed since the worker was last told."""
+    """Tells a worker how the test's warning filters, numpy error settings and seeds have changed."""
 
     def __init__(self) -> None:
         self._filters: list[Any] | None = None
@@ -85,7 +85,7 @@ class SurroundingsSender:
 
 
 class SurroundingsReceiver:
-    """The worker's side. Making one gives the process the surroundings with which every worker starts."""
+    """Applies the test's filters, settings and seeds in a worker. Making one resets them to those of a new worker."""
 
     def __init__(self) -> None:
         for generator in GENERATORS.values():

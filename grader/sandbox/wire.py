@@ -208,6 +208,8 @@ def _shape(shape: list[int]) -> list[int]:
 
 
 def _structured(names: Any, columns: Any) -> Any:
+    if not all(isinstance(column, np.ndarray) for column in columns):
+        raise ValueError("a field is not an array")
     fields = [(name, column.dtype) for name, column in zip(names, columns, strict=True)]
     array = np.empty(columns[0].shape, fields)
     for name, column in zip(names, columns, strict=True):

@@ -10,7 +10,7 @@ ABOVE_PANDAS = 5000
 
 
 def install() -> None:
-    """Once, before any test runs."""
+    """Make the adjustments. Call it once, before any test runs."""
     np.set_printoptions(override_repr=_sketch)
     for expected in (0, [0], {"": 0}, np.zeros(1)):
         # Otherwise `series == approx(...)` is another series, and asserting it fails even a right answer.

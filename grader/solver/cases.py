@@ -83,7 +83,7 @@ class Plugin:
         self._variant = VariantValues(())
 
     def collect(self, file: Path, key: bytes) -> Collection:
-        """`key` seeds each case's `rng`."""
+        """Import a test file and list its cases. `key` seeds each case's `rng`."""
         self._collection_errors.clear()
         random.seed(0)
         np.random.seed(0)
@@ -96,8 +96,8 @@ class Plugin:
             self._imported = [*sys.modules.keys() - before]
         if self._collection_errors or not items:
             raise BrokenTests("\n".join(self._collection_errors) or f"{file.name} has no tests.")
-        imported = (sys.modules[name] for name in self._imported)
-        modules = {items[0].module, *(module for module in imported if _lies_in(module, file.parent))}
+        imported = (sys.modules.get(name) for name in self._imported)
+        modules = {items[0].module, *(module for module in imported if module and _lies_in(module, file.parent))}
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
         held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
@@ -134,7 +134,7 @@ class Plugin:
         return self._ending
 
     def drop_fixtures(self) -> None:
-        """Fixtures of a wide scope may hold a worker that is gone, or another student's variant."""
+        """End all fixtures. One of a wide scope may hold a worker that is gone, or another student's variant."""
         pytest_private.tear_down(self.session)
 
     def _call(self, case: PytestCase) -> Ending:

@@ -13,7 +13,7 @@ from grader.solver.running import DID_NOT_RAISE, Observation, Run
 def diagnose(
     run: Run, failed: Sequence[str], cases: int, earned: Fraction, known: Mapping[WrongSolver, OwnRun]
 ) -> tuple[WrongSolver | None, Fraction]:
-    """The mistake behind the `failed` ones of so many `cases`, and its credit if that is above the share `earned`.
+    """The known mistake behind a run's `failed` cases, and its credit if that is above the share `earned`.
 
     The mistake is the wrong solver that explains most failures, among those whose own failures the run mostly repeats.
     Credit comes from any that explains them all, so that to pass one more case never lowers a mark.

@@ -146,7 +146,7 @@ def show(value: Any, depth: int = 0) -> str:
 
 
 def printable(text: str) -> str:
-    """Without characters that could drive a terminal or spoil a file."""
+    """The text without characters that could drive a terminal or spoil a file."""
     return without_controls(text, "?")
 
 

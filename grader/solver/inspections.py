@@ -14,7 +14,7 @@ INSPECTS = (
 
 
 def inspections(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    """The line of each such check, and what to say about it."""
+    """The line of each check on an argument in an unmarked test, and what to say about it."""
     if _is_marked(
         each.value for each in tree.body if isinstance(each, ast.Assign) and root(each.targets[0]) == "pytestmark"
     ):

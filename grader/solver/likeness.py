@@ -29,7 +29,8 @@ def alike(first: Any, second: Any) -> bool:
         return repr(generators.state_of(first)) == repr(generators.state_of(second))
     if isinstance(first, dict) and isinstance(second, dict):
         return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)
-    if type(first) is type(second) and type(first).__name__ in TABLES and not alike(_labels(first), _labels(second)):
+    are_tables = type(first) is type(second) and type(first).__name__ in TABLES
+    if are_tables and (first.shape != second.shape or _labels(first) != _labels(second)):
         return False
     if not (_holds_arrays(first) and _holds_arrays(second)):
         left, right = as_numbers(first), as_numbers(second)

@@ -21,7 +21,10 @@ class UnreadableCode(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Module:
-    """`cells` pairs the first line of each notebook cell, counted through the whole file, with the cell's number."""
+    """A script or a notebook, parsed.
+
+    `cells` pairs the first line of each notebook cell, counted through the whole file, with the cell's number.
+    """
 
     file: str
     text: str

@@ -23,7 +23,7 @@ SHARES = (
 
 
 def objections(source: SourceFile) -> list[str]:
-    """A sentence for each such place, with its line and the mend. A file that is not Python has none."""
+    """A sentence for each line that can have no effect here, with the mend. A file that is not Python has none."""
     try:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):

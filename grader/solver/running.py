@@ -32,7 +32,10 @@ Reach = Literal["untouched", "looked", "called"]
 
 
 class Halted(Stopped, pytest.fail.Exception):  # type: ignore[misc, name-defined]
-    """pytest leaves a fixture unusable, for every later student, if it ends in a `BaseException` not pytest's own."""
+    """A stop of the worker, as raised in a test.
+
+    It is one of pytest's own: any other `BaseException` leaves a fixture unusable for every later student.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,7 @@ Enough = Callable[[Mapping[str, Observation]], bool]  # whether these observatio
 
 @dataclass(slots=True)
 class Run:
-    """Observations by case name; a case that was given up has none. The import's facts precede all case data."""
+    """What one program did on a file's cases, by name. A case that was given up has no observation."""
 
     seen: dict[str, Observation] = field(default_factory=dict)
     import_stops: list[Cause] = field(default_factory=list)
@@ -86,7 +89,7 @@ class Run:
 
     @property
     def cannot_import(self) -> bool:
-        """Leaving out the top level's work is tried once, and does not help if the libraries are what is slow."""
+        """Whether importing was stopped for good: even without the top level's work, or in the libraries."""
         return len(self.import_stops) > 1 or "libraries" in self.import_stops
 
     @property

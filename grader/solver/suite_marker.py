@@ -36,7 +36,7 @@ class Marker:
         self._own_runs: dict[tuple[SourceFile, bool], OwnRun] = {}
 
     def mark(self, work: HandIn, public: bool) -> CodeResult:
-        """Against the hidden tests, or against the public ones with every failure shown in full."""
+        """Mark work against the hidden tests, or against the public ones with every failure shown in full."""
         solver = self.prepare(work)
         if isinstance(solver, CodeResult):
             return solver

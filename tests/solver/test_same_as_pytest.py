@@ -152,6 +152,23 @@ def test_only_a_marked_test_sees_changes_and_no_classmate_does(grade, suite_of):
     assert shares == [Fraction(1, 4), 1] * 2
 
 
+def test_what_a_test_changes_in_its_file_is_put_back_for_the_next_student(grade, suite_of):
+    tests = """
+        import pandas as pd
+        TABLE, count = pd.DataFrame({"x": [1]}), 0
+
+        @pytest.mark.parametrize("source", [np.random.default_rng(3)])
+        def test(student, source):
+            global count
+            count += 1
+            TABLE["y"] = TABLE.pop("x") + count
+            assert np.geterr()["over"] == "warn"
+            np.seterr(over="raise")
+            assert student.double(TABLE).y[0] == 4 and source.random() == np.random.default_rng(3).random()
+    """
+    assert [grade(suite_of(tests), "def double(x): return x * 2").verdict for _ in range(2)] == ["correct"] * 2
+
+
 def test_a_function_gives_away_only_what_it_returns(grade, suite_of):
     tests = """
         def test(student):
