@@ -55,7 +55,7 @@ def memory_in_use(pid: int) -> int:
 
 
 def limit_resources(plan: Message, memory_used: int) -> None:
-    """Limit memory, files and descriptors. The memory limit comes on top of what Python and the libraries already use."""
+    """Limit memory, files and descriptors. The memory limit comes on top of `memory_used`."""
     for kind, wanted in (
         (resource.RLIMIT_AS, memory_used + plan["memory_bytes"]),
         (resource.RLIMIT_FSIZE, plan["file_bytes"]),

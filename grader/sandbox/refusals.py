@@ -29,10 +29,14 @@ class RefusalLog:
     def __init__(self) -> None:
         self._kinds: set[str] = set()
         self._watching = False
+        self._jail_folder = ""
 
-    def watch(self) -> None:
-        """Start noting attempts as they are made: the code may catch the error or, as from `os.system`, get none."""
-        self._watching = True
+    def watch(self, jail_folder: str) -> None:
+        """Start noting attempts as they are made: the code may catch the error or, as from `os.system`, get none.
+
+        In a jail, which holds only `jail_folder`, a file elsewhere is not refused but missing.
+        """
+        self._watching, self._jail_folder = True, jail_folder
 
         def audit(event: str, args: tuple[Any, ...]) -> None:
             if event in EVENTS and (event != "socket.__new__" or args[1] != socket.AF_UNIX):
@@ -46,9 +50,13 @@ class RefusalLog:
             if error is None or self._kinds or not self._watching:
                 return
             in_words = error.args and isinstance(error.args[0], str) and error.args[0] in REFUSALS_IN_WORDS
-            if in_words or (isinstance(error, OSError) and error.errno in REFUSING):
+            if in_words or (isinstance(error, OSError) and (error.errno in REFUSING or self._is_beyond_jail(error))):
                 self._kinds.add("system")
             error = error.__cause__ or error.__context__
+
+    def _is_beyond_jail(self, error: OSError) -> bool:
+        path = str(error.filename)
+        return error.errno == errno.ENOENT and path.startswith("/") and not path.startswith(self._jail_folder)
 
     def take(self) -> list[str]:
         kinds = sorted(self._kinds)

@@ -40,7 +40,7 @@ def main(plan: wire.Message) -> None:
         control.send((str(error) or repr(error)).encode()[:1000])
         return
     worker = Worker(plan)
-    worker.loader.refusals.watch()
+    worker.loader.refusals.watch(plan["scratch"] if plan["method"] == "user" else "")
     sys.meta_path.insert(0, ThreadPoolLocks())
     worker.take_over()
     _serve(control, seal, worker)

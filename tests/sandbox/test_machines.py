@@ -72,6 +72,8 @@ def test_root_without_landlock_grades_as_an_unprivileged_user(monkeypatch, unuse
     with CodeGrader(b"", "hw1", private=unused_libraries) as code_grader:
         code = b"import os\ndef same(x): return x if os.getuid() == 65534 else None"
         assert code_grader.grade(SUITE, {"solver.py": code}).verdict == "correct"
+        [item] = code_grader.grade(SUITE, {"solver.py": b"def same(x): open('/absent/file', 'w')"}).attention
+        assert "a file outside its folder" in item
 
 
 ELSEWHERE = """
