@@ -35,6 +35,8 @@ SLOW_LIBRARIES = (
 )
 MAX_DEPTH = 6
 MAX_ZYGOTES = 10  # each holds tens of megabytes of its own
+FORKS_BEFORE_PACKING = 20  # which costs as much as it saves in thirty
+HUGE_PAGE = 2 << 20
 
 Libraries = tuple[str, ...]
 
@@ -52,14 +54,27 @@ class Zygote:
 
         self.control, self.pid, self.seconds = control, pid, seconds
         self._memory = memory_in_use(pid)
+        self._forks = 0
 
     def work(self, requests: int, replies: int) -> int:
         """Fork a worker on these pipes, and return its process id."""
+        self._forks += 1
+        if self._forks == FORKS_BEFORE_PACKING and self.seconds:
+            self._pack()
         return self.order(f"work {self._memory}", requests, replies)
 
     def end(self, pid: int) -> int:
         """End a child, and return its exit status."""
         return self.order(f"end {pid}")
+
+    def _pack(self) -> None:
+        """Have the zygote move its heap to huge pages, which takes a third off the cost of forking a large one."""
+        with suppress(OSError):
+            for line in Path(f"/proc/{self.pid}/maps").read_text().splitlines():
+                span, permissions, _, _, inode, *_ = line.split()
+                start, end = (int(address, 16) for address in span.split("-"))
+                if permissions == "rw-p" and inode == "0" and end - start >= HUGE_PAGE:
+                    self.order(f"pack {start} {end - start}")
 
     def order(self, words: str, *descriptors: int) -> int:
         try:

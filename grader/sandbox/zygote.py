@@ -27,6 +27,7 @@ from .refusals import ThreadPoolLocks
 from .worker import Worker
 
 MAX_DESCRIPTOR = 1 << 20
+MADV_COLLAPSE = 25  # Linux 6.1; earlier ones refuse it, which does no harm
 REHEARSALS = 10  # Python rewrites a function's bytecode in its first few calls
 
 
@@ -47,9 +48,12 @@ def main(plan: wire.Message) -> None:
 
 
 def _serve(control: socket.socket, seal: Callable[[int], None], worker: Worker) -> NoReturn:
-    """Obey "work MEMORY" and "branch LIBRARY" with the child's process id, and "end ID" with its exit status."""
+    """Obey "work MEMORY" and "branch LIBRARY" with the child's process id, and "end ID" with its exit status.
+
+    "pack START SIZE" moves that memory to huge pages.
+    """
     # With one thread here, os.fork's repairs in the child are needless, and cost it a hundred copied pages.
-    fork = ctypes.PyDLL(None).fork
+    libc = ctypes.PyDLL(None)
     control.send(b"ready")
     while True:
         order, descriptors, *_ = socket.recv_fds(control, 200, 2)
@@ -58,7 +62,10 @@ def _serve(control: socket.socket, seal: Callable[[int], None], worker: Worker) 
             os.kill(int(detail), signal.SIGKILL)
             control.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(int(detail), 0)[1]))
             continue
-        if not verb or (pid := fork()) < 0:
+        if verb == b"pack":
+            control.send(b"%d" % libc.madvise(*map(ctypes.c_size_t, map(int, detail.split())), MADV_COLLAPSE))
+            continue
+        if not verb or (pid := libc.fork()) < 0:
             os._exit(0)
         if pid == 0:
             try:

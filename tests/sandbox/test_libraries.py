@@ -76,3 +76,8 @@ def test_a_name_stands_for_the_libraries_that_it_loads(monkeypatch):
         "matplotlib.pyplot",
     )
     assert nursery.slow_among(["matplotlib.cm", "scipy.statsx", "os"]) == ("matplotlib",)
+
+
+def test_a_zygote_that_is_much_used_starts_the_same_workers(load):
+    starts = [load(START, ("pandas",)).start() for _ in range(nursery.FORKS_BEFORE_PACKING + 1)]
+    assert starts[-1] == starts[0]
