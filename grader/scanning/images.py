@@ -35,13 +35,13 @@ class PageImage(NamedTuple):
 def page_images(path: Path, digest: str) -> Iterator[PageImage]:
     """The file's pages, given a digest of its bytes. A file past a limit is refused before any page is read."""
     pages = _pdf_pages if _is_pdf(path) else _frames
-    for number, (content, image) in enumerate(pages(path, count_pages(path))):
+    for number, (content, image) in enumerate(pages(path, _count_pages(path))):
         if image and (factor := max(image.size) // _AMPLE) > 1:
             image = image.reduce(factor)
         yield PageImage(fingerprint(content or f"{digest}/{number}".encode()), image)
 
 
-def count_pages(path: Path) -> int:
+def _count_pages(path: Path) -> int:
     """Raises `UserError` for a file that cannot be opened or is past a limit."""
     if _is_pdf(path):
         with closing(_open_pdf(path)) as document:

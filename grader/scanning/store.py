@@ -68,15 +68,6 @@ class ScanStore:
                 yield reading
 
 
-def check_scan(path: Path) -> None:
-    """Raises `UserError`, without reading any page, if the file cannot be opened or is past a limit."""
-    _require_extra()
-    from grader.scanning.images import count_pages
-
-    with _ONE_AT_A_TIME:
-        count_pages(path)
-
-
 def _require_extra() -> None:
     if not all(map(find_spec, ("PIL", "pypdfium2", "zxingcpp"))):
         mend = "Run `pip install pillow pypdfium2 zxing-cpp` where betahat is installed."

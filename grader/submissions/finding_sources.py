@@ -38,10 +38,6 @@ class FileSource:
         return ReceivedWork({id: [work] for id, work in intake.submissions.items()}, intake.attention, intake.worksheet)
 
 
-def submissions_folder(assignment: Assignment) -> Path:
-    return assignment.submissions_folder
-
-
 def uploads(assignment: Assignment) -> list[Path]:
     """The folders of the uploads, in the order in which they came."""
     folder = assignment.submissions_folder

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from exam_hall import ExamRoom
+from web.conftest import audit, browser, page, playwright  # noqa: F401
 from web.harness import Server
 
 ADA, BEN, CLEO = "s2700000", "s2700037", "s2700074"
@@ -70,9 +71,47 @@ def test_two_markers_get_different_boxes_and_neither_overwrites_the_other(exam):
 
 
 def test_a_student_sees_nothing_until_release_and_then_only_their_own_pages(exam):
-    _, server = exam
+    room, server = exam
     staff, ada = server.visitor(), server.visitor(ADA)
     match_ben(staff)
     picture = staff.get("/staff/work/hw/mark/line/meaning/").page.select_one("img.scan")["src"]
     assert ada.get(picture).status == ada.get(SCANS).status == 403
     assert not re.search("fitted line|data:image/jpeg", ada.get("/work/hw/").body)
+    room.grade("--release", sources=[])
+    seen = [re.findall(r"data:image/jpeg[^\"]+", server.visitor(id).get("/work/hw/").body) for id in (ADA, BEN, CLEO)]
+    assert list(map(len, seen)) == [2, 2, 0] and not {*seen[0]} & {*seen[1]}
+
+
+def test_an_exam_is_uploaded_and_marked_by_keyboard(tmp_path, page, audit):  # noqa: F811
+    room = ExamRoom(tmp_path, 1, "--versions", 1)
+    room.scan(room.answered(1), "pile.pdf")
+
+    def press(keys):
+        page.wait_for_load_state()
+        with page.expect_navigation():
+            page.keyboard.type(keys)
+
+    with Server(tmp_path) as server:
+        page.goto(server.link())
+        page.goto(f"{server.address}/staff/work/hw/uploads")
+        page.set_input_files("[type=file]", tmp_path / "pile.pdf")
+        page.click("form:has([type=file]) button")
+        page.wait_for_selector("[role=status]")
+        audit(f"{server.address}{SCANS}copies")
+        page.get_by_label("Id or full name").focus()
+        press(f"{ADA}\n")
+        audit(f"{server.address}{SCANS}")
+        page.goto(f"{server.address}{SCANS}1a/")
+        page.keyboard.press("p")
+        page.wait_for_function("() => document.querySelector('details[open] img')?.naturalWidth > 600")
+        audit()
+        press("s")
+        page.goto(f"{server.address}{SCANS}1b/")
+        press("-1\n")
+        press("r")
+        press(f"{room.key(1, '1b')}\n")
+        page.goto(f"{server.address}/staff/work/hw/mark/line/meaning/")
+        press("1\n")
+    room.grade(sources=[])
+    assert [part["score"] for part in room.parts(ADA).values()] == [1] * 6
+    assert room.scores() == {ADA: 6}
