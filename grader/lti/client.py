@@ -41,11 +41,12 @@ class SigningKey:
 
     def __init__(self, private: Path) -> None:
         try:
-            self.private = load_pem_private_key(files.read_bytes(private / KEY_FILE, files.MEGABYTE), None)
-        except (UserError, ValueError, TypeError) as error:
+            key = load_pem_private_key(files.read_bytes(private / KEY_FILE, files.MEGABYTE), None)
+            self.private = jwt.PyJWK(jwt.algorithms.RSAAlgorithm.to_jwk(cast(Any, key), as_dict=True))
+        except (UserError, ValueError, TypeError, jwt.PyJWTError) as error:
             mend = "Restore it, or delete it and run `betahat lti register` for a new one."
             raise UserError(f"is missing or damaged. {mend}", Place(private / KEY_FILE)) from error
-        self.public = self.private.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
+        self.public = key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
         self.key_set = {"keys": [Registration.get_jwk(self.public)]}
 
 

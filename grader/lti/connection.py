@@ -112,7 +112,7 @@ class LmsConnection:
     def _match(self, course: LmsCourse) -> dict[str, AccountMatch]:
         """Match the course's learners with the roster as it stands, and store the matches that are new."""
         students = load_course(self._folder).roster().students
-        staff = [member.email for member in read_staff(self._folder).members.values()]
+        staff = [member.email for member in read_staff(self._folder).members.values()] + self.store.guests(course.code)
         with self.store.transaction():
             stored = self.store.matches(course.issuer)
             matches = match_accounts(self.store.accounts(course), students, stored, staff)
@@ -134,7 +134,10 @@ class LmsConnection:
     def read_members(self, course: LmsCourse) -> None:
         """Fetch the course's learners, and match them."""
         if not course.members_url:
-            raise UserError(f"the LMS does not share the members of {course.title}. Turn that service on for the tool.")
+            raise UserError(
+                f"the LMS has not said where the members of {course.title} are. Save a link to the tool there, even "
+                "with no content selected, and open it. If that does not help, let the tool retrieve members."
+            )
         members = self.clients[course.platform].members(course.members_url)
         self.store.replace_enrolments(course, [member for member in members if member.role == LEARNER])
         self._match(course)

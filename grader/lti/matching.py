@@ -23,7 +23,7 @@ def match_accounts(
 ) -> dict[str, AccountMatch]:
     """By user. `stored` has the site's earlier matches, which stand; the others go by number, and then by email.
 
-    `staff` are the emails in staff.csv. Moodle sends its non-editing teachers as learners.
+    `staff` are the emails of staff, as Moodle lists its non-editing teachers as learners.
     """
     index = _RosterIndex(students)
     taken = {user: student for user, student in stored.items() if student in index.students}

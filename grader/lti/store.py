@@ -133,11 +133,15 @@ class LmsStore:
     def forget_course(self, code: str) -> list[str]:
         """Disconnect a course, and return the ids of the staff who came from it."""
         with self.transaction():
-            guests = [row[0] for row in self._run("SELECT id FROM guests WHERE course = ?", code)]
+            guests = self.guests(code)
             self._run("DELETE FROM courses WHERE code = ?", code)
             for table in "enrolments", "guests", "columns":
                 self._run(f"DELETE FROM {table} WHERE course = ?", code)
         return guests
+
+    def guests(self, code: str) -> list[str]:
+        """The ids of the staff who have come from a course. Each is their email, if the LMS gave one."""
+        return [row[0] for row in self._run("SELECT id FROM guests WHERE course = ?", code)]
 
     def note_guest(self, course: LmsCourse, id: str) -> None:
         self._run("INSERT OR IGNORE INTO guests VALUES (?, ?)", course.code, id)
@@ -172,7 +176,8 @@ class LmsStore:
 
     def columns(self, course: LmsCourse) -> dict[str, str]:
         """The assignment of each gradebook column, by the column's address."""
-        return dict(self._run("SELECT url, assignment FROM columns WHERE course = ? ORDER BY rowid", course.code))
+        query = "SELECT url, assignment FROM columns WHERE course = ? AND assignment != '' ORDER BY rowid"
+        return dict(self._run(query, course.code))
 
     def note_column(self, course: LmsCourse, url: str, assignment: str) -> None:
         """Keep the column that a launch named."""

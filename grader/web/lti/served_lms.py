@@ -35,8 +35,7 @@ class ServedLms:
         """Each student's total if they have one and may see it. Those whose code is being run are left out."""
         snapshot = self._classroom.files.now()
         if not (served := snapshot.assignments.get(assignment)):
-            named = f"No assignment called '{assignment}' is being served." if assignment else ""
-            raise UserError(named or "Its link names no assignment.")
+            raise UserError(f"No assignment called '{assignment}' is being served.")
         due: dict[str, LmsTotal | None] = dict.fromkeys(snapshot.people)
         for id, marks in self._classroom.marks.of_class(served).items():
             grade = marks.grade
