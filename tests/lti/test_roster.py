@@ -4,7 +4,7 @@ import csv
 
 import pytest
 from lti.campus import words
-from lti.small_lms import LEARNER
+from lti.small_lms import CLAIM, INSTRUCTOR, LEARNER
 
 from grader.course.roster import Student
 from grader.lti.matching import match_accounts
@@ -116,6 +116,26 @@ def test_taking_the_roster_keeps_every_id_and_sheet(campus, lms):
     assert campus.get("ben").status_code == 200
 
 
+def test_a_teacher_whom_moodle_lists_as_a_learner_stays_off_the_roster(campus, lms):
+    lms.enrol("9", "Tess Sample", "tess@example.org")
+    campus.launch("9", changes={f"{CLAIM}roles": [INSTRUCTOR]})
+    campus.press("roster")
+    assert [*rows(campus)] == ["ada", "ben"]
+
+
+def test_a_workbook_is_kept_and_replaced_by_a_table_with_the_same_ids(campus, lms):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in csv.reader(campus.read("roster.csv").splitlines()):
+        book.active.append(row)
+    book.save(campus.folder / "roster.xlsx")
+    (campus.folder / "roster.csv").unlink()
+    lms.enrol("3", "Cleo Sample", "cleo@example.org", "12e45")
+    campus.press("roster")
+    assert [*rows(campus)] == ["ada", "ben", "cleo@example.org"]
+    assert [path.parent.name for path in campus.folder.rglob("*.xlsx")] == [".betahat"]
+    assert campus.launch("3").request.path == "/work/hw/"
+
+
 def test_a_roster_of_names_alone_is_not_doubled(campus):
     campus.enrol(["ada", "ben"])
     assert "Left 2 accounts for you to match" in campus.run("lti", "roster").output
@@ -135,7 +155,7 @@ def test_a_late_joiner_gets_one_sheet_on_their_first_launch(campus, lms):
     assert campus.sent() == {"3": (4, 4)}
     assert campus.graded()["00125"] == 4
 
-    campus.launch("9", changes={"https://purl.imsglobal.org/spec/lti/claim/roles": [LEARNER]})
+    campus.launch("9", changes={f"{CLAIM}roles": [LEARNER]})
     assert (campus.who(), [*rows(campus)]) == (None, ["ada", "ben", "00125"])
 
 
@@ -144,7 +164,7 @@ def test_a_late_joiner_gets_no_exam_paper(make_campus, lms):
     campus.press("roster")
     lms.enrol("3", "Cleo Sample", "cleo@example.org")
     record = campus.read("issued/hw.jsonl")
-    assert [campus.launch(user).status_code for user in "13"] == [404, 404]
+    assert all("Not available yet" in words(campus.launch(user)) for user in "13")
     assert campus.read("issued/hw.jsonl") == record
 
 

@@ -59,11 +59,18 @@ def _as_student(course: LmsCourse, launch: LmsLaunch, person: LmsPerson) -> Resp
         )
     if student not in g.snapshot.people:
         g.snapshot = classroom().files.now(at_once=True)
-    served = g.snapshot.assignments.get(launch.assignment)
-    for each in g.snapshot.assignments.values() if not launch.assignment else filter(None, [served]):
-        _give_first_sheet(each, student)
+    for name, each in g.snapshot.assignments.items():
+        if launch.assignment in ("", name):
+            _give_first_sheet(each, student)
     begin_session(student)
-    return redirect(url_for("homework.sheet", name=served.name) if served else "/", 303)
+    if not launch.assignment:
+        return redirect("/", 303)
+    served = g.snapshot.assignments.get(launch.assignment)
+    if served and student in served.students and not served.issued.rules(student, g.arrived).is_withheld:
+        return redirect(url_for("homework.sheet", name=served.name), 303)
+    g.person, g.staff = student, None
+    message = "Staff have not released this assignment, or have not issued your sheet. Ask them if you expected it."
+    return render_template("notice.html", title="Not available yet", message=message), 404
 
 
 def _give_first_sheet(served: LiveAssignment, student: str) -> None:
@@ -72,7 +79,7 @@ def _give_first_sheet(served: LiveAssignment, student: str) -> None:
     is_online = not (served.assignment.terms.on_paper or issued.is_withheld or issued.versions)
     if student in issued.without_sheet and is_online and is_from_lms(issued.roster):
         reissue(served.assignment, issued.without_sheet[student], replacing="")  # a second tab gets the same sheet
-        classroom().files.now(at_once=True)
+        g.snapshot = classroom().files.now(at_once=True)
 
 
 def _choice(client: PlatformClient, launch: LmsLaunch) -> ResponseReturnValue:
