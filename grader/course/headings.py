@@ -54,6 +54,9 @@ def full_name(cells: Mapping[str, str]) -> str:
     """The name in a row whose cells are under their heading keys."""
     first, last = first_filled(cells, FIRST_NAME_HEADINGS), first_filled(cells, LAST_NAME_HEADINGS)
     whole = first_filled(cells, NAME_HEADINGS)
+    # The worksheet of an anonymous assignment shows `Participant 7 (Ada Sample)` to those who may see identities.
+    if cells.get("identifier") and whole.startswith(start := f"{cells['identifier']} (") and whole.endswith(")"):
+        whole = whole[len(start) : -1]
     if first and last:
         return f"{first} {last}"
     return whole if first in whole and last in whole else f"{first or whole} {last or whole}".strip()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -77,12 +78,19 @@ class LmsConnection:
         return course
 
     def staff_member(self, course: LmsCourse, person: LmsPerson) -> StaffMember:
-        """Staff as the LMS vouches for them. Whoever staff.csv makes a marker stays one."""
-        markers = {id_key(each.email) for each in read_staff(self._folder).members.values() if not each.is_instructor}
-        role = MARKER if person.email and id_key(person.email) in markers else person.role
-        member = StaffMember(person.email or f"LMS user {person.user}", person.full_name, person.email, role)
-        self.store.note_guest(course, member.id)
-        return member
+        """Staff as the LMS vouches for them. Whoever staff.csv makes a marker stays one.
+
+        Unless staff.csv says otherwise, so is a non-editing teacher, whom Moodle launches as an instructor but lists
+        as a learner.
+        """
+        id = person.email or f"LMS user {person.user}"
+        if id not in self.store.guests(course.code):
+            self.store.note_guest(course, id)
+            with suppress(UserError):
+                self.read_members(course)
+        roles = {id_key(each.email): each.role for each in read_staff(self._folder).members.values() if each.email}
+        most = roles.get(id_key(person.email), MARKER if self.store.is_listed(course, person.user) else INSTRUCTOR)
+        return StaffMember(id, person.full_name, person.email, person.role if most == INSTRUCTOR else MARKER)
 
     def student_of(self, course: LmsCourse, person: LmsPerson, known: Container[str]) -> str:
         """The id of the student who has launched, or nothing if they must wait for staff. `known` are the roster's ids.

@@ -65,7 +65,8 @@ def _table(roster: Roster, path: Path) -> tuple[Sequence[str], list[_Row]]:
     if "id" not in table.header:
         return _HEADER, rows
     own = {row.cells[table.header.index("id")]: dict(zip(table.header, row.cells, strict=True)) for row in table.rows}
-    return [*dict.fromkeys([*_HEADER, *table.header])], [own.get(row["id"], {}) | row for row in rows]
+    before = (own.get(student.listed_as or student.id, {}) for student in roster.students)
+    return [*dict.fromkeys([*_HEADER, *table.header])], [old | row for old, row in zip(before, rows, strict=True)]
 
 
 def _row(student: Student) -> _Row:

@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS accounts (
     issuer, user, name, email, number, student DEFAULT '', is_barred DEFAULT 0, launched DEFAULT 0,
     PRIMARY KEY (issuer, user)
 );
-CREATE TABLE IF NOT EXISTS enrolments (course, user, PRIMARY KEY (course, user));
+CREATE TABLE IF NOT EXISTS enrolments (course, user, is_listed, PRIMARY KEY (course, user));
 CREATE TABLE IF NOT EXISTS guests (course, id, PRIMARY KEY (course, id));
 CREATE TABLE IF NOT EXISTS columns (course, url, assignment, listed_as, PRIMARY KEY (course, url));
 CREATE TABLE IF NOT EXISTS deliveries (url, user, score, points, is_confirmed, PRIMARY KEY (url, user));
@@ -162,12 +162,19 @@ class LmsStore:
                 "name = ?3, email = ?4, number = ?5, launched = max(launched, ?6)",
                 *(course.issuer, person.user, person.full_name, person.email, person.number, launched),
             )
-            self._run("INSERT OR IGNORE INTO enrolments VALUES (?, ?)", course.code, person.user)
+            self._run("INSERT OR IGNORE INTO enrolments VALUES (?, ?, 0)", course.code, person.user)
 
     def replace_enrolments(self, course: LmsCourse, people: Iterable[LmsPerson]) -> None:
         with self.transaction():
             self._run("DELETE FROM enrolments WHERE course = ?", course.code)
             self.enrol(course, people)
+            self._run("UPDATE enrolments SET is_listed = 1 WHERE course = ?", course.code)
+
+    def is_listed(self, course: LmsCourse, user: str) -> bool:
+        """Whether the LMS's last list of members had this user as a learner."""
+        return bool(
+            self._run("SELECT 1 FROM enrolments WHERE course = ? AND user = ? AND is_listed", course.code, user)
+        )
 
     def match(self, issuer: str, user: str, student: str) -> None:
         """Match a user with a student or, given no student, bar them from being matched except by staff."""

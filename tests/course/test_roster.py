@@ -155,3 +155,11 @@ def test_every_tab_of_a_workbook_lists_students(tmp_path):
         book.save(path)
         with pytest.raises(UserError, match=words):
             read_roster(path)
+
+
+def test_an_anonymous_assignments_worksheet_gives_plain_names(tmp_path):
+    header = "Identifier,Full name,Email address,Grade,Last modified (grade)"
+    (tmp_path / "roster.csv").write_text(
+        f"{header}\nParticipant 7,Participant 7 (Ada (Addy) Sample),ada@example.org,,-"
+    )
+    assert read_roster(tmp_path / "roster.csv").students[0].name == "Ada (Addy) Sample"

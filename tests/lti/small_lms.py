@@ -88,8 +88,14 @@ class SmallLms(Loopback):
         person, link, now = self.people[asked["login_hint"]], json.loads(asked["lti_message_hint"]), int(time.time())
         grades = {"scope": [f"{SCOPE}lineitem", f"{SCOPE}score"], "lineitems": f"{self.address}/columns?type=1"}
         claims = {
-            "iss": self.address, "aud": CLIENT, "sub": asked["login_hint"], "nonce": asked["nonce"],
-            "iat": now, "exp": now + 60, "name": person["name"], "email": person["email"],
+            "iss": self.address,
+            "aud": CLIENT,
+            "sub": asked["login_hint"],
+            "nonce": asked["nonce"],
+            "iat": now,
+            "exp": now + 60,
+            "name": person["name"],
+            "email": person["email"],
             f"{CLAIM}version": "1.3.0",
             f"{CLAIM}deployment_id": "1",
             f"{CLAIM}target_link_uri": f"{self.tool}/lti/launch",

@@ -116,9 +116,10 @@ def test_taking_the_roster_keeps_every_id_and_sheet(campus, lms):
     assert campus.get("ben").status_code == 200
 
 
-def test_a_teacher_whom_moodle_lists_as_a_learner_stays_off_the_roster(campus, lms):
+def test_a_teacher_whom_moodle_lists_as_a_learner_is_a_marker_and_stays_off_the_roster(campus, lms):
     lms.enrol("9", "Tess Sample", "tess@example.org")
     campus.launch("9", changes={f"{CLAIM}roles": [INSTRUCTOR]})
+    assert campus.who().role == "marker"
     campus.press("roster")
     assert [*rows(campus)] == ["ada", "ben"]
 
@@ -157,6 +158,21 @@ def test_a_late_joiner_gets_one_sheet_on_their_first_launch(campus, lms):
 
     campus.launch("9", changes={f"{CLAIM}roles": [LEARNER]})
     assert (campus.who(), [*rows(campus)]) == (None, ["ada", "ben", "00125"])
+    campus.launch("9")
+    assert campus.who().role == "instructor"
+
+
+def test_the_roster_survives_a_spreadsheet_that_drops_zeros_and_saves_semicolons(campus, lms):
+    lms.enrol("3", "Cléo Sample", "cleo@example.org", "00125")
+    campus.press("roster")
+    sheet = words(campus.launch("3"))
+    lines = campus.read("roster.csv").replace(",", ";").replace("00125", "125").splitlines()
+    text = "\r\n".join([f"{lines[0]};Lab", *(f"{line};Tuesday" for line in lines[1:])])
+    (campus.folder / "roster.csv").write_bytes(text.encode("cp1252"))
+    lms.enrol("4", "Dev Sample", "dev@example.org", "00126")
+    assert campus.launch("4").request.path == "/work/hw/"
+    assert ([*rows(campus)], rows(campus)["00125"]["Lab"]) == (["ada", "ben", "00125", "00126"], "Tuesday")
+    assert words(campus.launch("3")) == sheet
 
 
 def test_a_late_joiner_gets_no_exam_paper(make_campus, lms):

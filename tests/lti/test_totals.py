@@ -1,6 +1,7 @@
 """Totals going back to the gradebook. The exercise has a part of 3 points and one of 1."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 from flask import abort, redirect
@@ -65,6 +66,17 @@ def test_a_faulty_policy_changes_nothing_in_the_lms(handed_in):
     assert "Nothing is sent to this column for now" in campus.lms_page()
     campus.policy("release: false")
     assert campus.sent() == {"1": (3, 4), "2": (4, 4)}
+
+
+def test_a_total_stands_while_newer_code_waits_to_be_run(handed_in, monkeypatch):
+    campus, marks = handed_in, handed_in.site.classroom.marks
+    campus.sent()
+    campus.submit("ada", campus.own_keys("ada"))
+    final = marks.of_class
+    with monkeypatch.context() as patch:
+        patch.setattr(marks, "of_class", lambda hw: {id: replace(m, is_waiting=True) for id, m in final(hw).items()})
+        assert campus.sent() == {"1": (3, 4)}
+    assert campus.sent() == {"1": (4, 4)}
 
 
 def test_the_queue_outlasts_an_lms_that_is_down_and_two_restarts(handed_in, lms):

@@ -25,7 +25,7 @@ def entered(client: PlatformClient, launch: LmsLaunch, person: LmsPerson) -> Res
         _leave_session(launch)
         return render_template("lms_unconnected.html", lms_course=course, may_ask=person.role == INSTRUCTOR), 403
     if launch.is_choice:
-        if lms().connection.staff_member(course, person).role != INSTRUCTOR:
+        if person.role != INSTRUCTOR or not lms().connection.staff_member(course, person).is_instructor:
             return _turned_away(launch, "Not allowed", "Only an instructor can link to an assignment.")
         return _choice(client, launch)
     if not person.role:
