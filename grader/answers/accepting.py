@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import partial
 
 from grader.answers.rule import EXACT, Rule
-from grader.maths.values import HALF, Rational, Value, each, multiply, power, shape, tidy
+from grader.maths.arithmetic import multiply, power
+from grader.maths.values import HALF, Rational, Value, each, shape, tidy
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.scope import Naming, Scope
 

@@ -6,7 +6,8 @@ from fractions import Fraction
 from grader.answers.question import Remark
 from grader.answers.rule import Rule
 from grader.maths import rounding
-from grader.maths.values import Value, describe, entries, multiply, shape, transpose
+from grader.maths.arithmetic import multiply
+from grader.maths.values import Value, describe, entries, shape, transpose
 
 
 def of_numbers(answer: Value, key: Value, matches: Callable[[Value], bool], rule: Rule, one_key: bool) -> Remark | None:

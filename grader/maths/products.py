@@ -5,18 +5,16 @@ from functools import reduce
 from math import lcm, prod
 from typing import NamedTuple
 
+from grader.maths.arithmetic import add, checked, require_numbers
 from grader.maths.values import (
     MAX_BITS,
     MAX_ITEMS,
     MOST_SYMBOLIC,
     Value,
-    add,
-    checked,
     describe,
     from_ratios,
     is_matrix,
     ratios,
-    require_numbers,
     shape,
     transpose,
 )

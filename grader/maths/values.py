@@ -1,15 +1,13 @@
-"""Exact values and their arithmetic.
+"""The exact values of a spec: their kinds, their shapes and their normal form.
 
 A number is an `int`, a `Fraction` or, when it is irrational or holds a symbol, a sympy expression.
-A vector is a tuple, and a matrix a tuple of rows. Arithmetic on those goes entry by entry.
+A vector is a tuple, and a matrix a tuple of rows.
 One with more than `MOST_SYMBOLIC` entries is data: what is irrational in it is a `RoundedNumber` of 50 digits.
 """
 
-import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain
 from math import lcm, prod
 from typing import Any
 
@@ -27,8 +25,8 @@ MOST_SYMBOLIC = 16
 _SHORT_DECIMAL = 10**12
 HALF = Fraction(1, 2)
 TOO_LARGE = f"a number is too large (the limit is about {MAX_BITS * 3 // 10:,} digits)"
-
-_PLAIN = frozenset({int, Fraction, bool})
+PLAIN = frozenset({int, Fraction, bool})
+"""The types that are rational numbers to arithmetic."""
 
 
 class Verbatim(str):
@@ -142,7 +140,7 @@ def entries(value: Value) -> Iterator[Value]:
 def each(function: Callable[[Value], Value], value: Value) -> Value:
     """`function` applied to every entry."""
     if type(value) is tuple:
-        return tuple([each(function, entry) for entry in value])
+        return tuple([each(function, entry) if type(entry) is tuple else function(entry) for entry in value])
     return function(value)
 
 
@@ -178,11 +176,11 @@ def is_rounded(value: Value) -> bool:
 
 def ratios(numbers: Sequence[Value]) -> tuple[list[Ratio], bool] | None:
     """Each number as a ratio, and whether any is irrational. None unless they are all numbers that may be rounded."""
-    if _PLAIN.issuperset(map(type, numbers)):
+    if PLAIN.issuperset(map(type, numbers)):
         return [number.as_integer_ratio() for number in numbers], False
     if not rounds_data():
         return None
-    if not all(type(number) in _PLAIN or getattr(number, "is_Float", False) or is_number(number) for number in numbers):
+    if not all(type(number) in PLAIN or getattr(number, "is_Float", False) or is_number(number) for number in numbers):
         return None
     return [approximate(number).as_integer_ratio() for number in numbers], True
 
@@ -194,154 +192,6 @@ def from_ratios(pairs: Iterable[Ratio], rounded: bool = False) -> tuple[Value, .
 
         return tuple([nearest(top, bottom) if top else 0 for top, bottom in pairs])
     return tuple([Fraction(top, bottom) if top % bottom else top // bottom for top, bottom in pairs])
-
-
-Binary = Callable[[Value, Value], Value]
-
-
-def _entrywise(function: Binary, on_ratios: Callable[[Ratio, Ratio], Ratio] | None = None) -> Binary:
-    """`function` for lists and matrices too. `on_ratios` does the same job, far more quickly, for long ones."""
-
-    def apply(a: Value, b: Value, long: bool | None = None) -> Value:
-        if type(a) is not tuple and type(b) is not tuple:
-            return function(a, b)
-        if type(a) is tuple and type(b) is tuple and shape(a) != shape(b):
-            raise ValueError(f"{describe(a)} and {describe(b)} cannot be combined entry by entry")
-        whole = a if type(a) is tuple else b
-        if long is None:
-            long = bool(whole) and (len(whole) > MOST_SYMBOLIC or (type(whole[0]) is tuple and is_long(whole)))
-        if long and on_ratios and (left := _spread(a, len(whole))) and (right := _spread(b, len(whole))):
-            results = [on_ratios(x, y) for x, y in zip(left[0], right[0], strict=True)]
-            if max(map(abs, chain.from_iterable(results)), default=0).bit_length() <= MAX_BITS:
-                return from_ratios(results, left[1] or right[1])
-        if type(a) is not tuple:
-            return tuple([apply(a, y, long) for y in b])
-        if type(b) is not tuple:
-            return tuple([apply(x, b, long) for x in a])
-        return tuple([apply(x, y, long) for x, y in zip(a, b, strict=True)])
-
-    return apply
-
-
-def _spread(value: Value, count: int) -> tuple[list[Ratio], bool] | None:
-    """The ratios of a list, or those of one number repeated."""
-    if type(value) is tuple:
-        return ratios(value)
-    return (found[0] * count, found[1]) if (found := ratios([value])) else None
-
-
-def _quotient(x: Ratio, y: Ratio) -> Ratio:
-    if not y[0]:
-        raise ZeroDivisionError("division by zero")
-    return x[0] * y[1], x[1] * y[0]
-
-
-def _bits(value: Rational) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
-def checked(value: Value) -> Value:
-    """A result in its normal form. Raises `OverflowError` if it is too long."""
-    if type(value) is not int and type(value) is not Fraction:
-        return tidy(value)
-    top, bottom = value.as_integer_ratio()
-    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
-        raise OverflowError(TOO_LARGE)
-    return top if bottom == 1 else value
-
-
-def require_numbers(a: Value, b: Value) -> None:
-    if type(a) not in _PLAIN or type(b) not in _PLAIN:
-        for value in a, b:
-            if type(value) not in _PLAIN and not is_sympy(value):
-                raise TypeError(f"arithmetic needs numbers, not {describe(value)}")
-
-
-def _add(a: Value, b: Value) -> Value:
-    if type(a) is int and type(b) is int:
-        return a + b
-    if isinstance(a, str) and isinstance(b, str):
-        if len(a) + len(b) > MAX_ITEMS:
-            raise OverflowError(f"a text is longer than the limit of {MAX_ITEMS:,} characters")
-        return Verbatim(a + b) if Verbatim in (type(a), type(b)) else a + b
-    require_numbers(a, b)
-    return tidy(a + b)
-
-
-def _subtract(a: Value, b: Value) -> Value:
-    if type(a) is int and type(b) is int:
-        return a - b
-    require_numbers(a, b)
-    return tidy(a - b)
-
-
-def _multiply(a: Value, b: Value) -> Value:
-    if type(a) is int and type(b) is int and (product := a * b).bit_length() <= MAX_BITS:
-        return product
-    require_numbers(a, b)
-    return checked(a * b)
-
-
-def _divide(a: Value, b: Value) -> Value:
-    if b == 0:
-        raise ZeroDivisionError("division by zero")
-    if type(a) is int and type(b) is int:
-        return Fraction(a, b) if a % b else a // b
-    require_numbers(a, b)
-    return checked(a / b if is_sympy(a) or is_sympy(b) else Fraction(a) / b)
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    require_numbers(base, exponent)
-    if is_number(exponent):
-        size = _bits(base) - 1 if is_rational(base) else 100
-        if size * max(approximate(exponent), -approximate(exponent)) > MAX_BITS:
-            raise OverflowError(TOO_LARGE)
-        if base == 0 and approximate(exponent) < 0:
-            raise ZeroDivisionError("division by zero")
-    if is_rational(base) and type(exponent) is int:
-        return tidy((base if exponent >= 0 else Fraction(base)) ** exponent)
-    if type(exponent) is not int and is_number(base) and approximate(base) < 0:
-        raise ValueError("a negative number has no real root")
-    import sympy
-
-    import reference
-
-    if is_rational(base) and exponent == HALF:
-        return tidy(reference.sqrt(base))
-    # Left to itself, sympy would try to factor a large base.
-    return tidy(sympy.Pow(base, exponent, evaluate=not is_rational(base) or _bits(base) < 64))
-
-
-def _on_numbers(function: Callable[[Rational, Rational], Value]) -> Callable[[Value, Value], Value]:
-    return _entrywise(lambda a, b: tidy(function(settled(a), settled(b))))
-
-
-def _rounded_power(base: Value, exponent: Value) -> Value:
-    if not (is_number(base) and is_number(exponent)):
-        return _power(base, exponent)
-    from grader.maths import inexact
-
-    if type(exponent) is not int:
-        return tidy(inexact.power(approximate(base).as_integer_ratio(), approximate(exponent).as_integer_ratio()))
-    exact = _power(approximate(base), exponent)
-    return exact if is_rational(base) else tidy(inexact.nearest(*exact.as_integer_ratio()))
-
-
-def power(base: Value, exponent: Value) -> Value:
-    return _entrywise(_rounded_power if is_rounded(base) or is_rounded(exponent) else _power)(base, exponent)
-
-
-add = _entrywise(_add, lambda x, y: (x[0] * y[1] + y[0] * x[1], x[1] * y[1]))
-subtract = _entrywise(_subtract, lambda x, y: (x[0] * y[1] - y[0] * x[1], x[1] * y[1]))
-multiply = _entrywise(_multiply, lambda x, y: (x[0] * y[0], x[1] * y[1]))
-divide = _entrywise(_divide, _quotient)
-floor_divide = _on_numbers(operator.floordiv)
-remainder = _on_numbers(operator.mod)
-less = _on_numbers(operator.lt)
-at_most = _on_numbers(operator.le)
-greater = _on_numbers(operator.gt)
-at_least = _on_numbers(operator.ge)
 
 
 def total(numbers: Sequence[Rational]) -> Fraction:
@@ -363,7 +213,7 @@ def equal(a: Value, b: Value) -> bool:
     """Equality of wholes. As in `Xv = 0`, a vector equals a number when each of its entries does."""
     if a == b:
         return True
-    if type(a) in _PLAIN and type(b) in _PLAIN:
+    if type(a) in PLAIN and type(b) in PLAIN:
         return False
     if type(a) is tuple:
         if type(b) is tuple:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from grader.errors import Place, UserError, suggestion
 from grader.maths import printing
 from grader.maths.values import Value, approximate, is_number, is_rational
-from grader.spec.compiler import Variables
+from grader.spec.closures import Variables
 from grader.spec.expression import Expression
 
 _TOKEN = re.compile(r"""(?<!<)<<(?!<)|\\.|'''|\"\"\"|['"#\n()\[\]{}]""", re.DOTALL)

@@ -1,52 +1,26 @@
 """Turns an expression, once, into nested closures, each of which takes the scope of one draw."""
 
 import ast
-import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from operator import itemgetter
-from typing import Any, Protocol
 
-from grader.errors import Place, UserError, suggestion
+from grader.errors import Place, UserError
 from grader.maths import values
 from grader.maths.printing import plain
 from grader.maths.values import MAX_ITEMS, Value, Verbatim
 from grader.spec import members
+from grader.spec.calls import call_code
+from grader.spec.closures import Code, Variables, is_literal
 from grader.spec.entry_names import names_code
-from grader.spec.fits import METHODS, Outcome, position
-from grader.spec.functions import FUNCTIONS, RANDOM
+from grader.spec.fits import position
 from grader.spec.operators import BINARY, SMALL, WHOLE, truth
 from grader.spec.syntax import ExpressionSource
 
 MAX_DEPTH = 60
 CONSTANTS = {"true": True, "false": False}
-
-_KNOWN_HERE_AS = {
-    "inv": "inverse(A)",
-    "transpose": "A.T",
-    "dot": "a @ b",
-    "norm": "sqrt(v @ v)",
-    "ln": "log(x)",
-    "pow": "a ** b",
-    "randint": "between(low, high)",
-    "uniform": "between(low, high, step=0.01)",
-    "float": "the value alone, as numbers are exact",
-}
-
-
-class Variables(Protocol):
-    """What an expression needs from the draw in which it is worked out."""
-
-    def __getitem__(self, name: str, /) -> Value: ...
-    def __setitem__(self, name: str, value: Value, /) -> None: ...
-    def draw(self, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]) -> Value: ...
-    def step(self) -> None: ...
-    def definition(self, name: str, /) -> Any: ...
-
-
-Code = Callable[[Variables], Value]
 
 
 class Compiler:
@@ -66,6 +40,7 @@ class Compiler:
         return UserError(message, self.place)
 
     def code(self, node: ast.AST) -> Code:
+        """The closure that works out this node."""
         if node in self.codes:
             return self.codes[node]
         build: Callable[[ast.AST], Code] | None = getattr(self, f"_{type(node).__name__}", None)
@@ -111,7 +86,8 @@ class Compiler:
             self.names.add(name)
         return itemgetter(name)
 
-    def _items(self, nodes: list[ast.expr]) -> Callable[[Variables], list[Value]]:
+    def items(self, nodes: list[ast.expr]) -> Callable[[Variables], list[Value]]:
+        """The code of a list's items or a call's arguments, with any `*list` spread out."""
         starred = [isinstance(node, ast.Starred) for node in nodes]
         codes = [self.code(node.value if isinstance(node, ast.Starred) else node) for node in nodes]
         if not any(starred):
@@ -135,7 +111,7 @@ class Compiler:
 
     def _folded(self, node: ast.AST, code: Code) -> Code:
         """A literal is built once, not on every draw."""
-        if all(isinstance(part, _LITERAL) for part in ast.walk(node)):
+        if is_literal(node):
             try:
                 value = code(None)  # type: ignore[arg-type]
             except TypeError:
@@ -144,7 +120,7 @@ class Compiler:
         return code
 
     def _List(self, node: ast.List | ast.Tuple) -> Code:
-        items = self._items(node.elts)
+        items = self.items(node.elts)
         return self._folded(node, lambda scope: tuple(items(scope)))
 
     _Tuple = _List
@@ -153,7 +129,7 @@ class Compiler:
         if not all(isinstance(key, ast.Constant) and isinstance(key.value, str) for key in node.keys):
             raise self.refuse("the names in a record go in quotes, as in {'unit': 'kg'}.")
         names = [key.value for key in node.keys if isinstance(key, ast.Constant)]
-        items = self._items(node.values)
+        items = self.items(node.values)
         return self._folded(node, lambda scope: dict(zip(names, items(scope), strict=True)))
 
     def _operator(self, node: ast.AST) -> Callable[[Value, Value], Value]:
@@ -241,7 +217,7 @@ class Compiler:
         inner = [part.value if isinstance(part, ast.FormattedValue) else part for part in node.values]
         if any(type(getattr(part, "value", None)) is float for value in inner for part in ast.walk(value)):
             raise self.refuse("give a decimal a variable of its own before using it in an f-string.")
-        items = self._items(inner)
+        items = self.items(inner)
 
         def run(scope: Variables) -> str:
             parts = items(scope)
@@ -251,74 +227,7 @@ class Compiler:
         return run
 
     def _Call(self, node: ast.Call) -> Code:
-        if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
-            return self._method_call(node, node.func)
-        if not isinstance(node.func, ast.Name):
-            name = getattr(node.func, "attr", "f")
-            mend = suggestion(name, METHODS) or f" Write functions as {name}(x)."
-            raise self.refuse(f"`{ast.unparse(node.func)}` cannot be called.{mend}")
-        name = node.func.id
-        if name not in FUNCTIONS:
-            mend = f" Write {_KNOWN_HERE_AS[name]}." if name in _KNOWN_HERE_AS else suggestion(name, FUNCTIONS)
-            raise self.refuse(f"there is no function '{name}'.{mend or ' docs/functions.md lists them.'}")
-        function, args = FUNCTIONS[name], self._items(node.args)
-        keywords = [(str(keyword.arg), self.code(keyword.value)) for keyword in node.keywords]
-        if not any(isinstance(arg, ast.Starred) for arg in node.args):
-            signature = inspect.signature(function)
-            public = [parameter for parameter in signature.parameters.values() if not parameter.name.startswith("_")]
-            signature = signature.replace(parameters=public)
-            try:
-                signature.bind(*node.args, **dict(keywords))
-            except TypeError as error:
-                raise self.refuse(f"{name}({', '.join(signature.parameters)}): {error}.") from error
-
-        if name == "between":
-            keywords += self._step_as_written(node)
-        if name == "dataset" and not any(isinstance(arg, ast.Starred) for arg in node.args):
-            columns = tuple(arg.id if isinstance(arg, ast.Name) else getattr(arg, "attr", "") for arg in node.args)
-            keywords.append(("_names", lambda scope: columns))
-
-        def named(scope: Variables) -> dict[str, Value]:
-            return {key: code(scope) for key, code in keywords} if keywords else {}
-
-        match node:
-            case ast.Call(func=ast.Name(id="diagonal"), args=[ast.Attribute(value=owner, attr="hat")]):
-                return self._hat_diagonal(self.code(owner))
-        if name in RANDOM:
-            self.is_random = True
-            return lambda scope: scope.draw(function, args(scope), named(scope))
-        if keywords:
-            return lambda scope: function(*args(scope), **named(scope))
-        return lambda scope: function(*args(scope))
-
-    def _hat_diagonal(self, owner: Code) -> Code:
-        """`diagonal(fit.hat)`, which a fit can give without its n × n matrix."""
-
-        def run(scope: Variables) -> Value:
-            if isinstance(value := owner(scope), Outcome):
-                return value.member("leverage")
-            return FUNCTIONS["diagonal"](members.attribute(value, "hat"))
-
-        return run
-
-    def _method_call(self, node: ast.Call, method: ast.Attribute) -> Code:
-        owner, args = self.code(method.value), self._items(node.args)
-        keywords = [(str(keyword.arg), self.code(keyword.value)) for keyword in node.keywords]
-        return lambda scope: members.method(owner(scope), method.attr)(
-            *args(scope), **{key: code(scope) for key, code in keywords}
-        )
-
-    def _step_as_written(self, node: ast.Call) -> list[tuple[str, Code]]:
-        """The argument that tells `between` of trailing zeros, which the ends' values no longer show."""
-        ends = [*node.args[:2], *(keyword.value for keyword in node.keywords if keyword.arg in ("low", "high"))]
-        if all(
-            isinstance(part, _LITERAL) and type(getattr(part, "value", 0)) is int
-            for end in ends
-            for part in ast.walk(end)
-        ):
-            return []
-        places = [self.written_places(end) for end in ends]
-        return [("_places", lambda scope: max([count(scope) for count in places]))]
+        return call_code(self, node)
 
     def _ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Code:
         outer = dict(self.loop_names)
@@ -329,34 +238,37 @@ class Compiler:
         element = self.code(node.elt)
         self.loop_names = outer
 
-        def walk(scope: Variables, level: int) -> Iterator[Value]:
+        def gather(scope: Variables, level: int, found: list[Value]) -> list[Value]:
             source, assign, tests = loops[level]
+            is_innermost = level + 1 == len(loops)
             for item in source(scope):
                 scope.step()
                 assign(scope, item)
                 if not tests or all(truth(test(scope)) for test in tests):
-                    if level + 1 < len(loops):
-                        yield from walk(scope, level + 1)
+                    if is_innermost:
+                        found.append(element(scope))
                     else:
-                        yield element(scope)
+                        gather(scope, level + 1, found)
+            return found
 
-        return lambda scope: tuple(walk(scope, 0))
+        return lambda scope: tuple(gather(scope, 0, []))
 
     _GeneratorExp = _ListComp
 
     def _target(self, node: ast.expr) -> Callable[[Variables, Value], None]:
         if isinstance(node, ast.Name):
             name = self.loop_names[node.id] = f"{node.id} {id(node)}"
-            return lambda scope, value: scope.__setitem__(name, value)
+
+            def assign(scope: Variables, value: Value) -> None:
+                scope[name] = value
+
+            return assign
         if not isinstance(node, ast.Tuple | ast.List):
             raise self.refuse(f"`{ast.unparse(node)}` cannot follow `for`.")
         targets = [self._target(target) for target in node.elts]
 
         def unpack(scope: Variables, value: Value) -> None:
-            for assign, item in zip(targets, value, strict=True):
-                assign(scope, item)
+            for target, item in zip(targets, value, strict=True):
+                target(scope, item)
 
         return unpack
-
-
-_LITERAL = (ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.UnaryOp, ast.USub, ast.Load)

@@ -8,12 +8,11 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
-from grader.maths.values import Value
+from grader.spec.closures import Code
 from grader.spec.fits import Outcome
 from grader.spec.functions import RANDOM
 
 Names = tuple[str, ...]
-Code = Callable[[Any], Value]
 
 _ENTRYWISE = frozenset({"abs", "ceil", "exp", "floor", "int", "list", "log", "round", "sign", "sqrt"})
 

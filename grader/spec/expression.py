@@ -8,7 +8,8 @@ from typing import Any
 from grader.errors import Place, UserError
 from grader.maths.exactness import symbolically
 from grader.maths.values import Value, describe
-from grader.spec.compiler import Compiler, Variables
+from grader.spec.closures import Variables
+from grader.spec.compiler import Compiler
 from grader.spec.entry_names import names_code
 
 _FAILURES = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, RecursionError)

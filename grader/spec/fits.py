@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grader.errors import suggestion
-from grader.maths import values
+from grader.maths import arithmetic, values
 from grader.maths.datasets import columns_of, is_data_set
 from grader.maths.exactness import rounds_data
 from grader.maths.products import matmul
@@ -109,8 +109,8 @@ class SpecFit(Outcome):
             y, rows = tidy(observed), tuple(inputs)
         if y is None:
             raise TypeError("test_error needs a data set for a formula's fit, and otherwise both the inputs and y")
-        errors = values.subtract(y, self._value(self.source.predict(each(approximate, rows))))
-        return values.divide(matmul(errors, errors), len(errors))
+        errors = arithmetic.subtract(y, self._value(self.source.predict(each(approximate, rows))))
+        return arithmetic.divide(matmul(errors, errors), len(errors))
 
     def _several(self, rows: Value) -> Value:
         """The design's rows, if several are given."""
@@ -162,10 +162,10 @@ class SpecFit(Outcome):
         return matmul(residuals, residuals)
 
     def _training_error(self) -> Value:
-        return values.divide(self.member("rss"), self.source.n)
+        return arithmetic.divide(self.member("rss"), self.source.n)
 
     def _leave_one_out_error(self) -> Value:
-        return values.divide(self.member("press"), self.source.n)
+        return arithmetic.divide(self.member("press"), self.source.n)
 
 
 class SpecRidgeFit(SpecFit):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from operator import add, mul, sub
 
-from grader.maths import values
+from grader.maths import arithmetic, values
 from grader.maths.products import matmul
 from grader.maths.values import Value
 
@@ -14,20 +14,20 @@ def _contains(item: Value, group: Value) -> bool:
 
 
 BINARY: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
-    ast.Add: values.add,
-    ast.Sub: values.subtract,
-    ast.Mult: values.multiply,
-    ast.Div: values.divide,
-    ast.FloorDiv: values.floor_divide,
-    ast.Mod: values.remainder,
-    ast.Pow: values.power,
+    ast.Add: arithmetic.add,
+    ast.Sub: arithmetic.subtract,
+    ast.Mult: arithmetic.multiply,
+    ast.Div: arithmetic.divide,
+    ast.FloorDiv: arithmetic.floor_divide,
+    ast.Mod: arithmetic.remainder,
+    ast.Pow: arithmetic.power,
     ast.MatMult: matmul,
     ast.Eq: values.equal,
     ast.NotEq: lambda a, b: not values.equal(a, b),
-    ast.Lt: values.less,
-    ast.LtE: values.at_most,
-    ast.Gt: values.greater,
-    ast.GtE: values.at_least,
+    ast.Lt: arithmetic.less,
+    ast.LtE: arithmetic.at_most,
+    ast.Gt: arithmetic.greater,
+    ast.GtE: arithmetic.at_least,
     ast.In: _contains,
     ast.NotIn: lambda item, group: not _contains(item, group),
 }

@@ -16,7 +16,7 @@ from grader.maths.printing import Written
 from grader.maths.signs import place as place_number
 from grader.maths.text import MARK, Piece, Text
 from grader.maths.values import Value, Verbatim, is_sympy, shape
-from grader.spec.compiler import Variables
+from grader.spec.closures import Variables
 from grader.spec.expression import Expression, evaluate_all
 from grader.spec.picture_links import PICTURE, candidates, file_named
 

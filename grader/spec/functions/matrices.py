@@ -1,6 +1,6 @@
 """Matrices"""
 
-from grader.maths import values
+from grader.maths import arithmetic, values
 from grader.maths.products import matmul
 from grader.maths.values import Value, describe, is_matrix, tidy
 
@@ -56,7 +56,7 @@ def inverse(matrix: Value) -> Value:
         return _by_reference("inverse", matrix)
     if (determinant := det(matrix)) == 0:
         raise ZeroDivisionError("the matrix is singular")
-    return values.divide(adjugate(matrix), determinant)
+    return arithmetic.divide(adjugate(matrix), determinant)
 
 
 def solve(matrix: Value, right: Value) -> Value:
@@ -99,9 +99,9 @@ def eigenvalues(matrix: Value) -> Value:
     """The eigenvalues of a symmetric 2×2 matrix, the smaller first."""
     if len(_square(matrix)) != 2 or matrix[0][1] != matrix[1][0]:
         raise ValueError("a symmetric 2×2 matrix is needed")
-    middle = values.divide(trace(matrix), 2)
-    spread = values.power(tidy(middle * middle - det(matrix)), values.HALF)
-    return values.subtract(middle, spread), values.add(middle, spread)
+    middle = arithmetic.divide(trace(matrix), 2)
+    spread = arithmetic.power(tidy(middle * middle - det(matrix)), values.HALF)
+    return arithmetic.subtract(middle, spread), arithmetic.add(middle, spread)
 
 
 def column(vector: Value) -> Value:

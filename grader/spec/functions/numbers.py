@@ -3,19 +3,8 @@
 import math
 
 from grader.maths import rounding
-from grader.maths.values import (
-    HALF,
-    Value,
-    approximate,
-    each,
-    entries,
-    is_number,
-    is_rounded,
-    is_sympy,
-    power,
-    settled,
-    tidy,
-)
+from grader.maths.arithmetic import power
+from grader.maths.values import HALF, Value, approximate, each, entries, is_number, is_rounded, is_sympy, settled, tidy
 
 
 def abs_(x: Value) -> Value:

@@ -1,6 +1,6 @@
 """Statistics"""
 
-from grader.maths import values
+from grader.maths import arithmetic, values
 from grader.maths.products import matmul
 from grader.maths.values import Value, approximate, is_matrix
 from grader.spec.functions import lists
@@ -8,42 +8,43 @@ from grader.spec.functions import lists
 
 def mean(x: Value) -> Value:
     """The average."""
-    return values.divide(lists.sum_(x), len(x))
+    return arithmetic.divide(lists.sum_(x), len(x))
 
 
 def centred(x: Value) -> Value:
     """Each entry less the mean, so that `centred(x) @ centred(y)` is Sxy."""
-    return values.subtract(x, mean(x))
+    return arithmetic.subtract(x, mean(x))
 
 
 def variance(x: Value) -> Value:
     """The sample variance, over n - 1."""
-    return values.divide(_products(x, x), len(x) - 1)
+    return arithmetic.divide(_products(x, x), len(x) - 1)
 
 
 def sd(x: Value) -> Value:
     """The sample standard deviation."""
-    return values.power(variance(x), values.HALF)
+    return arithmetic.power(variance(x), values.HALF)
 
 
 def correlation(x: Value, y: Value) -> Value:
     """Pearson's r."""
     sxy = _products(x, y)
-    size = values.power(
-        values.divide(values.multiply(sxy, sxy), values.multiply(_products(x, x), _products(y, y))), values.HALF
+    size = arithmetic.power(
+        arithmetic.divide(arithmetic.multiply(sxy, sxy), arithmetic.multiply(_products(x, x), _products(y, y))),
+        values.HALF,
     )
-    return values.subtract(0, size) if approximate(sxy) < 0 else size
+    return arithmetic.subtract(0, size) if approximate(sxy) < 0 else size
 
 
 def _products(x: Value, y: Value) -> Value:
-    return values.subtract(matmul(x, y), values.multiply(lists.sum_(x), mean(y)))
+    return arithmetic.subtract(matmul(x, y), arithmetic.multiply(lists.sum_(x), mean(y)))
 
 
 def scale(x: Value) -> Value:
     """Each entry less the mean, over the sample standard deviation. A matrix is scaled column by column."""
     if is_matrix(x):
         return values.transpose(tuple(map(scale, values.transpose(x))))
-    return values.divide(centred(x), sd(x))
+    return arithmetic.divide(centred(x), sd(x))
 
 
 def quantile(x: Value, p: Value) -> Value:
@@ -52,5 +53,5 @@ def quantile(x: Value, p: Value) -> Value:
         raise ValueError("the share should be from 0 to 1")
     ordered = lists.sorted_(x)
     index, rest = divmod(approximate(p) * (len(ordered) - 1), 1)
-    gap = values.subtract(ordered[index + 1], ordered[index]) if rest else 0
-    return values.add(ordered[index], values.multiply(values.tidy(rest), gap))
+    gap = arithmetic.subtract(ordered[index + 1], ordered[index]) if rest else 0
+    return arithmetic.add(ordered[index], arithmetic.multiply(values.tidy(rest), gap))

@@ -1,0 +1,192 @@
+"""Arithmetic and comparisons on a spec's values. On lists and matrices they go entry by entry."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import chain, repeat
+
+from grader.maths.values import (
+    HALF,
+    MAX_BITS,
+    MAX_ITEMS,
+    MOST_SYMBOLIC,
+    PLAIN,
+    TOO_LARGE,
+    Ratio,
+    Rational,
+    Value,
+    Verbatim,
+    approximate,
+    describe,
+    from_ratios,
+    is_long,
+    is_number,
+    is_rational,
+    is_rounded,
+    is_sympy,
+    ratios,
+    settled,
+    shape,
+    tidy,
+)
+
+Binary = Callable[[Value, Value], Value]
+_OnRatios = Callable[[Ratio, Ratio], Ratio]
+
+
+def _entrywise(function: Binary, on_ratios: _OnRatios | None = None) -> Binary:
+    """`function` for lists and matrices too. `on_ratios` does its job on rationals, and on long lists of any numbers.
+
+    That takes half the time of `Fraction`'s own arithmetic.
+    """
+
+    def apply(a: Value, b: Value, long: bool | None = None) -> Value:
+        if on_ratios and type(a) in PLAIN and type(b) in PLAIN:
+            top, bottom = on_ratios(a.as_integer_ratio(), b.as_integer_ratio())
+            if top.bit_length() <= MAX_BITS >= bottom.bit_length():
+                return Fraction(top, bottom) if top % bottom else top // bottom
+        if type(a) is not tuple and type(b) is not tuple:
+            return function(a, b)
+        if type(a) is tuple and type(b) is tuple and shape(a) != shape(b):
+            raise ValueError(f"{describe(a)} and {describe(b)} cannot be combined entry by entry")
+        whole = a if type(a) is tuple else b
+        if long is None:
+            long = bool(whole) and (len(whole) > MOST_SYMBOLIC or (type(whole[0]) is tuple and is_long(whole)))
+        if long and on_ratios and (left := _spread(a, len(whole))) and (right := _spread(b, len(whole))):
+            results = [on_ratios(x, y) for x, y in zip(left[0], right[0], strict=True)]
+            if max(map(abs, chain.from_iterable(results)), default=0).bit_length() <= MAX_BITS:
+                return from_ratios(results, left[1] or right[1])
+        if type(a) is not tuple:
+            return tuple(map(apply, repeat(a), b, repeat(long)))
+        if type(b) is not tuple:
+            return tuple(map(apply, a, repeat(b), repeat(long)))
+        return tuple([apply(x, y, long) for x, y in zip(a, b, strict=True)])
+
+    return apply
+
+
+def _spread(value: Value, count: int) -> tuple[list[Ratio], bool] | None:
+    """The ratios of a list, or those of one number repeated."""
+    if type(value) is tuple:
+        return ratios(value)
+    return (found[0] * count, found[1]) if (found := ratios([value])) else None
+
+
+def _quotient(x: Ratio, y: Ratio) -> Ratio:
+    if not y[0]:
+        raise ZeroDivisionError("division by zero")
+    return x[0] * y[1], x[1] * y[0]
+
+
+def _bits(value: Rational) -> int:
+    top, bottom = value.as_integer_ratio()
+    return max(top.bit_length(), bottom.bit_length())
+
+
+def checked(value: Value) -> Value:
+    """A result in its normal form. Raises `OverflowError` if it is too long."""
+    if type(value) is not int and type(value) is not Fraction:
+        return tidy(value)
+    top, bottom = value.as_integer_ratio()
+    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
+        raise OverflowError(TOO_LARGE)
+    return top if bottom == 1 else value
+
+
+def require_numbers(a: Value, b: Value) -> None:
+    if type(a) not in PLAIN or type(b) not in PLAIN:
+        for value in a, b:
+            if type(value) not in PLAIN and not is_sympy(value):
+                raise TypeError(f"arithmetic needs numbers, not {describe(value)}")
+
+
+def _add(a: Value, b: Value) -> Value:
+    if isinstance(a, str) and isinstance(b, str):
+        if len(a) + len(b) > MAX_ITEMS:
+            raise OverflowError(f"a text is longer than the limit of {MAX_ITEMS:,} characters")
+        return Verbatim(a + b) if Verbatim in (type(a), type(b)) else a + b
+    require_numbers(a, b)
+    return tidy(a + b)
+
+
+def _subtract(a: Value, b: Value) -> Value:
+    require_numbers(a, b)
+    return tidy(a - b)
+
+
+def _multiply(a: Value, b: Value) -> Value:
+    require_numbers(a, b)
+    return checked(a * b)
+
+
+def _divide(a: Value, b: Value) -> Value:
+    if b == 0:
+        raise ZeroDivisionError("division by zero")
+    require_numbers(a, b)
+    return checked(a / b if is_sympy(a) or is_sympy(b) else Fraction(a) / b)
+
+
+def _power(base: Value, exponent: Value) -> Value:
+    require_numbers(base, exponent)
+    if is_number(exponent):
+        size, near = _bits(base) - 1 if is_rational(base) else 100, approximate(exponent)
+        if size * abs(near) > MAX_BITS:
+            raise OverflowError(TOO_LARGE)
+        if near < 0 and base == 0:
+            raise ZeroDivisionError("division by zero")
+    if is_rational(base) and type(exponent) is int:
+        return tidy((base if exponent >= 0 else Fraction(base)) ** exponent)
+    if type(exponent) is not int and is_number(base) and approximate(base) < 0:
+        raise ValueError("a negative number has no real root")
+    import sympy
+
+    import reference
+
+    if is_rational(base) and exponent == HALF:
+        return tidy(reference.sqrt(base))
+    # Left to itself, sympy would try to factor a large base.
+    return tidy(sympy.Pow(base, exponent, evaluate=not is_rational(base) or _bits(base) < 64))
+
+
+def _rounded_power(base: Value, exponent: Value) -> Value:
+    if not (is_number(base) and is_number(exponent)):
+        return _power(base, exponent)
+    from grader.maths import inexact
+
+    if type(exponent) is not int:
+        return tidy(inexact.power(approximate(base).as_integer_ratio(), approximate(exponent).as_integer_ratio()))
+    exact = _power(approximate(base), exponent)
+    return exact if is_rational(base) else tidy(inexact.nearest(*exact.as_integer_ratio()))
+
+
+_exact_powers, _rounded_powers = _entrywise(_power), _entrywise(_rounded_power)
+
+
+def power(base: Value, exponent: Value) -> Value:
+    return (_rounded_powers if is_rounded(base) or is_rounded(exponent) else _exact_powers)(base, exponent)
+
+
+def _on_numbers(function: Callable[[Rational, Rational], Value]) -> Binary:
+    return _entrywise(lambda a, b: tidy(function(settled(a), settled(b))))
+
+
+def _comparison(compare: Callable[[int, int], bool]) -> Binary:
+    def on_numbers(a: Value, b: Value) -> bool:
+        if type(a) not in PLAIN or type(b) not in PLAIN:
+            a, b = settled(a), settled(b)
+        x, y = a.as_integer_ratio(), b.as_integer_ratio()
+        return compare(x[0] * y[1], y[0] * x[1])
+
+    return _entrywise(on_numbers)
+
+
+add = _entrywise(_add, lambda x, y: (x[0] * y[1] + y[0] * x[1], x[1] * y[1]))
+subtract = _entrywise(_subtract, lambda x, y: (x[0] * y[1] - y[0] * x[1], x[1] * y[1]))
+multiply = _entrywise(_multiply, lambda x, y: (x[0] * y[0], x[1] * y[1]))
+divide = _entrywise(_divide, _quotient)
+floor_divide = _on_numbers(operator.floordiv)
+remainder = _on_numbers(operator.mod)
+less = _comparison(operator.lt)
+at_most = _comparison(operator.le)
+greater = _comparison(operator.gt)
+at_least = _comparison(operator.ge)
