@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from benchmarks.classes import FIRST_FIVE
+from benchmarks.classes import FIRST_FIVE, HEAVY_FIVE
 from benchmarks.running import BETAHAT, Cost, course, hand_in, run, show
 from grader.generate.exercise import load_all
 from grader.spec.bank import BUNDLED
@@ -22,6 +22,7 @@ COMMANDS = (
     "mark normal-equations d=20 beta=[9/10,7/5]",
     "mark write-interaction",
     "grade hw1 in/s0",
+    "grade hw2 hw2-in/s0",
     "precheck sheets/hw1/students/s0",
     "practice normal-equations",
     "check normal-equations",
@@ -39,6 +40,9 @@ def commands() -> None:
     with course(30, FIRST_FIVE) as folder:
         run([BETAHAT, "generate", "hw1"], folder)
         hand_in(folder)
+        (folder / "hw2.yaml").write_text(f"exercises: [{', '.join(HEAVY_FIVE)}]\ndue: 2020-01-06 12:00\n")
+        run([BETAHAT, "generate", "hw2"], folder)
+        hand_in(folder, "hw2", "hw2-in")
         (folder / "solver.py").write_text(SOLVER.read_text())
         (folder / "data.csv").write_text("x,y\n" + "".join(f"{x},{x * x % 17}\n" for x in range(200)))
         jobs = {"import sympy": [sys.executable, "-c", "import sympy"]}

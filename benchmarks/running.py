@@ -53,24 +53,25 @@ def show(what: str, cost: Cost, remark: str = "") -> None:
 
 
 @contextmanager
-def course(students: int, exercises: Sequence[str]) -> Iterator[Path]:
+def course(students: int, exercises: Sequence[str], *init_options: str) -> Iterator[Path]:
     """A course of made-up students whose hw1 has these exercises."""
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        run([BETAHAT, "init", "."], folder)
+        run([BETAHAT, "init", ".", *init_options], folder)
         (folder / "roster.csv").write_text("id,name\n" + "".join(f"s{n},Made-up {n}\n" for n in range(students)))
         (folder / "hw1.yaml").write_text(f"exercises: [{', '.join(exercises)}]")
         yield folder
 
 
-def hand_in(folder: Path) -> None:
+def hand_in(folder: Path, assignment: str = "hw1", into: str = "in") -> None:
     """Everyone's keys, but for about one answer in four, which has a digit put in."""
-    for number, (student, parts) in enumerate(json.loads((folder / "sheets/hw1/staff/keys.json").read_text()).items()):
+    keys = json.loads((folder / "sheets" / assignment / "staff/keys.json").read_text())
+    for number, (student, parts) in enumerate(keys.items()):
         lines = [
             f"{label}: {part['key'].replace('1', '17', (number + i) % 4 == 0)}\n"
             for i, (label, part) in enumerate(parts.items())
             if "key" in part
         ]
-        (folder / "in" / student).mkdir(parents=True, exist_ok=True)
+        (folder / into / student).mkdir(parents=True, exist_ok=True)
         if lines:
-            (folder / "in" / student / "answers.txt").write_text("".join(lines))
+            (folder / into / student / "answers.txt").write_text("".join(lines))
