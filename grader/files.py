@@ -42,20 +42,27 @@ def write(path: Path | str, content: str | bytes, *, durable: bool = False, mode
     `durable` also waits for the disk, for what cannot be made again.
     """
     scratch = f"{path}.{os.urandom(4).hex()}.tmp"
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
-        with open(os.open(scratch, flags, mode), "wb", buffering=0) as file:
-            rest = memoryview(content.encode(errors="replace") if isinstance(content, str) else content)
-            while rest:
-                rest = rest[file.write(rest) :]
-            if durable:
-                os.fsync(file.fileno())
+        create(scratch, content, durable=durable, mode=mode)
         os.replace(scratch, path)
         if durable:
             sync_folder(Path(path).parent)
     except BaseException:
         Path(scratch).unlink(missing_ok=True)
         raise
+
+
+def create(path: str, content: str | bytes, *, durable: bool = False, mode: int = 0o666) -> None:
+    """Write a file that is not there yet. It is not buffered, which saves three system calls."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    try:
+        rest = memoryview(content.encode(errors="replace") if isinstance(content, str) else content)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+        if durable:
+            os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -76,9 +83,13 @@ def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> str:
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """CSV in which no cell can run as a formula: one that starts like a formula gets an apostrophe in front."""
     text = io.StringIO()
-    cells = (("" if cell is None else str(cell) for cell in row) for row in rows)
-    csv.writer(text).writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in cells)
+    csv.writer(text).writerows(map(_harmless, row) for row in rows)
     return text.getvalue()
+
+
+def _harmless(value: object) -> str:
+    cell = "" if value is None else str(value)
+    return cell if cell[:1].isalnum() or not _FORMULA.match(cell) else f"'{cell}"
 
 
 @contextmanager

@@ -59,8 +59,7 @@ class OutputFolder:
             return
         if not (number := next(self._numbers)):
             self._stage.mkdir(parents=True, exist_ok=True)
-        with open(f"{self._stage}/{number}", "wb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
-            file.write(data)
+        files.create(f"{self._stage}/{number}", data, mode=mode)
         self._staged[name] = StagedFile(number, digest, theirs)
 
     def withdraw(self, name: str) -> None:
@@ -129,9 +128,11 @@ class OutputFolder:
         self._written[name] = staged.digest
 
     def _present(self, name: str) -> str | None:
-        with suppress(FileNotFoundError), open(f"{self.root}/{name}", "rb") as file:
-            return _digest(file.read())
-        return None
+        try:
+            with open(f"{self.root}/{name}", "rb", buffering=0) as file:
+                return _digest(file.read())
+        except FileNotFoundError:
+            return None
 
     def _move_aside(self, path: Path) -> None:
         aside = next(name for n in count(1) if not (name := path.with_stem(f"{path.stem}.edited-{n}")).exists())

@@ -5,11 +5,11 @@ ratios of polynomials agree at almost no point, and unlike simplifying, this tak
 """
 
 import hashlib
-import math
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from itertools import repeat
 from typing import Literal, Self
 
 from pydantic import Field
@@ -32,7 +32,8 @@ from grader.answers.rule import NOISE_FIGURES
 from grader.answers.slips import Departure, is_absurd
 from grader.errors import UserError
 from grader.maths import printing
-from grader.maths.values import Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
+from grader.maths.arithmetic import ratio_product, ratio_sum
+from grader.maths.values import Ratio, Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.parts import KeyedPart, Symbols
 from grader.spec.scope import Naming, Scope
@@ -56,15 +57,16 @@ def _points(symbols: tuple[str, ...]) -> tuple[Point, ...]:
     return tuple({name: coordinate(row, i) for i, name in enumerate(symbols)} for row in range(len(_POINTS)))
 
 
-def _polynomial_at(value: Value, point: Point) -> Rational:
+def _polynomial_at(value: Value, point: Point) -> Ratio:
+    """The value of sums, products and whole powers. It is not reduced on the way, which is several times quicker."""
     if value.is_Symbol:
-        return point[value.name]
+        return point[value.name].as_integer_ratio()
     if value.is_Rational:
-        return Fraction(value.p, value.q)
+        return value.p, value.q
     if value.is_Add or value.is_Mul:
-        return (sum if value.is_Add else math.prod)(_polynomial_at(term, point) for term in value.args)
+        return reduce(ratio_sum if value.is_Add else ratio_product, map(_polynomial_at, value.args, repeat(point)))
     if value.is_Pow and value.exp.is_Integer:
-        return Fraction(_polynomial_at(value.base, point)) ** int(value.exp)
+        return (Fraction(*_polynomial_at(value.base, point)) ** int(value.exp)).as_integer_ratio()
     raise NotImplementedError
 
 
@@ -77,7 +79,7 @@ def _at(value: Value, point: Point) -> Rational | None:
             typed: Fraction | None = value.at(point)
             return typed
         with suppress(NotImplementedError):
-            return _polynomial_at(value, point)
+            return Fraction(*_polynomial_at(value, point))
         import sympy
 
         numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in value.free_symbols}
@@ -149,7 +151,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         value = key(self._symbolic)
         if not (is_rational(value) or is_sympy(value)):
             raise EvaluationError(f"`{key.source}` should be an expression, not {describe(value)}.", key.place)
-        if others := {str(symbol) for symbol in getattr(value, "free_symbols", ())} - set(self.form.symbols):
+        if others := {symbol.name for symbol in getattr(value, "free_symbols", ())} - set(self.form.symbols):
             raise EvaluationError(f"`{key.source}` holds {min(others)}, which is not in `symbols`.", key.place)
         return value
 

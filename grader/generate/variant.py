@@ -32,6 +32,7 @@ class Variant:
     scope: Scope = field(repr=False)
     drawn: Mapping[str, list[Value]] = field(repr=False)
     drawn_parts: Mapping[str, DrawnPart[Any]] = field(repr=False)
+    _directions: dict[tuple[str, Medium], str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def parts(self) -> dict[str, Part]:
@@ -84,7 +85,9 @@ class Variant:
 
     def instruction(self, name: str, medium: Medium = "typed") -> str:
         """How to give a part's answer."""
-        return self.drawn_parts[name].directions(medium)
+        if (name, medium) not in self._directions:
+            self._directions[name, medium] = self.drawn_parts[name].directions(medium)
+        return self._directions[name, medium]
 
     def shown(self) -> list[Expression]:
         """The expressions whose values the student is given."""

@@ -72,6 +72,14 @@ def _spread(value: Value, count: int) -> tuple[list[Ratio], bool] | None:
     return (found[0] * count, found[1]) if (found := ratios([value])) else None
 
 
+def ratio_sum(x: Ratio, y: Ratio) -> Ratio:
+    return (x[0] + y[0], x[1]) if x[1] == y[1] else (x[0] * y[1] + y[0] * x[1], x[1] * y[1])
+
+
+def ratio_product(x: Ratio, y: Ratio) -> Ratio:
+    return x[0] * y[0], x[1] * y[1]
+
+
 def _quotient(x: Ratio, y: Ratio) -> Ratio:
     if not y[0]:
         raise ZeroDivisionError("division by zero")
@@ -180,9 +188,9 @@ def _comparison(compare: Callable[[int, int], bool]) -> Binary:
     return _entrywise(on_numbers)
 
 
-add = _entrywise(_add, lambda x, y: (x[0] * y[1] + y[0] * x[1], x[1] * y[1]))
+add = _entrywise(_add, ratio_sum)
 subtract = _entrywise(_subtract, lambda x, y: (x[0] * y[1] - y[0] * x[1], x[1] * y[1]))
-multiply = _entrywise(_multiply, lambda x, y: (x[0] * y[0], x[1] * y[1]))
+multiply = _entrywise(_multiply, ratio_product)
 divide = _entrywise(_divide, _quotient)
 floor_divide = _on_numbers(operator.floordiv)
 remainder = _on_numbers(operator.mod)

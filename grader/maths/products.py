@@ -1,15 +1,17 @@
 """Matrix products and totals. Long lists are worked on as whole numbers, which is many times quicker."""
 
 import operator
+from fractions import Fraction
 from functools import reduce
 from math import lcm, prod
 from typing import NamedTuple
 
-from grader.maths.arithmetic import add, checked, require_numbers
+from grader.maths.arithmetic import add, checked, ratio_product, ratio_sum, require_numbers
 from grader.maths.values import (
     MAX_BITS,
     MAX_ITEMS,
     MOST_SYMBOLIC,
+    PLAIN,
     Value,
     describe,
     from_ratios,
@@ -63,6 +65,9 @@ def sum_of(items: Value) -> Value:
 
 
 def _dot(a: Value, b: Value) -> Value:
+    if Fraction in (kinds := {*map(type, a), *map(type, b)}) and kinds <= PLAIN:
+        terms = [ratio_product(x.as_integer_ratio(), y.as_integer_ratio()) for x, y in zip(a, b, strict=False)]
+        return checked(Fraction(*reduce(ratio_sum, terms)))
     require_numbers(a[0], b[0])
     return checked(sum(map(operator.mul, a, b)))
 

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from grader.errors import Place, UserError
@@ -71,6 +70,8 @@ def _is_symbolic(scope: Variables) -> bool:
 
 def evaluate_all(expressions: Sequence[Expression], scope: Variables) -> list[Value]:
     if not _is_symbolic(scope):
-        with suppress(*_FAILURES, UserError):  # the slower way says which one failed
+        try:
             return [expression._run(scope) for expression in expressions]
+        except (*_FAILURES, UserError):
+            pass  # the slower way says which one failed
     return [expression(scope) for expression in expressions]

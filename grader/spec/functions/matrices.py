@@ -39,7 +39,10 @@ def _by_reference(name: str, matrix: Value) -> Value:
 
 def det(matrix: Value) -> Value:
     """The determinant."""
-    if len(_square(matrix)) <= _SMALL:
+    if len(_square(matrix)) == 2:
+        (a, b), (c, d) = matrix
+        return tidy(a * d + b * -c)
+    if len(matrix) <= _SMALL:
         return tidy(sum([entry * _cofactor(matrix, 0, j) for j, entry in enumerate(matrix[0])]))
     return _by_reference("det", matrix)
 
