@@ -1,15 +1,19 @@
-"""`python -m benchmarks [NAME...]`"""
+"""`python -m benchmarks [NAME...]`. A name such as `ready` also stands for every section that starts `ready/`."""
 
 import runpy
 import sys
 from functools import partial
+from itertools import chain
 
 from benchmarks import classes, commands, peers, scans, staff
+from grader.workflows.init import ready_assignments
 
 SECTIONS = {
     "commands": commands.commands,
     "python": commands.python,
     "sheets": classes.sheets,
+    **{f"ready/{name}": partial(classes.ready, name) for name in ready_assignments()},
+    "pdf": classes.pdf,
     "scale": classes.scale,
     "jobs": classes.jobs,
     "peers": peers.peers,
@@ -22,8 +26,9 @@ SECTIONS = {
 }
 
 names, sys.argv[1:] = sys.argv[1:] or list(SECTIONS), []
-if unknown := set(names) - SECTIONS.keys():
-    sys.exit(f"There is no benchmark {min(unknown)}. They are: {', '.join(SECTIONS)}.")
-for name in names:
-    print(f"\n== {name}", flush=True)
-    SECTIONS[name]()
+chosen = {name: [section for section in SECTIONS if name in (section, section.partition("/")[0])] for name in names}
+if unknown := [name for name, sections in chosen.items() if not sections]:
+    sys.exit(f"There is no benchmark {unknown[0]}. They are: {', '.join(SECTIONS)}.")
+for section in chain(*chosen.values()):
+    print(f"\n== {section}", flush=True)
+    SECTIONS[section]()
