@@ -1,6 +1,6 @@
 """Drawing an exercise again and again for a variant that nobody has, without working out the repeats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import prod
 
@@ -8,6 +8,7 @@ from grader.errors import UserError
 from grader.generate.chance import Fresh
 from grader.generate.exercise import Exercise, attempt_seeds
 from grader.generate.variant import Variant
+from grader.maths.values import Value
 from grader.spec.scope import Scope
 
 _Picks = tuple[tuple[int, int], ...]
@@ -37,32 +38,43 @@ class NewDraws:
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
         self._random = [name for name, variable in exercise.spec.variables.items() if variable.is_random]
-        self._usable: dict[_Picks, bool] = {}
+        self._usable: dict[str, bool] = {}
+        self._picks_met: set[_Picks] = set()
         self._share_met = Fraction(0)
 
     @property
     def has_met_all(self) -> bool:
-        """Whether no seed can give new values: the chances of those that were met add up to 1."""
+        """Whether no seed can give new values: the chances of the picks that were met add up to 1."""
         return self._share_met == 1
 
+    def note(self, variant: Variant) -> None:
+        """Count a variant that was drawn elsewhere as met."""
+        self._usable[_values(variant.drawn)] = True
+
     def draw(self, seed: str) -> Variant | None:
-        """The seed's variant, or None if an earlier call gave one with the same values."""
+        """The seed's variant, or None if one with the same values has been met."""
         for attempt in attempt_seeds(seed):
             try:
-                picks = self._picks(attempt)
-                outcome = None if picks in self._usable else self._exercise.attempt(attempt)
+                chance = self._random_values(attempt)
+                values = _values(chance.drawn)
+                outcome = None if values in self._usable else self._exercise.attempt(attempt)
             except UserError:  # a plain draw may never need the value that failed; if it does, it names the seed
                 break
-            if outcome:
-                self._usable[picks] = isinstance(outcome, Variant)
+            if (picks := tuple(chance.picks)) not in self._picks_met:
+                self._picks_met.add(picks)
                 self._share_met += Fraction(1, prod(count for count, _ in picks))
-            if self._usable[picks]:
+            if self._usable.setdefault(values, isinstance(outcome, Variant)):
                 return outcome if isinstance(outcome, Variant) else None
         return self._exercise.draw(seed)
 
-    def _picks(self, seed: str) -> _Picks:
+    def _random_values(self, seed: str) -> _NotedChance:
         chance = _NotedChance(seed)
         scope = Scope(self._exercise.spec, chance)
         for name in self._random:
             scope[name]
-        return tuple(chance.picks)
+        return chance
+
+
+def _values(drawn: Mapping[str, list[Value]]) -> str:
+    """A draw's random values as text, in which 1 and true differ."""
+    return repr(sorted(drawn.items()))

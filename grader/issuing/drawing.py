@@ -67,6 +67,8 @@ class VariantsInUse:
         used, variant = self._used[exercise.id], first
         if first.fingerprint in used and exercise.id not in self._exhausted:
             variant = self._another(exercise, seed) or first
+        elif exercise.id in self._redraws:
+            self._redraws[exercise.id].note(first)
         used.add(variant.fingerprint)
         return variant
 

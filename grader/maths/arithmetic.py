@@ -138,7 +138,7 @@ def _power(base: Value, exponent: Value) -> Value:
     require_numbers(base, exponent)
     if is_number(exponent):
         size, near = _bits(base) - 1 if is_rational(base) else 100, approximate(exponent)
-        if size * abs(near) > MAX_BITS:
+        if not -MAX_BITS <= size * near <= MAX_BITS:
             raise OverflowError(TOO_LARGE)
         if near < 0 and base == 0:
             raise ZeroDivisionError("division by zero")

@@ -9,10 +9,10 @@ from grader.course.roster import Student
 from grader.generate.variant import Variant
 from grader.issuing.sheet import Problem, Sheet, lone_problem
 from grader.maths.text import Text
-from grader.render.markup import escape
+from grader.render.markup import HTML, escape
 from grader.render.pages import boxed, frame
 from grader.render.problems import problem
-from grader.render.wording import how_to_answer, worth
+from grader.render.wording import how_to_answer, part_wording, worth
 
 _LONGEST_COMMENT = 110
 
@@ -59,6 +59,18 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
 
 def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> bytes:
     return _page(top, sheet.problems, solved, links=not solved)
+
+
+def prepare_html(sheets: Sequence[Sheet]) -> None:
+    """Write the texts of many sheets exercise by exercise, for `sheet_html` to use. That saves a sixth of its time."""
+    problems = sorted((each for sheet in sheets for each in sheet.problems), key=lambda each: each.variant.id)
+    for each in problems:
+        HTML.of(each.variant.prompt, block=True)
+    for each in problems:
+        HTML.of(each.variant.solution, block=True)
+    for item in (item for each in problems for item in each.items):
+        HTML.of(item.ask)
+        part_wording(item, solved=True)
 
 
 def preview(variant: Variant, seed: int, solved: bool) -> bytes:

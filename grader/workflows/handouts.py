@@ -12,7 +12,7 @@ from grader.issuing.issued_assignment import with_voids
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Sheet, SheetPart, open_sheet
 from grader.parallel.tasks import Task
-from grader.render.sheets import answers_template, heading, sheet_html
+from grader.render.sheets import answers_template, heading, prepare_html, sheet_html
 from grader.workflows.precheck import FORMS, forms_json
 
 if TYPE_CHECKING:
@@ -55,7 +55,10 @@ class HandoutTask(Task[SheetOrder | tuple[Student, IssuedSheet], Handout]):
         return self._handout(job[1], open_sheet(self.assignment, *job))
 
     def new(self, orders: Sequence[SheetOrder], taken: VariantsInUse) -> list[Handout]:
-        return [self._handout(*drawn) for drawn in draw_sheets(self.assignment, self.secret, orders, taken)]
+        drawn = draw_sheets(self.assignment, self.secret, orders, taken)
+        if "html" in self.formats:
+            prepare_html([sheet for _, sheet in drawn])
+        return [self._handout(*each) for each in drawn]
 
     def _handout(self, issued: IssuedSheet, sheet: Sheet) -> Handout:
         sheet = with_voids(sheet, StudentDecisions(void=self.void))
