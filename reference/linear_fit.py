@@ -175,7 +175,12 @@ class LinearFit:
         return [S.One] * self.intercept + list(map(exact, given))
 
     def _predicted(self, row: Any) -> Rational:
-        return sum(map(mul, self.coefficients, self.design_row(row)))
+        weights, inputs = self._coefficient_column, Column.of(self.design_row(row))
+        return Rational(sum(map(mul, weights.numerators, inputs.numerators)), weights.denominator * inputs.denominator)
+
+    @cached_property
+    def _coefficient_column(self) -> Column:
+        return Column.of(self.coefficients)
 
     @cached_property
     def _solution(self) -> list[Any]:
