@@ -18,6 +18,12 @@ TOPICS = {
     "linearity": "Linearity in the parameters",
     "residual-plots": "Residual plots",
     "inference": "Assumptions and inference",
+    "summaries": "Summaries, F tests and intervals",
+    "model-choice": "Choosing a model",
+    "diagnostics": "Influence, collinearity and normality",
+    "log-responses": "Log responses",
+    "ridge": "Ridge regression",
+    "data-analysis": "Whole analyses of a data set",
     "gradient-descent": "Gradient descent",
     "code": "Writing solvers",
 }

@@ -12,6 +12,12 @@ from grader.workflows.init import ready_assignments
 
 BANK = [Exercise.at(path) for path in bank.specs_in(bank.BUNDLED).values()]
 TYPED = [exercise for exercise in BANK if "code" not in exercise.types]
+ANALYSIS = {"summaries", "model-choice", "diagnostics", "log-responses", "ridge", "data-analysis"}
+"""Topics whose draws fit whole data sets or take logarithms, and so cost ten times as much as the others'."""
+
+
+def draws_of(exercise):
+    return 20 if exercise.topic in ANALYSIS else 200
 
 
 def by_id(exercises):
@@ -20,24 +26,26 @@ def by_id(exercises):
 
 @by_id(BANK)
 def test_check_passes_and_guessing_does_not_pay(bundled):
-    findings = check(bundled) if bundled in TYPED else check(bundled, draws=2)
+    findings = check(bundled, draws_of(bundled) if bundled in TYPED else 2)
     assert list(map(str, findings.faults.values())) == []
     if bundled in TYPED:
         # 200 draws from 1,000 variants would give about 181 different ones.
-        assert len(findings.fingerprints) > 190
-        assert max(max(answers.values()) for answers in findings.answers.values()) < 0.62 * findings.draws
+        assert len(findings.fingerprints) > 0.95 * findings.draws
+        commonest = max(max(answers.values()) for answers in findings.answers.values())
+        assert commonest < findings.draws / 2 + 1.7 * findings.draws**0.5  # 62% of 200
 
 
 @by_id([exercise for exercise in TYPED if "choice" in exercise.types])
 def test_the_longest_option_is_not_right_as_a_habit(bundled):
     longest, by_chance = Counter(), Counter()
-    for variant in map(bundled.draw, range(100)):
+    draws = min(100, draws_of(bundled))
+    for variant in map(bundled.draw, range(draws)):
         for name, question in variant.questions.items():
             if isinstance(question, ChoiceQuestion):
                 lengths = list(map(len, question.form.options))
                 longest[name] += lengths.index(max(lengths)) in question.right
                 by_chance[name] += len(question.right) / len(lengths)
-    assert {name: count for name, count in longest.items() if count > by_chance[name] + 25} == {}
+    assert {name: count for name, count in longest.items() if count > by_chance[name] + 2.5 * draws**0.5} == {}
 
 
 @by_id(TYPED)
@@ -46,6 +54,11 @@ def test_the_terminal_shows_no_latex(bundled):
     shown = [terminal.statement(variant), *(terminal.part(variant, name) for name in variant.parts)]
     assert variant.solution
     assert not set("\\$\x02\x03\x1e\x1f\ue000") & set("".join([*shown, terminal.text(variant.solution)]))
+
+
+def test_any_exercises_can_share_an_assignment():
+    names = Counter(name for exercise in TYPED for name in exercise.spec.files)
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_ready_assignments_cover_every_topic_and_every_exercise_that_varies():
