@@ -3,9 +3,9 @@
 import re
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, GetJsonSchemaHandler, PlainValidator, WithJsonSchema
 
 from grader.errors import UserError
 from grader.files import MEGABYTE, decode, read_bytes
@@ -111,8 +111,14 @@ def _as_list(node: Node) -> Node | list[Node]:
     return ([node] if node else []) if isinstance(node, Scalar) else node
 
 
-# Where a list is expected, one item may stand alone.
-OneOrMore = BeforeValidator(_as_list)
+class _ListOrItem(BeforeValidator):
+    """Lets one item stand alone where a list is expected, and tells an editor's schema so."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"anyOf": [handler(schema), {"type": ["string", "number", "boolean"]}]}
+
+
+OneOrMore = _ListOrItem(_as_list)
 
 
 def lower_case(node: Node) -> Node | str:
