@@ -33,7 +33,7 @@ parts:
     partial: entries
   remotest:
     type: number
-    ask: What is the number, in the column `van`, of the van with the greatest leverage?
+    ask: What is the number of the van with the greatest leverage? Take it from the column `van`.
     key: vans.van[remotest]
     mistakes:
       - name: The greatest residual

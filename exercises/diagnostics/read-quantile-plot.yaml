@@ -22,6 +22,7 @@ variables:
   reach: '[quantile(residuals, 0.5) - residuals[0], residuals[-1] - quantile(residuals, 0.5)] / (quantile(residuals, 0.75) - quantile(residuals, 0.25))'
 require:
   - shape != 'normal' or (1.45 < min(reach) and max(reach) < 2.05)
+  - shape != 'heavy' or max(reach) < 1.3 * min(reach)
 files:
   sorted-residuals.csv: dataset(residual=residuals)
 prompt: |

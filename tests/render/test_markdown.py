@@ -101,4 +101,5 @@ def test_every_bank_exercise_is_written_whole(exercise):
     page = read(text)
     assert not re.search("[\ue000-\ue003]", text)
     assert [image["src"] for image in page("img")] == list(plots)
-    assert set(variant.keys.values()) <= {code.text for code in page("code")}
+    keys = {question.key for question in variant.questions.values() if not question.marked_by_staff}
+    assert keys <= {code.text for code in page("code")}

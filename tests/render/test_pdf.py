@@ -75,7 +75,8 @@ def test_every_bank_exercise_compiles(exercise):
     assert all(item.label in asked for item in problem.items)
     assert "Key:" not in asked
     assert "Workedsolution" not in asked
-    assert all(f"Key:{squeezed(key)}" in solved for key in variant.keys.values())
+    for question in variant.questions.values():
+        assert ("Modelanswer:" if question.marked_by_staff else f"Key:{squeezed(question.key)}") in solved
     assert max(right_edge(sheet), right_edge(solutions)) < 0.92
 
 
