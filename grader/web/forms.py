@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from flask import request
-from werkzeug.datastructures import FileStorage
+from flask import Request, g, request
+from werkzeug.datastructures import FileStorage, ImmutableMultiDict
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnprocessableEntity, UnsupportedMediaType
 
 from grader.answers.code import CodePart
@@ -98,7 +98,18 @@ def _within(most: int, text: str, what: str) -> str:
 
 def unsent() -> dict[str, str]:
     """The answers in a form that was refused, by label, so that the student can keep a copy."""
-    with suppress(HTTPException):  # a form that is too large was never read
-        answers = {name: _joined(texts) for name, texts in request.form.lists() if name[:1].isdigit()}
-        return {label: text for label, text in answers.items() if text.strip()}
-    return {}
+    try:
+        form = request.form
+    except HTTPException:
+        form = _oversized_form()
+    answers = {name: _joined(texts) for name, texts in form.lists() if name[:1].isdigit()}
+    return {label: text for label, text in answers.items() if text.strip()}
+
+
+def _oversized_form() -> ImmutableMultiDict[str, str]:
+    """The typed fields of a request that was refused unread, as one with too large an upload is."""
+    if "caller" in g and limits.REQUEST_BYTES < (request.content_length or 0) <= limits.REFUSED_BYTES:
+        with suppress(HTTPException), Request(request.environ, populate_request=False) as again:
+            again.max_content_length, again.max_form_memory_size = limits.REFUSED_BYTES, limits.REQUEST_BYTES
+            return again.form
+    return ImmutableMultiDict()

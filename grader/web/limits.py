@@ -12,13 +12,15 @@ from grader.answers.reading.limits import CHARACTERS
 from grader.files import MEGABYTE
 
 REQUEST_BYTES = 2 * MEGABYTE
+REFUSED_BYTES = 8 * REQUEST_BYTES
+"""Up to this size, a request is refused by a page that shows what was typed. A larger one is not even received."""
 ANSWER_CHARACTERS = CHARACTERS
 SCRIPT_CHARACTERS = 100_000
 CONNECTIONS = 2000
 
 REQUESTS_A_MINUTE = 600
 SUBMISSIONS_A_MINUTE = 20
-"""Runs of code count too."""
+"""The most submissions and runs of code by one person."""
 BAD_LINKS_A_MINUTE = 30
 
 _MINUTE = 60

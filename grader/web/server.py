@@ -65,8 +65,7 @@ def listening(course: Path | None, host: str, port: int, url: str | None, trust:
                 asyncore_use_poll=True,
                 channel_timeout=30,
                 cleanup_interval=5,
-                # A little over our own limit, the refusal is a page of ours; far over, it comes before the upload.
-                max_request_body_size=8 * limits.REQUEST_BYTES,
+                max_request_body_size=limits.REFUSED_BYTES,
                 max_request_header_size=32_000,
                 **proxy,
             )

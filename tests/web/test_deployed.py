@@ -62,7 +62,7 @@ def test_a_class_through_nginx_over_tls(browser, tmp_path):
         [cookie] = context.cookies()
         assert (cookie["name"][:7], cookie["secure"], cookie["httpOnly"]) == ("__Host-", True, True)
         answer(page, "1a").fill(server.keys("hw", "ada")["1a"])
-        upload(page, "large.ipynb", " " * 5 * 2**20)
+        upload(page, "large.ipynb", " " * 17 * 2**20)
         expect(page.locator("[data-part='2'] .refusal")).to_have_text("The file is too large.")
         upload(page, "solver.py", SOLVER)
         expect(page.locator("textarea.code")).to_have_value(SOLVER)

@@ -46,6 +46,8 @@ def test_a_refused_field_does_not_cost_the_others(make_world):
     refused = world.form()({"1a": "8" * 5001, "1b": "9"})
     assert (refused.status_code, world.draft().answers) == (413, {"1a": "7", "1b": "9"})
     assert "8" * 5001 in refused.text
+    refused = world.form()({"1a": "24680", "upload-2": (io.BytesIO(b" " * 3 * 2**20), "solver.ipynb")})
+    assert (refused.status_code, "1a: 24680" in refused.text) == (413, True)
     assert world.submitted() == []
 
 

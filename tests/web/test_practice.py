@@ -69,3 +69,19 @@ def test_code_that_is_open_homework_is_withheld(server, path):
     assert "/practice/fit-ols/" not in ada.get("/practice/").body
     assert ada.get(path).status == 404
     assert ada.post("/practice/fit-ols/3/", {"action": "check"}).status == 404
+
+
+def test_no_model_answer_or_method_of_open_homework_is_shown(make_world):
+    essay = "title: Essay\nvariables: {n: 'between(1, 999)'}\nprompt: It is << n >>.\nparts: {why: {type: text, ask: Explain., answer: Because.}}"
+    world = make_world(f"due: {hours(1)}", "[essay, own-solver]", files={"exercises/essay.yaml": essay})
+    world.write("past.yaml", f"due: {hours(-1)}\nexercises: [essay]")
+    world.run("generate", "past.yaml", "--out", "out")
+
+    def solved(id):
+        return world.post("ada", {"action": "solve"}, f"/practice/{id}/1/")
+
+    assert [solved(id).status_code for id in ("essay", "own-solver", "fit-ols")] == [404, 404, 200]
+    assert "column of ones in front of" not in solved("fit-ols").text
+    world.policy("release: true")
+    for id, words in ("essay", "Because."), ("fit-ols", "column of ones in front of"):
+        assert words in solved(id).text

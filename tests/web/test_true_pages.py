@@ -211,3 +211,14 @@ def test_practice_with_no_class_keeps_progress_in_the_browser_and_runs_public_te
     world.restart()
     page.goto(f"{world.address}/practice/")
     expect(page.locator(".again li")).to_have_text(["Write a least-squares solver"])
+
+
+def test_a_wide_table_scrolls_and_a_long_formula_breaks_on_a_phone(page, make_world, audit):
+    row = "| df | " + " | ".join(f"0.{n}00" for n in range(9)) + " |"
+    wide = f"title: Wide\nprompt: |\n  {row}\n  {'|---' * 10}|\n  {row}\n\n  $$a = {' = '.join(['1000 + 2000'] * 6)} = 11.3$$\nparts: {{a: {{type: number, ask: Go., key: 1}}}}"
+    make_world(exercises="[wide]", files={"exercises/wide.yaml": wide}).open(page)
+    audit()
+    page.locator(".scroll:has(table)").evaluate("table => table.scrollLeft = table.scrollWidth")
+    for target in page.locator("td").first, page.locator("td").last, page.locator("mn", has_text="11.3"):
+        box = target.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 360
