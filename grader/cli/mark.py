@@ -10,6 +10,7 @@ import click
 from grader.answers.code import standalone_grader
 from grader.answers.results import Result
 from grader.cli import options
+from grader.course.course import SETTINGS, Course, load_course
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE, decode, read_bytes
 from grader.generate.exercise import load
@@ -36,13 +37,14 @@ def command(exercise: str, given: tuple[str, ...], seed: int, as_json: bool, unc
     betahat mark normal-equations --seed 7 d=20 'beta=[0.9, 1.4]'
     betahat mark fit-ols solver.py
     """
-    variant = load(exercise).draw(seed)
+    loaded = load(exercise)
+    variant, decimal = loaded.draw(seed), _course_of(loaded.path).settings.decimal
     answers, code = _gather(variant, given)
     if code:
         with standalone_grader("unconfined" if unconfined else "others") as grader:
-            result = variant.mark(answers, files=code, code=grader)
+            result = variant.mark(answers, files=code, decimal=decimal, code=grader)
     else:
-        result = variant.mark(answers)
+        result = variant.mark(answers, decimal=decimal)
     if as_json:
         click.echo(json.dumps(result.as_json(), indent=2))
     else:
@@ -50,6 +52,12 @@ def command(exercise: str, given: tuple[str, ...], seed: int, as_json: bool, unc
     for name, part in result.parts.items():
         if part.verdict == "error":
             raise UserError(f"part '{name}' could not be marked: {without_controls(part.staff_notes)}")
+
+
+def _course_of(spec: Path) -> Course:
+    """The course that holds the exercise, or else the one that the command is run in."""
+    home = load_course(spec.parent)
+    return home if (home.folder / SETTINGS).is_file() else load_course(Path())
 
 
 def _gather(variant: Variant, given: tuple[str, ...]) -> tuple[dict[str, str], dict[str, bytes]]:
