@@ -33,7 +33,10 @@ class Leftovers:
         return findings.unused(self.student, subject, file.fault or "is not the file that was asked for")
 
     def written_on(self, files: Sequence[ReceivedFile], expected: ExpectedWork, has_blanks: bool) -> Iterator[Finding]:
-        """An item for each returned handout that may hold work which is nowhere else."""
+        """An item for each returned handout that may hold work which is nowhere else.
+
+        It holds the total if no answers came, or if some are blank and the sheet is known to have been written on.
+        """
         stamps = expected.handout_stamps
         reason = "is not as it was handed out, and may hold answers" if stamps else "may have answers written on it"
         for file in files if self.missing or has_blanks else ():
@@ -43,7 +46,7 @@ class Leftovers:
                 continue
             if file.is_code:
                 yield from [self.explain(file)] if self._may_answer(file) else []
-            elif ANSWERS in self.missing:
+            elif ANSWERS in self.missing or (has_blanks and stamps and names.extension(file.file) in _WRITABLE):
                 yield findings.unreadable(self.student, Subject(file.name, file.stamp), reason, [ANSWERS])
             elif has_blanks:
                 yield findings.unused(self.student, Subject(file.name, file.stamp), "may have answers written on it")

@@ -51,6 +51,17 @@ def test_a_written_on_pdf_holds_the_total_and_an_untouched_one_does_not(tmp_path
     )
 
 
+def test_a_written_on_sheet_holds_the_total_only_beside_a_blank_answer(tmp_path):
+    room = Classroom(tmp_path)
+    room.generate("--format", "md")
+    for student, keys in room.keys().items():
+        room.hand_in(student, "out/students", q1b=keys["1b"] if student == "cleo" else "")
+        if student != "ben":
+            room.edit(f"out/students/{student}/sheet.md", "Double the first.", f"Double the first. {keys['1b']}")
+    room.grade(sources=["out/students"])
+    assert (room.scores(), room.attention()) == ({"ada": None, "ben": 3, "cleo": 4}, [("unreadable-file", "ada")])
+
+
 def test_printed_coefficients_get_the_mark_that_mark_gives(tmp_path):
     room = Classroom(tmp_path, students=["ada", "ben"], assignment="exercises: [line]")
     part = "{type: vector, ask: Fit., key: '[7.7, -1.2]', labels: [intercept, x]}"
