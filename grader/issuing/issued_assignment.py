@@ -77,6 +77,12 @@ class IssuedAssignment:
         everyone = (usual, *(replace(usual, decisions=decisions) for decisions in self.decisions.extensions()))
         return not self.decisions.fault and all(rules.sees_keys for rules in everyone)
 
+    def as_if_released(self) -> "IssuedAssignment":
+        """The assignment as it will stand after a release. Nothing is recorded."""
+        policy = self.decisions.policy
+        released = replace(policy, file=policy.file.model_copy(update={"release": True}))
+        return replace(self, decisions=Decisions(released, self.decisions.journal, self.assignment.course.zone))
+
     def record_keys_shown(self, how: Showing, shown: Iterable[tuple[str, str, str]]) -> None:
         """Note each first showing of keys, given as the student, their sheet and the stamp of their work so far."""
         entries = (JournalEntry("keys-shown", stamp, student, how, sheet) for student, sheet, stamp in shown)

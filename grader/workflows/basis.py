@@ -30,9 +30,9 @@ class GradedBasis(NamedTuple):
 
 
 def save_basis(
-    folder: OutputFolder, issued: IssuedAssignment, cases: Sequence[StudentCase], grades: Sequence[Grade], now: datetime
+    folder: OutputFolder, stamps: Mapping[str, str], cases: Sequence[StudentCase], grades: Sequence[Grade]
 ) -> None:
-    stamps = _stamps(issued, [case.student.id for case in cases], now)
+    """Keep each student's entry in the folder of results. `stamps` is from `basis_stamps`."""
     entries = {
         case.student.id: GradedBasis(
             stamps[case.student.id], grade.sheet, case.stamp, grade.released and bool(grade.sheet)
@@ -46,7 +46,7 @@ def current_basis(folder: OutputFolder, issued: IssuedAssignment, now: datetime)
     """The entry of each student who has results. Raises `UserError` if grading again could change any of them."""
     graded = results.read_earlier(folder.root / results.NAME, issued.name).keys() & issued.students.keys()
     entries = {id: GradedBasis(*entry) for id, entry in json.loads(folder.read(_NAME) or "{}").items() if id in graded}
-    stamps = _stamps(issued, sorted(graded), now)
+    stamps = basis_stamps(issued, sorted(graded), now)
     if stale := [id for id, stamp in stamps.items() if id not in entries or entries[id].stamp != stamp]:
         cause = "the policy, a decision, a sheet, an exercise or the work has changed since they were graded"
         mend = f"Run `betahat grade {issued.assignment.path}` again, then publish."
@@ -56,7 +56,8 @@ def current_basis(folder: OutputFolder, issued: IssuedAssignment, now: datetime)
     return entries
 
 
-def _stamps(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, str]:
+def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, str]:
+    """For each student, a short text that changes with the terms, exercises, decisions, sheet and online work."""
     assignment, decided = issued.assignment, issued.decisions.for_class
     shared = (
         [getattr(assignment.terms, name) for name in Terms.model_fields],

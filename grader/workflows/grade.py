@@ -26,7 +26,7 @@ from grader.solver.records import Trust
 from grader.submissions.finding_sources import find_sources, named_paths
 from grader.submissions.online import rules_with_activity
 from grader.submissions.sources import ReceivedWork
-from grader.workflows.basis import save_basis
+from grader.workflows.basis import basis_stamps, save_basis
 from grader.workflows.counted import CountedWork, refuse_to_drop
 from grader.workflows.review import ClassReview, review_class
 from grader.workflows.scan_results import write_scans
@@ -59,8 +59,8 @@ def grade_into(
 ) -> GradingOutcome:
     """Grade the work in the named paths and in the course's own sources, and write the results to `out`.
 
-    `release` records a release, or takes one back. With `drop`, marks in the folder for work that is not among the
-    sources may be lost.
+    `release` records a release once the run has succeeded, or takes one back at once. With `drop`, marks in the folder
+    for work that is not among the sources may be lost.
     """
     paths = named_paths(assignment, named)
     folders = tuple(path if path.is_dir() else path.parent for path in (*paths, out / results.NAME))
@@ -69,12 +69,16 @@ def grade_into(
     with writing(out) as folder:
         earlier = results.read_earlier(out / results.NAME, assignment.name)
         issued = open_issued(assignment)
-        if release is not None:
-            _check_sources(issued, paths, gather(issued, sources, datetime.now(UTC)), is_releasing=release)
-            _set_release(issued, release)
+        if release is False:
+            _unrelease(issued)
+        is_releasing = release and not issued.decisions.release
+        issued = issued.as_if_released() if is_releasing else issued
         now = datetime.now(UTC)
+        stamps = basis_stamps(issued, list(issued.students), now)  # before the work is read, as more may arrive
         received = gather(issued, sources, now)
-        _check_sources(issued, paths, received, is_releasing=False)
+        if not (paths or received.attempts or release is not None):
+            mend = "Name the folders, zips or tables that hold the submissions."
+            raise UserError(f"nothing has been submitted for it in the web app. {mend}", Place(assignment.path))
         cases = [
             case_of(issued, id, received.attempts.get(id, ()), now, earlier[id].overridden if id in earlier else None)
             for id in graded_students(issued, received.attempts)
@@ -94,7 +98,9 @@ def grade_into(
         gradebooks = lms_gradebooks(assignment, issued.roster, grades) | _for_moodle(issued, received, grades, pages)
         _write_results(folder, review, gradebooks)
         counted.save(folder)
-        save_basis(folder, issued, cases, grades, now)
+        save_basis(folder, stamps, cases, grades)
+        if is_releasing:
+            issued.decisions.journal.add(JournalEntry("release", by=_TERMINAL))
         issued.remember(entry for grade in grades for entry in grade.first_applied)
         with_keys = [(case, grade) for case, grade in zip(cases, grades, strict=True) if grade.released and grade.sheet]
         issued.record_keys_shown("file", [(case.student.id, grade.sheet, case.stamp) for case, grade in with_keys])
@@ -103,25 +109,13 @@ def grade_into(
     )
 
 
-def _check_sources(
-    issued: IssuedAssignment, paths: Sequence[Path], received: ReceivedWork, *, is_releasing: bool
-) -> None:
-    """Refuses a run that names nothing and finds nothing, unless releasing may yet hand in a quiz's drafts."""
-    if not (paths or received.attempts or (is_releasing and issued.assignment.terms.time_limit)):
-        mend = "Name the folders, zips or tables that hold the submissions."
-        raise UserError(f"nothing has been submitted for it in the web app. {mend}", Place(issued.assignment.path))
-
-
-def _set_release(issued: IssuedAssignment, release: bool) -> None:
-    decisions = issued.decisions
-    if release and not decisions.release:
-        decisions.decide(JournalEntry("release", by=_TERMINAL))
-    elif not release:
-        if decisions.policy.file.release:
-            raise UserError("says `release: true`. Take that out.", Place(issued.assignment.policy_path))
-        journal = decisions.journal
-        made = [entry for entry in journal.history() if entry.kind == "release" and not journal.is_undone(entry)]
-        journal.undo(made, _TERMINAL)
+def _unrelease(issued: IssuedAssignment) -> None:
+    """Take back every release that was made by button or from the terminal."""
+    if issued.decisions.policy.file.release:
+        raise UserError("says `release: true`. Take that out.", Place(issued.assignment.policy_path))
+    journal = issued.decisions.journal
+    made = [entry for entry in journal.history() if entry.kind == "release" and not journal.is_undone(entry)]
+    journal.undo(made, _TERMINAL)
 
 
 def _for_moodle(

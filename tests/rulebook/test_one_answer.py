@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from rulebook.world import FUTURE, LATER, PAST
 
+from grader.course.assignment import load_assignment
 from grader.course.journal import JournalEntry
 from grader.web.links import STAFF
+from grader.workflows.grade import grade_into
 
 FIXED = "title: Fixed\nprompt: The same for all.\nparts: {two: {type: number, ask: One and one?, key: 2}}"
 
@@ -197,3 +199,40 @@ def test_work_from_the_submissions_folder_shows_on_the_pages(make_world):
     world.hand_in("ada", "submissions/hw")
     assert "4 of 4 points" in world.text("ada")
     assert world.staff_scores()["ada"] == 4
+
+
+def test_a_release_needs_no_submission_and_a_refused_run_releases_nothing(make_world):
+    world = make_world()
+    world.hand_in("ada")
+    world.grade()
+    assert "not among these sources" in world.grade("--release", sources=[], status=2).stderr
+    assert not world.decisions().release
+    world.grade("--release", "--drop", sources=[])
+    assert "secret working" in world.text("ben")
+    world.publish()
+    assert "secret working" in world.published("ben", "feedback.html")
+
+
+def test_work_that_arrives_during_a_run_of_grade_makes_its_marks_stale(make_world):
+    world = make_world("feedback: at-once")
+    world.submit("ada", {"1a": "1"})
+
+    def meanwhile(graded, count):
+        world.submit("ada", world.own_keys("ada"))
+        return graded
+
+    grade_into(load_assignment(world.folder / "hw.yaml"), [], world.folder / "res", progress=meanwhile)
+    assert "the marks of ada are out of date" in world.publish(status=2).stderr
+
+
+@pytest.mark.parametrize("inside", [True, False])
+def test_a_decimal_comma_is_read_alike_by_every_command(make_world, inside):
+    share = "title: Share\nprompt: Eleven and four fifths.\nparts: {p: {type: number, ask: Type it., key: 11.8}}"
+    files = {"exercises/share.yaml": share, "course.yaml": "decimal: comma"}
+    world = make_world("", "[share]", files=files)
+    world.write("out/students/ada/answers.txt", "1: 11,800")
+    exercise, cwd = ("share", world.folder) if inside else ("course/exercises/share.yaml", world.folder.parent)
+    assert "Score: 1/1" in world.betahat("mark", exercise, "p=11,800", cwd=cwd).stdout
+    assert "Read as 11.8" in world.run("precheck", "out/students/ada").stdout
+    world.grade(sources=["out/students"])
+    assert world.scores()["ada"] == 1

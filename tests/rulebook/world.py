@@ -48,7 +48,8 @@ class World(Classroom):
             self.site = Site(self.folder, "http://localhost", "others")
             self.site.submissions.spend = self.site.requests.spend = lambda caller: None
             self.app, self.visitors = create_app(self.site, None), {}
-        self.site.classroom.files.now(at_once=True)
+        for served in self.site.classroom.files.now(at_once=True).assignments.values():
+            self.site.classroom.marks.look_soon(served)
         if person not in self.visitors:
             self.visitors[person] = self.app.test_client()
             self.visitors[person].get(f"/link/{self.site.classroom.database.token(person)}")
