@@ -54,6 +54,10 @@ class ExerciseEntry(YamlModel):
             raise ValueError(f"{self.pick} exercises cannot be picked from {len(set(self.pool)) or 1}")
         return self
 
+    @property
+    def references(self) -> tuple[Scalar, ...]:
+        return (self.use,) if self.use else self.pool
+
 
 class AssignmentFile(Terms):
     """The fields of an assignment's file."""
@@ -78,18 +82,20 @@ class Assignment:
     """A loaded assignment. `exercises` has today's version of each, which for an issued bundled one is its copy.
 
     `accepted_edits` is the policy file's `accept_edits` in lower case, or the fault that keeps it from being read.
+    One that `is_as_issued` heeds no edit to an exercise: it can show sheets, but its keys may be out of date.
     """
 
     name: str
     path: Path
     course: Course
     title: str
-    terms: Terms
+    terms: AssignmentFile
     slots: tuple[Slot, ...]
     exercises: Mapping[str, Exercise]
     copies: ExerciseCopies = field(compare=False, repr=False)
     instructions: Text = field(default_factory=lambda: Text(""))
     accepted_edits: frozenset[str] | UserError = frozenset()
+    is_as_issued: bool = False
     points_by_layout: dict[object, Mapping[str, Fraction]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -131,12 +137,37 @@ def load_assignment(name: str | Path) -> Assignment:
     exercises: dict[str, Exercise] = {}
     found: dict[str, Path] = {}
     copies = ExerciseCopies(_record_path(course, path.stem))
-    slots = tuple(_slot(entry, course, copies, found, exercises) for entry in file.exercises)
+    slots = tuple(_slot(entry, _choices(entry, course, copies, found, exercises)) for entry in file.exercises)
     _check_file_names(slots, exercises)
     copies.load_issued()
-    title = file.title or path.stem
-    assignment = Assignment(path.stem, path, course, title, file, slots, exercises, copies, _instructions(file))
+    assignment = _assignment(path, course, file, slots, exercises, copies)
     return replace(assignment, accepted_edits=_accepted_edits(assignment))
+
+
+def load_as_issued(path: Path, stand_in: Path | None = None) -> Assignment:
+    """The assignment with only the exercises that are on sheets, each from its copy. `stand_in` replaces its file."""
+    course = load_course(path.parent)
+    file = yamlfile.validate(AssignmentFile, yamlfile.read(path, stand_in), zone=course.zone)
+    copies = ExerciseCopies(_record_path(course, path.stem))
+    exercises, slots = dict[str, Exercise](), []
+    for entry in file.exercises:
+        ids = (each.stem if each.suffix.lower() in bank.SUFFIXES else each.name for each in map(Path, entry.references))
+        if found := {id: exercise for id in ids if (exercise := copies.use_issued(id))}:
+            exercises |= found
+            slots.append(_slot(entry, found))
+    return replace(_assignment(path, course, file, tuple(slots), exercises, copies), is_as_issued=True)
+
+
+def _assignment(
+    path: Path,
+    course: Course,
+    file: AssignmentFile,
+    slots: tuple[Slot, ...],
+    exercises: Mapping[str, Exercise],
+    copies: ExerciseCopies,
+) -> Assignment:
+    title = file.title or path.stem
+    return Assignment(path.stem, path, course, title, file, slots, exercises, copies, _instructions(file))
 
 
 def _record_path(course: Course, name: str) -> Path:
@@ -186,12 +217,12 @@ def _find(path: Path) -> Path:
     raise UserError(f"there is no such assignment.{suggestion(path.name, others)}", Place(path))
 
 
-def _slot(
+def _choices(
     entry: ExerciseEntry, course: Course, copies: ExerciseCopies, found: dict[str, Path], exercises: dict[str, Exercise]
-) -> Slot:
-    references = (entry.use,) if entry.use else entry.pool
+) -> dict[str, Exercise]:
+    """The entry's exercises by id. `found` and `exercises` gather the paths and exercises of all entries."""
     ids: list[str] = []
-    for reference in references:
+    for reference in entry.references:
         try:
             path = bank.find(reference, course.folder, reference.place)
         except UserError:
@@ -203,11 +234,15 @@ def _slot(
         if (first := found.setdefault(path.stem, path)).resolve() != path.resolve():
             raise UserError(f"{path} has the same id as {first}. Rename one.", reference.place)
         ids.append(path.stem)
-    totals = [exercises[id].points for id in ids]
+    return {id: exercises[id] for id in ids}
+
+
+def _slot(entry: ExerciseEntry, choices: Mapping[str, Exercise]) -> Slot:
+    totals, place = [exercise.points for exercise in choices.values()], entry.references[0].place
     points = max(totals) if entry.points is None and len(set(totals)) > 1 else entry.points
     if points and 0 in totals:
-        raise UserError("an exercise whose parts have no points cannot be scaled.", references[0].place)
-    return Slot(tuple(dict.fromkeys(ids)), entry.pick, points, references[0].place)
+        raise UserError("an exercise whose parts have no points cannot be scaled.", place)
+    return Slot(tuple(choices), entry.pick, points, place)
 
 
 def handed_out(exercise: Exercise) -> Iterator[str]:

@@ -76,6 +76,14 @@ class ExerciseCopies:
         self.today[path.stem] = ExerciseCopy(pinned, {})
         return self.load(pinned)
 
+    def use_issued(self, id: str) -> Exercise | None:
+        """The exercise as it was last issued, whatever has become of its files. None if it is on no sheet."""
+        name = next((name for name in reversed(self.issued) if PurePosixPath(name).stem == id), None)
+        if not name:
+            return None
+        self.today[id] = ExerciseCopy(name, {})
+        return self.load(name)
+
     def pinned(self, id: str) -> str | None:
         """The name of the copy of the bundled exercise with this id, if it has been issued."""
         return next((name for name in self.issued if is_bundled(name) and PurePosixPath(name).stem == id), None)

@@ -56,7 +56,7 @@ def issued_variant(assignment: Assignment, posed: IssuedExercise, frozen: Frozen
         return issued
     today = _under(assignment, latest, posed, frozen)
     read = _under(assignment, posed.reworded, posed, frozen) if posed.reworded else issued
-    for name, label in posed.labels:
+    for name, label in () if assignment.is_as_issued else posed.labels:
         # The student may have answered either wording.
         for before in (issued, read) if posed.reworded else (issued,):
             if change := _change(before, today, name):
@@ -77,8 +77,15 @@ def new_wording(assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -
     return latest if list(_wording(read)) != list(_wording(_under(assignment, latest, posed, frozen))) else None
 
 
+def is_edited(assignment: Assignment, posed: IssuedExercise) -> bool:
+    """Whether the exercise is marked by another version than the one that it was drawn from."""
+    return not posed.copy or _latest_copy(assignment, posed) != posed.copy
+
+
 def _latest_copy(assignment: Assignment, posed: IssuedExercise) -> str:
     """The copy whose keys count. One bundled version never replaces another."""
+    if assignment.is_as_issued:
+        return posed.reworded or posed.copy
     today = assignment.copies.today[posed.exercise].name
     return posed.copy if is_bundled(today) and is_bundled(posed.copy) else today
 

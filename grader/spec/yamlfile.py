@@ -59,9 +59,9 @@ Node = Scalar | Items | Fields
 R = TypeVar("R", bound=BaseModel)
 
 
-def read(path: Path) -> Fields:
-    """The file's top-level mapping."""
-    text = _PASTED_SPACE.sub(lambda found: " " * len(found[0]), decode(read_bytes(path, MAX_BYTES)))
+def read(path: Path, stand_in: Path | None = None) -> Fields:
+    """The file's top-level mapping. A `stand_in` is a copy that is read as if it lay at `path`."""
+    text = _PASTED_SPACE.sub(lambda found: " " * len(found[0]), decode(read_bytes(stand_in or path, MAX_BYTES)))
     try:
         root = _NodeBuilder(path, text).document()
     except yaml.MarkedYAMLError as error:

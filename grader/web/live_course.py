@@ -9,18 +9,17 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from grader import files
-from grader.course.assignment import Assignment, assignments_in, load_assignment
+from grader.course.assignment import Assignment, assignments_in
 from grader.course.course import Course, load_course
-from grader.course.policy import Policy, PolicyNames, load_policy, salvage_policy
 from grader.course.roster import Roster, Student
 from grader.course.staff_list import STAFF_FILE, StaffList, read_staff
 from grader.errors import UserError
-from grader.issuing.issued_assignment import IssuedAssignment, policy_names, with_policy, with_voids
-from grader.issuing.record import IssuedRecord, IssuedSheet, issued_record
+from grader.issuing.issued_assignment import IssuedAssignment, with_voids
+from grader.issuing.record import IssuedRecord, IssuedSheet
 from grader.issuing.reissuing import reworded
 from grader.issuing.sheet import Sheet, open_sheet
 from grader.spec import bank
+from grader.web.standby import AssignmentLoader
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _SHEETS_KEPT = 1000
@@ -36,7 +35,7 @@ log = logging.getLogger("betahat")
 class LiveAssignment:
     """An assignment that is being served.
 
-    `stamps` are those of the files that it was loaded from, and `broken_edit` says why newer ones could not be.
+    `stamps` are those of the files that it was loaded from, and `broken_edit` says why some could not be used.
     """
 
     issued: IssuedAssignment
@@ -106,11 +105,12 @@ class CourseFiles:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._loader = AssignmentLoader()
         self._lock = threading.Lock()
         self._snapshot = CourseSnapshot(load_course(folder))
         self._looked = time.monotonic()
         self._stamps = stamped(self._watched())
-        self._snapshot = _load(folder, self._snapshot, self._stamps)
+        self._snapshot = _load(folder, self._loader, self._snapshot, self._stamps)
         self._report()
 
     def now(self, *, at_once: bool = False) -> CourseSnapshot:
@@ -132,7 +132,7 @@ class CourseFiles:
     def _reload(self, stamps: Stamps) -> None:
         last, self._stamps = self._snapshot, stamps
         try:
-            self._snapshot = _load(self._folder, last, stamps)
+            self._snapshot = _load(self._folder, self._loader, last, stamps)
         except (UserError, OSError) as error:
             kept = {name: replace(served, broken_edit=str(error)) for name, served in last.assignments.items()}
             self._snapshot = replace(last, assignments=kept, unserved=(str(error),), staff=read_staff(self._folder))
@@ -152,6 +152,9 @@ class CourseFiles:
             yield from filter(None, [policy.times, policy.marks])
             paths = (exercise.path for exercise in served.assignment.exercises.values())
             folders.update(path.parent for path in paths if not path.is_relative_to(bank.BUNDLED))
+            if served.assignment.is_as_issued:  # its exercises are copies, and the files to be mended lie elsewhere
+                named = [self._folder / name for each in served.assignment.terms.exercises for name in each.references]
+                folders.update(named, (path.parent for path in named))
         nearby = [
             path
             for folder in folders
@@ -173,7 +176,7 @@ def stamped(paths: Iterable[Path]) -> Stamps:
     return stamps
 
 
-def _load(folder: Path, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:
+def _load(folder: Path, loader: AssignmentLoader, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:
     course = load_course(folder)
     roster = course.roster()
     people = {student.id: student for student in roster.students}
@@ -182,9 +185,12 @@ def _load(folder: Path, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:
     for name, path in names.items():
         own = {file: stamp for file, stamp in stamps.items() if not _is_anothers(file, name, names, folder)}
         before = last.assignments.get(name)
+        if before and before.stamps == own and not before.fault:
+            assignments[name] = before
+            continue
         try:
-            is_same = before and before.stamps == own and not before.fault
-            assignments[name] = before if before and is_same else LiveAssignment(_issued(path, roster), own)
+            issued, fault = loader.load(path, course, roster)
+            assignments[name] = LiveAssignment(issued, own, fault)
         except UserError as error:
             if before:
                 assignments[name] = replace(before, broken_edit=str(error))
@@ -202,26 +208,3 @@ def _is_anothers(file: Path, name: str, names: Mapping[str, Path], folder: Path)
     owner = file.stem.removesuffix(".policy")
     is_there = file.parent in (folder.absolute(), folder.absolute() / "issued")
     return owner != name and owner in names and is_there and file.suffix in (*bank.SUFFIXES, ".jsonl")
-
-
-def _issued(path: Path, roster: Roster) -> IssuedAssignment:
-    assignment = load_assignment(path)
-    record = issued_record(assignment)
-    issued = with_policy(assignment, record, roster, _policy(assignment, policy_names(record, roster)))
-    # One sheet with each exercise shows whether an edit still fits what was issued.
-    holders = {posed.exercise: id for id in issued.holders for posed in record.sheets[id][-1].posed}
-    for id in set(holders.values()):
-        open_sheet(assignment, issued.holders[id], record.sheets[id][-1])
-    return issued
-
-
-def _policy(assignment: Assignment, names: PolicyNames) -> Policy:
-    """The policy, or what can be saved of it. A copy of a sound one is kept for the day that it cannot be read."""
-    spare = assignment.course.private / f"{assignment.name}.last-policy.yaml"
-    try:
-        policy = load_policy(assignment, names)
-    except UserError as fault:
-        return salvage_policy(assignment, names, fault, spare)
-    with suppress(OSError):
-        files.write(spare, assignment.policy_path.read_bytes() if assignment.policy_path.exists() else b"", mode=0o600)
-    return policy

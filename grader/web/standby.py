@@ -1,0 +1,74 @@
+"""Loading an assignment for the web app in such a way that a faulty file keeps no student from working."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from grader import files
+from grader.course.assignment import Assignment, load_as_issued, load_assignment
+from grader.course.course import Course
+from grader.course.policy import Policy, PolicyNames, load_policy, salvage_policy
+from grader.course.roster import Roster
+from grader.errors import UserError
+from grader.issuing.edits import is_edited
+from grader.issuing.issued_assignment import IssuedAssignment, policy_names, with_policy
+from grader.issuing.record import issued_record
+from grader.issuing.sheet import open_sheet, points_of
+
+
+class AssignmentLoader:
+    """Loads assignments, and remembers which sheets it has found to fit an edit."""
+
+    def __init__(self) -> None:
+        self._fitting: set[object] = set()
+
+    def load(self, path: Path, course: Course, roster: Roster) -> tuple[IssuedAssignment, str]:
+        """The assignment, and the fault for which it is served as it was issued, if there is one.
+
+        A copy of its file is kept for the day that the file cannot be read. Raises `UserError` if nothing will do.
+        """
+        spare = course.private / f"{path.stem}.last-assignment.yaml"
+        try:
+            issued = self._issued(load_assignment(path), roster)
+        except UserError as fault:
+            for stand_in in None, spare:
+                with suppress(UserError):
+                    return self._issued(load_as_issued(path, stand_in), roster), str(fault)
+            raise
+        _keep(path, spare)
+        return issued, ""
+
+    def _issued(self, assignment: Assignment, roster: Roster) -> IssuedAssignment:
+        record = issued_record(assignment)
+        issued = with_policy(assignment, record, roster, _policy(assignment, policy_names(record, roster)))
+        self._check_sheets(issued)
+        return issued
+
+    def _check_sheets(self, issued: IssuedAssignment) -> None:
+        """Open one sheet with each exercise, and every sheet with an edited one: an edit may fit only some draws."""
+        assignment, met = issued.assignment, set[str]()
+        edits = assignment.name, assignment.accepted_edits, *(copy.name for copy in assignment.copies.today.values())
+        for id, student in issued.holders.items():
+            sheet = issued.sheets(id)[-1]
+            points_of(assignment, sheet)
+            exercises, facts = {posed.exercise for posed in sheet.posed}, (edits, sheet.sheet, sheet.posed)
+            is_unchecked = any(is_edited(assignment, posed) for posed in sheet.posed) and facts not in self._fitting
+            if exercises - met or (is_unchecked and not assignment.is_as_issued):
+                open_sheet(assignment, student, sheet)
+                met |= exercises
+                self._fitting |= set() if assignment.is_as_issued else {facts}
+
+
+def _policy(assignment: Assignment, names: PolicyNames) -> Policy:
+    """The policy, or what can be saved of it. A copy of a sound one is kept for the day that it cannot be read."""
+    spare = assignment.course.private / f"{assignment.name}.last-policy.yaml"
+    try:
+        policy = load_policy(assignment, names)
+    except UserError as fault:
+        return salvage_policy(assignment, names, fault, spare)
+    _keep(assignment.policy_path, spare)
+    return policy
+
+
+def _keep(path: Path, spare: Path) -> None:
+    with suppress(OSError):
+        files.write(spare, path.read_bytes() if path.exists() else b"", mode=0o600)
