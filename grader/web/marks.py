@@ -1,14 +1,11 @@
 """The class's marks while the server runs, from all of its work. They are the marks that `betahat grade` gives."""
 
-import math
-import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from fractions import Fraction
-from typing import NamedTuple
 
 from grader.course.attention import Attention
 from grader.errors import UserError
@@ -25,8 +22,9 @@ from grader.submissions.sources import ReceivedWork, joined
 from grader.web.code_queue import CodeQueue, QueuedGrader
 from grader.web.folder_work import FolderWork
 from grader.web.live_course import LiveAssignment
+from grader.web.remembered import LastComparison, SettledMarks, next_change
 from grader.workflows.gradebook import results_path
-from grader.workflows.review import ClassReview, Likenesses, likenesses, review_class, undismissed
+from grader.workflows.review import ClassReview, review_class, undismissed
 
 
 class MarksWithheld(UserError):
@@ -63,26 +61,13 @@ class Marks:
         return replace(self.grade, attention=tuple(item for item in self.grade.attention if item.kind != "error"))
 
 
-class _Settled(NamedTuple):
-    """Final marks, with the `facts` that they stand on.
-
-    While the `glance` is the same, the facts need not be worked out again `until` then.
-    """
-
-    marks: Marks
-    facts: object
-    glance: object
-    until: datetime
-
-
 @dataclass
 class _Memory:
     """What is remembered about one assignment: the work in its submissions folder, and grades that are final."""
 
     folder: FolderWork = field(default_factory=FolderWork)
-    settled: dict[str, _Settled] = field(default_factory=dict)
-    alike: Likenesses = field(default_factory=Likenesses)
-    compared: tuple[object, float] = None, -math.inf
+    settled: dict[str, SettledMarks[Marks]] = field(default_factory=dict)
+    comparison: LastComparison = field(default_factory=LastComparison)
     report: tuple[object, str] = None, ""
 
 
@@ -153,7 +138,7 @@ class ClassMarks:
                 marks = self._marks(served, state, offline)
                 marks = replace(marks, grade=marks.grade.flattened(), sheet=None)
             if not marks.is_waiting and marks.grade.status != "error":
-                settled[id] = _Settled(marks, facts, glance, _next_change(state))
+                settled[id] = SettledMarks(marks, facts, glance, next_change(state, has_begun_a_quiz=id in timed))
             everyone[id] = marks
         return everyone
 
@@ -163,7 +148,7 @@ class ClassMarks:
 
     def items_about(self, served: LiveAssignment, marks: Marks) -> list[Attention]:
         """One student's open items, with those from the last comparison of the class's work."""
-        shared = (*self.offline(served).attention, *self._memories[served.name].alike.items)
+        shared = (*self.offline(served).attention, *self._memories[served.name].comparison.found.items)
         own = (item for item in shared if item.student == marks.grade.student.id)
         return undismissed(served.issued, (*own, *marks.overlaps, *marks.so_far.attention))
 
@@ -183,12 +168,9 @@ class ClassMarks:
 
     def _review(self, served: LiveAssignment, everyone: Mapping[str, Marks], patience: float) -> ClassReview:
         memory, grades = self._memories[served.name], [marks.so_far for marks in everyone.values()]
-        if time.monotonic() - memory.compared[1] >= patience:
-            facts = served.assignment, list(map(_compared, grades))
-            if facts != memory.compared[0]:
-                memory.alike, memory.compared = likenesses(served.issued, grades), (facts, time.monotonic())
+        alike = memory.comparison.current(served.issued, grades, patience)
         found = [*self.offline(served).attention, *(item for marks in everyone.values() for item in marks.overlaps)]
-        return review_class(served.issued, found, [marks.case for marks in everyone.values()], grades, memory.alike)
+        return review_class(served.issued, found, [marks.case for marks in everyone.values()], grades, alike)
 
     def note_what_marks_stand_on(self, served: LiveAssignment, state: StudentState) -> None:
         """Have the journal keep what staff's marks apply to now, before the student changes their work."""
@@ -221,22 +203,6 @@ class ClassMarks:
 def _is_something(work: Submission) -> bool:
     """False for a blank, and for a student who is held only because an unmatched file may be theirs."""
     return bool(work.answered or work.files or work.pages)
-
-
-def _next_change(state: StudentState) -> datetime:
-    """When time alone may next change a student's grade. That is at any moment while their clock runs."""
-    if state.ends and state.now <= state.ends and not state.activity.submissions:
-        return state.now
-    dates = (date.astimezone(UTC) for date in (state.window.due, state.window.closes) if date)
-    return min((date for date in dates if date >= state.now), default=datetime.max.replace(tzinfo=UTC))
-
-
-def _compared(grade: Grade) -> object:
-    """What comparing students' work looks at. The mark of a written answer is no part of it."""
-    parts = grade.parts.values()
-    return grade.student.id, [
-        (p.key, p.sources, p.result.read_as, p.result.read_as and p.result.verdict) for p in parts
-    ]
 
 
 def _last_replaced(served: LiveAssignment, student: str) -> dict[str, Fraction | None] | None:

@@ -102,6 +102,7 @@ def test_items_are_settled_alone_or_together(make_office):
     page = office.page(INES, ATTENTION)
     assert (len(page.soup.select(".items li")), "answers:" in page.text) == (3, False)
     assert page.follow("ada Sample").soup.select_one("#part-1a")
+    assert page.press("Correct it").status == 400
     page.press("Correct it", text=office.keys()["ada"]["1a"])
     assert page.press("Correct it", text="1").status == 409
     every = page.soup.select_one("[name=every]")["value"]
@@ -180,6 +181,13 @@ def test_remembered_marks_follow_the_clock(make_office):
     assert "the draft when time ran out counts" in office.about("ada").text
     office.about("ada").press("Give the minutes", minutes="30")
     assert office.staff_scores()["ada"] is None
+
+    office.about("ada").press("Undo this").press("Issue a new sheet")
+    assert office.staff_scores()["ada"] == 3
+    office.post("ada", {}, "/work/hw/start")
+    office.post("ada", office.own_keys("ada") | {"action": "save"})
+    office.run_out_the_clocks()
+    assert office.marks()["ada"] == 4
 
 
 def test_the_lms_files_are_those_that_grade_writes_and_namesakes_have_logins(make_office):

@@ -73,7 +73,9 @@ def _marks(served: LiveAssignment, item: Attention) -> Marks:
 def _correct(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
     marked = _marks(served, item).grade.parts[item.part]
     basis = answer_stamp(marked.sheet, marked.given)
-    yield JournalEntry("answer", typed.text("text"), item.student or "", item.part, basis)
+    if (text := typed.text("text")) == marked.result.typed:
+        raise FormRefused("That is the text that cannot be read. Change it, or dismiss the item.")
+    yield JournalEntry("answer", text, item.student or "", item.part, basis)
 
 
 def _assign(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
