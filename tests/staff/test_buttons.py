@@ -1,6 +1,7 @@
 """Decisions by button, attention items and uploads. `Office.marks` checks that `grade` agrees with the pages."""
 
 import io
+import json
 import zipfile
 
 from rulebook.world import FUTURE, PAST
@@ -231,3 +232,20 @@ def test_progress_sorts_filters_and_marks_late_work(make_office):
     assert listed("sort=-score") == ["ben", "ada", "cleo"]
     assert [listed("state=late"), listed("state=draft+only"), listed("q=BÉN")] == [["ada"], ["cleo"], ["ben"]]
     assert "12345" in office.about("cleo", MAX).text
+
+
+def test_an_upload_past_the_limit_is_refused_by_its_own_limit(make_office):
+    office = make_office()
+    too_long = {"CONTENT_LENGTH": "200000001"}
+    reply = office.visitor(INES).post(UPLOADS, data={"file": (io.BytesIO(b"x"), "a.zip")}, environ_overrides=too_long)
+    assert (reply.status_code, "200 MB" in reply.text) == (413, True)
+
+
+def test_a_notebook_is_read_without_its_output_and_as_text(make_office):
+    office = make_office(students=["ada"], exercises="[sum, fit-ols]")
+    cells = [{"cell_type": "code", "source": ["x = '<b>'\n", "y = 2"], "outputs": [{"text": "OUTPUT"}]}]
+    notebook = json.dumps({"cells": cells, "nbformat": 4})
+    upload(office, "work.zip", zipped({"ada/solver.ipynb": notebook}))
+    page = office.about("ada", MAX).follow("Read solver.ipynb")
+    assert (page.soup.pre.text, "OUTPUT" in page.html) == ("x = '<b>'\ny = 2", False)
+    assert page.follow("Download").html == notebook
