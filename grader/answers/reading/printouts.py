@@ -6,7 +6,7 @@ Line ends are not relied on, as a paste into a one-line box loses them.
 import re
 from itertools import groupby
 
-from grader.answers.reading.context import Context
+from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.entries import INTERVAL, entry_order, label_named, role, roles
 from grader.answers.reading.source import TypedText
 
@@ -29,6 +29,9 @@ def printed_vector(source: TypedText, context: Context) -> list[str] | None:
     text, is_series = _body(source.text)
     is_interval = roles(context.labels) == INTERVAL
     fields = re.findall(_FIELD, re.sub(_R_PERCENTS, "0 1", text) if is_interval else text)
+    if is_interval and {"mean_ci_lower", "obs_ci_upper"} <= {*fields}:
+        hint = "Give just the two ends that are asked for: mean_ci is for the mean, and obs_ci for one new case."
+        raise UnreadableAnswer(f"This printout holds two intervals. {hint}")
     if is_series and (values := _without_index(fields)):
         return values
     if is_interval and (values := _interval_row(fields, context)):
@@ -110,6 +113,8 @@ def _runs(fields: list[str]) -> list[_Entry] | None:
         return None
     entries: list[_Entry] = []
     for names, values in zip(runs[::2], runs[1::2], strict=True):
+        if len(values) == len(names) + 1 > 2 and values[0].isdigit():
+            values = values[1:]  # the index of a data frame's one row
         if len(values) not in (1, len(names)):
             return None
         entries += zip(names if len(values) > 1 else [" ".join(names)], values, strict=True)
