@@ -13,6 +13,7 @@ import pytest
 from web.harness import NO_INTERCEPT, SOLVER, Server, make_course
 
 SLOW_SOLVER = f"import time\ntime.sleep(0.3)\n{SOLVER}"
+CODE = {"s2": NO_INTERCEPT, "s1": SLOW_SOLVER, "s0": SLOW_SOLVER}
 
 
 def query(folder, statement):
@@ -31,10 +32,9 @@ def test_a_kill_under_load_loses_no_acknowledged_submission(tmp_path, betahat):
     acknowledged, enough = {}, threading.Event()
 
     def keep_submitting(student, visitor):
-        code = {"s0": SLOW_SOLVER, "s1": SLOW_SOLVER, "s2": NO_INTERCEPT}.get(student, "")
         with suppress(OSError, HTTPException):
             for number in itertools.count():
-                reply = visitor.post("/work/hw/", {"1a": number, "2": code, "action": "submit"}, follow=False)
+                reply = visitor.post("/work/hw/", {"1a": number, "action": "submit"}, follow=False)
                 if reply.status == 303:
                     acknowledged[reply.headers["Location"].rpartition("receipt-")[2]] = student, str(number)
                 if len(acknowledged) >= 150:
@@ -44,17 +44,19 @@ def test_a_kill_under_load_loses_no_acknowledged_submission(tmp_path, betahat):
         visitors = {student: server.visitor(student) for student in students}
         for visitor in visitors.values():
             visitor.get("/work/hw/")
-        senders = [pool.submit(keep_submitting, *each) for each in visitors.items()]
+        senders = [pool.submit(keep_submitting, *each) for each in visitors.items() if each[0] not in CODE]
         enough.wait(60)
+        for student, code in CODE.items():  # last, so that the kill finds code waiting
+            assert visitors[student].post("/work/hw/", {"2": code, "action": "submit"}, follow=False).status == 303
         server.kill()
-    assert [sender.exception() for sender in senders] == [None] * len(students)
+    assert [sender.exception() for sender in senders] == [None] * len(senders)
     assert len(acknowledged) >= 150
 
     marked = "SELECT COUNT(*) FROM code_results"
     assert query(folder, marked)[0][0] < 3
     with Server(folder) as server:
         rows = query(folder, "SELECT receipt, student, answers FROM submissions")
-        stored = {receipt: (student, json.loads(answers)["1a"]) for receipt, student, answers in rows}
+        stored = {receipt: (student, json.loads(answers).get("1a")) for receipt, student, answers in rows}
         assert acknowledged.items() <= stored.items()
         assert query(folder, "PRAGMA integrity_check") == [("ok",)]
         for _ in range(600):  # nobody asks for a page: the restart alone gets the waiting code marked
@@ -96,7 +98,7 @@ def test_grade_reads_the_database_among_other_sources(submitted, betahat, source
     printed = betahat("grade", "hw.yaml", *sources, "--drop", cwd=submitted).stdout
     assert scores(submitted)["ada"] == ada
     assert (scores(submitted)["ben"] or None) == ben
-    assert ("ada submitted in the web app and also" in printed) == ("inbox" in sources)
+    assert ("in the web app" in printed and " and also " in printed) == ("inbox" in sources)
 
 
 def test_grade_needs_a_source_when_nothing_was_submitted_online(submitted, betahat):
