@@ -1,37 +1,64 @@
+"""`betahat demo`: runs a small course for a made-up class, from its sheets to its gradebook."""
+
+import shlex
+import shutil
+import sys
 from pathlib import Path
 
 import click
 
-from grader import files
 from grader.cli import grade
 from grader.cli.output import progress
 from grader.course.assignment import load_assignment
-from grader.errors import Place, UserError
 from grader.text import counted
-from grader.workflows import demo as sample
+from grader.workflows.demo import record_decisions, start_demo, write_submissions
 from grader.workflows.generate import issue
 from grader.workflows.grade import grade_into
-from grader.workflows.init import start_course
-
-_MARKER = ".betahat/demo"
+from grader.workflows.gradebook import write_gradebook
 
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", default="betahat-demo", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
-    """Make a sample course in DIR, issue it to a made-up class of 30, and grade their work."""
-    if not (folder / _MARKER).exists():
-        if folder.exists() and any(folder.iterdir()):
-            raise UserError("is not empty, and is not a demo. Name a new folder.", Place(folder))
-        start_course(folder)
-        files.write(folder / "roster.csv", sample.roster_csv())
-        files.write(folder / _MARKER, "")
-    assignment = load_assignment(folder / "hw1.yaml")
-    sheets, submissions, results = folder / "sheets" / "hw1", folder / "submissions" / "hw1", folder / "results" / "hw1"
+    """Run a sample course for a made-up class of 30: issue two assignments, grade them and add up the term.
 
-    done = issue(assignment, sheets)
-    click.echo(f"Issued {assignment.title} to {counted(len(done.added + done.kept), 'made-up student')}: {sheets}")
-    sample.write_submissions(assignment, submissions)
-    click.echo(f"Grading their answers and solvers, one of which never ends: {submissions}\n")
+    DIR is betahat-demo by default. Afterwards, `betahat serve DIR` shows the staff's and the students' pages.
+    """
+    start_demo(folder)
+    homework, project = load_assignment(folder / "hw1.yaml"), load_assignment(folder / "project.yaml")
+    for assignment in homework, project:
+        sheets = folder / "sheets" / assignment.name
+        done = issue(assignment, sheets)
+        click.echo(f"Issued {assignment.title} to {counted(len(done.added + done.kept), 'made-up student')}: {sheets}")
+        write_submissions(assignment, folder / "submissions" / assignment.name)
+    record_decisions(homework, project)
+
+    _heading(f"{homework.title}: everyone has their own numbers, and a solver of their own to write.")
+    click.echo("One solver never ends, and one is a copy. Staff have excused hugo, and overridden a mark of finn's.\n")
+    results = folder / "results" / homework.name
     # The solvers are betahat's own, so they may run where there is no confinement.
-    grade.report(grade_into(assignment, [submissions], results, release=True, trust="own", progress=progress), results)
+    grade.report(grade_into(homework, [], results, release=True, trust="own", progress=progress), results)
+
+    _heading(f"{project.title}: everyone has their own data set, and writes a report that staff mark by rubric.")
+    results = folder / "results" / project.name
+    click.echo(grade.summary(grade_into(project, [], results, trust="own", progress=progress).grades))
+    click.echo(f"Report: {results / 'report.html'}")
+
+    _heading("The term")
+    gradebook = write_gradebook(homework.course)
+    click.echo("\n".join([*gradebook.notes, f"Gradebook: {gradebook.path}"]))
+
+    _heading("To see it all in the browser, and mark the last reports, run")
+    click.echo(f"  {shlex.join([_program(), 'serve', str(folder)])}")
+    click.echo(
+        f"Open the staff link that it prints. For a student's pages, use a link in {folder}/.betahat/links.csv."
+    )
+
+
+def _heading(text: str) -> None:
+    click.secho(f"\n{text}", bold=True)
+
+
+def _program() -> str:
+    """What to type to run betahat, which `make demo` installs without putting it on the PATH."""
+    return sys.argv[0] if Path(sys.argv[0]).stem == "betahat" and not shutil.which("betahat") else "betahat"

@@ -87,6 +87,7 @@ def command(
 
 
 def report(outcome: GradingOutcome, out: Path) -> None:
+    """Print the marks, what changed, what needs attention and where the files are."""
     grades = outcome.grades
     handed_in = [grade for grade in grades if grade.status != "no submission"]
     shown = handed_in if len(handed_in) == 1 or len(grades) > _MOST_ROWS else grades
@@ -95,10 +96,7 @@ def report(outcome: GradingOutcome, out: Path) -> None:
     if len(handed_in) == 1:
         for label, marked in handed_in[0].parts.items():
             click.echo(without_controls(f"  {label}: {marked.result.feedback}").replace("\n", "\n      "))
-    statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(g.status for g in grades).most_common())
-    percents = [percent for grade in grades if (percent := grade.percent) is not None]
-    mean = f" The mean is {sum(map(float, percents)) / len(percents):.0f}%." if len(percents) > 1 else ""
-    click.echo(f"\n{counted(len(grades), 'student')}: {statuses}.{mean}")
+    click.echo(f"\n{summary(grades)}")
 
     if outcome.changes:
         click.secho(f"\nChanged since the last run ({len(outcome.changes):,}):", bold=True)
@@ -116,6 +114,14 @@ def report(outcome: GradingOutcome, out: Path) -> None:
         click.echo(f"To mark: fill in a copy of {out / TO_MARK}, and name it as `marks:` in the policy file.")
     for name in outcome.gradebooks:
         click.echo(f"To import into {Path(name).stem.partition('-')[0].title()}: {out / name}")
+
+
+def summary(grades: Sequence[Grade]) -> str:
+    """One line that counts the students by status, and gives their mean."""
+    statuses = ", ".join(f"{count:,} {status}" for status, count in Counter(g.status for g in grades).most_common())
+    percents = [percent for grade in grades if (percent := grade.percent) is not None]
+    mean = f" The mean is {sum(map(float, percents)) / len(percents):.0f}%." if len(percents) > 1 else ""
+    return f"{counted(len(grades), 'student')}: {statuses}.{mean}"
 
 
 def _table(grades: Sequence[Grade]) -> None:

@@ -20,12 +20,19 @@ SOLUTION = bank.BUNDLED / "code/fit-ols/solution.py"
 def test_the_demo_runs_twice(betahat, tmp_path):
     first, second = betahat("demo", "d").stdout, betahat("demo", "d").stdout
     assert first == second
-    assert "30 students: 28 graded, 2 no submission" in first
+    assert "30 students: 28 graded, 1 excused, 1 no submission" in first
     assert (tmp_path / re.search("Report: (.*)", first)[1]).is_file()
     students = json.loads((tmp_path / "d/results/hw1/results.json").read_text())["students"]
     assert students["ada"]["score"] == students["ada"]["max_score"]
     verdicts = {part["verdict"] for student in students.values() for part in student["parts"].values()}
     assert verdicts == {"correct", "partial", "incorrect", "invalid", "blank"}
+    assert students["finn"]["overridden"]
+    assert re.search(r"sami.*arlo|arlo.*sami", first, re.IGNORECASE)
+    assert "30 students: 25 graded, 3 unmarked, 2 no submission" in first
+    project = json.loads((tmp_path / "d/results/project/results.json").read_text())["students"]
+    assert [project[id]["parts"]["1g"]["score"] for id in ("ada", "ben", "cleo")] == [3, 2, 1]
+    assert "ada@example.org,100,100,100,100,100" in (tmp_path / "d/results/gradebook.csv").read_text("utf-8")
+    assert "betahat serve d\n" in first
 
 
 def test_the_demo_leaves_a_real_course_alone(betahat):

@@ -1,0 +1,3 @@
+title: Data project
+exercises:
+  - analyse-rents      # a data set for each student, and a written report that staff mark
