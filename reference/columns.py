@@ -67,7 +67,7 @@ def exact(value: Any) -> Rational:
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """The numbers `numerators[i] / denominator`. Sums over integers need no gcd at each step, so they are quick."""
+    """A column of rationals, `numerators[i] / denominator`. Its sums need no gcd at each step, so they are quick."""
 
     numerators: Sequence[int]
     denominator: int = 1

@@ -6,11 +6,11 @@ from sympy import Rational
 
 
 class Undefined(ValueError):
-    """The quantity has no value for these data. The message says why."""
+    """The error for a quantity that has no value for these data. The message says why."""
 
 
 class RankDeficient(ValueError):
-    """The columns are linearly dependent. Each vector of `null_space` combines them into zero."""
+    """The error for linearly dependent columns. Each vector of `null_space` combines them into zero."""
 
     def __init__(self, message: str, rank: int, null_space: list[list[Rational]]) -> None:
         super().__init__(message)

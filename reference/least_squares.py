@@ -76,7 +76,7 @@ class Fit(LinearFit):
 
     @cached_property
     def p_values(self) -> list[Float]:
-        """Two-sided, to 40 digits."""
+        """Each coefficient's two-sided p-value, to 40 digits."""
         return [p_value(t, self.df) for t in self.t]
 
     @cached_property
@@ -159,7 +159,7 @@ class Fit(LinearFit):
 
     @cached_property
     def cooks_ratios(self) -> list[tuple[int, int]]:
-        """`cooks_distance` as numerators and denominators, not in lowest terms."""
+        """Each row's Cook's distance as a numerator and a denominator, not in lowest terms."""
         residuals, leverages = self.residual_column, self.leverage_column
         whole = leverages.denominator
         scale = whole / (self._variance("Cook's distance") * len(self.names) * residuals.denominator**2)
@@ -171,7 +171,7 @@ class Fit(LinearFit):
         return [Rational(*ratio) for ratio in defined(self.cooks_ratios)]
 
     def leverage_at(self, row: Any) -> Rational:
-        """xᵀ(XᵀX)⁻¹x for a row of inputs: the variance of the fitted value there, in units of the error variance."""
+        """The variance of the fitted value at a row of inputs, in units of the error variance: xᵀ(XᵀX)⁻¹x."""
         x = [
             QQ.from_sympy(value) * column.denominator
             for value, column in zip(self.design_row(row), self.columns, strict=True)

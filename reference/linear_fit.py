@@ -30,7 +30,7 @@ def as_rows(columns: Sequence[Column]) -> DomainMatrix:
 
 
 def defined(ratios: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The same ratios, one for each row. Raises `Undefined` if a leverage of 1 has made a denominator 0."""
+    """Check ratios, one for each row, and return them. Raises `Undefined` if a leverage of 1 made a denominator 0."""
     for row, (_, denominator) in enumerate(ratios, 1):
         if not denominator:
             raise Undefined(f"Row {row} has leverage 1: without it, there is no unique fit to compare with.")
@@ -89,7 +89,7 @@ class LinearFit:
 
     @cached_property
     def fitted_column(self) -> Column:
-        """`fitted` over one denominator, which is far cheaper for many rows."""
+        """The fitted values over one denominator, which is far cheaper for many rows."""
         weights = Column.of(map(QQ.to_sympy, self._solution))
         rows = zip(*(column.numerators for column in self.columns), strict=True)
         sums = [sum(map(mul, weights.numerators, row)) for row in rows]
@@ -97,7 +97,7 @@ class LinearFit:
 
     @cached_property
     def residual_column(self) -> Column:
-        """`residuals` over one denominator."""
+        """The residuals over one denominator."""
         fitted = self.fitted_column
         scale = fitted.denominator // self.response.denominator
         pairs = zip(self.response.numerators, fitted.numerators, strict=True)
@@ -105,7 +105,7 @@ class LinearFit:
 
     @cached_property
     def leverage_column(self) -> Column:
-        """`leverage` over one denominator."""
+        """The leverages over one denominator."""
         denominator, inverse = self._inverse.clear_denoms(convert=True)
         weighted = self._transposed[:-1, :].transpose().matmul(inverse).to_list()
         rows = zip(*(column.numerators for column in self.columns), strict=True)
@@ -118,7 +118,7 @@ class LinearFit:
 
     @cached_property
     def residuals(self) -> list[Rational]:
-        """Observed minus fitted."""
+        """Each row's observed value minus its fitted one."""
         return self.residual_column.rationals()
 
     @cached_property
@@ -135,7 +135,7 @@ class LinearFit:
 
     @cached_property
     def leave_one_out_ratios(self) -> list[tuple[int, int]]:
-        """`leave_one_out_residuals` as unreduced numerators and denominators. A row of leverage 1 has denominator 0."""
+        """The leave-one-out residuals as unreduced numerators and denominators. Leverage 1 gives denominator 0."""
         residuals, leverages = self.residual_column, self.leverage_column
         whole = leverages.denominator
         pairs = zip(residuals.numerators, leverages.numerators, strict=True)

@@ -34,11 +34,13 @@ COMMANDS = {
 
 
 class Trouble(click.ClickException):
+    """A failure that ends a command with its message and exit status 2."""
+
     exit_code = 2
 
 
 class Commands(click.Group):
-    """Finds `betahat NAME` at `grader.cli.NAME.command`, and turns bad input into a message."""
+    """The group of subcommands. It finds NAME at `grader.cli.NAME.command`, and turns bad input into a message."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

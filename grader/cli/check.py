@@ -1,3 +1,5 @@
+"""The `check` command, which looks for faults in exercises and assignments."""
+
 from collections.abc import Iterator
 from pathlib import Path
 

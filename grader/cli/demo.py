@@ -1,4 +1,4 @@
-"""`betahat demo`: runs a small course for a made-up class, from its sheets to its gradebook."""
+"""The `demo` command, which runs a small course for a made-up class, from its sheets to its gradebook."""
 
 import shlex
 import shutil
@@ -50,9 +50,7 @@ def command(folder: Path) -> None:
 
     _heading("To see it all in the browser, and mark the last reports, run")
     click.echo(f"  {shlex.join([_program(), 'serve', str(folder)])}")
-    click.echo(
-        f"Open the staff link that it prints. For a student's pages, use a link in {folder}/.betahat/links.csv."
-    )
+    click.echo(f"Open the staff link that it prints. For a student's pages, use a link in {folder}/.betahat/links.csv.")
 
 
 def _heading(text: str) -> None:

@@ -1,4 +1,4 @@
-"""`betahat doctor`."""
+"""The `doctor` command, which reports whether this machine can confine students' code."""
 
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""The `export` command, which writes an assignment as an LMS's quiz or as an autograder."""
+
 from importlib import import_module
 from pathlib import Path
 
@@ -14,10 +16,18 @@ VARIANTS = 20
 
 @click.command()
 @click.argument("assignment")
-@click.option("--to", "target", required=True, type=click.Choice([*QUIZZES, *GRADERS], case_sensitive=False))
+@click.option(
+    "--to",
+    "target",
+    required=True,
+    type=click.Choice([*QUIZZES, *GRADERS], case_sensitive=False),
+    help="The system that will use it.",
+)
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The file or folder to write.")
 @click.option(
-    "--variants", type=click.IntRange(1, 1000), help=f"Of each exercise, for Moodle and Canvas; {VARIANTS} by default."
+    "--variants",
+    type=click.IntRange(1, 1000),
+    help=f"How many variants of each exercise, for Moodle and Canvas; {VARIANTS} by default.",
 )
 @click.option(OPT_IN, is_flag=True, help="Also export the parts to which Moodle or Canvas gives other part marks.")
 def command(assignment: str, target: str, out: Path, variants: int | None, lms_partial_credit: bool) -> None:

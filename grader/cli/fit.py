@@ -1,4 +1,4 @@
-"""`betahat fit`."""
+"""The `fit` command, which fits a formula to a table and prints the summary."""
 
 import re
 from fractions import Fraction
@@ -25,7 +25,11 @@ def _level(context: click.Context, parameter: click.Parameter, text: str) -> Fra
 @click.option("--diagnostics", is_flag=True, help="Add VIFs, and each row's leverage and Cook's distance.")
 @click.option("--predict", multiple=True, metavar="ROWS", help='Predict at "x=2, g=North", or at each row of a file.')
 @click.option(
-    "--level", default="95%", callback=_level, metavar="LEVEL", help="Of the predictions' intervals; 95% by default."
+    "--level",
+    default="95%",
+    callback=_level,
+    metavar="LEVEL",
+    help="The level of --predict's intervals; 95% by default.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--fractions", is_flag=True, help="Print the exact values.")

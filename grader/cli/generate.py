@@ -1,3 +1,5 @@
+"""The `generate` command, which issues an assignment's sheets."""
+
 from pathlib import Path
 
 import click
@@ -24,19 +26,25 @@ def _formats(context: click.Context, parameter: click.Parameter, text: str | Non
 
 @click.command()
 @click.argument("assignment")
-@click.argument("ids", nargs=-1, metavar="")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default sheets/NAME in the course.")
+@click.argument("ids", nargs=-1, metavar="[--reissue [ID]...]")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write; by default sheets/NAME in the course.",
+)
 @click.option(
     "--format",
     "formats",
     callback=_formats,
     help=f"Any of {','.join(FORMATS)}; html by default, or pdf for an exam on paper.",
 )
-@click.option("--versions", type=click.IntRange(1, 100_000), help="Issue so many anonymous sheets, with no roster.")
+@click.option(
+    "--versions", type=click.IntRange(1, 100_000), help="Issue this many anonymous sheets for students to share."
+)
 @click.option(
     "--copies",
     type=click.IntRange(1, 20_000),
-    help="Print so many copies in all of an exam's versions, each with its own serial.",
+    help="For an exam with --versions: how many copies to print in all, each with its own serial.",
 )
 @click.option(
     "--worksheet",

@@ -1,3 +1,5 @@
+"""The `grade` command, which marks submissions and prints the outcome."""
+
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -33,14 +35,20 @@ def _percent(context: click.Context, parameter: click.Parameter, text: str | Non
 @click.command()
 @click.argument("assignment")
 @click.argument("submissions", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="By default results/NAME in the course.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write; by default results/NAME in the course.",
+)
 @click.option("--min-score", metavar="PERCENT", callback=_percent, help="Exit with 1 if a score is under this.")
 @click.option(
     "--release/--unrelease",
     default=None,
     help="Show marks, keys and solutions everywhere and end submitting; or undo that.",
 )
-@click.option("--drop", is_flag=True, help="Let marks go for work that is no longer among the sources.")
+@click.option(
+    "--drop", is_flag=True, help="Go ahead even if work that was marked before is no longer among the sources."
+)
 @options.jobs
 @click.option("--cluster", metavar="ADDRESS", help="Grade on the workers of this dask.distributed scheduler.")
 @options.unconfined
@@ -57,7 +65,7 @@ def command(
     cluster: str | None,
     unconfined: bool,
 ) -> None:
-    """Grade SUBMISSIONS for ASSIGNMENT: folders, files, LMS zips or tables. Where they overlap, the later counts.
+    """Grade SUBMISSIONS for ASSIGNMENT: folders, files, LMS zips, tables or scans. The one named later counts.
 
     What was submitted in the web app is always read too. With no SUBMISSIONS, so is the course's submissions/NAME.
     """

@@ -1,3 +1,5 @@
+"""The `gradebook` command, which adds up the term's grades."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""The `init` command, which starts a course or a new term."""
+
 from pathlib import Path
 
 import click
@@ -12,6 +14,7 @@ from grader.workflows.init import check_ready, ready_assignments, start_course
     "--assignment",
     "-a",
     "assignments",
+    metavar="NAME",
     multiple=True,
     help=f"Also add a ready assignment: {', '.join(ready_assignments())} or all. May be repeated.",
 )

@@ -1,3 +1,5 @@
+"""The `list` command, which prints the exercises that are available."""
+
 import json
 
 import click

@@ -1,4 +1,4 @@
-"""`betahat lti`: registering an LMS, connecting its course, and taking its roster."""
+"""The `lti` commands, which register an LMS, connect its course and take its roster."""
 
 from contextlib import closing
 from pathlib import Path

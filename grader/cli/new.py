@@ -1,3 +1,5 @@
+"""The `new` command, which starts an exercise's spec."""
+
 import click
 
 from grader.workflows.new import new_exercise

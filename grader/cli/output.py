@@ -1,4 +1,4 @@
-"""Progress, as several commands print it."""
+"""The display of progress that several commands share."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ _LONG_RUN = 100
 
 
 def progress(items: Iterable[T], count: int) -> Iterator[T]:
-    """A bar on a terminal. In a log, a long run gets a line at each tenth."""
+    """Pass the items on while showing progress: a bar on a terminal, or a line at each tenth of a long logged run."""
     if sys.stderr.isatty() and count > 1:
         with click.progressbar(items, count, file=sys.stderr, show_pos=True, update_min_steps=count // 200 + 1) as bar:
             yield from bar

@@ -1,4 +1,4 @@
-"""`betahat practice`: chooses the exercises of a quiz in the terminal."""
+"""The `practice` command, which chooses the exercises of a quiz in the terminal."""
 
 import random
 import sys
@@ -19,7 +19,7 @@ MIXED = 8
 
 @click.command()
 @click.argument("subject", metavar="[TOPIC or EXERCISE]", required=False)
-@click.option("--seed", type=int, help="Repeat a quiz.")
+@click.option("--seed", type=int, help="The same seed gives the same quiz again.")
 @click.option("--count", "-n", type=click.IntRange(1), help="How many exercises to take.")
 def command(subject: str | None, seed: int | None, count: int | None) -> None:
     """Take a quiz on one topic, on one exercise, or on a mix. `betahat list` shows them."""

@@ -1,4 +1,4 @@
-"""The `precheck` command."""
+"""The `precheck` command, which shows a student how their work will be read."""
 
 from collections import Counter
 from pathlib import Path
@@ -16,7 +16,7 @@ _SIGNS = {"ok": ("✓", "green"), "blank": ("–", None), "note": ("!", "yellow"
 @click.option("--strict", is_flag=True, help="Exit with 1 if an answer is unreadable or a public test fails, for CI.")
 @click.pass_context
 def command(context: click.Context, folder: Path, strict: bool) -> None:
-    """Show how each line of your answers.txt will be read, and run the public tests on your code."""
+    """Show how your answers.txt in DIR (by default, here) will be read, and run the public tests on your code."""
     states: Counter[str] = Counter()
     for line in precheck(folder if folder.is_dir() else folder.parent):
         states[line.state] += 1

@@ -1,3 +1,5 @@
+"""The `publish` command, which lays out sheets and feedback for a static host."""
+
 import re
 from pathlib import Path
 
@@ -22,7 +24,9 @@ def _address(context: click.Context, parameter: click.Parameter, text: str | Non
 @click.option("--out", required=True, type=_FOLDER, help="The folder to upload.")
 @click.option("--base-url", metavar="URL", callback=_address, help="Where that folder will be on the web.")
 @click.option(
-    "--links", type=click.Path(dir_okay=False, path_type=Path), help="By default staff/links.csv in --sheets."
+    "--links",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the students' links; by default staff/links.csv in --sheets.",
 )
 @click.option("--sheets", type=_FOLDER, help="What `generate` wrote; by default sheets/NAME in the course.")
 @click.option("--results", type=_FOLDER, help="What `grade` wrote; by default results/NAME in the course.")

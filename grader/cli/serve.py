@@ -1,3 +1,5 @@
+"""The `serve` command, which runs the web app and manages its sign-in links."""
+
 import logging
 import signal
 import sys

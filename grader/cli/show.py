@@ -1,3 +1,5 @@
+"""The `show` command, which prints one variant of an exercise or previews its page."""
+
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from grader.text import counted, without_controls
 @click.command()
 @click.argument("exercise")
 @options.seed
-@click.option("--solution", is_flag=True, help="Also show the keys and the worked solution.")
+@click.option("--solution", is_flag=True, help="Also show the keys, the worked solution and any model code.")
 @click.option(
     "--html",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),

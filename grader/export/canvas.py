@@ -78,7 +78,7 @@ class _Step:
 
 
 class _Canvas(Lms):
-    """What Canvas can mark."""
+    """Canvas's rules for which parts it can mark."""
 
     name = "Canvas"
     credits_mistakes = False
@@ -140,7 +140,7 @@ def _groups(pool: Pool, content: Content) -> Iterator[_Group]:
 
 
 def _question(version: Version, step: _Step, content: Content) -> _CanvasQuestion:
-    """The earlier parts are shown too, as this one may build on them."""
+    """The Canvas question for one step. It shows the earlier parts too, as this one may build on them."""
     earlier = version.items[: [item.name for item in version.items].index(step.item.name)]
     text = content.prompt(version.variant)
     text += "".join(content.ask(item, "Not marked in this question.") for item in earlier)

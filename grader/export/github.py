@@ -15,7 +15,7 @@ from grader.output import OutputFolder, writing
 
 
 def export(assignment: Assignment, out: Path) -> list[str]:
-    """Writes `student/` and `instructor/`, each to be copied into the top of a repository."""
+    """Write the folders `student/` and `instructor/`, each to be copied into the top of a repository."""
     if out.is_file():
         raise UserError("is a file, and GitHub's workflows need a folder. Name one with --out.", Place(out))
     course = assignment.course.folder
@@ -48,7 +48,10 @@ def export(assignment: Assignment, out: Path) -> list[str]:
 
 
 def _submissions(assignment: Assignment) -> Path:
-    """`submissions/NAME`, unless the course's only assignment already has its work straight in `submissions`."""
+    """The folder that the workflow grades.
+
+    It is `submissions/NAME`, unless the course's only assignment already has its work straight in `submissions`.
+    """
     own = assignment.submissions_folder
     shared = own.parent
     is_flat = shared.is_dir() and any(shared.glob("[!.]*")) and not own.exists()

@@ -11,7 +11,7 @@ GRADEBOOK = "gradebook.csv"
 
 
 def gradebook_csv(plan: TermPlan, rows: Sequence[TermRow]) -> str:
-    """A group that has the name of its only assignment shares that column."""
+    """The text of gradebook.csv. A group that has the name of its only assignment shares that column."""
     groups = [group.name for group in plan.groups if group.name not in plan.assignments]
 
     def cells(row: TermRow) -> list[object]:
@@ -22,7 +22,7 @@ def gradebook_csv(plan: TermPlan, rows: Sequence[TermRow]) -> str:
 
 
 def rounded_percent(percent: Fraction | None) -> float | None:
-    """To two places, with a half going up."""
+    """A percentage to two places, with a half going up."""
     if percent is None:
         return None
     top, bottom = percent.as_integer_ratio()

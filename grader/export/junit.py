@@ -1,4 +1,4 @@
-"""junit.xml, for a CI system: a suite for each student and a case for each part."""
+"""A class's marks as junit.xml, for a CI system: a suite for each student and a case for each part."""
 
 from collections import Counter
 from collections.abc import Sequence

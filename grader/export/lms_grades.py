@@ -22,7 +22,7 @@ _MOODLE_COLUMNS = ("ID number", "Email address", "Username")
 
 
 def lms_gradebooks(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> dict[str, str]:
-    """By file name, for each system whose own identifiers the roster has."""
+    """The file of totals for the LMS that the roster came from, by file name. Empty if no LMS could match it."""
     listed = {student.id for student in roster.students}
     grades = [grade for grade in grades if grade.student.id in listed]
     if not grades:
@@ -89,12 +89,15 @@ def _own_column(assignment: Assignment, roster: Roster, pattern: re.Pattern[str]
 
 
 def _words(title: str) -> list[str]:
-    """The same for `HW 1` and `hw1`, but not for `HW 1.1` and `HW 11`."""
+    """A title's words and numbers, for comparing. `HW 1` and `hw1` give the same, but `HW 1.1` and `HW 11` do not."""
     return [heading_key(piece) for piece in re.split(r"(\d+)", title)]
 
 
 def _moodle(assignment: Assignment, grades: Sequence[Grade]) -> str | None:
-    """One unknown or empty identifier aborts an import, so only columns that identify everybody are offered."""
+    """The text of moodle.csv, or None if no column identifies everybody.
+
+    Only such columns are offered, as one unknown or empty identifier aborts an import.
+    """
     columns = {name: [_moodle_cell(grade.student, name) for grade in grades] for name in _MOODLE_COLUMNS}
     usable = {name: cells for name, cells in columns.items() if all(cells) and len(set(cells)) == len(cells)}
     if not usable:

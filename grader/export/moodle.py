@@ -42,7 +42,7 @@ class _ClozeQuestion:
 
 
 class _Moodle(Lms):
-    """What Moodle can mark."""
+    """Moodle's rules for which parts it can mark."""
 
     name = "Moodle"
     credits_mistakes = True
@@ -101,7 +101,7 @@ def _gaps(field: Field) -> int:
 
 
 def _weights(parts: Mapping[str, tuple[Fraction, int]]) -> dict[str, int]:
-    """From each part's points and number of gaps, the weight of one gap. Moodle takes only whole numbers."""
+    """The weight of one gap of each part, from its points and number of gaps. Moodle takes only whole numbers."""
     total = sum((worth for worth, _ in parts.values()), Fraction(0))
     shares = {name: worth / gaps for name, (worth, gaps) in parts.items()}
     scale = Fraction(math.lcm(*(share.denominator for share in shares.values())))

@@ -18,7 +18,7 @@ _PLACES = 5  # as Moodle stores a grade
 
 
 def returned_files(worksheet: Worksheet, grades: Sequence[Grade], pages: Mapping[str, bytes]) -> dict[str, str | bytes]:
-    """The files by name. `pages` has the feedback of just those students who may see it now, by id.
+    """The worksheet and the feedback zip, by file name. `pages` has the feedback that may be seen now, by id.
 
     There is no worksheet for an assignment that Moodle grades on a scale, and no zip if nobody has a page.
     """
@@ -36,7 +36,10 @@ def sheets_zip(worksheet: Worksheet, folders: Mapping[str, Mapping[str, str | by
 
 
 def _by_participant(worksheet: Worksheet, folders: Mapping[str, Mapping[str, str | bytes]]) -> dict[str, bytes]:
-    """Moodle goes by the number alone, and a name with an underscore in it would hide the number."""
+    """Students' files under the paths by which Moodle finds their owners.
+
+    The paths have the participant's number alone: a name with an underscore in it would hide the number.
+    """
     return {
         f"Participant_{row.number}_assignfeedback_file/{name}": (
             content.encode(errors="replace") if isinstance(content, str) else content
@@ -47,7 +50,7 @@ def _by_participant(worksheet: Worksheet, folders: Mapping[str, Mapping[str, str
 
 
 def _filled_in(worksheet: Worksheet, grades: Mapping[str, Grade]) -> str:
-    """Moodle passes over a row whose grade is empty."""
+    """The worksheet as CSV, with each total in its grade column. Moodle passes over a row whose grade is empty."""
     keys = [key for key in _COLUMNS if key in worksheet.headings]
     rows = (
         {**row.cells, "grade": _grade(row, grades.get(row.student or ""))} for row in worksheet.participants.values()
@@ -65,6 +68,6 @@ def _grade(row: Participant, grade: Grade | None) -> str:
 
 
 def _maximum(row: Participant) -> Fraction:
-    """0 where the worksheet gives no number."""
+    """The row's maximum grade, or 0 where the worksheet gives no number."""
     text = row.cells.get("maximumgrade", "")
     return Fraction(text.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", text) else Fraction(0)

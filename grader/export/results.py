@@ -1,4 +1,4 @@
-"""results.json: writing it, and learning from the last one what has changed."""
+"""The file results.json: writing it, and learning from the last one what has changed."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ def _student(grade: Grade) -> dict[str, Any]:
 
 
 def results_json(assignment: str, grades: Sequence[Grade], attention: Sequence[Attention]) -> str:
-    """One student a line, which a person can read and git can compare."""
+    """The text of results.json, with one student a line so that a person can read it and git can compare it."""
     students = ",\n".join(f"{json.dumps(grade.student.id)}: {json.dumps(_student(grade))}" for grade in grades)
     items = ",\n".join(
         json.dumps({"id": i.id, "kind": i.kind, "student": i.student, "file": i.file, "message": i.message})
@@ -55,7 +55,7 @@ class EarlierResult:
 
 
 def read_earlier(path: Path, assignment: str) -> dict[str, EarlierResult]:
-    """Empty if there was no earlier run."""
+    """Each student's result in the last run's file, by id. Empty if there was no earlier run."""
     if not path.exists():
         return {}
     try:

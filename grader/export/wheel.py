@@ -30,7 +30,7 @@ class Wheel:
 
 
 def own_wheel(*, bank: bool) -> Wheel:
-    """A wheel of the installed files. The `bank` has model solutions and hidden tests."""
+    """A wheel of the installed files. `bank` adds the bundled exercises, with their solutions and hidden tests."""
     installed = distribution("betahat")
     stem = f"betahat-{installed.version}"
     packages = ("grader", "reference", "exercises") if bank else ("grader", "reference")

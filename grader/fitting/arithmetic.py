@@ -90,7 +90,7 @@ def evaluate(node: Node, frame: Frame) -> ColumnValues:
 
 
 class _Evaluation:
-    """Works out nodes, and notes whether any value had to be rounded."""
+    """The evaluator of a formula's nodes, which notes whether any value had to be rounded."""
 
     rounded = False
 

@@ -152,7 +152,7 @@ def _without(missing: frozenset[str], rows: list[Row], indices: Collection[int])
 
 
 def _mostly_numbers(rows: list[Row], index: int) -> bool:
-    """One slip of the hand must not turn a column of numbers into categories."""
+    """Whether at least half of a column's cells are numbers, so that one slip does not make it categories."""
     spread = _without(MISSING_NUMBER, rows[:: len(rows) // SAMPLE_SIZE + 1], [index])
     sample = [row.cells[index] for row in spread or _without(MISSING_NUMBER, rows, [index])]
     return 2 * sum(map(is_number, sample)) >= len(sample)

@@ -28,7 +28,7 @@ def _scientific(value: Rational, figures: int) -> str:
 
 
 def _places(count: int, least: Rational = 0) -> Writer:
-    """Writes so many places; but four figures of what is huge, or so small that it would lose its digits."""
+    """A writer of numbers to so many places. One that is huge, or would lose its digits, gets four figures."""
 
     def write(value: Rational) -> str:
         return (

@@ -40,7 +40,7 @@ def expand(inputs: Node, response: Node, others: Sequence[str]) -> Model:
 
 @dataclass
 class _Expansion:
-    """Works out the terms of a formula, and gathers its intercept, variables and notes on the way."""
+    """The expander of a formula into terms, which gathers its intercept, variables and notes on the way."""
 
     others: Sequence[str]
     intercept: bool = True

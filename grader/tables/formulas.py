@@ -30,7 +30,7 @@ def uncomputed_formulas(data: bytes) -> dict[str, dict[Position, str]]:
 
 
 def column_number(letters: str) -> int:
-    """1 for A, and 27 for AA."""
+    """The number of a column from its letters: 1 for A, and 27 for AA."""
     number = 0
     for letter in letters:
         number = 26 * number + ord(letter) - ord("A") + 1

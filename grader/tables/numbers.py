@@ -24,7 +24,10 @@ SWAP_MARKS = str.maketrans(",.", ".,")
 
 
 def is_number(cell: str) -> bool:
-    """A formula with no stored value counts, so that its column is refused and not taken for categories."""
+    """Whether a cell holds a number, under either decimal mark.
+
+    A formula with no stored value counts, so that its column is refused and not taken for categories.
+    """
     return isinstance(cell, FormulaText) or any(_number(cell, mark) is not None for mark in ("point", "comma"))
 
 

@@ -23,7 +23,7 @@ def read_table(path: Path, *, is_header: HeaderTest | None = None) -> CellTable:
 
 
 def read_tables(path: Path, *, is_header: HeaderTest) -> list[CellTable]:
-    """As `read_table`, but with a table for each tab of a workbook that has the header."""
+    """The tables in a file: one for each tab of a workbook that has the header, or a text file's only one."""
     tables = list(_tables(read_bytes(path, MAX_BYTES), str(path), is_header))
     return tables if len(tables) > 1 else [replace(tables[0], tab="")]
 

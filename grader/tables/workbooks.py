@@ -48,7 +48,7 @@ def _put_formulas(grid: list[list[str]], formulas: Mapping[Position, str]) -> No
 
 
 def _limit_archive(data: bytes, name: str) -> None:
-    """calamine allocates the whole rectangle that a sheet's cells span, so that is measured first."""
+    """Refuse a workbook that unpacks too large, or spans too many cells: calamine allocates that whole rectangle."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise UserError(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB.", Place(name))
@@ -60,7 +60,7 @@ def _limit_archive(data: bytes, name: str) -> None:
 
 
 def _xlsx_span(xml: bytes) -> int:
-    """The cells from A1 to the last row and column that hold something. An empty cell's tag closes itself."""
+    """How many cells lie from A1 to the last row and column that hold something. An empty cell's tag closes itself."""
     height, last_column = 0, b""
     for cell in re.finditer(rb'r="([A-Z]{1,9})(\d{1,12})"[^<>/]{0,200}>', xml):
         height = max(height, int(cell[2]))
@@ -69,7 +69,7 @@ def _xlsx_span(xml: bytes) -> int:
 
 
 def _ods_span(xml: bytes) -> int:
-    """The same over all the sheets of an ods file, where one tag may stand for many rows or cells."""
+    """How many cells the sheets of an ods file span in all. One tag may stand for many rows or cells."""
     total = row = column = height = width = 0
     for tag in re.finditer(rb"<table:(?:covered-)?table(-row|-cell|)(?![\w-])([^<>]*)>", xml):
         repeated = re.search(rb'-repeated="(\d+)"', tag[2])

@@ -23,7 +23,7 @@ _WHY_NOT = {
 
 
 class Unfaithful(Exception):
-    """The LMS would not mark a part as betahat does. The message says why."""
+    """The error for a part that the LMS would not mark as betahat does. The message says why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Interval:
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """A listed mistake."""
+    """A listed mistake as an LMS takes it: the answers that match, their credit and their feedback."""
 
     interval: Interval
     credit: Fraction
@@ -163,7 +163,7 @@ def _box(name: str, key: Rational, rule: Rule, slips: tuple[Slip, ...]) -> Box:
 
 
 def _slips(question: NumericQuestion, rule: Rule) -> Iterator[Slip]:
-    """The most generous first, as an LMS takes the first that matches."""
+    """A part's listed mistakes, the most generous first, as an LMS takes the first that matches."""
     for mistake in sorted(question.mistakes(), key=lambda mistake: -mistake.credit):
         wrong = approximate(question.evaluate(mistake.key))
         interval = Interval.around(wrong, rule.for_mistake(wrong))

@@ -21,7 +21,7 @@ OPT_IN = "--lms-partial-credit"
 
 @dataclass(frozen=True, slots=True)
 class Version:
-    """One variant. `fields` holds, by name, those of its parts that the LMS marks."""
+    """One variant of an exercise in a quiz. `fields` holds, by name, those of its parts that the LMS marks."""
 
     variant: Variant
     items: tuple[SheetPart, ...]
@@ -57,7 +57,7 @@ class Pool:
 
 
 class Lms:
-    """What a system can mark."""
+    """An LMS's rules for which parts it can mark, and with what credit."""
 
     name: str
     credits_mistakes: bool
@@ -128,7 +128,10 @@ class _Planner:
     notes: list[str] = field(default_factory=list)
 
     def add(self, slot: Slot) -> None:
-        """An LMS may pick one exercise twice, so a pick of several becomes as many pools with nothing in common."""
+        """Add the pools for one slot of the assignment.
+
+        An LMS may pick one exercise twice, so a pick of several becomes as many pools with nothing in common.
+        """
         exercises = [versions for id in slot.choices if (versions := self._versions(slot, id))]
         if 1 < slot.pick < len(exercises):
             self.notes.append(f"Changed {slot.place}: the pick is split into {slot.pick} pools, with one from each.")
