@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 
 from grader.answers.question import Obstacle
 from grader.answers.registry import ANSWER_TYPES, ExerciseSpec, load_spec
 from grader.errors import UserError
 from grader.generate.chance import Fresh, Stream
+from grader.generate.sharing import SharedValues, SharingScope
 from grader.generate.variant import Variant
 from grader.spec import bank
 from grader.spec.expression import EvaluationError
@@ -62,6 +64,10 @@ class Exercise:
     def types(self) -> list[str]:
         return list(dict.fromkeys(part.type for part in self.spec.parts.values()))
 
+    @cached_property
+    def _shared(self) -> SharedValues:
+        return SharedValues(self.spec)
+
     def draw(self, seed: Seed | None = None) -> Variant:
         """The variant of this seed, or of a random one."""
         seed = secrets.randbelow(10**6) if seed is None else seed
@@ -84,7 +90,7 @@ class Exercise:
     def attempt(self, seed: str) -> Variant | Rejection:
         """One try at a variant, from one of the `attempt_seeds`."""
         spec, chance = self.spec, Fresh(seed)
-        scope = Scope(spec, chance)
+        scope = SharingScope(spec, chance, self._shared)
         if obstacle := _unmet(scope):
             return Rejection(obstacle, scope)
         parts = {

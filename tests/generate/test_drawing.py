@@ -157,3 +157,21 @@ def test_an_edit_that_changes_the_question_is_never_marked(after_edit, edit, say
         before, after = after_edit(edit)
         assert after.mark(before.keys).parts["total"].verdict == "error"
         assert after.mark(before.keys).score is None
+
+
+def test_what_follows_from_a_few_choices_is_shared_only_by_draws_that_made_them(exercise):
+    drawn = exercise("""
+        variables:
+          flag: choice([1, true])
+          row: "choice([{'n': 2}, {'n': 3}])"
+          wide: between(1, 1000)
+          word: f'{flag} {row.n}'
+          total: row.n * wide
+        parts: {total: {type: number, ask: << word >>}}
+    """)
+    scopes = [drawn.draw(seed).scope for seed in range(40)]
+    for scope in scopes:
+        assert scope["word"] == f"{'yes' if scope['flag'] is True else 1} {scope['row']['n']}"
+        assert scope["total"] == scope["row"]["n"] * scope["wide"]
+    assert len({id(scope["word"]) for scope in scopes}) == 4
+    assert pickle.loads(pickle.dumps(drawn)).draw(5).keys == drawn.draw(5).keys
