@@ -148,7 +148,8 @@ def _compare(variant: Variant, issued: dict[str, str]) -> None:
         now = today.get(source, value)
         if source in dropped and source not in today:
             with suppress(UserError):
-                now = digest(Expression(source, variant.spec.prompt.place), variant.scope)
+                expression = Expression(source, variant.spec.prompt.place)
+                now = digest(expression, expression(variant.scope))
         if now != value:
             message = f"`{source}` was printed as {value.lstrip(chr(39))} and would now be {now.lstrip(chr(39))}."
             raise Irreconcilable(message, places.get(source, variant.spec.prompt.place))

@@ -18,9 +18,8 @@ MOST_PLACES = 30
 """In a data file. Other software saves up to 17 figures, and an author's file may be passed on as it is."""
 
 
-def digest(expression: Expression, scope: Scope) -> str:
+def digest(expression: Expression, value: Value) -> str:
     """A printed value in short. Text starts with a quote. A figure's own headings and labels are only wording."""
-    value = expression(scope)
     if type(value) is int and value.bit_length() < 64:
         return str(value)
     if type(value) is Table:

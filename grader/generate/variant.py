@@ -15,7 +15,7 @@ from grader.errors import UserError, suggestion
 from grader.generate.printed import data_file, digest
 from grader.maths.text import Text
 from grader.maths.values import Value
-from grader.spec.expression import Expression
+from grader.spec.expression import Expression, evaluate_all
 from grader.spec.model import Spec
 from grader.spec.parts import Part
 from grader.spec.scope import Scope
@@ -53,7 +53,11 @@ class Variant:
 
     @cached_property
     def prompt(self) -> Text:
-        return self.spec.prompt.fill(self.scope)
+        return self.spec.prompt.filled(self._prompt_values)
+
+    @cached_property
+    def _prompt_values(self) -> list[Value]:
+        return evaluate_all(self.spec.prompt.expressions, self.scope)
 
     @cached_property
     def asks(self) -> dict[str, Text]:
@@ -97,7 +101,11 @@ class Variant:
     def printed(self) -> dict[str, str]:
         """A digest of each value that the student is given, by the source of its expression."""
         unique = {expression.source: expression for expression in self.shown()}
-        return {source: digest(expression, self.scope) for source, expression in unique.items()}
+        known = dict(zip(self.spec.prompt.expressions, self._prompt_values, strict=True))
+        return {
+            source: digest(expression, known[expression] if expression in known else expression(self.scope))
+            for source, expression in unique.items()
+        }
 
     @cached_property
     def fingerprint(self) -> str:
