@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import waitress
+from flask import Flask
 
 from grader.errors import UserError
 from grader.solver.records import Trust
@@ -52,7 +53,7 @@ def listening(course: Path | None, host: str, port: int, url: str | None, trust:
         hosts = [*{"localhost", "127.0.0.1", host, urlsplit(url or local).hostname or host}]
         with closing(Site(course, url or local, trust)) as site:
             app = create_app(site, hosts if is_loopback and ":" not in bound else None)
-            _warm_up(site)
+            _warm_up(site, app)
             logging.getLogger("waitress.queue").setLevel(logging.ERROR)
             proxy = {"trusted_proxy": bound, "trusted_proxy_headers": "x-forwarded-for"} if url and is_loopback else {}
             server = waitress.create_server(
@@ -92,8 +93,10 @@ def _most_connections() -> int:
     return min(limits.CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2)
 
 
-def _warm_up(site: Site) -> None:
-    """Load the parsers now, or the first students would wait for them."""
+def _warm_up(site: Site, app: Flask) -> None:
+    """Load the parsers and a class's templates now, or the first students would wait for them."""
+    for name in ("base", "fields", "terms", "home", "work", "review") if site.classroom else ():
+        app.jinja_env.get_template(f"{name}.html")
     for served in site.classroom.files.now().assignments.values() if site.classroom else ():
         for student in list(served.issued.holders)[:1]:
             items = served.sheet(student).items

@@ -68,7 +68,7 @@ def test_a_kill_under_load_loses_no_acknowledged_submission(tmp_path, betahat):
         betahat("grade", folder / "hw.yaml")
         assert scores(folder)["s0"] == 4
         online = server.visitor().when_ready("/staff/work/hw/grades.csv").body
-        assert online == (folder / "results/hw/grades.csv").read_bytes().decode()
+        assert online == (folder / "results/hw/grades.csv").read_bytes().decode("utf-8-sig")
 
 
 @pytest.fixture(scope="module")
