@@ -15,10 +15,11 @@ from grader.spec.template import Template
 Label = Annotated[tuple[Prose, ...], OneOrMore, Field(min_length=1)]
 """An entry's name as the sheet prints it, and then any other names that students may use."""
 
-_VERBS = "do|does|did|is|are|was|were|ha[sd]|have|can|could|will|would|must|should|in|that"
+_VERBS = "do|does|did|is|are|was|were|ha[sd]|have|can|could|will|would|must|should|in|that|for|which"
+_NUMBER_OF = r"the (?:largest |smallest |total )?number of|what is the (?:most|fewest)(?= \w+s\b)"
 _HOW_MANY = re.compile(
     r"(?i)\bwhich( (?:row|column|observation|case|step|iteration|fold))\b|"
-    rf"\b(?:how many|the (?:largest |smallest |total )?number of)((?: (?!(?:{_VERBS})\b)[^\W\d]+){{1,4}})"
+    rf"\b(?:how many|{_NUMBER_OF})((?: (?!(?:{_VERBS})\b)[^\W\d]+){{1,4}})"
 )
 
 

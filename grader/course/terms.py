@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
-from grader.course.times import parse_time
+from grader.course.times import EndOfDay, parse_time
 from grader.errors import UserError
 from grader.spec.fields import Share, lower_case, written_as
 from grader.spec.yamlfile import Node, Scalar, YamlModel
@@ -27,8 +27,7 @@ def _moment(node: Node, info: ValidationInfo) -> datetime:
 def _opening(node: Node, info: ValidationInfo) -> datetime:
     """A bare date, which elsewhere means the end of that day, here means its start."""
     moment = _moment(node, info)
-    bare = (moment.hour, moment.minute, moment.second) == (23, 59, 59) and "59" not in node
-    return moment.replace(hour=0, minute=0, second=0) if bare else moment
+    return moment.start if isinstance(moment, EndOfDay) else moment
 
 
 Moment = Annotated[datetime, PlainValidator(_moment), written_as("string")]

@@ -51,8 +51,17 @@ class TwoDates(UserError):
     """The error for a date whose day and month could come in either order."""
 
 
+class EndOfDay(datetime):
+    """The last second of a day, standing for a date that was given with no time."""
+
+    @property
+    def start(self) -> datetime:
+        """The beginning of the same day."""
+        return datetime(self.year, self.month, self.day, tzinfo=self.tzinfo)
+
+
 def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> datetime:
-    """The moment, to the second, in `zone`. A bare date is the end of that day.
+    """The moment, to the second, in `zone`. A bare date gives an `EndOfDay`.
 
     `day_first` says how to read 01/02/2027; `day_comes_first` finds that out from a column.
     """
@@ -65,7 +74,7 @@ def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> date
                 f"Write the date as {days[True]} or {days[False]}."
             )
         day = days[day_first] if day_first in days else days.popitem()[1]
-        moment = datetime(day.year, day.month, day.day) + _since_midnight(clock)
+        moment = (datetime if clock else EndOfDay)(day.year, day.month, day.day) + _since_midnight(clock)
         return moment.replace(tzinfo=_zone_of(clock, moment, zone)).astimezone(zone)
     except (ValueError, LookupError, OverflowError, OSError) as error:
         raise UserError(f"'{text.strip()[:_LONGEST]}' cannot be read as a date and time. {_MEND}") from error

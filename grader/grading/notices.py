@@ -73,6 +73,14 @@ def no_time(student: str, stamp: str) -> Attention:
     return Attention("no-time", message, student, evidence=stamp)
 
 
+def date_alone(student: str, submitted: datetime, penalty: Fraction) -> Attention:
+    message = (
+        f"{student}'s work is dated {submitted:%Y-%m-%d} with no time, so it counts as sent at the end of that day"
+    )
+    mend = "If it came earlier it loses less: give the time in a table named under `times`, or dismiss this."
+    return Attention("no-time", f"{message} and loses {float(penalty):.0%}. {mend}", student)
+
+
 def after_keys(student: str, shown: JournalEntry, stamp: str) -> Attention:
     how = {"page": "shown to them in the web app", "site": "published"}.get(shown.part, "written into their feedback")
     message = f"{student}'s work came, or changed, after its keys were {how} on {shown.at:%Y-%m-%d %H:%M} UTC."

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from grader.course.attention import Attention
+from grader.course.times import EndOfDay
 from grader.grading import notices
 from grader.grading.case import StudentCase
 from grader.issuing.record import IssuedExercise
@@ -15,8 +16,10 @@ def late_penalty(case: StudentCase, work: Submission, submitted: datetime | None
     """The share of its score that the work loses. With no time, an LMS's word that it was late costs one day."""
     rules, student = case.rules, case.student.id
     if submitted:
-        closed = rules.window.is_closed(submitted)
-        return rules.penalty_at(submitted), [notices.after_close(student, submitted)] if closed else []
+        penalty = rules.penalty_at(submitted)
+        if isinstance(submitted, EndOfDay) and rules.penalty_at(submitted.start) < penalty:
+            return penalty, [notices.date_alone(student, submitted, penalty)]
+        return penalty, [notices.after_close(student, submitted)] if rules.window.is_closed(submitted) else []
     if not (rules.terms.late and rules.window.due and case.attempts):
         return Fraction(0), []
     if work.late:

@@ -18,6 +18,7 @@ from grader.issuing.sheet import open_sheet
 
 _DRAWS = 200
 _COMPARED = 20
+_MOST_FAULTS = 3
 
 
 def reissue(
@@ -101,25 +102,40 @@ def _with_fresh_numbers(
 
     problems = own[-1].data()["problems"]
     for place, old in enumerate(problems):
-        exercise = assignment.exercises[old["exercise"]]
-        unseen = _unseen(exercise, f"{seed}/{place}", [frozen for id, frozen in seen if id == exercise.id])
-        ranked = []
-        for variant in islice(unseen, _COMPARED):
-            ranked.append(((len(_keys(variant) & keys), taken.has(variant)), variant))
-            if not any(ranked[-1][0]):
+        id = old["exercise"]
+        today = assignment.copies.today[id].name
+        # The issued copy stands in where an edit has left the exercise unable to draw.
+        for copy in dict.fromkeys([today, old.get("copy", today)]):
+            own_draws = [frozen for exercise, frozen in seen if exercise == id]
+            unseen = _unseen(assignment.copies.load(copy), f"{seed}/{place}", own_draws)
+            if best := _least_known(unseen, keys, taken):
+                problems[place] = problem_entry(assignment, best, old["labels"]) | {"copy": copy}
+                seen.append((id, problems[place]["variant"]))
                 break
-        if ranked:
-            best = min(ranked, key=lambda pair: pair[0])[1]
-            problems[place] = problem_entry(assignment, best, old["labels"])
-            seen.append((exercise.id, problems[place]["variant"]))
     return IssuedSheet.of(sheet_entry(order, seed, problems) | {"after_keys": True})
+
+
+def _least_known(variants: Iterator[Variant], keys: set[tuple[str, ...]], taken: VariantsInUse) -> Variant | None:
+    """The variant that has fewest of the keys that the student has seen, and if possible is nobody else's."""
+    ranked = []
+    for variant in islice(variants, _COMPARED):
+        ranked.append(((len(_keys(variant) & keys), taken.has(variant)), variant))
+        if not any(ranked[-1][0]):
+            break
+    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
 def _unseen(exercise: Exercise, seed: str, seen: Sequence[Frozen]) -> Iterator[Variant]:
     """Variants that differ from these. Draws are compared too, since an edit can change a variant's fingerprint."""
     varies = any(variable.is_random for variable in exercise.spec.variables.values())
+    faults = 0
     for attempt in range(_DRAWS if varies else 0):
-        new = freeze(variant := exercise.draw(f"{seed}+{attempt}"))
+        try:
+            new = freeze(variant := exercise.draw(f"{seed}+{attempt}"))
+        except UserError:
+            if (faults := faults + 1) == _MOST_FAULTS:
+                return
+            continue
         if not any(new[field] == old[field] for old in seen for field in ("fingerprint", "draws")):
             yield variant
 

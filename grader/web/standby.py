@@ -12,7 +12,8 @@ from grader.errors import UserError
 from grader.issuing.edits import is_edited
 from grader.issuing.issued_assignment import IssuedAssignment, policy_names, with_policy
 from grader.issuing.record import issued_record
-from grader.issuing.sheet import open_sheet, points_of
+from grader.issuing.sheet import Sheet, open_sheet, points_of
+from grader.maths.text import Text
 
 
 class AssignmentLoader:
@@ -51,11 +52,20 @@ class AssignmentLoader:
             sheet = issued.sheets(id)[-1]
             points_of(assignment, sheet)
             exercises, facts = {posed.exercise for posed in sheet.posed}, (edits, sheet.sheet, sheet.posed)
-            is_unchecked = any(is_edited(assignment, posed) for posed in sheet.posed) and facts not in self._fitting
-            if exercises - met or (is_unchecked and not assignment.is_as_issued):
-                open_sheet(assignment, student, sheet)
+            has_edits = not assignment.is_as_issued and any(is_edited(assignment, posed) for posed in sheet.posed)
+            is_unchecked = has_edits and facts not in self._fitting
+            if exercises - met or is_unchecked:
+                _try_out(open_sheet(assignment, student, sheet), solved=is_unchecked)
                 met |= exercises
-                self._fitting |= set() if assignment.is_as_issued else {facts}
+            if is_unchecked:
+                self._fitting.add(facts)
+
+
+def _try_out(sheet: Sheet, *, solved: bool) -> list[Text]:
+    """The sheet's texts, which are worked out only on demand. Raises `UserError` if one cannot be."""
+    variants = [problem.variant for problem in sheet.problems]
+    solutions = [variant.solution for variant in variants if solved]
+    return [*solutions, *(text for variant in variants for text in (variant.prompt, *variant.asks.values()))]
 
 
 def _policy(assignment: Assignment, names: PolicyNames) -> Policy:

@@ -11,7 +11,7 @@ from grader.course.worksheet import Worksheet
 from grader.export.moodle_assignment import SHEETS_ZIP, sheets_zip
 from grader.issuing.record import IssuedRecord, IssuedSheet
 from grader.output import OutputFolder
-from grader.submissions.handed_out import handout_stamps
+from grader.submissions.handed_out import handout_stamps, handouts_path
 from grader.text import listing
 from grader.workflows.handouts import Handout
 from grader.workflows.precheck import FORMS
@@ -42,6 +42,9 @@ def stage_handouts(
     """Stage everyone's files and, given Moodle's worksheet, a zip that hands them out there."""
     staged, keys, for_moodle = StagedHandouts(), {}, {}
     stale = _by_student(folder)
+    if not handouts_path(assignment).exists():  # what 0.1.0 handed out may yet come back
+        earlier = (name for name in folder.names() if name.startswith("students/"))
+        staged.stamps = {stamp for name in earlier for stamp in handout_stamps({name: folder.read(name) or b""})}
     for handout in handouts:
         issued = handout.issued
         # Files in a format that this run does not make are kept, unless they show an earlier draw or wording.

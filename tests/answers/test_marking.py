@@ -225,6 +225,7 @@ def test_a_float_is_echoed_as_a_decimal(part):
         ("How many whole steps are there in 3 epochs?", "1300 steps", "1300 epochs"),
         ("How many residual degrees of freedom does it have?", "1300 df", "1300 thousand"),
         ("Counting from 1, which row has most leverage?", "Row 1300", "column 1300"),
+        ("What is the most inputs for which 5 rows will do?", "1300 inputs", "1300 rows"),
         ("Give the number of dummy variables.", "1,300 dummies", "1300 rows"),
     ],
 )

@@ -12,6 +12,7 @@ FAULTS = {
     "an exercise is dropped": lambda world: world.edit("hw.yaml", SPEC, "predict-sales"),
     "the exercise is not YAML": lambda world: world.write(SPEC, "parts: ["),
     "the exercise is deleted": lambda world: (world.folder / SPEC).unlink(),
+    "its solution divides by 0": lambda world: world.edit(SPEC, "gives << a + b", "gives << b / (a - a)"),
     "a question and its key change": lambda world: world.edit(SPEC, "Double the first., key: 2", "Treble it., key: 3"),
 }
 
@@ -54,3 +55,13 @@ def test_an_edit_that_changes_the_question_on_one_sheet_withholds_everyones_keys
     assert "Receipt" in world.submit("ben", keys).text
     world.policy(f"extensions: {{ben: {LATER}}}\naccept_edits: [sum/first]")
     assert world.staff_scores()["ben"] == 3
+
+
+def test_fresh_numbers_come_from_the_issued_copy_if_the_exercise_cannot_be_drawn(make_world):
+    world = make_world(f"due: {PAST}")
+    old = world.own_keys("ada")
+    world.edit("exercises/sum.yaml", "prompt:", "require: b / (a - a) > 0\nprompt:")
+    world.policy(f"extensions: {{ada: {LATER}}}")
+    new = world.own_keys("ada")
+    assert "Receipt" in world.submit("ada", new).text
+    assert (new != old, world.graded()["ada"]) == (True, 4)

@@ -62,6 +62,28 @@ def test_a_written_on_sheet_holds_the_total_only_beside_a_blank_answer(tmp_path)
     assert (room.scores(), room.attention()) == ({"ada": None, "ben": 3, "cleo": 4}, [("unreadable-file", "ada")])
 
 
+def test_a_sheet_that_went_out_before_stamps_were_kept_does_not_count_as_written_on(tmp_path):
+    room = Classroom(tmp_path, students=["ada"])
+    room.generate("--format", "md")
+    (tmp_path / "issued/hw.handouts.txt").unlink()
+    room.write("in/ada/sheet.md", room.read("out/students/ada/sheet.md"))
+    room.hand_in("ada", q1b="")
+    room.write("hw.yaml", "title: Laid out anew\nexercises: [sum]")
+    room.generate("--format", "md")
+    room.grade()
+    assert (room.scores(), room.attention()) == ({"ada": 3}, [])
+
+
+def test_a_date_with_no_time_raises_an_item_only_where_the_time_matters(tmp_path):
+    room = Classroom(tmp_path, assignment="exercises: [sum]\ndue: 2020-03-05 17:00\nlate: {per_day: 25%}")
+    room.generate()
+    sent = {"ada": "2020-03-05,", "ben": "2020-03-04,", "cleo": "2020-03-05,23:59:59"}
+    rows = "".join(f"{id},{sent[id]},{keys['1a']},{keys['1b']}\n" for id, keys in room.keys().items())
+    room.write("form.csv", f"id,Submitted,Time,1a,1b\n{rows}")
+    room.grade(sources=["form.csv"])
+    assert (room.scores(), room.attention()) == ({"ada": 3, "ben": 4, "cleo": 3}, [("no-time", "ada")])
+
+
 def test_printed_coefficients_get_the_mark_that_mark_gives(tmp_path):
     room = Classroom(tmp_path, students=["ada", "ben"], assignment="exercises: [line]")
     part = "{type: vector, ask: Fit., key: '[7.7, -1.2]', labels: [intercept, x]}"
