@@ -60,12 +60,17 @@ class StudentDecisions:
     def is_void(self, label: str, exercise: str, part: str) -> bool:
         return bool(self.void) and (label in self.void or f"{exercise}/{part}" in self.void)
 
-    @property
-    def stamp(self) -> str:
-        """A short text that changes with any decision that can change the student's marks or what they may see."""
-        own = sorted((matter, repr(entry.value)) for matter, entry in self.own.items() if entry.kind not in _EVENTS)
-        shared = sorted(self.void), self.release, self.submitted, self.conflicts, *sorted(self.rubric.items())
-        return fingerprint(ascii((own, *shared)).encode())
+    def marking_stamp(self, *, is_penalised: bool) -> str:
+        """A short text that changes with any decision that can change the student's marks.
+
+        An extension can do that only where late work `is_penalised`.
+        """
+        timing = ("extra-minutes",) if is_penalised else ("extra-minutes", "extension")
+        own = [(matter, repr(each.value)) for matter, each in self.own.items() if each.kind not in _EVENTS + timing]
+        holds = [item for item in self.conflicts if item.holds]
+        return fingerprint(
+            ascii((sorted(own), sorted(self.void), self.submitted, holds, sorted(self.rubric.items()))).encode()
+        )
 
 
 class Decisions:

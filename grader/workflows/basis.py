@@ -20,22 +20,30 @@ _NAME = ".betahat-basis.json"
 _MOST_LISTED = 8
 
 
-class GradedBasis(NamedTuple):
-    """One student's entry: a stamp of all that their grade stood on, the sheet, and a stamp of the work alone."""
+class BasisStamps(NamedTuple):
+    """Stamps of all that a student's marks stand on, and of all that decides what they may see of them."""
 
-    stamp: str
+    marks: str
+    visibility: str
+
+
+class GradedBasis(NamedTuple):
+    """One student's entry: their `BasisStamps`, the sheet that was marked, and a stamp of the work alone."""
+
+    marks: str
+    visibility: str
     sheet: str
     work: str
     has_keys: bool
 
 
 def save_basis(
-    folder: OutputFolder, stamps: Mapping[str, str], cases: Sequence[StudentCase], grades: Sequence[Grade]
+    folder: OutputFolder, stamps: Mapping[str, BasisStamps], cases: Sequence[StudentCase], grades: Sequence[Grade]
 ) -> None:
     """Keep each student's entry in the folder of results. `stamps` is from `basis_stamps`."""
     entries = {
         case.student.id: GradedBasis(
-            stamps[case.student.id], grade.sheet, case.stamp, grade.released and bool(grade.sheet)
+            *stamps[case.student.id], grade.sheet, case.stamp, grade.released and bool(grade.sheet)
         )
         for case, grade in zip(cases, grades, strict=True)
     }
@@ -43,11 +51,11 @@ def save_basis(
 
 
 def current_basis(folder: OutputFolder, issued: IssuedAssignment, now: datetime) -> Mapping[str, GradedBasis]:
-    """The entry of each student who has results. Raises `UserError` if grading again could change any of them."""
+    """The entry of each student who has results. Raises `UserError` if grading again could change their feedback."""
     graded = results.read_earlier(folder.root / results.NAME, issued.name).keys() & issued.students.keys()
-    entries = {id: GradedBasis(*entry) for id, entry in json.loads(folder.read(_NAME) or "{}").items() if id in graded}
+    entries = {id: entry for id, entry in _saved(folder).items() if id in graded}
     stamps = basis_stamps(issued, sorted(graded), now)
-    if stale := [id for id, stamp in stamps.items() if id not in entries or entries[id].stamp != stamp]:
+    if stale := [id for id, both in stamps.items() if id not in entries or entries[id][:2] != both]:
         cause = "the policy, a decision, a sheet, an exercise or the work has changed since they were graded"
         mend = f"Run `betahat grade {issued.assignment.path}` again, then publish."
         raise UserError(
@@ -56,24 +64,40 @@ def current_basis(folder: OutputFolder, issued: IssuedAssignment, now: datetime)
     return entries
 
 
-def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, str]:
-    """For each student, a short text that changes with the terms, exercises, decisions, sheet and online work."""
-    assignment, decided = issued.assignment, issued.decisions.for_class
-    shared = (
-        [getattr(assignment.terms, name) for name in Terms.model_fields],
+def stale_marks(folder: OutputFolder, issued: IssuedAssignment, now: datetime) -> set[str]:
+    """The students whose marks could change if they were graded again."""
+    entries = _saved(folder)
+    stamps = basis_stamps(issued, sorted(entries.keys() & issued.students.keys()), now)
+    return {id for id, both in stamps.items() if entries[id].marks != both.marks}
+
+
+def _saved(folder: OutputFolder) -> dict[str, GradedBasis]:
+    return {id: GradedBasis(*entry) for id, entry in json.loads(folder.read(_NAME) or "{}").items()}
+
+
+def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, BasisStamps]:
+    """Each student's stamps, which change with the terms, exercises, decisions, sheet and online work."""
+    assignment, terms, decided = issued.assignment, issued.assignment.terms, issued.decisions.for_class
+    recorded = issued.decisions.journal.in_force().values()
+    marking = _stamp(
+        terms.counts,
+        terms.late and (terms.late, terms.due),
         [(slot.choices, slot.pick, slot.points) for slot in assignment.slots],
         [copy.name for copy in assignment.copies.today.values()],
         assignment.course.settings.decimal,
         [sorted(decided(kind).items()) for kind in ("assign", "ignore")],
-        sorted(
-            (entry.matter, entry.value)
-            for entry in issued.decisions.journal.in_force().values()
-            if entry.kind == "typed-in"
-        ),
+        sorted((entry.matter, entry.value) for entry in recorded if entry.kind == "typed-in"),
     )
-    common = fingerprint(ascii(shared).encode())
+    showing = _stamp(*(getattr(terms, name) for name in Terms.model_fields))
     stamps = {}
     for id, rules in rules_with_activity(issued, students, now).items():
-        own = issued.sheets(id)[-1].sheet, rules.decisions.stamp, rules.activity.last_submitted
-        stamps[id] = fingerprint(ascii((common, own)).encode())
+        own = rules.decisions
+        stamps[id] = BasisStamps(
+            _stamp(marking, own.marking_stamp(is_penalised=bool(terms.late)), rules.activity.last_submitted),
+            _stamp(showing, issued.sheets(id)[-1].sheet, own.value("extension"), own.extra_minutes, own.release),
+        )
     return stamps
+
+
+def _stamp(*facts: object) -> str:
+    return fingerprint(ascii(facts).encode())

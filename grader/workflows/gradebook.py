@@ -17,12 +17,13 @@ from grader.export.gradebook_csv import GRADEBOOK, gradebook_csv
 from grader.export.results import EarlierResult
 from grader.grading.term import NOT_GRADED, TermMark, TermRow, term_mark, term_row
 from grader.issuing.issued_assignment import IssuedAssignment, open_issued
-from grader.output import writing
+from grader.output import reading, writing
 from grader.submissions.online import rules_with_activity
 from grader.text import listing
-from grader.workflows.basis import current_basis
+from grader.workflows.basis import stale_marks
 
 _MOST_LISTED = 8
+_STALE = TermMark(note="changed since it was graded", is_unsettled=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +69,15 @@ def write_gradebook(course: Course) -> WrittenGradebook:
         id: dict.fromkeys(plan.assignments, TermMark(note=NOT_GRADED)) for id in students
     }
     for name, issued in graded.items():
+        with reading(results_path(course, name).parent) as folder:
+            stale = stale_marks(folder, issued, now)
         for id, rules in rules_with_activity(issued, list(students), now).items():
-            marks[id][name] = stored_mark(stored[name].get(id), rules)
+            is_stale = id in stale and not rules.decisions.excused
+            marks[id][name] = _STALE if is_stale else stored_mark(stored[name].get(id), rules)
     rows = [term_row(student, marks[id], plan.groups) for id, student in students.items()]
     with writing(course.folder / "results") as folder:
         folder.put(GRADEBOOK, gradebook_csv(plan, rows))
-    notes = [*_left_out(plan, graded), *_unsettled(rows), *_out_of_date(course, graded, now), *folder.notes]
+    notes = [*_left_out(plan, graded), *_unsettled(rows), *folder.notes]
     return WrittenGradebook(folder.root / GRADEBOOK, rows, notes)
 
 
@@ -95,13 +99,3 @@ def _unsettled(rows: list[TermRow]) -> Iterator[str]:
     ]
     if causes:
         yield f"No total until these are settled and graded again: {listing(causes, _MOST_LISTED)}"
-
-
-def _out_of_date(course: Course, graded: Mapping[str, IssuedAssignment], now: datetime) -> Iterator[str]:
-    for name, issued in graded.items():
-        try:
-            with writing(results_path(course, name).parent) as folder:
-                current_basis(folder, issued, now)
-        except UserError:
-            mend = f"Run `betahat grade {issued.assignment.path}`, then this again."
-            yield f"{name} has changed since it was graded. {mend}"

@@ -96,7 +96,7 @@ def test_a_faulty_plan_is_refused(term, old, new, message):
     assert message in term.run("gradebook", status=2).stderr
 
 
-def test_stale_results_and_a_student_with_no_sheet_are_named(tmp_path):
+def test_stale_results_and_a_student_with_no_sheet_have_no_total(tmp_path):
     room = Classroom(tmp_path, assignment=f"due: {PAST}\nexercises: [sum]", students=["ada"])
     room.generate()
     assert "Run `betahat grade`" in room.run("gradebook", status=2).stderr
@@ -105,8 +105,10 @@ def test_stale_results_and_a_student_with_no_sheet_are_named(tmp_path):
     room.enrol(["ada", "new"])
     room.write("hw.policy.yaml", "void: [1b]")
     told = room.run("gradebook").output
-    assert "new (hw: no sheet)" in told
-    assert "hw has changed since it was graded" in told
+    assert "ada (hw: changed since it was graded), new (hw: no sheet)" in told
+    assert room.read("results/gradebook.csv").splitlines()[1] == "ada,Ada Sample,,,"
+    room.write("hw.policy.yaml", "release: true")  # which changes no mark
+    room.run("gradebook")
     assert room.read("results/gradebook.csv").splitlines()[1:] == ["ada,Ada Sample,,100,100", "new,New Sample,,,"]
 
 
