@@ -82,7 +82,7 @@ def command(
         where=Parallelism(jobs),
         progress=progress,
     )
-    report(done)
+    report(done, "version" if versions else "student")
     if not loaded.terms.on_paper:
         click.echo(f"To hand out: {out / 'students'}")
     click.echo(f"For staff only: {out / 'staff'}")
@@ -90,11 +90,13 @@ def command(
         click.echo(f"Commit {loaded.record_path} and the rest of {loaded.course.issued}: grading needs them.")
 
 
-def report(done: IssueSummary) -> None:
+def report(done: IssueSummary, holder: str) -> None:
+    """Print whose sheets were added, reissued or kept. `holder` is what a sheet is issued to."""
+
     for verb, ids in ("Added", done.added), ("Reissued", done.reissued), ("No longer on the roster:", done.left):
         if ids:
-            click.echo(without_controls(f"{verb} {counted(len(ids), 'student')}: {listing(ids)}"))
+            click.echo(without_controls(f"{verb} {counted(len(ids), holder)}: {listing(ids)}"))
     if done.kept:
-        click.echo(f"Kept the numbers of {counted(len(done.kept), 'student')}.")
+        click.echo(f"Kept the numbers of {counted(len(done.kept), holder)}.")
     for note in done.notes:
         click.echo(without_controls(note))

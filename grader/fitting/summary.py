@@ -48,6 +48,8 @@ def _statistics(regression: Regression[Fit]) -> FitStatistics:
 
 
 def as_table(regression: Regression[Fit], sections: Sequence[FitSection] = ()) -> str:
+    """The report as text, with a table of coefficients in decimals."""
+
     statistics = _statistics(regression)
     rows = [
         (name, _decimal(estimate, 8), _decimal(error, 7), _decimal(t, 5), _decimal(p, 4))
@@ -67,6 +69,8 @@ def as_table(regression: Regression[Fit], sections: Sequence[FitSection] = ()) -
 
 
 def as_fractions(regression: Regression[Fit], sections: Sequence[FitSection] = ()) -> str:
+    """The report as text, with exact values."""
+
     statistics, names = _statistics(regression), regression.fit.names
     width = max(map(len, names))
     body = []

@@ -49,10 +49,12 @@ def test_init_makes_a_course_that_works_and_touches_nothing_again(betahat, tmp_p
     assert (tmp_path / "c/.betahat/secret").read_text() == secret
     betahat("generate", "c/dummies")
     assert (tmp_path / "c/sheets/dummies/students/ada/sheet.html").is_file()
+    betahat("export", "c/dummies", "--to", "gradescope", "--out", "c")
+    betahat("publish", "c/dummies", "--out", "c/site")
     subprocess.run(["git", "init", "-q"], cwd=tmp_path / "c", check=True)
     seen = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], cwd=tmp_path / "c", text=True)
     assert "issued/dummies.jsonl" in seen
-    assert not re.search("secret|keys.json|lock", seen)
+    assert not re.search("secret|keys.json|lock|autograder|site/", seen)
 
 
 def test_list_puts_a_courses_own_exercise_first(betahat, tmp_path):
