@@ -51,7 +51,9 @@ def broken_links(page):
     for link in filter(None, (child.attrGet("href") or child.attrGet("src") for child in children)):
         address = urlsplit(link)
         target, anchor = page.parent / (unquote(address.path) or page.name), unquote(address.fragment)
-        if not address.scheme and (not target.exists() or (anchor and anchor not in anchors(target.read_text("utf-8")))):
+        if not address.scheme and (
+            not target.exists() or (anchor and anchor not in anchors(target.read_text("utf-8")))
+        ):
             broken.append(link)
     return broken
 
@@ -86,16 +88,18 @@ def test_the_python_example_runs(code):
 
 
 @pytest.mark.parametrize(
-    "policy", [blocks("docs/teaching.md", "yaml")[1], blocks("docs/decisions.md", "yaml")[0]], ids=["short", "whole"]
+    ("policy", "status"),
+    [(blocks("docs/teaching.md", "yaml")[1], "unmarked"), (blocks("docs/decisions.md", "yaml")[0], "graded")],
+    ids=["short", "whole"],
 )
-def test_the_teaching_guides_files_work(betahat, tmp_path, policy):
+def test_the_teaching_guides_files_work(betahat, tmp_path, policy, status):
     assignment = blocks("docs/teaching.md", "yaml")[0]
     room = Classroom(tmp_path, betahat, ["ada", "ben", "cleo", "dev", "elif"], assignment)
     room.generate()
     room.write("hw.policy.yaml", policy)
     room.write("times.csv", "id,submitted\nada,2027-02-03 12:00\n")
-    room.write("marks.csv", "id,part,score\n")
+    room.write("marks.csv", "id,part,score\nada,4g,3\n")
     room.hand_in("ada")
     room.grade()
-    assert [room.rows()[id]["status"] for id in ("ada", "ben")] == ["graded", "excused"]
+    assert [room.rows()[id]["status"] for id in ("ada", "ben")] == [status, "excused"]
     assert room.scores()["dev"] == 8
