@@ -1,4 +1,4 @@
-"""`betahat mark`: marks answers to one variant."""
+"""The `mark` command, which marks answers to one variant of an exercise."""
 
 import json
 import os
