@@ -6,8 +6,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from markdown_it import MarkdownIt
 from classroom import Classroom
+from markdown_it import MarkdownIt
 
 from grader.generate.check import check
 
