@@ -29,7 +29,6 @@ def det(rows: Any) -> Rational:
 
 def inverse(rows: Any) -> list[list[Rational]]:
     """The inverse of a square matrix. Raises `RankDeficient` if it has none."""
-
     matrix = _square(rows)
     try:
         return _rationals(matrix.inv())

@@ -92,7 +92,6 @@ def command(
 
 def report(done: IssueSummary, holder: str) -> None:
     """Print whose sheets were added, reissued or kept. `holder` is what a sheet is issued to."""
-
     for verb, ids in ("Added", done.added), ("Reissued", done.reissued), ("No longer on the roster:", done.left):
         if ids:
             click.echo(without_controls(f"{verb} {counted(len(ids), holder)}: {listing(ids)}"))

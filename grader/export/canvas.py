@@ -110,7 +110,6 @@ def _too_fine(box: Box) -> bool:
 
 def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[str]:
     """Write the quiz as a QTI zip, and return what to tell staff."""
-
     quiz = plan(assignment, _Canvas(), settings)
     content = Content(f"%24IMS-CC-FILEBASE%24/{_FOLDER}")
     groups = [group for pool in quiz.pools for group in _groups(pool, content)]

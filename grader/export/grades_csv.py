@@ -10,7 +10,6 @@ from grader.grading.grade import Grade, all_labels
 
 def grades_csv(grades: Sequence[Grade]) -> str:
     """The text of grades.csv: a row for each student, with their total and their mark for each part."""
-
     labels = all_labels(grades)
 
     def row(grade: Grade) -> list[object]:

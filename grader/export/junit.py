@@ -33,7 +33,6 @@ def _suite(assignment: str, grade: Grade, totals: Counter[str]) -> str:
 
 def junit_xml(assignment: str, grades: Sequence[Grade]) -> str:
     """The text of junit.xml. A void, unmarked, missing or excused part is a skipped case."""
-
     totals: Counter[str] = Counter()
     suites = "\n".join([_suite(assignment, grade, totals) for grade in grades])
     counts = " ".join(f'{name}="{totals[name]}"' for name in ("tests", *_COUNTS.values()))

@@ -50,7 +50,6 @@ class _Moodle(Lms):
 
 def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[str]:
     """Write the quiz as Moodle XML, and return what to tell staff."""
-
     quiz = plan(assignment, _Moodle(), settings)
     categories = [(_category(assignment, pool), _questions(pool)) for pool in quiz.pools]
     path = save(out, f"{assignment.name}-moodle.xml", xml("moodle.xml", categories=categories) + BLANK_SEAL)

@@ -83,7 +83,6 @@ class ColumnValues:
 
 def evaluate(node: Node, frame: Frame) -> ColumnValues:
     """The value of a numeric variable in each row of a frame."""
-
     evaluation = _Evaluation()
     values = evaluation.values(node, frame)
     if _too_many_denominators(values, frame.exact_bits):

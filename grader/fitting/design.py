@@ -40,7 +40,6 @@ class Design:
 
 def design(model: Model, frame: Frame) -> Design:
     """Build a model's design matrix from the rows of a frame."""
-
     variables = {node: variable(node, frame) for node in dict.fromkeys(node for term in model.terms for node in term)}
     codings = list(_codings(model, variables))
     widths = tuple(prod(map(len, coding.values())) for coding in codings)

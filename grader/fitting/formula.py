@@ -100,7 +100,6 @@ class ModelFormula:
 @lru_cache(maxsize=256)
 def parse(text: str) -> ModelFormula:
     """Read a formula such as "y ~ a + b". Raises `UserError` if it is not one."""
-
     if len(text) > MAX_LENGTH:
         raise UserError(f"The formula is longer than the limit of {MAX_LENGTH} characters.")
     if text.count("~") != 1:

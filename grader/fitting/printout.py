@@ -78,7 +78,6 @@ WRITERS: Mapping[str, Mapping[str, Writer]] = {
 
 def cell_text(fit: Fit, style: str, cell: Cell) -> str:
     """One number of a fit's summary, as the software of this style prints it."""
-
     name, index = cell
     value = getattr(fit, name)
     return WRITERS[style][name](approximate(tidy(value if index is None else value[index])))

@@ -49,7 +49,6 @@ def _statistics(regression: Regression[Fit]) -> FitStatistics:
 
 def as_table(regression: Regression[Fit], sections: Sequence[FitSection] = ()) -> str:
     """The report as text, with a table of coefficients in decimals."""
-
     statistics = _statistics(regression)
     rows = [
         (name, _decimal(estimate, 8), _decimal(error, 7), _decimal(t, 5), _decimal(p, 4))
@@ -70,7 +69,6 @@ def as_table(regression: Regression[Fit], sections: Sequence[FitSection] = ()) -
 
 def as_fractions(regression: Regression[Fit], sections: Sequence[FitSection] = ()) -> str:
     """The report as text, with exact values."""
-
     statistics, names = _statistics(regression), regression.fit.names
     width = max(map(len, names))
     body = []

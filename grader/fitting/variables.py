@@ -22,7 +22,6 @@ class Quantity:
 
 def variable(node: Node, frame: Frame) -> Quantity | Category:
     """A formula's variable in a frame, as numeric columns or as categories."""
-
     if is_category(node, frame):
         return as_fitted(node, frame, category(node, frame.basis)) if frame.basis else category(node, frame)
     if (node.kind, node.text) == ("call", "poly"):

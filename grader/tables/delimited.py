@@ -68,7 +68,6 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 
 def text_rows(text: str, separator: str, name: str) -> list[Row]:
     """The rows of delimited text, each with its line. `name` is the file's, for errors."""
-
     limit_cells(text.count(separator) + text.count("\n"), name)
     # Exports write ="007" to make Excel keep the zeros.
     if '="' in text:

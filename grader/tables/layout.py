@@ -16,7 +16,6 @@ HeaderTest = Callable[[Sequence[str]], bool]
 
 def arrange(name: str, rows: Sequence[Row], is_header: HeaderTest | None, separator: str) -> CellTable:
     """The table in a file's rows, without what is above its header, repeats of the header, or empty columns."""
-
     if not any(cell.strip(",;|") for row in rows for cell in row.cells):
         raise UserError("is empty. It needs a row of column names, and the data below that.", Place(name))
     start = header_index(rows[:SAMPLE_ROWS], is_header)
@@ -53,7 +52,6 @@ def has_header(rows: Sequence[Row], is_header: HeaderTest | None) -> bool:
 
 def header_index(rows: Sequence[Row], is_header: HeaderTest | None) -> int:
     """Which row is the header: one that passes `is_header`, or else the first of the usual width."""
-
     filled = [sum(map(bool, row.cells)) for row in rows]
     if is_header and (passing := [index for index, row in enumerate(rows) if is_header(row.cells)]):
         # A one-cell title may mention a column's name.

@@ -92,7 +92,6 @@ class LmsQuiz:
 
 def plan(assignment: Assignment, lms: Lms, settings: QuizSettings) -> LmsQuiz:
     """Draw the quiz's variants, and choose the parts of them that this LMS can mark."""
-
     sheets = (issued for sheets in IssuedRecord(assignment.record_path).sheets.values() for issued in sheets)
     issued = {(posed.exercise, posed.fingerprint) for sheet in sheets for posed in sheet.posed}
     planner = _Planner(assignment, lms, settings, issued)
