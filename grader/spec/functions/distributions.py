@@ -1,12 +1,20 @@
 """Distributions"""
 
-from grader.maths.values import Value, approximate, each, tidy
+from functools import lru_cache
+
+from grader.maths.values import Rational, Value, approximate, each, tidy
 
 
 def _of_each(name: str, x: Value, *degrees: Value) -> Value:
+    return each(lambda entry: _of_one(name, approximate(entry), *map(approximate, degrees)), x)
+
+
+@lru_cache(maxsize=4096)
+def _of_one(name: str, *arguments: Rational) -> Value:
+    """What a function of `reference` gives. A class asks for the same entries of a table again and again."""
     import reference
 
-    return each(lambda entry: tidy(getattr(reference, name)(approximate(entry), *map(approximate, degrees))), x)
+    return tidy(getattr(reference, name)(*arguments))
 
 
 def t_cdf(t: Value, df: int) -> Value:
