@@ -40,9 +40,12 @@ class Guest:
     """One worker's life: `load`, then for each case `begin` and any use of `module`. After `Stopped` it is spent.
 
     The exercise's `own` code may take over the worker that the last such code left. A student's never does.
+    If the tests are `seeded`, the worker's global random generators follow theirs.
     """
 
-    def __init__(self, sandbox: Sandbox, code: Code, stop: type[Stopped] = Stopped, *, own: bool = False) -> None:
+    def __init__(
+        self, sandbox: Sandbox, code: Code, stop: type[Stopped] = Stopped, *, own: bool = False, seeded: bool = False
+    ) -> None:
         self.module: Any = Remote(self, "", code.main)
         self.stopped: Cause | None = None
         self.lookups = 0  # of the module's functions, which need no request
@@ -54,7 +57,7 @@ class Guest:
         self._sandbox, self._code, self._limits, self._stop_type, self._own = sandbox, code, sandbox.limits, stop, own
         self._output_room = sandbox.limits.output_kb * 1024
         self._functions: frozenset[str] = frozenset()
-        self._crossing, self._surroundings = Crossing(self), SurroundingsSender()
+        self._crossing, self._surroundings = Crossing(self), SurroundingsSender(seeded)
         self._callbacks = Callbacks(self._crossing, 0)
         self._budget: float | None = None
         self._bytes = 0
@@ -65,7 +68,7 @@ class Guest:
         if self._code.libraries:
             self._import({"do": "preload", "names": self._code.libraries}, self._limits.library_seconds, "libraries")
         request = {"do": "load", "main": self._code.main, "modules": dict(self._code.modules)}
-        reply = self._import(request, self._limits.import_seconds, "import")
+        reply = self._import(request | {"seeded": self._surroundings.seeded}, self._limits.import_seconds, "import")
         try:
             self._functions = frozenset(reply["functions"])
             return self._troubles(reply)

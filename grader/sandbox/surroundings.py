@@ -1,11 +1,13 @@
 """What a test sets for its whole process, and would so set for the code under test: warnings and random seeds."""
 
 import builtins
-import ctypes
+import pickle
 import random
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,51 +15,53 @@ import numpy as np
 from .wire import Message
 
 NUMPY_ERRORS = {"divide": "warn", "over": "warn", "under": "ignore", "invalid": "warn"}
-TWISTER_BYTES = 4 * 625  # a Mersenne Twister's words and its position among them
+SEEDING = re.compile(r"\bseed\b|[gs]et_?state")
+"""Tests without these words leave the global generators alone. Following them would double the cost of a call."""
 
 
+@dataclass(frozen=True, slots=True)
 class GlobalGenerator:
-    """numpy's or Python's global generator, as the bytes of its state.
+    """numpy's or Python's global random generator."""
 
-    It is looked at around every call. Asking for its state would cost a third as much as all the rest of the call.
-    """
-
-    def __init__(self, address: int, size: int, seed: Callable[[int], None], draw: Callable[[], float]) -> None:
-        self.memory = (ctypes.c_char * size).from_address(address)
-        self.seed, self._draw = seed, draw
-        before = self.memory.raw
-        seed(0)
-        self.first, self.memory.raw = self.memory.raw, before
+    seed: Callable[[int], None]
+    draw: Callable[[], float]
+    get_state: Callable[[], Any]
+    set_state: Callable[[Any], None]
 
     def move_on(self) -> None:
-        self.seed(int(self._draw() * 2**32))
+        self.seed(int(self.draw() * 2**32))
 
 
-_NUMPY, _PYTHON = np.random.get_bit_generator(), random.random.__self__  # type: ignore[attr-defined]
 GENERATORS = {
-    "numpy": GlobalGenerator(_NUMPY.ctypes.state_address, TWISTER_BYTES, np.random.seed, np.random.random),
-    "python": GlobalGenerator(id(_PYTHON) + object.__basicsize__, TWISTER_BYTES, random.seed, random.random),
+    "numpy": GlobalGenerator(
+        np.random.seed, np.random.random, partial(np.random.get_state, legacy=False), np.random.set_state
+    ),
+    "python": GlobalGenerator(random.seed, random.random, random.getstate, random.setstate),
+}
+FIRST_SEEDS = {
+    "numpy": pickle.dumps(np.random.RandomState(0).get_state(legacy=False)),
+    "python": pickle.dumps(random.Random(0).getstate()),
 }
 
 
 def seeds() -> dict[str, bytes]:
-    """The global generators' states. They are only ever put back in this process or sent to a worker."""
-    return {name: generator.memory.raw for name, generator in GENERATORS.items()}
+    """The global generators' states, pickled. They are only ever put back in this process or sent to a worker."""
+    return {name: pickle.dumps(generator.get_state()) for name, generator in GENERATORS.items()}
 
 
 def set_seeds(states: Mapping[str, bytes]) -> None:
     for name, state in states.items():
-        GENERATORS[name].seed(0)  # which also drops a normal variate held in reserve
-        GENERATORS[name].memory.raw = state
+        GENERATORS[name].set_state(pickle.loads(state))
 
 
 class SurroundingsSender:
-    """Tells a worker how the test's warning filters, numpy error settings and seeds have changed."""
+    """Tells a worker how the test's warning filters, numpy error settings and, if `seeded`, seeds have changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, seeded: bool) -> None:
+        self.seeded = seeded
         self._filters: list[Any] | None = None
         self._errors: Mapping[str, Any] = NUMPY_ERRORS
-        self._seeds = {name: generator.first for name, generator in GENERATORS.items()}
+        self._seeds = dict(FIRST_SEEDS)
 
     def changes(self) -> Message:
         changed: Message = {}
@@ -69,7 +73,7 @@ class SurroundingsSender:
             ]
         if (errors := np.geterr()) != self._errors:
             changed["errors"] = self._errors = errors
-        if (now := seeds()) != self._seeds:
+        if self.seeded and (now := seeds()) != self._seeds:
             changed["seeds"] = {name: state for name, state in now.items() if state != self._seeds[name]}
             self._seeds = now
         return changed
@@ -79,9 +83,9 @@ class SurroundingsSender:
 
         The worker's own state is not taken: with that, student code would choose the test's next data.
         """
-        for name in set(drawn):
+        for name in set(drawn) if self.seeded else ():
             GENERATORS[name].move_on()
-            self._seeds[name] = GENERATORS[name].memory.raw
+            self._seeds[name] = seeds()[name]
 
 
 class SurroundingsReceiver:
@@ -91,7 +95,8 @@ class SurroundingsReceiver:
         for generator in GENERATORS.values():
             generator.seed(0)
         np.seterr(**NUMPY_ERRORS)  # type: ignore[arg-type]
-        self._seeds = seeds()
+        self.seeded = False
+        self._seeds = FIRST_SEEDS
         self._filters: list[Any] | None = None
 
     def apply(self, changes: Message, new_case: bool) -> None:
@@ -113,8 +118,10 @@ class SurroundingsReceiver:
 
     def drawn(self) -> list[str]:
         """The global generators that were used since this was last asked."""
+        if not self.seeded:
+            return []
         before, self._seeds = self._seeds, seeds()
-        return [] if before == self._seeds else [name for name in before if before[name] != self._seeds[name]]
+        return [name for name in before if before[name] != self._seeds[name]]
 
 
 def _warnings_named(name: str) -> list[type]:

@@ -120,6 +120,7 @@ class Worker:
     def _load(self, request: Message) -> Message:
         if self.loader.modules:
             self._reset()
+        self._surroundings.seeded = request["seeded"]
         self._module = self.loader.load(request["main"], request["modules"])
         named = vars(self._module).items()
         return {"functions": [name for name, value in named if callable(value) and not _is_error(value)]}

@@ -111,7 +111,7 @@ def _rehearse(plan: wire.Message) -> None:
         "budget": 1,
         "surroundings": {"filters": [("always", None, "Warning", None, 0)]},
     }
-    requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}}]
+    requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}, "seeded": False}]
     requests += [call | {"target": name} for name in ("fit", "refuse")]
     with warnings.catch_warnings():
         for _ in range(REHEARSALS):

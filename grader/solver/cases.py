@@ -17,7 +17,7 @@ import pytest
 
 from grader.sandbox.guest import Guest
 from grader.sandbox.mutable import restorer
-from grader.sandbox.surroundings import seeds, set_seeds
+from grader.sandbox.surroundings import SEEDING, seeds, set_seeds
 from grader.solver import pytest_private
 from grader.solver.variables import VariantValues
 
@@ -61,10 +61,14 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Collection:
-    """A file's cases. `rewinds` put its globals, parameters and generators back as its import left them."""
+    """A file's cases. `rewinds` put its globals, parameters and generators back as its import left them.
+
+    They are `seeded` if they may set or read the state of a global random generator.
+    """
 
     cases: Sequence[PytestCase]
     rewinds: Sequence[Callable[[], object]]
+    seeded: bool
 
 
 class Plugin:
@@ -82,8 +86,8 @@ class Plugin:
         self._requests_seen = 0
         self._variant = VariantValues(())
 
-    def collect(self, file: Path, key: bytes) -> Collection:
-        """Import a test file and list its cases. `key` seeds each case's `rng`."""
+    def collect(self, file: Path, key: bytes, texts: Iterable[str]) -> Collection:
+        """Import a test file and list its cases. `texts` are it and its helpers, and `key` seeds each case's `rng`."""
         self._collection_errors.clear()
         random.seed(0)
         np.random.seed(0)
@@ -101,7 +105,8 @@ class Plugin:
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
         held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
-        return Collection(cases, [restorer(held), partial(set_seeds, seeds()), partial(np.seterr, **np.geterr())])
+        rewinds = [restorer(held), partial(set_seeds, seeds()), partial(np.seterr, **np.geterr())]
+        return Collection(cases, rewinds, seeded=any(map(SEEDING.search, texts)))
 
     def forget(self, folder: Path) -> None:
         """Drop the modules that the last collection took from a folder."""

@@ -120,7 +120,7 @@ class Runner:
         run, queue, code = Run(), [case for case in tests.cases if only is None or case.name in only], program.code
         self._plugin.prepare(tests, queue, values, salt)
         while queue and not (run.cannot_import or run.is_hopeless):
-            with closing(Guest(self._sandbox, code, Halted, own=own)) as guest:
+            with closing(Guest(self._sandbox, code, Halted, own=own, seeded=tests.seeded)) as guest:
                 if self._import(guest, run):
                     self._run_cases(guest, queue, run, enough)
                 else:

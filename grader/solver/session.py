@@ -120,7 +120,7 @@ class SuiteServer(Plugin):
         early = threading.Thread(target=self._runner)  # the sandbox starts while the tests import their libraries
         early.start()
         try:
-            return self.collect(file, self._setup.key)
+            return self.collect(file, self._setup.key, [source.text for source in (suite.tests, *suite.support)])
         finally:
             early.join()
 
@@ -133,7 +133,7 @@ class SuiteServer(Plugin):
             last.rename(self._public_folder)
         before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            return self.collect(_save(source, self._public_folder), PUBLIC_KEY)
+            return self.collect(_save(source, self._public_folder), PUBLIC_KEY, [source.text])
         finally:
             sys.dont_write_bytecode = before
 
