@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from grader.sandbox import generators, mutable, wire
 from grader.sandbox.mirrors import Mirrors
 from grader.sandbox.raised import exception_type, read_lineage
@@ -40,11 +42,13 @@ class Crossing:
         return ["function", number]
 
     def known(self, value: Any) -> list[Any] | None:
+        if type(value) is np.ndarray:  # the commonest by far
+            return self.mirrors.reference(value, self.in_place)
         if isinstance(value, tuple) and hasattr(value, "_fields") and (remote := self.remote_of(value)) is not None:
             return self.refer(remote)
         if isinstance(value, Iterator):  # it is read only as far as the code asks
             return ["iterator", self.refer(value.__next__)[1]]
-        return self.mirrors.reference(value, self._is_mirrored)
+        return self.mirrors.reference(value, self._is_mirrored(value))
 
     def resolve(self, tree: list[Any]) -> Any:
         match tree:

@@ -1,6 +1,5 @@
 """Arguments that exist in both processes and are kept alike, so that either side sees what the other changed."""
 
-from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -24,10 +23,12 @@ class Mirrors:
         self._incoming: dict[int, Any] = {}
         self._serial = count()
 
-    def reference(self, value: Any, wanted: Callable[[Any], bool] | None = None) -> list[Any] | None:
+    def reference(self, value: Any, wanted: bool = False) -> list[Any] | None:
         """The tree for a value in the table. One that is `wanted` is added first."""
-        if id(value) not in self._numbers and wanted and wanted(value):
+        if wanted and id(value) not in self._numbers:
             self._add(next(self._serial), value)
+        if not self.values:
+            return None
         return None if (number := self._numbers.get(id(value))) is None else ["mirror", number]
 
     def forget(self, most: int = MAX_EARLIER) -> None:

@@ -59,7 +59,7 @@ class Zygote:
     def work(self, requests: int, replies: int) -> int:
         """Fork a worker on these pipes, and return its process id."""
         self._forks += 1
-        if self._forks == FORKS_BEFORE_PACKING and self.seconds:
+        if self._forks == FORKS_BEFORE_PACKING:
             self._pack()
         return self.order(f"work {self._memory}", requests, replies)
 

@@ -1,5 +1,6 @@
 """The grader's end of a worker process: sends a request, and waits for the reply within the limits."""
 
+import ctypes
 import marshal
 import os
 import select
@@ -7,6 +8,7 @@ import subprocess
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import IO, Protocol, cast
 
@@ -100,7 +102,7 @@ class Forked:
             self._wait(self._writable)
 
     def _receive(self) -> bytes:
-        data = bytearray()
+        data = bytearray(self._read())
         while len(data) < wire.HEADER.size:
             data += self._read()
         end = wire.HEADER.size + _length(data, self._limits)
@@ -199,12 +201,16 @@ def _share_processor(other: int) -> set[int]:
     They only take turns, and waking an idle processor for each turn adds a fifth to the cost. Between workers the
     system is free to move them.
     """
-    before = os.sched_getaffinity(0)
-    with suppress(OSError):
-        processor = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[PROCESSOR_FIELD])
+    before, processor = os.sched_getaffinity(0), _libc().sched_getcpu()
+    with suppress(OSError, ValueError):
         for pid in (other, 0):
             os.sched_setaffinity(pid, {processor})
     return before
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
 
 
 def _length(data: bytes | bytearray, limits: Allowance) -> int:

@@ -35,6 +35,8 @@ def _look_up(values: dict[str, Any], name: str, absence: str) -> Any:
 
 def _copy(value: Any) -> Any:
     """Sequences become lists, as `<< >>` prints them."""
+    if isinstance(value, str | int | float):
+        return value
     if isinstance(value, list | tuple):
         return [_copy(item) for item in value]
     if isinstance(value, dict):

@@ -2,28 +2,25 @@ import numpy as np
 import pytest
 
 from grader.solver.compare import assert_close
+from grader.solver.remembering import remembered
 
 
-def check(student, X, y):
-    """Every design here is well conditioned, so QR is right to far more digits than the comparison asks for."""
-    design = np.column_stack([np.ones(len(X)), X])
-    Q, R = np.linalg.qr(design)
-    expected = np.linalg.solve(R, Q.T @ y)
+def check(student, X, y, design, expected):
     assert_close(student.fit_ols(X, y), expected, design=design)
 
 
-def check_refusals(student, rng, draw):
-    """Whether `inv` notices a singular matrix is a matter of rounding, and no mark should depend on luck.
-
-    So there are several designs, and only the order of their rows depends on the course's secret.
-    """
-    fixed = np.random.default_rng(0)
-    designs = [rng.permutation(draw(fixed)).astype(float) for _ in range(8)]
-    X = with_full_rank(rng, 6, 1)
-    student.fit_ols(X, response(rng, X))  # this can be fitted, so refusing everything earns nothing
-    for X in designs:
+def check_refusals(student, sound, singular):
+    student.fit_ols(*sound)  # this can be fitted, so refusing everything earns nothing
+    for X, y in singular:
         with pytest.raises(ValueError):
-            student.fit_ols(X, response(rng, X))
+            student.fit_ols(X, y)
+
+
+def solved(X, y):
+    """Every design here is well conditioned, so QR is right to far more digits than the comparison asks for."""
+    design = np.column_stack([np.ones(len(X)), X])
+    Q, R = np.linalg.qr(design)
+    return X, y, design, np.linalg.solve(R, Q.T @ y)
 
 
 def response(rng, X):
@@ -38,52 +35,38 @@ def with_full_rank(rng, rows, inputs):
             return X
 
 
-@pytest.mark.parametrize("rows", [5, 12, 40])
-def test_one_input(student, rng, rows):
-    """Fits a line to one input."""
-    X = with_full_rank(rng, rows, 1)
-    check(student, X, response(rng, X))
+@remembered
+def ordinary(rng, rows, inputs, scales=1):
+    X = with_full_rank(rng, rows, inputs) * scales
+    return solved(X, response(rng, X / scales))
 
 
-@pytest.mark.parametrize("inputs", [2, 3, 4, 6])
-def test_several_inputs(student, rng, inputs):
-    """Fits several inputs, and returns the intercept first."""
-    X = with_full_rank(rng, 25, inputs)
-    check(student, X, response(rng, X))
-
-
-@pytest.mark.parametrize("inputs", [2, 3])
-def test_correlated_inputs(student, rng, inputs):
-    """Tells apart the effects of correlated inputs."""
+@remembered
+def correlated(rng, inputs):
     X = rng.normal(3, 1, (30, 1)) + rng.normal(0, 0.3, (30, inputs))
-    check(student, X, response(rng, X))
+    return solved(X, response(rng, X))
 
 
-@pytest.mark.parametrize("scales", [(100, 1), (1, 0.05)])
-def test_scales(student, rng, scales):
-    """Copes with inputs on different scales."""
-    X = with_full_rank(rng, 20, 2) * scales
-    check(student, X, response(rng, X / scales))
-
-
-@pytest.mark.parametrize("inputs", [1, 2])
-def test_integers(student, rng, inputs):
-    """Accepts arrays of integers, and does not round the result."""
+@remembered
+def whole_numbers(rng, inputs):
     X = np.rint(with_full_rank(rng, 15, inputs) * 4).astype(int)
-    check(student, X, np.rint(response(rng, X)).astype(int))
+    return solved(X, np.rint(response(rng, X)).astype(int))
 
 
-@pytest.mark.parametrize("inputs", [1, 3])
-def test_just_enough_rows(student, rng, inputs):
-    """Passes through every point when there are as many rows as coefficients."""
-    X = with_full_rank(rng, inputs + 1, inputs)
-    check(student, X, response(rng, X))
+def refusals(rng, draw):
+    """Data that can be fitted, and several that cannot.
+
+    Whether `inv` notices a singular matrix is a matter of rounding, and no mark should depend on luck.
+    So there are several designs, and only the order of their rows depends on the course's secret.
+    """
+    fixed = np.random.default_rng(0)
+    designs = [rng.permutation(draw(fixed)).astype(float) for _ in range(8)]
+    sound, *singular = [(X, response(rng, X)) for X in (with_full_rank(rng, 6, 1), *designs)]
+    return sound, singular
 
 
-@pytest.mark.parametrize("kind", ["sum", "constant", "dummies"])
-def test_dependent_columns(student, rng, kind):
-    """Raises ValueError when a column depends on the others, the column of ones among them."""
-
+@remembered
+def dependent(rng, kind):
     def draw(fixed):
         rows = fixed.integers(11, 50)
         first, second = fixed.integers(-9, 10, (2, rows))
@@ -93,10 +76,57 @@ def test_dependent_columns(student, rng, kind):
             [first, *{"sum": [second, first + second], "constant": [constant], "dummies": groups}[kind]]
         )
 
-    check_refusals(student, rng, draw)
+    return refusals(rng, draw)
+
+
+@remembered
+def too_few(rng, rows, inputs):
+    return refusals(rng, lambda fixed: fixed.integers(-30, 31, (rows, inputs)))
+
+
+@pytest.mark.parametrize("rows", [5, 12, 40])
+def test_one_input(student, rng, rows):
+    """Fits a line to one input."""
+    check(student, *ordinary(rng, rows, 1))
+
+
+@pytest.mark.parametrize("inputs", [2, 3, 4, 6])
+def test_several_inputs(student, rng, inputs):
+    """Fits several inputs, and returns the intercept first."""
+    check(student, *ordinary(rng, 25, inputs))
+
+
+@pytest.mark.parametrize("inputs", [2, 3])
+def test_correlated_inputs(student, rng, inputs):
+    """Tells apart the effects of correlated inputs."""
+    check(student, *correlated(rng, inputs))
+
+
+@pytest.mark.parametrize("scales", [(100, 1), (1, 0.05)])
+def test_scales(student, rng, scales):
+    """Copes with inputs on different scales."""
+    check(student, *ordinary(rng, 20, 2, scales))
+
+
+@pytest.mark.parametrize("inputs", [1, 2])
+def test_integers(student, rng, inputs):
+    """Accepts arrays of integers, and does not round the result."""
+    check(student, *whole_numbers(rng, inputs))
+
+
+@pytest.mark.parametrize("inputs", [1, 3])
+def test_just_enough_rows(student, rng, inputs):
+    """Passes through every point when there are as many rows as coefficients."""
+    check(student, *ordinary(rng, inputs + 1, inputs))
+
+
+@pytest.mark.parametrize("kind", ["sum", "constant", "dummies"])
+def test_dependent_columns(student, rng, kind):
+    """Raises ValueError when a column depends on the others, the column of ones among them."""
+    check_refusals(student, *dependent(rng, kind))
 
 
 @pytest.mark.parametrize(("rows", "inputs"), [(3, 5), (4, 4)])
 def test_too_few_rows(student, rng, rows, inputs):
     """Raises ValueError when there are fewer rows than coefficients."""
-    check_refusals(student, rng, lambda fixed: fixed.integers(-30, 31, (rows, inputs)))
+    check_refusals(student, *too_few(rng, rows, inputs))

@@ -2,24 +2,31 @@ import numpy as np
 import pytest
 
 from grader.solver.compare import Mismatch, assert_close
+from grader.solver.remembering import remembered
 
 
 def expected(variant, X, y, given, penalty, redundant=()):
+    shortest = bool(redundant) and variant.singular == "shortest"
+    beta, second = solved(X, y, given, penalty, redundant, shortest, variant.third, variant.centre, variant.penalised)
+    return beta if variant.intercept_first else [*beta[1:], beta[0]], second[variant.extra]
+
+
+@remembered
+def solved(X, y, given, penalty, redundant, shortest, third, centre, penalised):
     """By the normal equations, which the model solution does not use. `redundant` lists the dependent inputs."""
     n, p = X.shape
-    w = given.astype(float) ** {"weight": 1, "sd": -2, "variance": -1}[variant.third]
+    w = given.astype(float) ** {"weight": 1, "sd": -2, "variance": -1}[third]
     origin = {"zero": 0, "mean": X.sum(axis=0) / n, "weighted mean": w @ X / w.sum(), "minimum": X.min(axis=0)}
-    A = np.insert(X - origin[variant.centre], 0, 1, axis=1).astype(float)
+    A = np.insert(X - origin[centre], 0, 1, axis=1).astype(float)
     spreads = (X**2).sum(axis=0) / n - origin["mean"] ** 2
-    slopes = {"slopes": [1] * p, "all": [1] * p, "by rows": [n] * p, "by spread": spreads}[variant.penalised]
-    D = penalty * np.diag([variant.penalised == "all", *slopes])
+    slopes = {"slopes": [1] * p, "all": [1] * p, "by rows": [n] * p, "by spread": spreads}[penalised]
+    D = penalty * np.diag([penalised == "all", *slopes])
     basis = np.delete(np.eye(p + 1), [1 + j for j in redundant], axis=1)
-    if redundant and variant.singular == "shortest":
+    if shortest:
         basis = np.linalg.svd(A)[2][: basis.shape[1]].T  # the shortest solution lies in the row space
     beta = basis @ np.linalg.solve(basis.T @ (A.T * w @ A + D) @ basis, basis.T @ (A.T * w @ y))
     e = y - A @ beta
-    second = {"fitted": y - e, "residuals": e, "rss": w @ e**2, "objective": w @ e**2 + beta @ D @ beta}
-    return beta if variant.intercept_first else [*beta[1:], beta[0]], second[variant.extra]
+    return beta, {"fitted": y - e, "residuals": e, "rss": w @ e**2, "objective": w @ e**2 + beta @ D @ beta}
 
 
 def pair(result):
@@ -34,6 +41,7 @@ def check(student, variant, data, penalty=0, item=0, redundant=()):
     assert_close(pair(result)[item], wanted[item], tolerance=1e-7)
 
 
+@remembered
 def sample(rng, rows, inputs, *, equal=False):
     """Drawn again until it is well conditioned, so that no sound method loses by the luck of the draw."""
     while True:
@@ -43,6 +51,7 @@ def sample(rng, rows, inputs, *, equal=False):
             return X, y, np.ones(rows) if equal else rng.uniform(0.5, 3, rows)
 
 
+@remembered
 def dependent(kind, number):
     """Inputs of which the last depends on the others, and the third argument.
 
