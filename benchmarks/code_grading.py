@@ -1,6 +1,6 @@
 """Grades a class of distinct solvers with betahat, confined, and with one plain pytest process each.
 
-    python -m benchmarks.code_grading [--submissions 200] [--plain 20] [--only WORDS]
+    python -m benchmarks.code_grading [--submissions 200] [--plain 10] [--only WORDS]
 
 CPU time is that of the whole process tree, start-up included. Plain pytest gets every advantage: no plugins, no
 tracebacks and one BLAS thread. Half of the solvers are wrong, and betahat also gives those a diagnosis and an example.
@@ -107,7 +107,7 @@ def _grade(work: list[tuple[Suite, str]]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--submissions", type=int, default=200)
-    parser.add_argument("--plain", type=int, default=20, help="how many plain pytest processes to time")
+    parser.add_argument("--plain", type=int, default=10, help="how many plain pytest processes to time")
     parser.add_argument("--only", default="", help="words in the names of the workloads to run")
     parser.add_argument("--grade", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()

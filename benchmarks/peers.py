@@ -16,7 +16,7 @@ from benchmarks.solvers import CASES, CHECK, TESTS, solver
 
 STUDENTS = 200
 FEW = 10
-"""Otter and nbgrader cost the same for each submission, so they are given fewer."""
+"""The other graders cost the same for each submission, so they are given fewer."""
 
 _CONFTEST = """
 import pytest, runpy, os, types
@@ -50,11 +50,9 @@ def _pytest(folder: Path) -> Cost:
     (work / "test_fit.py").write_text(TESTS)
     (work / "conftest.py").write_text(_CONFTEST)
     command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-pno:cacheprovider", "--disable-plugin-autoload"]
-    runs = [
-        run(command, work, env=_ONE_THREAD | {"SOLVER": str(folder / f"in/s{n}/solver.py")}) for n in range(STUDENTS)
-    ]
+    runs = [run(command, work, env=_ONE_THREAD | {"SOLVER": str(folder / f"in/s{n}/solver.py")}) for n in range(FEW)]
     assert all(f"{CASES} {'failed' if n % 2 else 'passed'}" in done.output for n, done in enumerate(runs))
-    return _each(runs, STUDENTS)
+    return _each(runs, FEW)
 
 
 def _otter(folder: Path, programs: Path) -> Cost:

@@ -21,6 +21,7 @@ from grader.sandbox.surroundings import SurroundingsSender
 MAX_TROUBLES = 50
 MAX_CALLS_KEPT = 50
 MAX_BYTES_KEPT = 1 << 20
+_JSON = json.JSONDecoder()
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +123,9 @@ class Guest:
             "do": action,
             "target": handle,
             **wire.encode_call(args, call.keywords, crossing.refer, crossing.known),
+            "mirrors": crossing.mirrors.changes(),
+            "surroundings": self._surroundings.changes(),
         }
-        request |= {"mirrors": crossing.mirrors.changes(), "surroundings": self._surroundings.changes()}
         if action in ("setattr", "delattr") and handle == "":
             self._functions -= {args[1]}
         if request["mirrors"]:  # the record shows them as they were passed
@@ -183,7 +185,7 @@ class Guest:
         except Stopped as stopped:
             self._stop(stopped.cause)
         try:
-            reply = json.loads(data.decode())
+            reply = _JSON.raw_decode(data.decode())[0]
             self._bytes += 0 if "callback" in reply else len(data)
             self._hear(reply)
             return reply

@@ -98,6 +98,7 @@ class Sandbox:
             "MPLBACKEND": "Agg",
             "DISPLAY": "none",  # without one, plt.show() would not warn that it shows nothing
             "MALLOC_ARENA_MAX": "1",
+            "LD_BIND_NOW": "1",  # or each worker would look up the same symbols for itself
         }
         process = subprocess.Popen(
             [sys.executable, "-sSP", Path(__file__).with_name("boot.py"), entry],

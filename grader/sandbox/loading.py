@@ -64,8 +64,10 @@ class Loader:
     def describe(self, error: BaseException) -> Message:
         """An exception as data, placed at the last line of the student's own that it passed through."""
         self.refusals.note(error)
-        places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-        module, line = next((place for place in reversed(places) if place[0] in self.modules), ("", 0))
+        module, line = "", 0
+        for frame, at in traceback.walk_tb(error.__traceback__):
+            if (file := frame.f_code.co_filename) in self.modules:
+                module, line = file, at
         try:
             text = str(error)[:MAX_TEXT]
         except Exception:

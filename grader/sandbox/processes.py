@@ -19,7 +19,6 @@ from grader.sandbox.standalone import OUT_OF_TIME
 
 TICK_MS = 50
 CHUNK = 1 << 16
-PROCESSOR_FIELD = 36  # of a task's stat file, after its name
 
 
 class Process(Protocol):
@@ -102,19 +101,13 @@ class Forked:
             self._wait(self._writable)
 
     def _receive(self) -> bytes:
-        data = bytearray(self._read())
-        while len(data) < wire.HEADER.size:
-            data += self._read()
-        end = wire.HEADER.size + _length(data, self._limits)
-        while len(data) < end:
-            data += self._read()
-        return bytes(data[wire.HEADER.size :])
-
-    def _read(self) -> bytes:
-        self._wait(self._readable)
-        if not (chunk := os.read(self._replies, CHUNK)):
-            raise EOFError
-        return chunk
+        data, start = bytearray(), wire.HEADER.size
+        while len(data) < start or len(data) < start + _length(data, self._limits):
+            self._wait(self._readable)
+            if not (chunk := os.read(self._replies, CHUNK)):
+                raise EOFError
+            data += chunk
+        return bytes(data[start:])
 
     def _wait(self, poll: "select.poll") -> None:
         while True:

@@ -37,15 +37,14 @@ class Raised:
 
     @classmethod
     def read(cls, report: Any) -> "Raised":
-        text, module, missing = (str(report[key])[:MAX_TEXT] for key in ("text", "module", "missing"))
-        flags = bool(report["file_too_large"]), "warning" in report
         return cls(
             read_lineage(report["lineage"]),
-            text,
-            module,
+            str(report["text"])[:MAX_TEXT],
+            str(report["module"])[:MAX_TEXT],
             int(report["line"]),
-            missing,
-            *flags,
+            str(report["missing"])[:MAX_TEXT],
+            bool(report["file_too_large"]),
+            "warning" in report,
             int(report["passed_in"]),
         )
 
@@ -71,6 +70,7 @@ def read_lineage(names: Any) -> tuple[str, ...]:
     return lineage or ("Exception",)
 
 
+@lru_cache(maxsize=1024)
 def standard_type(name: str) -> type[BaseException] | None:
     kind = LinAlgError if name == "LinAlgError" else getattr(builtins, name, None)
     return kind if isinstance(kind, type) and issubclass(kind, BaseException) else None
@@ -78,8 +78,7 @@ def standard_type(name: str) -> type[BaseException] | None:
 
 def exception_type(lineage: tuple[str, ...]) -> type[Exception]:
     """A class with these ancestors. It is always an `Exception`, so it can neither end nor skip a test run."""
-    real: list[Any] = [standard_type(name) or _library_type(name) for name in lineage]
-    return _derive(tuple(zip(lineage, real, strict=True)))
+    return _derive(tuple((name, standard_type(name) or _library_type(name)) for name in lineage))
 
 
 def _library_type(name: str) -> type[BaseException] | None:

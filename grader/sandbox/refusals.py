@@ -59,6 +59,8 @@ class RefusalLog:
         return error.errno == errno.ENOENT and path.startswith("/") and not path.startswith(self._jail_folder)
 
     def take(self) -> list[str]:
+        if not self._kinds:
+            return []
         kinds = sorted(self._kinds)
         self._kinds.clear()
         return kinds

@@ -22,6 +22,8 @@ from .output import CapturedOutput
 from .surroundings import SurroundingsReceiver
 from .wire import Message
 
+_as_json = json.JSONEncoder(check_circular=False).encode
+
 
 class Worker:
     """Answers requests about one submitted module. Objects that are not data stay here, and cross as handles."""
@@ -91,12 +93,15 @@ class Worker:
             self._output.make_room()
         try:
             reply = self._handlers.get(request["do"], self._apply)(request)
-            return json.dumps(reply | {"mirrors": self._mirrors.changes()} | self._news())
+            if self._mirrors.values:
+                reply["mirrors"] = self._mirrors.changes()
+            return _as_json(reply | self._news())
         except BaseException as error:
             reply = {"raised": self.loader.describe(error)}
-            with suppress(Exception):
-                reply["mirrors"] = self._mirrors.changes()
-            return json.dumps(reply | self._news())
+            if self._mirrors.values:
+                with suppress(Exception):
+                    reply["mirrors"] = self._mirrors.changes()
+            return _as_json(reply | self._news())
 
     def _news(self) -> Message:
         """What has happened since the last reply, besides its result."""
@@ -128,7 +133,7 @@ class Worker:
     def _apply(self, request: Message) -> Message:
         self._surroundings.apply(request["surroundings"], new_case="budget" in request)
         self._mirrors.follow(request["mirrors"])
-        target = self._resolve(["handle", request["target"]])
+        target = self._object(request["target"])
         args, keywords = wire.decode_call(request, self._resolve)
         if request["do"] in ("setattr", "delattr") and target is self._module:
             self._replaced.setdefault(args[1], getattr(target, args[1], None))
@@ -139,7 +144,7 @@ class Worker:
         """Have the test's process call one of its functions, which may call this module in turn."""
         with self._turn:
             call = wire.encode_call(args, keywords, self._refer, self._known)
-            self._send(json.dumps({"callback": number, **call, "mirrors": self._mirrors.changes()}))
+            self._send(_as_json({"callback": number, **call, "mirrors": self._mirrors.changes()}))
             while (request := self._receive())["do"] != "answer":
                 self._send(self._answer(request))
             self._mirrors.follow(request["mirrors"])
@@ -158,9 +163,12 @@ class Worker:
             return iter(self._stand_in(key), object())
         if tag == "function":
             return self._given.get(key) or self._stand_in(key)
-        if isinstance(key, int):
-            return self._objects[key]
-        return self._replaced.get(key) or getattr(self._module, key) if key else self._module
+        return self._object(key)
+
+    def _object(self, handle: int | str) -> Any:
+        if isinstance(handle, int):
+            return self._objects[handle]
+        return self._replaced.get(handle) or getattr(self._module, handle) if handle else self._module
 
     def _stand_in(self, number: int) -> Callable[..., Any]:
         def function(*args: Any, **keywords: Any) -> Any:

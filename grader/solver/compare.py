@@ -1,5 +1,6 @@
 """The comparison for hidden and public tests: shape first, then values, to the accuracy that the problem allows."""
 
+import math
 import numbers
 from typing import Any
 
@@ -54,11 +55,12 @@ def as_numbers(value: Any) -> np.ndarray | None:
 
 def within(got: np.ndarray, wanted: np.ndarray, share: float) -> bool:
     """Whether arrays of one shape agree. Infinities and NaN must be in the same places."""
-    finite = np.isfinite(wanted)
-    if not finite.all():
+    largest = float(np.abs(wanted).max(initial=0))
+    if not math.isfinite(largest):
+        finite = np.isfinite(wanted)
         rest_agree = np.array_equal(got[~finite], wanted[~finite], equal_nan=True)
         return rest_agree and within(got[finite], wanted[finite], share)
-    return bool(np.abs(got - wanted).max(initial=0) <= share * (np.abs(wanted).max(initial=0) or 1))
+    return bool(np.abs(got - wanted).max(initial=0) <= share * (largest or 1))
 
 
 def _is_real(entry: Any) -> bool:

@@ -1,10 +1,13 @@
 """Every use of a name that pytest keeps private. A new pytest can break betahat here and nowhere else."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import pytest
+from _pytest.assertion import rewrite
+
+MAX_REPR = 240  # beyond this, pytest shortens a value in a failed assertion
 
 
 def parameters(item: pytest.Function) -> dict[str, Any]:
@@ -28,6 +31,17 @@ def fixtures(item: pytest.Function) -> dict[str, pytest.FixtureDef[Any]]:
 def omit_tracebacks(item: pytest.Function) -> None:
     """Rendering a traceback that nobody reads is most of what a failed case costs."""
     vars(item)["_repr_failure_py"] = lambda *args, **keywords: ""
+
+
+def print_in_assertions(quickly: Callable[[Any], str | None]) -> None:
+    """Have failed assertions ask `quickly` for a value's `repr` before they go through pytest's own careful way."""
+    carefully = rewrite._saferepr
+
+    def either(obj: object) -> str:
+        text = quickly(obj)
+        return text if text and len(text) <= MAX_REPR and "\n" not in text else carefully(obj)
+
+    rewrite._saferepr = either
 
 
 def forget_output(item: pytest.Function) -> None:

@@ -184,11 +184,11 @@ def _failure(ending: Ending, case: PytestCase) -> Failure | None:
     text = f"no fixture is named '{error.argname}'" if isinstance(error, pytest.FixtureLookupError) else str(error)
     folder = os.path.dirname(case.item.path)
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    places = [f"{os.path.basename(file)}:{line}" for file, line in frames if file.startswith(folder)]
+    place = next((f"{os.path.basename(file)}:{line}" for file, line in reversed(frames) if file.startswith(folder)), "")
     if "'Remote'" in text or "not true or false" in text:
         text += REMOTE_HINT
     text = ADDRESS.sub(">", text[: 2 * MAX_DETAIL])[:MAX_DETAIL]
-    return Failure(type(error), _summary(error), text, "".join(places[-1:]), raised_by_guest(error))
+    return Failure(type(error), _summary(error), text, place, raised_by_guest(error))
 
 
 def _summary(error: BaseException) -> str:
