@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import PurePath
 
-from grader.solver import program
+from grader.solver import program, remembering
 from grader.solver.cases import BrokenTests
 from grader.solver.forbid import violations
 from grader.solver.handout import PROVIDED_MODULE
@@ -67,8 +67,10 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
             mend = ", or a `when` if it is right on this draw" if suite.values else ""
             yield f"The wrong solver {mistake.source.name} passes every hidden test. Add a case that catches it{mend}."
     if suite.solution and (first := marker.model_run(False)):
-        again = marker.run_own(suite.solution).seen
-        varying = [name for name, seen in first.seen.items() if name in again and not _same_input(seen, again[name])]
+        again = [*marker.run_own(suite.solution).seen.items()]
+        if remembering.forget():  # another process would have to work it out afresh
+            again += marker.run_own(suite.solution).seen.items()
+        varying = [name for name, seen in again if name in first.seen and not _same_input(first.seen[name], seen)]
         if varying:
             yield f"{suite.tests.name}: {varying[0]} uses other data on each run. Draw them from the `rng` fixture."
 

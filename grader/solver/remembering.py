@@ -2,46 +2,54 @@
 
 import pickle
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
-MAX_BYTES = 32 << 20  # of one function's results
+MAX_BYTES = 64 << 20
+
+# Each call's result and the states in which it left its generators, pickled.
+_results: LRUCache[Hashable, bytes] = LRUCache(MAX_BYTES, getsizeof=len)
 
 
 def remembered(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """Decorates a helper whose result depends on its arguments alone, so that it runs once for any of them.
 
     Each caller gets its own copy of the result, and a generator among the arguments moves on as if it had been used.
+    A call whose arguments or result are not plain data is made every time.
     """
-    results: dict[Hashable, bytes] = {}
-    size = 0
 
     @wraps(function)
     def recall(*args: Parameters.args, **keywords: Parameters.kwargs) -> Result:
-        nonlocal size
         generators: list[Any] = []
         try:
-            key = _key((*args, keywords), generators)
+            key = function, _key((*args, keywords), generators)
         except TypeError:
             return function(*args, **keywords)
-        if key not in results:
-            if size > MAX_BYTES:
-                results.clear()
-                size = 0
-            results[key] = pickle.dumps((function(*args, **keywords), [each.state for each in generators]))
-            size += len(results[key])
-        result: Result
-        result, states = pickle.loads(results[key])
+        if (stored := _results.get(key)) is None:
+            result = function(*args, **keywords)
+            with suppress(Exception):  # it cannot be pickled, or is too large
+                _results[key] = pickle.dumps((result, [generator.state for generator in generators]))
+            return result
+        result, states = pickle.loads(stored)
         for generator, state in zip(generators, states, strict=True):
             generator.state = state
         return result
 
     return recall
+
+
+def forget() -> bool:
+    """Drop all that is remembered, and say whether there was anything."""
+    held = bool(_results)
+    _results.clear()
+    return held
 
 
 def _key(value: Any, generators: list[Any]) -> Hashable:

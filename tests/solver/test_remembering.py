@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from grader.solver import remembering
 from grader.solver.remembering import remembered
 
 
@@ -56,8 +55,20 @@ def test_a_call_with_other_than_plain_data_is_made_every_time(echo, runs):
     assert len(runs) == 4
 
 
-def test_results_are_dropped_when_they_take_too_much_room(echo, runs, monkeypatch):
-    monkeypatch.setattr(remembering, "MAX_BYTES", 1000)
-    for size in 1, 1, 200, 2, 1:
-        echo(np.zeros(size))
-    assert [len(array) for (array,) in runs] == [1, 200, 2, 1]
+def test_a_result_that_cannot_be_kept_is_still_given():
+    assert remembered(lambda step: lambda x: x + step)(1)(2) == 3
+
+
+@pytest.mark.parametrize("source", ["np.random.default_rng()", "SHARED"])
+def test_check_finds_a_helper_that_depends_on_more_than_its_arguments(grader, suite_of, source):
+    tests = f"""
+        from grader.solver.remembering import remembered
+        SHARED = np.random.default_rng(0)
+        draw = remembered(lambda: {source}.random())
+
+        def test(student):
+            x = draw() + SHARED.random()
+            assert student.double(x) == 2 * x
+    """
+    [fault] = grader.faults(suite_of(tests, solution="def double(x): return 2 * x"))
+    assert "uses other data on each run" in fault

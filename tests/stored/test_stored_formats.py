@@ -4,7 +4,9 @@ import csv
 import errno
 import json
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -83,6 +85,21 @@ def test_a_web_database_keeps_its_attempts_drafts_and_links(tmp_path):
         assert page(links["ben"], "/work/hw/").page.select_one('[name="1a"]')["value"] == "12345"
         assert "return None" in page(links["cleo"], "/work/hw/").page.select_one('textarea[name="2"]').text
         assert "Ada Sample" in page((course / "staff-link.txt").read_text().strip(), "/staff/work/hw/").text
+
+
+def test_code_results_in_a_web_database_give_way_to_a_new_run(tmp_path):
+    course = restored("web-0.1.0", tmp_path)
+    before = marks(course, "hw")
+    with closing(sqlite3.connect(course / ".betahat/web.sqlite3")) as database, database:
+        # The one stored result is for right code. Were it used after this, its student would lose four points.
+        spoil = "UPDATE code_results SET result = json_set(result, '$.verdict', 'incorrect', '$.share', '0')"
+        assert database.execute(spoil).rowcount == 1
+
+    with Server(course) as server:
+        staff = Visitor(server.address)
+        staff.get(urlsplit((course / "staff-link.txt").read_text().strip()).path)
+        rows = csv.DictReader(staff.when_ready("/staff/work/hw/grades.csv").body.lstrip("\ufeff").splitlines())
+        assert next(float(row["score"]) for row in rows if row["id"] == "ada") == before["ada"][1] == 6
 
 
 ANSWERS = "student: ada\nsheet: 9b18f6\n1a: 87.9 kg\n1b: 87, 4\n1c: sqrt(8) t\n1d: C\n"
