@@ -85,7 +85,7 @@ def test_pytest_runs_on_the_downloads_of_two_practice_pages(tmp_path):
         visitor = Visitor(server.address)
         for id in "own-descent", "own-model":
             path, variant = f"/practice/{id}/5/", grader.load(id).draw(5)
-            for link in visitor.get(path).page.select("a[download]"):
+            for link in visitor.get(path).page.select('a[download][href$=".py"]'):
                 (folder / link["href"]).write_text(visitor.get(path + link["href"]).body, encoding="utf-8")
             assert (folder / variant.parts["code"].file).read_text() == variant.parts["code"].starter.text
             (folder / variant.parts["code"].file).write_text(variant.solutions["code"])
