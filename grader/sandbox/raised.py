@@ -78,7 +78,8 @@ def standard_type(name: str) -> type[BaseException] | None:
 
 def exception_type(lineage: tuple[str, ...]) -> type[Exception]:
     """A class with these ancestors. It is always an `Exception`, so it can neither end nor skip a test run."""
-    return _derive(tuple((name, standard_type(name) or _library_type(name)) for name in lineage))
+    real: list[Any] = [standard_type(name) or _library_type(name) for name in lineage]
+    return _derive(tuple(zip(lineage, real, strict=True)))
 
 
 def _library_type(name: str) -> type[BaseException] | None:

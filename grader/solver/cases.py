@@ -105,7 +105,7 @@ class Plugin:
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
         held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
-        rewinds = [restorer(held), partial(set_seeds, seeds()), partial(np.seterr, **np.geterr())]
+        rewinds = restorer(held), partial(set_seeds, seeds()), partial(np.seterr, **np.geterr())
         return Collection(cases, rewinds, seeded=any(map(SEEDING.search, texts)))
 
     def forget(self, folder: Path) -> None:

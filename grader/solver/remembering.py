@@ -52,9 +52,9 @@ def forget() -> bool:
     return held
 
 
-def _key(value: Any, generators: list[Any]) -> Hashable:
+def _key(value: Any, generators: list[Any]) -> tuple[Any, ...]:
     """What tells plain data from any other, or `TypeError`. The generators that are met are added to the list."""
-    kind = type(value)
+    kind: Any = type(value)
     if value is None or kind in (bool, int, str):
         return kind, value
     if kind is float:
