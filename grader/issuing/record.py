@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from grader import files
 from grader.course.assignment import Assignment
@@ -44,7 +45,7 @@ class IssuedExercise:
     reworded: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class IssuedSheet:
     """One line of the record. The variants stay as text until they are needed, which keeps a big class small.
 
@@ -93,6 +94,10 @@ class IssuedSheet:
 
     def variants(self) -> list[dict[str, Any]]:
         return [problem["variant"] for problem in self.data()["problems"]]
+
+
+# Sheets by their line, for as long as anything holds them: a server that reads a record again parses only new lines.
+_parsed: WeakValueDictionary[str, IssuedSheet] = WeakValueDictionary()
 
 
 def _text(value: object) -> str:
@@ -169,15 +174,17 @@ class IssuedRecord:
         if not self._ends_cleanly and (self._appending.exists() or self.path.stat().st_size != len(content)):
             content = content.rpartition(b"\n")[0]
         for number, line in enumerate(map(str.strip, content.decode("utf-8-sig", "replace").split("\n")), 1):
-            if not line:
-                continue
-            try:
-                data = json.loads(line)
-                if data["format"] > FORMAT:
-                    raise UserError("was written by a newer betahat. Upgrade to read it.", Place(self.path, number))
-                yield IssuedSheet.of(data, line)
-            except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-                raise UserError(f"this line is damaged. {RESTORE}", Place(self.path, number)) from error
+            if line:
+                yield _parsed.get(line) or _parsed.setdefault(line, self._parse(line, number))
+
+    def _parse(self, line: str, number: int) -> IssuedSheet:
+        try:
+            data = json.loads(line)
+            if data["format"] > FORMAT:
+                raise UserError("was written by a newer betahat. Upgrade to read it.", Place(self.path, number))
+            return IssuedSheet.of(data, line)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise UserError(f"this line is damaged. {RESTORE}", Place(self.path, number)) from error
 
 
 @contextmanager

@@ -32,7 +32,10 @@ log = logging.getLogger("betahat")
 
 @dataclass(frozen=True)
 class Job:
-    """`scope` names the assignment. A job whose `owner` sends a newer `trial` is dropped if it has not begun."""
+    """One run of a suite of tests on a student's files.
+
+    `scope` names the assignment. A job whose `owner` sends a newer `trial` is dropped if it has not begun.
+    """
 
     owner: str
     scope: str
@@ -43,7 +46,7 @@ class Job:
 
     @cached_property
     def id(self) -> str:
-        """Changes with the code, the tests, or the betahat that runs them."""
+        """A digest that changes with the code, the tests, or the betahat that runs them."""
         files = (text for name, code in sorted(self.files.items()) for text in (name.encode(), code))
         return fingerprint(
             self.owner.encode(), self.scope.encode(), _tests_id(self.suite), bytes([self.public]), *files
@@ -56,7 +59,7 @@ def _tests_id(suite: Suite) -> bytes:
 
 
 class CodeQueue:
-    """One thread that takes owners in turn, so that one student's slow code holds up each other student once.
+    """A queue of code to run, which takes owners in turn so that slow code holds up each other student only once.
 
     Results are kept in the database, if there is one. A failure of ours is not, so the job is tried again later.
     """
@@ -77,8 +80,8 @@ class CodeQueue:
         if known := self.known(job):
             return known
         with self._changed:
-            queue = self._waiting.get(job.owner, deque())
-            if job.id not in (self._running, *(other.id for other in queue)) and job.id not in self._recent:
+            if not self.is_pending(job) and job.id not in self._recent:
+                queue = self._waiting.get(job.owner, deque())
                 kept = (other for other in queue if not (job.trial and other.trial and other.suite == job.suite))
                 self._waiting[job.owner] = deque([*kept, job])
                 self._changed.notify()
@@ -89,10 +92,15 @@ class CodeQueue:
         with self._changed:
             if job.id in self._recent:
                 return self._recent.get(job.id)
-            if job.id in (self._running, *(other.id for other in self._waiting.get(job.owner, ()))):
+            if self.is_pending(job):
                 return WAITING
         stored = self._database.code_result(self._key(job)) if self._database else None
         return _RESULT.validate_python(json.loads(stored)) if stored else None
+
+    def is_pending(self, job: Job) -> bool:
+        """Whether the job is in the queue or running."""
+        with self._changed:
+            return job.id in (self._running, *(other.id for other in self._waiting.get(job.owner, ())))
 
     def close(self) -> None:
         with self._changed:
@@ -138,7 +146,7 @@ class CodeQueue:
         return result
 
     def _grader(self, scope: str) -> CodeGrader:
-        """Each holds processes, so only the most recently used are kept."""
+        """The assignment's grader. Each holds processes, so only the most recently used are kept."""
         grader = self._graders.pop(scope, None)
         if len(self._graders) >= _MOST_SCOPES:
             self._graders.pop(next(iter(self._graders))).close()
@@ -147,14 +155,19 @@ class CodeQueue:
 
 
 class QueuedGrader(CodeGrader):
-    """Gives the marking code the queue's results. Marks are not final if it `is_waiting` afterwards."""
+    """A code grader that takes its results from a queue. Marks are not final while it has `awaited` jobs."""
 
     def __init__(self, queue: CodeQueue, owner: str, scope: str, *, trial: bool = False) -> None:
         super().__init__(b"", scope)
         self._queue, self._owner, self._trial = queue, owner, trial
-        self.is_waiting = False
+        self.awaited: list[Job] = []
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.awaited)
 
     def grade(self, suite: Suite, files: Mapping[str, bytes]) -> CodeResult:
-        result = self._queue.result(Job(self._owner, self._scope, suite, files, trial=self._trial))
-        self.is_waiting |= result is WAITING
+        job = Job(self._owner, self._scope, suite, files, trial=self._trial)
+        if (result := self._queue.result(job)) is WAITING:
+            self.awaited.append(job)
         return result

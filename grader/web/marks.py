@@ -19,7 +19,7 @@ from grader.submissions.database import Attempt, Database
 from grader.submissions.online import StudentState, student_state
 from grader.submissions.records import Submission
 from grader.submissions.sources import ReceivedWork, joined
-from grader.web.code_queue import CodeQueue, QueuedGrader
+from grader.web.code_queue import CodeQueue, Job, QueuedGrader
 from grader.web.folder_work import FolderWork
 from grader.web.live_course import LiveAssignment
 from grader.web.remembered import LastComparison, SettledMarks, next_change
@@ -33,17 +33,21 @@ class MarksWithheld(UserError):
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """One student's grade, with what it was worked out from. While code `is_waiting` to be run, it is not final.
+    """One student's grade, with what it was worked out from. It is not final until the `awaited` code has run.
 
     `counted` is the attempt in the web app that the marks are for, if they are for one.
     """
 
     grade: Grade
     sheet: Sheet | None
-    is_waiting: bool
+    awaited: Sequence[Job]
     case: StudentCase
     counted: Attempt | None = None
     overlaps: Sequence[Attention] = ()
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.awaited)
 
     @property
     def is_late(self) -> bool:
@@ -63,7 +67,7 @@ class Marks:
 
 @dataclass
 class _Memory:
-    """What is remembered about one assignment: the work in its submissions folder, and grades that are final."""
+    """What is remembered about one assignment: the work in its submissions folder, and its marks."""
 
     folder: FolderWork = field(default_factory=FolderWork)
     settled: dict[str, SettledMarks[Marks]] = field(default_factory=dict)
@@ -125,6 +129,8 @@ class ClassMarks:
         everyone = {}
         for id, student in graded_students(issued, offline.attempts.keys() | submitters.keys()).items():
             known, work = settled.get(id), (submitters.get(id), offline.attempts.get(id))
+            if known and not all(map(self._queue.is_pending, known.marks.awaited)):
+                known = None
             glance = served, issued.decisions.about(id), work, id in timed
             if known and known.glance == glance and now < known.until:
                 everyone[id] = known.marks
@@ -137,7 +143,7 @@ class ClassMarks:
             else:
                 marks = self._marks(served, state, offline)
                 marks = replace(marks, grade=marks.grade.flattened(), sheet=None)
-            if not marks.is_waiting and marks.grade.status != "error":
+            if marks.is_waiting or marks.grade.status != "error":
                 settled[id] = SettledMarks(marks, facts, glance, next_change(state, has_begun_a_quiz=id in timed))
             everyone[id] = marks
         return everyone
@@ -195,7 +201,7 @@ class ClassMarks:
     def _graded(self, served: LiveAssignment, case: StudentCase) -> Marks:
         code = QueuedGrader(self._queue, case.student.id, served.name)
         try:
-            return Marks(*grade_student(served.assignment, case, code), code.is_waiting, case)
+            return Marks(*grade_student(served.assignment, case, code), code.awaited, case)
         except UserError as error:
             raise MarksWithheld(error.message, error.place) from error
 

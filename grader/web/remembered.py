@@ -15,7 +15,7 @@ Kept = TypeVar("Kept")
 
 
 class SettledMarks(NamedTuple, Generic[Kept]):
-    """One student's final marks, with the `facts` that they stand on.
+    """One student's marks, with the `facts` that they stand on.
 
     While the cheaper `glance` is the same, the facts need not be worked out again `until` then.
     """

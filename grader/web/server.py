@@ -94,13 +94,16 @@ def _most_connections() -> int:
 
 
 def _warm_up(site: Site, app: Flask) -> None:
-    """Load the parsers and a class's templates now, or the first students would wait for them."""
+    """Load a class's templates, the parsers and what a reissue draws with, or the first requests would wait."""
     for name in ("base", "fields", "terms", "home", "work", "review") if site.classroom else ():
         app.jinja_env.get_template(f"{name}.html")
     for served in site.classroom.files.now().assignments.values() if site.classroom else ():
         for student in list(served.issued.holders)[:1]:
             items = served.sheet(student).items
             readings.echoes(items, Work({item.label: "1 + 1" for item in items}), "point")
+        for exercise in served.assignment.exercises.values():
+            with suppress(UserError):
+                exercise.draw("warm-up")
     gc.freeze()
     # A request gives up the interpreter at each query, and must not wait long for it behind a busy thread.
     sys.setswitchinterval(0.001)

@@ -74,7 +74,7 @@ def test_a_total_stands_while_newer_code_waits_to_be_run(handed_in, monkeypatch)
     campus.submit("ada", campus.own_keys("ada"))
     final = marks.of_class
     with monkeypatch.context() as patch:
-        patch.setattr(marks, "of_class", lambda hw: {id: replace(m, is_waiting=True) for id, m in final(hw).items()})
+        patch.setattr(marks, "of_class", lambda hw: {id: replace(m, awaited=["code"]) for id, m in final(hw).items()})
         assert campus.sent() == {"1": (3, 4)}
     assert campus.sent() == {"1": (4, 4)}
 
