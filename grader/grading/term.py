@@ -42,10 +42,10 @@ class TermRow:
 
 def term_mark(status: str, score: Fraction | None, points: Fraction, rules: StudentRules) -> TermMark:
     """The mark for a grade's status and total. Besides a grade's own, the status may be `no sheet`."""
-    if status == "graded":
-        return TermMark(score, points)
     if status == EXCUSED or rules.decisions.excused:
         return TermMark(note=EXCUSED)
+    if status == "graded":
+        return TermMark(score, points)
     if status in ("no submission", "no sheet") and not rules.is_closed:
         return TermMark(note=STILL_OPEN)
     if status == "no submission":
@@ -54,7 +54,7 @@ def term_mark(status: str, score: Fraction | None, points: Fraction, rules: Stud
 
 
 def term_row(student: Student, marks: Mapping[str, TermMark], groups: Sequence[GradeGroup]) -> TermRow:
-    """A group is the mean of its percentages. One with nothing to count is left out, and the weights are rescaled."""
+    """A student's row, with each group's mean and the total. A group with nothing to count gives up its weight."""
     is_settled = not any(mark.is_unsettled for mark in marks.values())
     if not groups:
         counted = [(mark.score, mark.points) for mark in marks.values() if mark.score is not None]

@@ -13,9 +13,11 @@ from grader.errors import UserError
 from grader.export import results
 from grader.export.results import EarlierResult
 from grader.grading.term import NOT_GRADED, TermMark, TermRow, term_mark, term_row
+from grader.output import OutputFolder
 from grader.web.classroom import Classroom
 from grader.web.live_course import CourseSnapshot, LiveAssignment, stamped
 from grader.web.marks import Marks, MarksWithheld
+from grader.workflows.basis import stale_marks
 from grader.workflows.gradebook import results_path, stored_mark
 
 NOT_RELEASED = "not released"
@@ -34,13 +36,13 @@ def class_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, now: d
             if snapshot.unserved and (snapshot.course.issued / f"{name}.jsonl").is_file():
                 raise MarksWithheld(snapshot.unserved[0])
             continue
-        stored, usual = _stored(served), served.issued.rules("", now)
-        if stored or (
+        usual = served.issued.rules("", now)
+        if _stored(served) or (
             (usual.is_closed or usual.marks_are_due or usual.window.is_late(now)) and _has_work(room, served)
         ):
-            everyone = room.marks.of_class(served)
-            for id in people:
-                marks[id][name] = _mark(everyone.get(id), stored.get(id), served.issued.rules(id, now))
+            rules = {id: served.issued.rules(id, now) for id in people}
+            for id, mark in _term_marks(served, room.marks.of_class(served), rules, now).items():
+                marks[id][name] = mark
     return [term_row(student, marks[id], plan.groups) for id, student in people.items()]
 
 
@@ -54,18 +56,33 @@ def own_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, student:
         if not (state := room.standing(served, student.id)).sees_marks:
             continue
         try:
-            stored = _stored(served)
-            is_graded = stored or _has_work(room, served)
-            marks[name] = _mark(room.marks.of(served, state), stored.get(student.id), state) if is_graded else _LEFT_OUT
+            if _stored(served) or _has_work(room, served):
+                own = {student.id: room.marks.of(served, state)}
+                marks[name] = _term_marks(served, own, {student.id: state}, state.now)[student.id]
+            else:
+                marks[name] = _LEFT_OUT
         except MarksWithheld:
             marks[name] = _WITHHELD
     return term_row(student, marks, plan.groups)
 
 
-def _mark(marks: Marks | None, stored: EarlierResult | None, rules: StudentRules) -> TermMark:
-    """Work that `grade` was given from elsewhere is unknown to the web app, so its stored result stands."""
-    if not (marks and marks.case.attempts) and stored and stored.work and not rules.decisions.excused:
-        return stored_mark(stored, rules)
+def _term_marks(
+    served: LiveAssignment, live: Mapping[str, Marks], rules: Mapping[str, StudentRules], now: datetime
+) -> dict[str, TermMark]:
+    """The mark of each student who has `rules`.
+
+    Work that `grade` was given from elsewhere is unknown to the web app, so its stored result stands until it is stale.
+    """
+    stored, folder = _stored(served), results_path(served.assignment.course, served.name).parent
+    elsewhere = {id for id in rules if id in stored and stored[id].work and not (id in live and live[id].case.attempts)}
+    stale = stale_marks(OutputFolder(folder), served.issued, elsewhere, now) if elsewhere else set()
+    return {
+        id: stored_mark(stored[id], own, is_stale=id in stale) if id in elsewhere else _live_mark(live.get(id), own)
+        for id, own in rules.items()
+    }
+
+
+def _live_mark(marks: Marks | None, rules: StudentRules) -> TermMark:
     if not marks:
         return term_mark("no sheet", None, Fraction(0), rules)
     grade = marks.grade

@@ -73,7 +73,9 @@ def parts_to_query(served: LiveAssignment, standing: StudentState) -> list[str]:
     with suppress(MarksWithheld):
         if standing.sees_marks:
             parts = classroom().marks.of(served, standing).grade.attempted
-            return [label for label, part in parts.items() if label not in closed and part.result.has_mark]
+            return [
+                label for label, part in parts.items() if label not in closed and part.result.has_mark and not part.void
+            ]
     return []
 
 

@@ -1,7 +1,7 @@
 """What each student's results were worked out from, kept beside them so that stale ones are never published."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -64,10 +64,10 @@ def current_basis(folder: OutputFolder, issued: IssuedAssignment, now: datetime)
     return entries
 
 
-def stale_marks(folder: OutputFolder, issued: IssuedAssignment, now: datetime) -> set[str]:
-    """The students whose marks could change if they were graded again."""
+def stale_marks(folder: OutputFolder, issued: IssuedAssignment, students: Iterable[str], now: datetime) -> set[str]:
+    """Those of the students whose marks could change if they were graded again."""
     entries = _saved(folder)
-    stamps = basis_stamps(issued, sorted(entries.keys() & issued.students.keys()), now)
+    stamps = basis_stamps(issued, sorted(entries.keys() & issued.students.keys() & set(students)), now)
     return {id for id, both in stamps.items() if entries[id].marks != both.marks}
 
 
@@ -76,7 +76,7 @@ def _saved(folder: OutputFolder) -> dict[str, GradedBasis]:
 
 
 def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, BasisStamps]:
-    """Each student's stamps, which change with the terms, exercises, decisions, sheet and online work."""
+    """Each student's stamps, which change with the terms, exercises, decisions, sheet, uploads and online work."""
     assignment, terms, decided = issued.assignment, issued.assignment.terms, issued.decisions.for_class
     recorded = issued.decisions.journal.in_force().values()
     marking = _stamp(
@@ -86,7 +86,7 @@ def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetim
         [copy.name for copy in assignment.copies.today.values()],
         assignment.course.settings.decimal,
         [sorted(decided(kind).items()) for kind in ("assign", "ignore")],
-        sorted((entry.matter, entry.value) for entry in recorded if entry.kind == "typed-in"),
+        sorted((entry.matter, entry.value) for entry in recorded if entry.kind in ("typed-in", "upload")),
     )
     showing = _stamp(*(getattr(terms, name) for name in Terms.model_fields))
     stamps = {}

@@ -40,8 +40,10 @@ def results_path(course: Course, name: str) -> Path:
     return course.folder / "results" / name / results.NAME
 
 
-def stored_mark(result: EarlierResult | None, rules: StudentRules) -> TermMark:
+def stored_mark(result: EarlierResult | None, rules: StudentRules, *, is_stale: bool) -> TermMark:
     """The mark that a student's entry in results.json brings, or the lack of one."""
+    if is_stale and not rules.decisions.excused:
+        return _STALE
     if not result:
         return term_mark("no sheet", None, Fraction(0), rules)
     is_overtaken = result.status == "no submission" and rules.activity.last_submitted
@@ -70,10 +72,9 @@ def write_gradebook(course: Course) -> WrittenGradebook:
     }
     for name, issued in graded.items():
         with reading(results_path(course, name).parent) as folder:
-            stale = stale_marks(folder, issued, now)
+            stale = stale_marks(folder, issued, students, now)
         for id, rules in rules_with_activity(issued, list(students), now).items():
-            is_stale = id in stale and not rules.decisions.excused
-            marks[id][name] = _STALE if is_stale else stored_mark(stored[name].get(id), rules)
+            marks[id][name] = stored_mark(stored[name].get(id), rules, is_stale=id in stale)
     rows = [term_row(student, marks[id], plan.groups) for id, student in students.items()]
     with writing(course.folder / "results") as folder:
         folder.put(GRADEBOOK, gradebook_csv(plan, rows))
