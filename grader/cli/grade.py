@@ -14,8 +14,8 @@ from grader.course.assignment import load_assignment
 from grader.errors import UserError
 from grader.grading.grade import Grade
 from grader.parallel.running import Parallelism
-from grader.render.problems import points
 from grader.render.terminal import columns
+from grader.render.wording import points
 from grader.text import counted, listing, without_controls
 from grader.workflows.grade import TO_MARK, GradingOutcome, grade_into
 

@@ -13,7 +13,7 @@ from grader.export.scripts import script
 from grader.export.wheel import PYTHON, own_wheel, pinned_libraries
 from grader.issuing.issued_assignment import open_issued
 from grader.issuing.sheet import points_of
-from grader.render.problems import points
+from grader.render.wording import points
 
 
 def export(assignment: Assignment, out: Path) -> list[str]:

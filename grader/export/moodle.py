@@ -17,7 +17,7 @@ from grader.export.quiz.fields import Box, Choice, Field, Interval, NumberBoxes,
 from grader.export.quiz.output import BLANK_SEAL, save, xml
 from grader.export.quiz.plan import Lms, Pool, QuizSettings, Version, plan
 from grader.maths.rounding import rounded
-from grader.render.problems import points
+from grader.render.wording import points
 
 _FILES = "@@PLUGINFILE@@"
 _PLACES = 7

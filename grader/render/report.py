@@ -13,7 +13,7 @@ from grader.course.policy import TOTAL
 from grader.course.roster import folder_name
 from grader.grading.grade import Grade, MarkedPart, all_labels
 from grader.render.pages import page
-from grader.render.problems import points
+from grader.render.wording import points
 
 _MOST_MISTAKES = 15
 _SIGNS = {"error": "error", "blank": "–", "invalid": "?", "unmarked": "…"}

@@ -13,7 +13,7 @@ from grader.generate.exercise import Exercise
 from grader.generate.variant import Variant
 from grader.issuing.record import IssuedRecord
 from grader.issuing.sheet import SheetPart, labels_for, problem
-from grader.render.problems import points
+from grader.render.wording import points
 from grader.spec.parts import KeyedPart, Part
 
 OPT_IN = "--lms-partial-credit"
