@@ -85,7 +85,10 @@ def grade_into(
         ]
         counted = CountedWork.of(paths, cases)
         if not drop:
-            refuse_to_drop(earlier, CountedWork.last(folder).left_out(counted), cases, out / results.NAME)
+            left_out = CountedWork.last(folder).left_out(counted)
+            reopened = _at_their_quiz(issued, [case.student.id for case in cases], now) - left_out
+            to_keep = {id: result for id, result in earlier.items() if id not in reopened}
+            refuse_to_drop(to_keep, left_out, cases, out / results.NAME)
         grades, pages = [], {}
         for grade, page in progress(grade_all(task, cases, where), len(cases)):
             folder.put(feedback_name(grade.student.id), page)
@@ -107,6 +110,12 @@ def grade_into(
     return GradingOutcome(
         grades, review.attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks)
     )
+
+
+def _at_their_quiz(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> set[str]:
+    """The students whose clock is running. A draft that counted before they were given more time is a draft again."""
+    rules = rules_with_activity(issued, students, now) if issued.assignment.terms.time_limit else {}
+    return {id for id, own in rules.items() if own.ends and not (own.draft_counts or own.activity.submissions)}
 
 
 def _unrelease(issued: IssuedAssignment) -> None:

@@ -120,7 +120,9 @@ def test_extra_minutes_reopen_a_quiz_that_had_run_out(make_world):
     world.post("ada", {"1a": keys["1a"], "action": "save"})
     world.run_out_the_clocks()
     assert "time is up" in world.text("ada")
+    assert world.graded()["ada"] == 3
     world.policy("extra_minutes: {ada: 5}")
+    assert world.graded()["ada"] is None
     world.submit("ada", keys)
     assert world.graded()["ada"] == 4
 
