@@ -249,3 +249,15 @@ def test_a_notebook_is_read_without_its_output_and_as_text(make_office):
     page = office.about("ada", MAX).follow("Read solver.ipynb")
     assert (page.soup.pre.text, "OUTPUT" in page.html) == ("x = '<b>'\ny = 2", False)
     assert page.follow("Download").html == notebook
+
+
+def test_a_picked_part_that_is_made_void_by_its_label_spares_the_exercises_of_later_sheets(make_office):
+    office = make_office(exercises="[{pick: 1, from: [sum, normal-equations]}]", students="a")
+    office.page(INES, DECISIONS).press("Void it", part="1a")
+    office.enrol("abcdefgh")
+    office.generate()
+    office.graded()
+    layouts = {id: tuple(keys) for id, keys in office.keys().items()}
+    maxima = {id: float(row["max_score"]) for id, row in office.rows().items()}
+    spared = {maxima[id] for id in layouts if layouts[id] != layouts["a"]}
+    assert (maxima["a"] < 5, spared) == (True, {5})

@@ -96,7 +96,9 @@ def _void(served: LiveAssignment) -> JournalEntry:
         raise FormRefused(f"{name} is not the same question on every sheet. Choose {' or '.join(meanings)}.")
     if not meanings and not any(name in parts for parts in labels.values()):
         raise FormRefused("Choose one of the assignment's parts.")
-    return JournalEntry("void", part=name)
+    # A later sheet may pick another exercise for this label, so the part is recorded by its own name.
+    picks = {id for slot in served.assignment.slots if slot.pick < len(slot.choices) for id in slot.choices}
+    return JournalEntry("void", part=meanings[0] if meanings and meanings[0].partition("/")[0] in picks else name)
 
 
 _ABOUT_A_STUDENT: dict[str, Callable[[LiveAssignment, str], JournalEntry]] = {
