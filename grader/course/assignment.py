@@ -1,80 +1,19 @@
 """An assignment: which exercises, for how many points, and on what terms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import combinations
 from pathlib import Path
-from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator, model_validator
-
+from grader.course.assignment_file import AssignmentFile, ExerciseEntry, Slot, check_file_names, slot_for
 from grader.course.copies import ExerciseCopies
 from grader.course.course import SETTINGS, Course, load_course
-from grader.course.terms import Terms
 from grader.errors import Place, UserError, suggestion
 from grader.generate.exercise import Exercise
 from grader.maths.text import Text
 from grader.spec import bank, yamlfile
-from grader.spec.fields import Number, OneOrMore, Prose, written_as
-from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
-OWN_FILES = ("answers.txt", "conftest.py", "sheet.html", "sheet.json", "sheet.md", "sheet.pdf")
-"""What betahat itself puts in each student's folder."""
-
-
-def _reference(node: Node) -> Scalar:
-    if not isinstance(node, Scalar) or not node:
-        raise ValueError("this should be an exercise's id or path")
-    return node
-
-
-Reference = Annotated[Scalar, PlainValidator(_reference), written_as("string")]
-
-
-class ExerciseEntry(YamlModel):
-    """One entry under `exercises`, as the file gives it."""
-
-    use: Reference | None = None
-    pick: int = Field(1, ge=1)
-    pool: Annotated[tuple[Reference, ...], OneOrMore] = Field((), alias="from")
-    points: Number | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _id_alone(cls, node: Any) -> Any:
-        return {"use": node} if isinstance(node, str) else node
-
-    @model_validator(mode="after")
-    def _one_form(self) -> Self:
-        if bool(self.use) == bool(self.pool):
-            raise ValueError("each exercise is an id, `{use: id}` or `{pick: 1, from: [id, id]}`")
-        if self.pick > max(len(set(self.pool)), 1):
-            raise ValueError(f"{self.pick} exercises cannot be picked from {len(set(self.pool)) or 1}")
-        return self
-
-    @property
-    def references(self) -> tuple[Scalar, ...]:
-        return (self.use,) if self.use else self.pool
-
-
-class AssignmentFile(Terms):
-    """The fields of an assignment's file."""
-
-    title: str = ""
-    instructions: Prose | None = Field(None, description="Markdown for the top of every sheet.")
-    exercises: Annotated[tuple[ExerciseEntry, ...], OneOrMore] = Field(min_length=1, max_length=200)
-
-
-@dataclass(frozen=True, slots=True)
-class Slot:
-    """One entry of the assignment: `pick` of these exercises, each scaled to `points` if that is set."""
-
-    choices: tuple[str, ...]
-    pick: int
-    points: Fraction | None
-    place: Place
 
 
 @dataclass(frozen=True)
@@ -113,7 +52,7 @@ class Assignment:
 
     @property
     def journal_path(self) -> Path:
-        """The file of decisions that staff made in the browser."""
+        """The journal of what staff decided by button, and of who was shown keys."""
         return self.path.with_name(f"{self.name}.decisions.jsonl")
 
     @property
@@ -137,8 +76,8 @@ def load_assignment(name: str | Path) -> Assignment:
     exercises: dict[str, Exercise] = {}
     found: dict[str, Path] = {}
     copies = ExerciseCopies(_record_path(course, path.stem))
-    slots = tuple(_slot(entry, _choices(entry, course, copies, found, exercises)) for entry in file.exercises)
-    _check_file_names(slots, exercises)
+    slots = tuple(slot_for(entry, _choices(entry, course, copies, found, exercises)) for entry in file.exercises)
+    check_file_names(slots, exercises)
     copies.load_issued()
     assignment = _assignment(path, course, file, slots, exercises, copies)
     return replace(assignment, accepted_edits=_accepted_edits(assignment))
@@ -154,7 +93,7 @@ def load_as_issued(path: Path, stand_in: Path | None = None) -> Assignment:
         ids = (each.stem if each.suffix.lower() in bank.SUFFIXES else each.name for each in map(Path, entry.references))
         if found := {id: exercise for id in ids if (exercise := copies.use_issued(id))}:
             exercises |= found
-            slots.append(_slot(entry, found))
+            slots.append(slot_for(entry, found))
     return replace(_assignment(path, course, file, tuple(slots), exercises, copies), is_as_issued=True)
 
 
@@ -235,31 +174,3 @@ def _choices(
             raise UserError(f"{path} has the same id as {first}. Rename one.", reference.place)
         ids.append(path.stem)
     return {id: exercises[id] for id in ids}
-
-
-def _slot(entry: ExerciseEntry, choices: Mapping[str, Exercise]) -> Slot:
-    totals, place = [exercise.points for exercise in choices.values()], entry.references[0].place
-    points = max(totals) if entry.points is None and len(set(totals)) > 1 else entry.points
-    if points and 0 in totals:
-        raise UserError("an exercise whose parts have no points cannot be scaled.", place)
-    return Slot(tuple(choices), entry.pick, points, place)
-
-
-def handed_out(exercise: Exercise) -> Iterator[str]:
-    """The names of the exercise's files in a student's folder."""
-    yield from exercise.spec.files
-    for part in exercise.spec.code_parts:
-        yield part.file
-        if part.public_tests:
-            yield part.public_tests_name
-
-
-def _check_file_names(slots: tuple[Slot, ...], exercises: Mapping[str, Exercise]) -> None:
-    """Two exercises that can share a sheet cannot both put a file of one name in the student's folder."""
-    uses = [(name.lower(), id, slot) for slot in slots for id in slot.choices for name in handed_out(exercises[id])]
-    for name, id, slot in uses:
-        if name in OWN_FILES:
-            raise UserError(f"{id} hands out {name}, which is a name that betahat needs. Rename it.", slot.place)
-    for (name, first, slot), (other_name, second, other) in combinations(uses, 2):
-        if name == other_name and (slot is not other or slot.pick > 1 or first == second):
-            raise UserError(f"{first} and {second} both use the file name {name}. Rename it in one.", other.place)

@@ -28,6 +28,6 @@ class Attention:
 
     @property
     def id(self) -> str:
-        """The same on every run and machine, until the content changes: a dismissal never covers new work."""
+        """The item's id, which changes only with its content, so that a dismissal never covers new work."""
         facts = json.dumps([self.kind, self.student, self.file, self.evidence or self.message])
         return f"a{fingerprint(facts.encode())[:7]}"  # the letter keeps YAML and spreadsheets from seeing a number

@@ -29,7 +29,7 @@ class ExerciseCopy:
 
     @staticmethod
     def of(exercise: Exercise) -> "ExerciseCopy":
-        """The files keep their places around the spec. One that is named by its full path is brought beside it."""
+        """A copy of the exercise with its files in their places. One named by a full path comes beside the spec."""
         spec = Path(os.path.abspath(exercise.path))
         found = {spec: spec.read_bytes()}
         for name in needed_files(exercise):
@@ -154,7 +154,7 @@ def _files_in(home: Path) -> dict[str, Path]:
 
 
 def _digest(contents: Mapping[str, bytes]) -> str:
-    """The same whatever a checkout does to line ends and accents, and whatever a file browser or Python adds."""
+    """A digest of the files that heeds no line ends, forms of accents, or litter from a file browser or Python."""
     kept = {
         unicodedata.normalize("NFC", name): content.replace(b"\r\n", b"\n")
         for name, content in contents.items()

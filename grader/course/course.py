@@ -80,7 +80,7 @@ class Course:
         return self.folder / "issued"
 
     def secret(self) -> bytes:
-        """From the environment, or else from the course's private folder. There is no default."""
+        """The course's secret, from the environment or else from its private folder. There is no default."""
         path = self.private / "secret"
         text = os.environ.get(SECRET_VARIABLE, "").strip()
         if not text and path.is_file():

@@ -54,7 +54,7 @@ class StudentDecisions:
 
     @cached_property
     def overrides(self) -> dict[str, JournalEntry]:
-        """By label, or by `TOTAL`."""
+        """The student's overrides, by label or by `TOTAL`."""
         return {entry.part: entry for entry in self.of_kind("override")}
 
     def is_void(self, label: str, exercise: str, part: str) -> bool:

@@ -20,7 +20,7 @@ FOOTER = re.compile(r"[`=*_-]{3,}|(grand )?totals?\b.*", re.IGNORECASE)
 
 
 def heading_key(heading: str) -> str:
-    """`studentid` for `Student ID`, `student_id` and `Student-Id:`."""
+    """A heading without its case and punctuation: `studentid` for `Student ID`, `student_id` and `Student-Id:`."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", heading).casefold())
 
 

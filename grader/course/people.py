@@ -24,11 +24,11 @@ class People:
         self._by_number = _index((s.id.lstrip("0"), s.id) for s in students if s.id.isdigit())
 
     def find(self, text: str) -> Ids:
-        """By id; failing that by email or login; failing that by full name."""
+        """The students who have this id; failing that, this email or login; failing that, this full name."""
         return self.with_login(text) or self.named(text)
 
     def with_login(self, text: str) -> Ids:
-        """As `find`, but never by name."""
+        """The students who have this id, email or login. A name does not count."""
         key = id_key(text)
         return self._by_id.get(key) or self._by_login.get(key, ())
 
@@ -36,11 +36,11 @@ class People:
         return self._by_name.get(squash(name), ())
 
     def in_cell(self, text: str) -> Ids:
-        """As `find`, for a spreadsheet's cell, which may have lost its leading zeros."""
+        """The students whom a spreadsheet's cell names, though it may have lost its leading zeros."""
         return self.find(text) or self._by_number.get(text.strip().lstrip("0"), ())
 
     def on_canvas(self, name: str, user_id: str) -> Ids:
-        """Canvas's own id decides where the roster has such ids; otherwise the name does."""
+        """The students whom a Canvas file's name fits: by Canvas's id if the roster has those, or else by name."""
         if self._by_canvas_id:
             return self._by_canvas_id.get(user_id, ())
         named, numbered = self.named(name), self._by_id.get(user_id, ())
@@ -61,7 +61,7 @@ class People:
 
 
 def _logins(student: Student) -> Iterable[str]:
-    """Brightspace writes `#` before a login in its tables, and nowhere else."""
+    """The student's logins. Brightspace writes `#` before one in its tables, and nowhere else."""
     texts = [
         student.email,
         student.listed_as,

@@ -111,12 +111,12 @@ def _are_one(first: Student, second: Student) -> bool:
 
 
 def id_key(id: str) -> str:
-    """Two ids with one key would share a folder on macOS or Windows."""
+    """An id in the form that file systems compare. Two with one key would share a folder on macOS or Windows."""
     return unicodedata.normalize("NFC", id.strip()).casefold()
 
 
 def folder_name(id: str) -> str:
-    """The id if it is an ordinary one; otherwise a name that is safe on every system and that no other id gets."""
+    """The name of a student's folder: their id if it is ordinary, or else a safe name that no other id gets."""
     if _ORDINARY.fullmatch(id) and not _WINDOWS_DEVICE.fullmatch(id):
         return id
     letters = unicodedata.normalize("NFKD", id).encode("ascii", "ignore").decode()
@@ -171,7 +171,7 @@ def _student(cells: Mapping[str, str], kind: Kind) -> Student:
 
 
 def _given_name_first(sortable: str) -> str:
-    """`Martin King, Jr.` for `King, Jr., Martin` and for `King, Martin, Jr.`"""
+    """The name in spoken order: `Martin King, Jr.` for `King, Jr., Martin` and for `King, Martin, Jr.`"""
     last, *rest = (piece.strip() for piece in sortable.split(","))
     suffixes = [piece for piece in rest if _NAME_SUFFIX.fullmatch(piece)] if len(rest) > 1 else []
     name = " ".join([*(piece for piece in rest if piece not in suffixes), last]).strip()
@@ -179,7 +179,7 @@ def _given_name_first(sortable: str) -> str:
 
 
 def _fallback_ids(cells: Mapping[str, str]) -> tuple[str, ...]:
-    """A column called `student` holds ids if another column holds the names."""
+    """The headings that may hold ids if no usual one does. `student` is one, if another column holds the names."""
     return ("student", *EMAIL_HEADINGS) if "name" in cells else (*EMAIL_HEADINGS, "student")
 
 

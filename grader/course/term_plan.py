@@ -27,7 +27,7 @@ class TermPlan:
 
 
 def term_plan(course: Course) -> TermPlan:
-    """Raises `UserError` if `gradebook` in course.yaml is faulty."""
+    """The course's plan for the term. Raises `UserError` if `gradebook` in course.yaml is faulty."""
     existing = [path.stem for path in assignments_in(course.folder)]
     issued = [name for name in existing if (course.issued / f"{name}.jsonl").is_file()]
     groups = [

@@ -25,7 +25,7 @@ def _moment(node: Node, info: ValidationInfo) -> datetime:
 
 
 def _opening(node: Node, info: ValidationInfo) -> datetime:
-    """A bare date, which elsewhere means the end of that day, here means its start."""
+    """The moment of opening. A bare date, which elsewhere means the end of that day, here means its start."""
     moment = _moment(node, info)
     return moment.start if isinstance(moment, EndOfDay) else moment
 
@@ -89,7 +89,7 @@ class Terms(YamlModel):
         return self
 
     def window(self, extension: datetime | None = None) -> StudentDates:
-        """An extension is a new due date. It moves the closing date too, if that would come before it."""
+        """One student's dates. An extension is a new due date, and moves the closing date if that would come first."""
         due = extension or self.due
         closes = self.closes or (None if self.late else self.due)
         return StudentDates(self.opens, due, closes and max(closes, due or closes))

@@ -81,7 +81,7 @@ def parse_time(text: str, zone: ZoneInfo, day_first: bool | None = None) -> date
 
 
 def time_in_cell(text: str, zone: ZoneInfo, day_first: bool | None, place: Place) -> datetime:
-    """As `parse_time`, with errors that name the cell's place."""
+    """The moment in a table's cell, read by `parse_time`, with errors that name the cell's place."""
     try:
         return parse_time(text, zone, day_first)
     except TwoDates as error:

@@ -70,7 +70,7 @@ def is_worksheet(path: Path) -> bool:
 
 
 def read_worksheet(path: Path, people: People) -> Worksheet:
-    """Each row is matched by its id number or email. A name counts only if one row and one student have it."""
+    """The worksheet, with each row matched to a student by id number or email, or else by a name that is unique."""
     table = read_table(path, is_header=_is_header)
     top, keys = Place(table.source, table.header_line), heading_keys(table.header)
     if not _is_header(table.header):

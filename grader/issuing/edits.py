@@ -96,7 +96,7 @@ def _under(assignment: Assignment, copy: str, posed: IssuedExercise, frozen: Fro
 
 
 def _as_issued(variant: Variant, frozen: Frozen) -> Variant:
-    """Options that were reworded before their record had copies are known only by the text that it kept."""
+    """The variant with its options' recorded texts, where they were reworded before the record had copies."""
     for name, issued in frozen["parts"].items():
         if issued.get("older_wording") and isinstance(question := variant.questions[name], ChoiceQuestion):
             pairs = zip(question.texts, issued["options"], strict=True)

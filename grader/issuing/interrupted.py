@@ -1,4 +1,4 @@
-"""What a `generate` that was killed had got as far as."""
+"""The marker from which `generate` learns how far a run that was killed had got."""
 
 import json
 from collections.abc import Iterable, Iterator

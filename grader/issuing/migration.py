@@ -19,7 +19,7 @@ _REWORDED = 0.6
 
 
 class Likeness(Revision):
-    """Takes the most similar row or option for one that is no longer in the spec."""
+    """A matcher that takes the most similar row or option for one that is no longer in the spec."""
 
     def row(self, call: DrawCall, row: Value, rows: Value) -> Value:
         if row in rows:
@@ -61,7 +61,7 @@ def fit(exercise: Exercise, frozen: Frozen) -> Variant:
 
 
 def fit_format_1(exercise: Exercise, frozen: Frozen) -> Variant:
-    """Like `fit`, for a sheet of 0.1.0, whose roots and logarithms were all symbolic."""
+    """A variant of 0.1.0, whose roots and logarithms were all symbolic, under today's spec."""
     return fit(exercise, frozen | {"symbolic": True})
 
 

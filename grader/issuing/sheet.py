@@ -9,7 +9,8 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from grader.answers.question import Irreconcilable, Question
-from grader.course.assignment import Assignment, Slot
+from grader.course.assignment import Assignment
+from grader.course.assignment_file import Slot
 from grader.course.roster import Student
 from grader.errors import Place, UserError
 from grader.generate.frozen import DamagedVariant
@@ -40,7 +41,7 @@ class SheetPart(NamedTuple):
 
     @property
     def key(self) -> str | None:
-        """None for code, and where an edit to the spec has left the key with no value."""
+        """The part's key. None for code, and where an edit to the spec has left the key with no value."""
         try:
             return self.question.key if self.question else None
         except UserError:
@@ -86,7 +87,7 @@ class Sheet:
 
 
 def labels_for(number: int, parts: Sequence[str]) -> dict[str, str]:
-    """`2` for the only part of the second problem, and otherwise `2a`, `2b`, …"""
+    """Each part's label: `2` for the only part of the second problem, and otherwise `2a`, `2b`, …"""
     if len(parts) == 1:
         return {parts[0]: str(number)}
     return {name: f"{number}{letter}" for name, letter in zip(parts, _LETTERS, strict=False)}

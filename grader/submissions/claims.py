@@ -10,7 +10,7 @@ from grader.submissions.records import ExpectedWork, Submission
 
 
 def with_version(parsed: AnswersFile, expected: ExpectedWork) -> AnswersFile:
-    """A shared version's file is handed out with `student: v001`, which names the sheet and not who answered it."""
+    """The file with a `student: v001` line taken to name a shared version's sheet, and not who answered it."""
     named = expected.version_code(parsed.student)
     sheet = expected.version_code(parsed.sheet) or parsed.sheet or named
     return replace(parsed, student=None if named else parsed.student, sheet=sheet)

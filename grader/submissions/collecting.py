@@ -107,7 +107,7 @@ def _describe(paths: Sequence[Path], senders: Senders) -> list[_Source]:
 
 
 def _with_worksheets(source: _Source, senders: Senders) -> _Source:
-    """A worksheet decides who is late, so a file that a student could have sent is never taken for one."""
+    """The source with its Moodle worksheets. They decide who is late, so no file that a student could send is one."""
     if source.path.is_dir():
         is_staffs = source.trusted and not source.is_named
         paths = sorted(path for path in source.path.glob("*.csv") if is_staffs and not path.is_symlink())
@@ -117,7 +117,7 @@ def _with_worksheets(source: _Source, senders: Senders) -> _Source:
 
 
 def _with_code_attached(sources: Sequence[_Source]) -> list[_Source]:
-    """In `answers.txt solver.py`, only the first says whose it is, so the two are read as one source."""
+    """The sources, with `answers.txt solver.py` joined as one, since only the first says whose it is."""
     loose = [(source, names.extension(source.path.name)) for source in sources if not source.is_named]
     texts = [source for source, extension in loose if extension in names.TEXT and source.path.is_file()]
     if len(texts) != 1:
@@ -127,7 +127,7 @@ def _with_code_attached(sources: Sequence[_Source]) -> list[_Source]:
 
 
 def _is_table(path: Path, senders: Senders) -> bool:
-    """A spreadsheet that is named for a student is their upload, and no table of the class's answers."""
+    """Whether this is a table of the class's answers. A spreadsheet that is named for a student is their upload."""
     return path.suffix.lower() in names.TABLES and path.is_file() and not senders.of((path.name,), 0)
 
 

@@ -106,7 +106,7 @@ class Downloads:
         )
 
     def _moodle_user(self, name: str) -> Ids:
-        """A group's name and a hyphen may come before the name, and an id after it."""
+        """Whom a Moodle folder names. A group's name and a hyphen may come before the name, and an id after it."""
         if is_anonymous(name):
             return ()
         after_groups = (self._people.named(name[hyphen.end() :]) for hyphen in re.finditer("-", name))
@@ -117,7 +117,7 @@ class Downloads:
         )
 
     def _blackboard(self, match: re.Match[str]) -> Sender:
-        """The assignment's title and the username may both hold underscores."""
+        """The sender in a Blackboard file's name, where the title and the username may both hold underscores."""
         start = match["start"]
         logins = [start[underscore.end() :] for underscore in re.finditer("_", start)]
         ids = next(filter(None, map(self._people.with_login, logins)), ())
@@ -125,7 +125,7 @@ class Downloads:
         return Sender(ids, start, file=file, submitted=self._time(f"{match['day']} {match['clock'].replace('-', ':')}"))
 
     def _brightspace(self, match: re.Match[str]) -> Sender:
-        """Some sites put a login before the name."""
+        """The sender in a Brightspace folder's name. Some sites put a login before the name."""
         name = match["name"]
         ids = self._people.find(name) or self._people.with_login(name.split()[0])
         submitted = self._time(f"{match['day']} {match['hour']}:{match['minute']}{match['half'] or ''}")

@@ -6,7 +6,8 @@ from functools import cache
 
 from grader.answers.code import CodePart
 from grader.answers.registry import ANSWER_TYPES
-from grader.course.assignment import OWN_FILES, Assignment, handed_out
+from grader.course.assignment import Assignment
+from grader.course.assignment_file import OWN_FILES, handed_out
 from grader.course.roster import Student
 from grader.errors import UserError
 from grader.issuing.record import IssuedRecord, IssuedSheet

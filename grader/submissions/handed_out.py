@@ -22,7 +22,7 @@ def note_handouts(assignment: Assignment, stamps: Set[str]) -> None:
 
 
 def noted_handouts(assignment: Assignment) -> frozenset[str]:
-    """Empty if `generate` has noted none."""
+    """The stamps that `generate` has noted, if any."""
     path = handouts_path(assignment)
     return frozenset(path.read_text("ascii", "ignore").split() if path.is_file() else ())
 

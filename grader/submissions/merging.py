@@ -4,7 +4,7 @@ from grader.submissions.records import Submission
 
 
 def merge(earlier: Submission, later: Submission) -> Submission:
-    """The later answers replace the earlier ones as a whole, and each later code file the one of its name.
+    """Two submissions as one. Later answers replace earlier ones as a whole, and a code file the one of its name.
 
     What came back blank or untouched replaces nothing. Earlier work decides lateness only if some of it still counts.
     """

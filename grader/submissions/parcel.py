@@ -12,7 +12,7 @@ from grader.submissions.answers_file import AnswersFile, parse_answers
 from grader.submissions.findings import ANSWERS, Finding, Subject
 from grader.submissions.leftovers import Leftovers
 from grader.submissions.merging import module_name
-from grader.submissions.received import ReceivedFile
+from grader.submissions.received import ReceivedFile, grouped_by
 from grader.submissions.records import ExpectedWork, Submission
 from grader.submissions.starters import is_exported
 
@@ -37,7 +37,7 @@ class Parcel:
         self._findings: list[Finding] = []
 
     def open(self) -> tuple[Submission, list[Finding]]:
-        untouched = _grouped_by(self._copy_of, self._take([file for file in self._left if self._is_untouched(file)]))
+        untouched = grouped_by(self._copy_of, self._take([file for file in self._left if self._is_untouched(file)]))
         self._take_code(self._copy_of)
         returned = self._take([file for file in self._left if self._is_handout(file)])
         self._take_code(self._renamed_from)
@@ -112,7 +112,7 @@ class Parcel:
         return None
 
     def _take_code(self, module_of: Callable[[ReceivedFile], str | None]) -> None:
-        for module, files in _grouped_by(module_of, self._left).items():
+        for module, files in grouped_by(module_of, self._left).items():
             self._missing.remove(module)
             wanted = self._wanted[module]
             scripts = [file for file in files if stored_name(wanted, file.file) == wanted]
@@ -120,8 +120,8 @@ class Parcel:
             self._take([f for f in files if scripts and f not in scripts and is_exported(f.text, scripts[0].text)])
 
     def _take_helpers(self) -> None:
-        """Other modules go with the code that may import them, unless they may be code that is missing."""
-        if not self._code or not (helpers := _grouped_by(_helper_name, self._left)):
+        """Keep other modules with the code that may import them, unless they may be code that is missing."""
+        if not self._code or not (helpers := grouped_by(_helper_name, self._left)):
             return
         missing, imports = self._missing - {ANSWERS}, self._imports()
         for name, files in helpers.items():
@@ -188,16 +188,6 @@ def _version_named(files: Sequence[ReceivedFile], expected: ExpectedWork) -> str
     """The code of the shared version that the answers say that they are for."""
     texts = (parse_answers(file.text) for file in files if expected.versions and file.is_text)
     return next(filter(None, (claims.with_version(parsed, expected).sheet for parsed in texts)), None)
-
-
-def _grouped_by(
-    key: Callable[[ReceivedFile], str | None], files: Sequence[ReceivedFile]
-) -> dict[str, list[ReceivedFile]]:
-    groups = defaultdict(list)
-    for file in files:
-        if name := key(file):
-            groups[name].append(file)
-    return groups
 
 
 def _helper_name(file: ReceivedFile) -> str | None:

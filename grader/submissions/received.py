@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
+from typing import TypeVar
 
 from grader.course.people import Ids
 from grader.files import MEGABYTE, decode, fingerprint
@@ -27,6 +28,8 @@ _SAMPLE = 65_536
 _ZIP_ENTRY = b"PK\x01\x02"
 _TEXT_BOX = re.compile(r"^Submission Field:\n(.*)^Comments:$", re.MULTILINE | re.DOTALL)
 _NOT_TEXT = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,17 @@ class ReceivedFile:
     @property
     def content_stamp(self) -> str:
         return self.stamp if self.data is None else content_stamp(len(self.data), self.data)
+
+
+def grouped_by(
+    key: Callable[[ReceivedFile], Key | None], files: Iterable[ReceivedFile]
+) -> dict[Key, list[ReceivedFile]]:
+    """The files under their keys. One whose key is None is left out."""
+    groups: dict[Key, list[ReceivedFile]] = {}
+    for file in files:
+        if (found := key(file)) is not None:
+            groups.setdefault(found, []).append(file)
+    return groups
 
 
 def content_stamp(size: int, start: bytes) -> str:

@@ -125,12 +125,12 @@ def responses_in(
 
 
 def _answer(cell: str) -> str:
-    """A formula with no stored value is its own answer if it is plain arithmetic, such as `=7/5`."""
+    """The answer in a cell. A formula with no stored value counts if it is plain arithmetic, such as `=7/5`."""
     return cell[1:] if isinstance(cell, FormulaText) and _ARITHMETIC.fullmatch(cell) else cell
 
 
 def _times(text: str, day_first: bool | None, expected: ExpectedWork, place: Place) -> tuple[datetime, ...]:
-    """A form's 2/1/2027 is left with both its readings, unless lateness depends on which is meant."""
+    """The time read day first and month first. Where the two differ and lateness depends on which, it is an error."""
     try:
         return (time_in_cell(text, expected.zone, day_first, place),) * 2
     except TwoDates:

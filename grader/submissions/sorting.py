@@ -8,7 +8,7 @@ from grader.files import fingerprint
 from grader.submissions import findings, names
 from grader.submissions.answers_file import parse_answers
 from grader.submissions.findings import Finding, Subject
-from grader.submissions.received import ReceivedFile
+from grader.submissions.received import ReceivedFile, grouped_by
 from grader.submissions.senders import Senders
 
 Parts = tuple[str, ...]
@@ -59,7 +59,7 @@ def sort_files(
 
 def _by_folder(files: Iterable[ReceivedFile]) -> dict[Parts, list[ReceivedFile]]:
     """The files under the folder or file whose name gave their sender."""
-    return _grouped((file.parts[: file.sender.depth], file) for file in files if file.sender)
+    return grouped_by(lambda file: file.parts[: file.sender.depth] if file.sender else None, files)
 
 
 def _is_index(file: ReceivedFile, parcels: Mapping[str, Sequence[ReceivedFile]]) -> bool:
@@ -82,18 +82,11 @@ def _bundles(
                 return parts[:end]
         return parts
 
-    bundles = _grouped((bundle(file.parts), file) for file in nameless)
+    bundles = grouped_by(lambda file: bundle(file.parts), nameless)
     loose = [inside[0] for folder, inside in bundles.items() if inside[0].parts == folder]
     if len(nameless) == len(every) and len(_claims(loose, people)) == 1 and len(_said(nameless)) == 1:
         return {nameless[0].parts[:1]: list(nameless)}
     return bundles
-
-
-def _grouped(pairs: Iterable[tuple[Parts, ReceivedFile]]) -> dict[Parts, list[ReceivedFile]]:
-    groups = defaultdict(list)
-    for folder, file in pairs:
-        groups[folder].append(file)
-    return groups
 
 
 def _said(files: Iterable[ReceivedFile]) -> list[str]:

@@ -33,7 +33,7 @@ class Starter:
         return bool(asked and re.search(rf"\b(?:def|class) +(?:{asked})\b|\b(?:{asked}) *=", lines))
 
     def may_be_answered_by(self, code: str) -> bool:
-        """Any code may answer a starter that defines nothing."""
+        """Whether the code could be work on this starter. Any code could, if the starter defines nothing."""
         return not self.defines or self.is_defined_in(code)
 
 

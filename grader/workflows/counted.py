@@ -49,7 +49,7 @@ class CountedWork:
 def refuse_to_drop(
     earlier: Mapping[str, EarlierResult], left_out: set[str], cases: Sequence[StudentCase], path: Path
 ) -> None:
-    """Stops if work that the last run marked is not among today's sources."""
+    """Raise `UserError` if work that the last run marked is not among today's sources."""
     if lost := list(_lost(earlier, left_out, cases)):
         who = listing(lost, _MOST_LISTED)
         mend = "Name every source, oldest first. If that work should no longer count, add --drop."

@@ -155,7 +155,7 @@ def _to_reissue(students: Sequence[Student], record: IssuedRecord, named: Collec
 def _new(
     printing: HandoutTask, orders: Sequence[SheetOrder], record: IssuedRecord, where: Parallelism
 ) -> Iterator[Handout]:
-    """Other processes draw ahead, and a sheet that repeats a variant is drawn again here: the result is the same."""
+    """The handouts of new sheets. Other processes draw ahead, and one that repeats a variant is drawn again here."""
     taken = VariantsInUse(issued for sheets in record.sheets.values() for issued in sheets)
     if where.processes(len(orders), _SECONDS_SAVED) == 1:
         for start in range(0, len(orders), _DRAWN_TOGETHER):

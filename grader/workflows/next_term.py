@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader import files
-from grader.course.assignment import POLICY_SUFFIXES, AssignmentFile
+from grader.course.assignment import POLICY_SUFFIXES
+from grader.course.assignment_file import AssignmentFile
 from grader.course.course import SECRET_VARIABLE, SETTINGS, Course, load_course
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise
@@ -82,7 +83,7 @@ def _assignments(folder: Path) -> Iterator[Path]:
 
 
 def _lists_exercises(path: Path) -> bool:
-    """A file that is not valid YAML counts if it mentions them, so that a faulty assignment is not lost."""
+    """Whether the file is an assignment. Faulty YAML counts if it mentions exercises, so that it is not lost."""
     try:
         return "exercises" in yamlfile.read(path)
     except UserError:

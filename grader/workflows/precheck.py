@@ -14,7 +14,8 @@ from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
 from grader.answers.registry import ANSWER_TYPES, is_no_answer, read
 from grader.answers.typed_parts import why_unreadable
-from grader.course.assignment import OWN_FILES, Assignment
+from grader.course.assignment import Assignment
+from grader.course.assignment_file import OWN_FILES
 from grader.course.roster import Student
 from grader.errors import Place, UserError
 from grader.issuing.sheet import Sheet, SheetPart
@@ -105,7 +106,7 @@ def precheck(folder: Path) -> Iterator[PrecheckLine]:
 
 
 def _student(folder: Path, sheet: dict[str, Any]) -> Student:
-    """Format 1 does not say what else the student is called, so any full name or address in answers.txt passes."""
+    """The sheet's student. Format 1 has only their id, so any full name or address in answers.txt passes as theirs."""
     if "known_as" in sheet:
         known = sheet["known_as"]
         return Student(str(sheet["student"]), str(known["name"]), str(known["email"]), dict(known["columns"]))
@@ -143,7 +144,7 @@ def _suite(folder: Path, part: dict[str, Any]) -> Suite:
 
 
 def _about_files(found: Sequence[Finding]) -> Iterator[PrecheckLine]:
-    """A file that will merely be passed over is no problem."""
+    """A line for each finding about a file. One that will merely be passed over is a note, and no problem."""
     notes = [text for finding in found if finding.item.kind == "unused-file" for text in finding.advice]
     problems = (text for finding in found if finding.item.kind != "unused-file" for text in finding.advice)
     yield from (PrecheckLine("", "problem", text) for text in problems)

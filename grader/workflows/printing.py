@@ -146,7 +146,7 @@ class ExamPrinter(PdfPrinter):
         return exam_source(heading(assignment, sheet), sheet, id_rows)
 
     def _count(self, versions: Sequence[Printing]) -> int:
-        """By default, as many copies as there were before, and at least one of each version."""
+        """How many copies to print: by default as many as before, and at least one of each version."""
         if self._copies is None:
             known = read_printings(printings_path(self._assignment))
             return sum(len(known[each.id].serials) if each.id in known else 1 for each in versions)

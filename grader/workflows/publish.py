@@ -33,7 +33,7 @@ _FRONT_PAGE = '<!doctype html><meta name="robots" content="noindex"><title>Priva
 
 @dataclass(frozen=True, slots=True)
 class PublishFolders:
-    """`sheets` and `results` are the folders that `generate` and `grade` wrote. Only `site` is uploaded."""
+    """The folders that `publish` uses. `generate` wrote `sheets`, `grade` wrote `results`, and `site` is uploaded."""
 
     sheets: Path
     results: Path
@@ -162,7 +162,7 @@ def _contents(
 
 
 def _mirror(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
-    """A file that has not changed is left alone, so that it need not be uploaded again."""
+    """Make the folder hold just these files. One that has not changed is left alone, and need not be uploaded again."""
     folder.mkdir(exist_ok=True)
     stale = {path for path in folder.iterdir() if path.is_file()}
     for name, content in contents:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from grader.answers.numeric import NumericPart
-from grader.course.assignment import Assignment, Slot
+from grader.course.assignment import Assignment
+from grader.course.assignment_file import Slot
 from grader.course.course import derive
 from grader.errors import Place, UserError
 from grader.export.quiz.fields import Field, NumberBoxes, Unfaithful, field_of
