@@ -102,7 +102,7 @@ GIVEN = {"sheet.pdf": b"%PDF as printed", "sheet.html": "<p>", "sales.csv": "x,y
         ({}, "1:", ["blank"], False),
         ({"sheet.pdf": b"%PDF with ink"}, "1:", ["unreadable-file", "blank"], True),
         ({"sales.csv": "x,y\n1: 5"}, "1:", ["unreadable-file", "blank"], True),
-        ({"sheet.pdf": b"%PDF with ink"}, "1: 5", ["unused-file"], False),
+        ({"sheet.pdf": b"%PDF with ink"}, "1: 5", ["unreadable-file"], True),
         ({"sheet.pdf": b"%PDF with ink", "test_solver.py": "x = 1", "conftest-1.py": ""}, "1: 5\n2a: 6", [], False),
     ],
 )
