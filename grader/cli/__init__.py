@@ -2,13 +2,12 @@
 
 import atexit
 import gc
-import io
-import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
+from grader.cli.narrow_output import spell_out_what_cannot_be_encoded
 from grader.errors import UserError
 
 COMMANDS = {
@@ -49,7 +48,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         # Imports and marking make many objects and few cycles: at the default rate, collecting is a fifth of the time.
-        gc.set_threshold(200_000)
+        gc.set_threshold(500_000)
         atexit.register(gc.freeze)  # nor is there any need to collect on the way out
         command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
@@ -59,9 +58,7 @@ class Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in sys.stdout, sys.stderr:
-            if isinstance(stream, io.TextIOWrapper):  # redirected output on Windows cannot hold every character
-                stream.reconfigure(errors="backslashreplace")
+        spell_out_what_cannot_be_encoded()
         try:
             return super().invoke(ctx)
         except UserError as error:

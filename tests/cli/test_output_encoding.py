@@ -16,5 +16,5 @@ def test_characters_that_the_output_cannot_hold_stop_no_command(tmp_path):
     room.generate()
     room.hand_in("ada", "out/students", q1a="√4 or β")
     assert "2×2" in printed("show", "normal-equations", "--solution")
-    assert "\\u03b2" in printed("precheck", "out/students/ada")
-    assert "\\u03b2" in printed("grade", "hw", "out/students/ada")
+    assert "or beta" in printed("precheck", "out/students/ada")
+    assert "or beta" in printed("grade", "hw", "out/students/ada")
