@@ -26,7 +26,7 @@ Line = tuple[str, int]
 
 @dataclass(frozen=True, slots=True)
 class CodeFeatures:
-    """`statements` gives the lines on which each statement stands, and `remarks` has the comments and messages."""
+    """What is compared of one answer: its statements, each with the lines that it is on, and its `remarks` in words."""
 
     modules: tuple[Module, ...]
     statements: Mapping[str, Sequence[Line]]
@@ -40,7 +40,7 @@ def weight(statement: str) -> float:
 
 @lru_cache(maxsize=8192)
 def features_of(sources: tuple[SourceFile, ...]) -> CodeFeatures:
-    """Only what is inside functions and classes counts. A file that is not Python has no features."""
+    """The features of the code inside functions and classes. A file that is not Python has none."""
     modules: list[Module] = []
     statements: dict[str, list[Line]] = {}
     for source in sources:
@@ -90,7 +90,7 @@ class _Spelling:
                 self._imported |= {each.asname or each.name: package + each.name for each in node.names}
 
     def of(self, statement: ast.stmt) -> str:
-        """A compound statement is written without the blocks under it."""
+        """A statement as words. A compound one is written without the blocks under it."""
         self._numbers = {}
         return " ".join(self._words(statement))
 

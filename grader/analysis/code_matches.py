@@ -25,22 +25,33 @@ SMALL_GROUP = 4
 """What more students than this have is likely to come from a lecture or a book, and counts for ever less."""
 COMMON = 60
 """Pairs are not looked for among the students who share only statements that more than this many have."""
+SHORT_SOLUTION = 2
+"""A model solution of fewer whole statements is the one way to do it."""
+MOST_QUOTING = 12
+"""If more students have a short model solution word for word, it is taken to be in a book or on a slide."""
 LONG_SOLUTION = 8
 """A model solution of so many whole statements is not what several students arrive at on their own."""
 
 
 @dataclass(frozen=True, slots=True)
 class WrittenCode:
-    """What one student wrote beyond what they were given, and the same of the model solution for their variant."""
+    """What one student wrote beyond what they were given, and the same of the model solution for their variant.
+
+    `quotes_model` says that they have one of its comments or messages word for word.
+    """
 
     statements: frozenset[str]
     remarks: frozenset[str] = frozenset()
     model: frozenset[str] = frozenset()
+    quotes_model: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class CodeMatch:
-    """`classmate` is None for the model solution. `rare` counts the shared statements that no third student has."""
+    """Two pieces of code that are alike.
+
+    `classmate` is None for the model solution. `rare` counts the shared statements that no third student has.
+    """
 
     student: str
     classmate: str | None
@@ -56,7 +67,8 @@ def code_matches(written: Mapping[str, WrittenCode]) -> list[CodeMatch]:
     for student in sorted(written):
         for feature in written[student].statements | written[student].remarks:
             holders[feature].append(student)
-    found = [*_with_model(written, holders), *_with_classmates(written, holders), *_twins(written, holders)]
+    found = [*_whole_models(written, holders), *_with_model(written, holders)]
+    found += [*_with_classmates(written, holders), *_twins(written, holders)]
     found.sort(key=lambda match: (match.classmate is not None, -match.evidence, match.student, match.classmate))
     return sorted(_joining(found), key=lambda match: -match.evidence)
 
@@ -67,7 +79,7 @@ def _evidence(feature: str, others: int, among: int) -> float:
 
 
 def _total(evidence: Iterable[float]) -> float:
-    """Rounded, so that the order of a set cannot change which of two equal matches is reported."""
+    """The sum, rounded so that the order of a set cannot change which of two equal matches is reported."""
     return round(sum(evidence), 6)
 
 
@@ -127,8 +139,28 @@ def _choices(holders: Mapping[str, set[str]], among: int) -> Iterator[float]:
         yield -weight(statement) * log(max([(len(own) + 1) / among, *given]))
 
 
+def _whole_models(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
+    """The students who have every statement of the model solution, which tells even in a small class.
+
+    A short solution must also have left a mark of its own: its words, or a statement that the rest did not think of.
+    """
+    whole = {student for student, code in written.items() if code.model and code.model <= code.statements}
+    quoting = sum(written[student].quotes_model for student in whole)
+    for student in whole if 2 * len(whole) <= len(written) else ():
+        code = written[student]
+        length = _total(map(weight, code.model))
+        has_its_words = code.quotes_model and quoting <= MOST_QUOTING
+        has_own_line = len(whole) < SMALL_GROUP and any(whole.issuperset(holders[each]) for each in code.model)
+        if length >= LONG_SOLUTION or (length >= SHORT_SOLUTION and (has_its_words or has_own_line)):
+            rare = sum(len(holders[each]) == 1 for each in code.model)
+            yield CodeMatch(student, None, code.model, rare, length * log(len(written)))
+
+
 def _with_model(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
-    """Students who have most of a long solution do not make it look common, unless they are most of the class."""
+    """The students whose code is like their model solution.
+
+    Those who have most of a long solution do not make it look common, unless they are most of the class.
+    """
 
     def has_most(code: WrittenCode) -> bool:
         length = _total(map(weight, code.model))

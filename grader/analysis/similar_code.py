@@ -58,7 +58,7 @@ def similar_code(grades: Iterable[Grade]) -> list[SimilarCode]:
 
 @lru_cache(maxsize=16)
 def _in_part(id: PartId, answers: tuple[_CodeAnswer, ...]) -> tuple[SimilarCode, ...]:
-    """Remembered, since the web app asks again after every decision."""
+    """The matches in one part. They are remembered, since the web app asks again after every decision."""
     by_student = {answer.student: answer for answer in answers}
     matches = code_matches({student: _written(answer) for student, answer in by_student.items()})
     return tuple(_described(match, id, by_student) for match in matches)
@@ -67,10 +67,12 @@ def _in_part(id: PartId, answers: tuple[_CodeAnswer, ...]) -> tuple[SimilarCode,
 def _written(answer: _CodeAnswer) -> WrittenCode:
     given, model = features_of(answer.sources.given), features_of(answer.sources.solution)
     wording = " ".join(word for module in given.modules for word in module.text.lower().split())
+    remarks = frozenset(remark for remark in answer.features.remarks if remark not in wording)
     return WrittenCode(
         frozenset(answer.features.statements.keys() - given.statements.keys()),
-        frozenset(remark for remark in answer.features.remarks if remark not in wording),
+        remarks,
         frozenset(model.statements.keys() - given.statements.keys()),
+        quotes_model=not remarks.isdisjoint(model.remarks),
     )
 
 

@@ -5,9 +5,9 @@ from grader.course.policy import TOTAL
 from grader.grading.grade import Grade
 from grader.issuing.sheet import Sheet
 from grader.render.pages import page_bytes
-from grader.render.problems import points
 from grader.render.scans import own_pages
 from grader.render.sheets import who
+from grader.render.wording import points
 
 _NO_TOTAL = {
     "no submission": "No work was received from you.",

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from markupsafe import Markup
 
 from grader.answers.choice import ChoiceQuestion
+from grader.answers.code import CodePart
 from grader.answers.question import Medium
 from grader.answers.results import OPENINGS, PartResult
 from grader.grading.grade import MarkedPart
@@ -42,14 +43,26 @@ def problem(
         files = ", ".join(f'<a href="{name}" download>{name}</a>' for name in map(escape, variant.spec.files))
         html.append(f"\n<p>{YOUR_DATA}: {files}</p>")
     html += [_part(item, marks[item.label] if marks else None, solved, medium, caller) for item in problem.items]
-    if solved and variant.solution:
-        html += f'\n<div class="box"><h3>{WORKED_SOLUTION}</h3>\n', HTML.of(variant.solution, block=True), "\n</div>"
+    if solved and (solution := _solution(problem)):
+        html.append(f'\n<div class="box"><h3>{WORKED_SOLUTION}</h3>\n{solution}\n</div>')
     return Markup("".join([*html, "\n</section>"]))
 
 
 def directions(item: SheetPart, medium: Medium = "typed", picked: str = "", solved: bool = False) -> Markup:
     """A part's options, and how to answer it. `picked` has the letters that the student chose, as they were read."""
     return Markup(_directions(item, how_to_answer(item, medium), picked, solved))
+
+
+def _solution(problem: Problem) -> str:
+    """The worked solution, and the model code of each part that varies, which no fixed text could show."""
+    variant = problem.variant
+    html = [HTML.of(variant.solution, block=True)] if variant.solution else []
+    for name, part in variant.code_parts.items():
+        written = variant.spec.parts[name]
+        if part.solution and isinstance(written, CodePart) and part.solution != written.solution:
+            html.append(f"<p>A model <code>{escape(part.suite.file)}</code> for this contract:</p>")
+            html.append(f'<pre class="printout scroll" tabindex="0">\n{escape(part.solution.text.rstrip())}</pre>')
+    return "\n".join(html)
 
 
 def _part(item: SheetPart, marked: MarkedPart | None, solved: bool, medium: Medium, caller: AnswerBlock | None) -> str:

@@ -170,3 +170,22 @@ def test_grade_raises_an_item_shows_the_pair_and_changes_no_mark(tmp_path):
     room.write("hw.policy.yaml", f"dismiss: [{item['id']}]")
     room.grade()
     assert room.attention() == [] and "sweep" not in room.read("res/report.html")
+
+
+def test_a_short_model_solution_is_found_by_its_words_or_by_a_line_of_its_own():
+    model = TEXTBOOK + "    # so the coefficients are unique\n"
+    assert flagged({"ada": TEXTBOOK}, 3, solution=model) == [{"ada", "the model solution"}]
+    textbook = {f"t{number}": TEXTBOOK for number in range(5)}
+    assert flagged(textbook, solution=model) == []
+    assert flagged(textbook | {"ada": model}, solution=model) == [{"ada", "the model solution"}]
+
+
+def test_released_feedback_has_the_model_code_of_the_students_own_contract(tmp_path):
+    room = Classroom(tmp_path, students=["ada"], assignment="exercises: [own-descent]")
+    room.generate()
+    model = room.read("out/staff/solutions/ada/optimiser.py")
+    room.write("in/ada/optimiser.py", "def descend(): ...")
+    for options in (), ("--release",):
+        room.grade(*options)
+        shown = [each.text.strip() for each in BeautifulSoup(room.read("res/feedback/ada.html"), "html.parser")("pre")]
+        assert (model.strip() in shown) == bool(options)
