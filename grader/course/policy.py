@@ -1,5 +1,6 @@
 """The policy file, `<assignment>.policy.yaml`, in which staff write decisions that survive every regrade."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -30,6 +31,7 @@ from grader.spec.yamlfile import Fields, Node, Scalar, YamlModel
 
 TOTAL = "total"
 _MOST_FAULTS = 100
+_COPY = re.compile(r"copy [1-9][0-9]*")
 
 
 def _text(node: Node) -> Scalar:
@@ -47,6 +49,13 @@ def _student(node: Node, info: ValidationInfo) -> str:
     if not found:
         raise UserError(f"no student is called '{name}'.{suggestion(name, people.students)}", name.place)
     return found[0]
+
+
+def _student_or_copy(node: Node, info: ValidationInfo) -> str:
+    """A student's id, or the name of a printed copy of an exam, such as `copy 17`."""
+    assert info.context
+    name = _text(node).lower()
+    return name if info.context["on_paper"] and _COPY.fullmatch(name) else _student(node, info)
 
 
 def _one_of(node: Node, known: Collection[str]) -> str:
@@ -81,6 +90,7 @@ def _answer(node: Node) -> str:
 
 
 StudentId = Annotated[str, PlainValidator(_student)]
+StudentOrCopy = Annotated[str, PlainValidator(_student_or_copy)]
 Label = Annotated[str, PlainValidator(_label)]
 
 
@@ -110,7 +120,7 @@ class PolicyFile(YamlModel):
     extra_minutes: dict[StudentId, Annotated[int, Field(ge=0, le=1_000_000)]] = Field(default={})
     excused: Annotated[tuple[StudentId, ...], OneOrMore] = ()
     overrides: tuple[OverrideFields, ...] = ()
-    answers: dict[StudentId, dict[Label, Annotated[str, PlainValidator(_answer)]]] = Field(default={})
+    answers: dict[StudentOrCopy, dict[Label, Annotated[str, PlainValidator(_answer)]]] = Field(default={})
     void: Annotated[tuple[Annotated[str, PlainValidator(_part)], ...], OneOrMore] = ()
     sheets: dict[StudentId, str] = Field(default={})
     times: Annotated[Path, PlainValidator(beside)] | None = None
@@ -159,7 +169,8 @@ class Policy:
             value = {"score": each.score, "bonus": each.bonus, "comment": each.comment, "was": each.was}
             yield JournalEntry("override", value, str(each.student), each.part or TOTAL, why=each.reason)
         for id, answers in file.answers.items():
-            yield from (JournalEntry("answer", text, id, label) for label, text in answers.items())
+            if not _COPY.fullmatch(id):
+                yield from (JournalEntry("answer", text, id, label) for label, text in answers.items())
         yield from self.marks
         yield from (JournalEntry("assign", id, part=name) for name, id in file.assign.items())
         for kind, parts in ("void", file.void), ("ignore", file.ignore), ("dismiss", file.dismiss):
@@ -221,7 +232,7 @@ def _policy(root: Fields, assignment: Assignment, names: PolicyNames) -> Policy:
     people = People(names.students)
     parts = {f"{id}/{name}" for id, exercise in assignment.exercises.items() for name in exercise.spec.parts}
     context = {"people": people, "zone": assignment.course.zone, "labels": names.labels, "parts": parts}
-    file = yamlfile.validate(PolicyFile, root, **context)
+    file = yamlfile.validate(PolicyFile, root, on_paper=assignment.terms.on_paper, **context)
     return Policy(
         file,
         read_times(file.times, people, assignment.course.zone, assignment.course.day_first) if file.times else {},

@@ -10,6 +10,7 @@ from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.grading.grade import Grade, all_labels
 from grader.render.pages import page_bytes
+from grader.scanning.copies import copy_name
 from grader.scanning.store import ScanStore
 
 _OWN_PAGE = Markup(
@@ -31,12 +32,13 @@ def scans_html(
 
     `address` gives where a picture is, if there is one, from a scan's stamp and perhaps a label.
     """
-    boxes = defaultdict(list)
+    boxes, serials = defaultdict(list), ScanStore(assignment).serials()
     for label in all_labels(grades):
         for grade in grades:
             if grade.pages and label in grade.parts and grade.parts[label].result.verdict == "unmarked":
                 cut_outs = (address(stamp, label) for stamp in grade.pages)
-                boxes[label].append((grade, next(filter(None, cut_outs), None)))
+                copy = copy_name(serials[grade.pages[0]]) if grade.pages[0] in serials else grade.student.id
+                boxes[label].append((grade, copy, next(filter(None, cut_outs), None)))
     items = [item for item in attention if item.pages]
     if not items and not boxes:
         return None

@@ -28,6 +28,8 @@ _DUST = 6
 _RADII = np.arange(0.5, 4 * SCALE) / SCALE
 _ANGLES = np.linspace(0, 2 * np.pi, 72, endpoint=False)
 _NEIGHBOURS = (np.arange(len(_ANGLES))[:, None] + np.arange(-8, 9)) % len(_ANGLES)
+_LEVEL = np.abs(np.sin(_ANGLES)) < 0.2
+"""The rays along which a line would run that strikes out a tick or a cross."""
 _RAYS = np.stack([np.outer(np.cos(_ANGLES), _RADII), np.outer(np.sin(_ANGLES), _RADII)], axis=-1)
 _ROUND = np.column_stack([np.cos(_ANGLES[::3]), np.sin(_ANGLES[::3])]) * SCALE
 _SQUARE = np.mgrid[-2 * SCALE : 2 * SCALE + 1, -2 * SCALE : 2 * SCALE + 1].reshape(2, -1).T
@@ -39,8 +41,8 @@ _FAR = np.mgrid[1 - DRIFT : DRIFT : 2, 1 - DRIFT : DRIFT : 2].reshape(2, -1).T
 
 
 def read_circles(dark: Floats, expected: Floats, kind: BoxKind) -> BoxReading:
-    """`expected` has the pixel at which each circle's centre should be."""
-    centres = _centres(dark, expected)
+    """What a group of circles says. `expected` has the pixel at which each circle's centre should be."""
+    centres = circle_centres(dark, expected)
     if centres is None:
         return BoxReading(doubt="the circles are not where they were printed")
     rays, discs = _at(dark, centres, _RAYS * SCALE), _at(dark, centres, _DISC)
@@ -57,7 +59,7 @@ def read_circles(dark: Floats, expected: Floats, kind: BoxKind) -> BoxReading:
         return BoxReading(doubt="the marks may not all mean the same")
     if any(_has_stray_ink(rays[i], centres[i], centres[list(chosen)]) for i in range(len(marks)) if i not in chosen):
         return BoxReading(doubt="there is a mark beside a circle")
-    if not chosen and kind != "digit" and (_at(dark, centres, _ROUND_THE_LETTER) > 0.3).sum(axis=1).max() > 2 * _DUST:
+    if not chosen and kind != "digit" and (_at(dark, centres, _ROUND_THE_LETTER) > 0.2).sum(axis=1).max() > 2 * _DUST:
         return BoxReading(doubt="a letter is marked, and no circle")
     return BoxReading(chosen)
 
@@ -70,8 +72,8 @@ def _at(dark: Floats, centres: Floats, pattern: Floats) -> Floats:
     )
 
 
-def _centres(dark: Floats, expected: Floats) -> Floats | None:
-    """The circles are moved together to where their outlines are, and then each a little. None if one is not there."""
+def circle_centres(dark: Floats, expected: Floats) -> Floats | None:
+    """The pixel at the centre of each printed circle, or None if one is missing."""
 
     def fits(centres: Floats, shifts: Floats, every: int = 1) -> Floats:
         rings = (_ROUND[::every] * radius for radius in (CIRCLE_RADIUS, _BEYOND))
@@ -86,6 +88,7 @@ def _centres(dark: Floats, expected: Floats) -> Floats | None:
 
 
 def _mark(disc: Floats, rays: Floats) -> CircleMark:
+    """What one circle holds, from the darkness inside it and along rays from its centre."""
     traces = disc > 0.16
     if traces.sum() <= _DUST and disc.mean() < 0.075:
         return "empty"
@@ -95,7 +98,7 @@ def _mark(disc: Floats, rays: Floats) -> CircleMark:
     ink = disc > darkest / 2
     # Grey round a stroke is what is left of something that was rubbed out.
     if lightest < 0.12 and (mark := _strokes(_DISC[ink] / SCALE)) != "unclear":
-        return mark
+        return "unclear" if (rays[_LEVEL][:, _RADII > _BEYOND + 0.2] > 0.15).sum() > 3 else mark
     if (disc > 0.3).mean() < 0.8:
         return "unclear"
     return "faint" if disc.mean() < 0.5 else "unclear" if _sticks_out(rays) else "filled"
@@ -110,7 +113,7 @@ def _sticks_out(rays: Floats) -> bool:
 
 
 def _strokes(ink: Floats) -> CircleMark:
-    """A tick and a cross are each a rising stroke and a falling one, and nothing else. In a cross both go on."""
+    """Whether ink is a tick or a cross. Each is a rising stroke and a falling one, and in a cross both go on."""
     if len(ink) < 2 * _DUST or np.ptp(ink[:, 1]) < 1.3:  # a dot or a dash
         return "unclear"
     rising = _best_line(ink, range(-76, -19, 4))

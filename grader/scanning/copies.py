@@ -13,6 +13,11 @@ _EMPTY = BoxReading()
 _NOT_READ = BoxReading(doubt="its page was not read")
 
 
+def copy_name(serial: int) -> str:
+    """What items and staff's decisions call a printed copy."""
+    return f"copy {serial}"
+
+
 class ScannedPage(NamedTuple):
     """A page that was read, and the name of its file."""
 
@@ -51,7 +56,7 @@ class ExamCopy:
 
     @property
     def name(self) -> str:
-        return f"copy {self.serial}"
+        return copy_name(self.serial)
 
     @property
     def numbers(self) -> range:

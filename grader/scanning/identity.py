@@ -10,6 +10,19 @@ MOST_ROWS = 12
 _ROWS_WITH_NO_ROSTER = 9
 
 
+def _digits(id: str) -> str:
+    return re.sub("[^0-9]", "", id)
+
+
+def is_one_slip_apart(first: str, second: str) -> bool:
+    """Whether one id becomes the other on the grid if a digit is wrong, left out or swapped with the next."""
+    short, long = sorted((_digits(first), _digits(second)), key=len)
+    at = next((place for place, digit in enumerate(short) if digit != long[place]), len(short))
+    if len(short) < len(long):
+        return short[at:] == long[at + 1 :]
+    return short[at + 1 :] == long[at + 1 :] or short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
+
+
 class IdDigits:
     """A roster's students by the digits of their ids, so that `s0412` is found by 0412."""
 
@@ -17,7 +30,7 @@ class IdDigits:
         self._count = len(students)
         self._ids: defaultdict[str, list[str]] = defaultdict(list)
         for student in students:
-            if digits := re.sub("[^0-9]", "", student.id):
+            if digits := _digits(student.id):
                 self._ids[digits].append(student.id)
 
     def rows(self) -> int:

@@ -13,8 +13,8 @@ from PIL import Image
 
 from grader.errors import Place, UserError
 from grader.files import fingerprint
+from grader.scanning.formats import MOST_PAGES
 
-MOST_PAGES = 5_000
 MOST_PIXELS = 70_000_000
 """On one page. That is A3 at 600 dpi."""
 

@@ -1,9 +1,12 @@
 """Telling ink from paper, and an empty box or a blank page from one with writing."""
 
 import numpy as np
-from PIL import Image, ImageFilter
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter, ImageStat
 
 from grader.scanning.locating import Floats
+
+Mask = NDArray[np.bool_]
 
 SCALE = 6
 """Pixels to the millimetre in a cut-out."""
@@ -12,8 +15,10 @@ MARGIN = 5.0
 DRIFT = 15
 """How many pixels from its expected place a printed line is looked for, since paper curls and rollers slip."""
 
-_FAINTEST = 0.06
-_LEAST_STROKE = 14
+_FAINTEST = 0.075
+_DITHER_GRAIN = 32
+"""How many levels darker than the paper its scattered dots can be, once blurred."""
+_LEAST_STROKE = 11
 """The pixels of ink, close together, that are more than dust. A minus sign has about 30."""
 
 
@@ -42,7 +47,7 @@ def _against(image: Image.Image, paper: Floats) -> Floats:
 
 
 def quantiles(values: Floats, *shares: float) -> list[float]:
-    """For a few hundred values, numpy's own takes ten times as long."""
+    """The values at these shares of the way from least to greatest. `np.quantile` takes ten times as long."""
     in_order = np.sort(values, axis=None)
     return [float(in_order[int(share * len(in_order))]) for share in shares]
 
@@ -58,18 +63,37 @@ def is_empty_box(dark: Floats) -> bool:
     rows, columns = _inside(dark.mean(axis=1)), _inside(dark.mean(axis=0))
     if not rows or not columns:
         return False
-    inside = dark[rows, columns]
-    smooth = inside[:-2] + inside[1:-1] + inside[2:]
+    ink = ink_above(dark[rows, columns], _FAINTEST)
+    return ink is not None and not has_stroke(ink)
+
+
+def ink_above(dark: Floats, faintest: float) -> Mask | None:
+    """The pixels that are darker than the paper and its grain. None if the scan is too grainy to tell."""
+    smooth = dark[:-2] + dark[1:-1] + dark[2:]
     smooth = (smooth[:, :-2] + smooth[:, 1:-1] + smooth[:, 2:]) / 9
     # The lighter half of the pixels is paper whatever is written, and shows how grainy the scan is.
     light, middle = quantiles(smooth[::5, ::5], 0.16, 0.5)
-    least = middle + max(_FAINTEST, 4 * (middle - light))
-    if least > 0.25:
-        return False
-    ink = (smooth > least) & (inside[1:-1, 1:-1] > least)
+    least = middle + max(faintest, 4 * (middle - light))
+    return (smooth > least) & (dark[1:-1, 1:-1] > least) if least <= 0.25 else None
+
+
+def has_stroke(ink: Mask) -> bool:
+    """Whether enough ink lies close together to be more than dust."""
     if not _LEAST_STROKE <= (total := np.count_nonzero(ink)) < ink.size / 500:
-        return bool(total < _LEAST_STROKE)
-    return bool(_window_sums(ink.astype(np.float32), 4 * SCALE).max() < _LEAST_STROKE)
+        return bool(total >= _LEAST_STROKE)
+    return bool(_window_sums(ink.astype(np.float32), 4 * SCALE).max() >= _LEAST_STROKE)
+
+
+def erase_line(dark: Floats, row: int, columns: slice) -> None:
+    """Blank out the printed line that runs near a row. It is followed piece by piece, since paper is never flat."""
+    top = max(0, row - DRIFT)
+    row = top + int(dark[top : row + DRIFT, columns].mean(axis=1).argmax())
+    top, starts = max(0, row - SCALE), range(columns.start, columns.stop - 4 * SCALE, 8 * SCALE)
+    for start in starts:
+        stop = columns.stop if start == starts[-1] else start + 8 * SCALE
+        middle = top + int(dark[top : row + SCALE + 1, start:stop].mean(axis=1).argmax())
+        left, right = max(0, start - DRIFT * (start == starts[0])), stop + DRIFT * (start == starts[-1])
+        dark[max(0, middle - 3) : middle + 4, left:right] = 0
 
 
 def _inside(profile: Floats) -> slice | None:
@@ -101,4 +125,8 @@ def without_dither(image: Image.Image) -> Image.Image:
     if not (black | (sample == 255)).all():
         return image
     lone = black[1:-1, 1:-1] & ~(black[:-2, 1:-1] | black[2:, 1:-1] | black[1:-1, :-2] | black[1:-1, 2:])
-    return image.filter(ImageFilter.GaussianBlur(1.1)) if lone.sum() > 0.004 * black.size else image
+    if lone.sum() <= 0.004 * black.size:
+        return image
+    smooth = image.filter(ImageFilter.GaussianBlur(1.1))
+    paper = round(ImageStat.Stat(smooth).median[0])
+    return smooth.point(lambda level: paper if level > paper - _DITHER_GRAIN else level)

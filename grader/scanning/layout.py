@@ -53,13 +53,18 @@ def around(areas: Iterable[Area]) -> Area:
 
 @dataclass(frozen=True, slots=True)
 class AnswerBox:
-    """The place for one answer. `circles` has the centre of each option's circle, in the order of the letters."""
+    """The place for one answer. `circles` has the centre of each option's circle, in the order of the letters.
+
+    `room` is the paper round it where an answer may stray, and `printed` has the places of the text in that room.
+    """
 
     label: str
     kind: BoxKind
     page: int
     area: Area
     circles: tuple[tuple[float, float], ...] = ()
+    room: Area | None = None
+    printed: tuple[Area, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from grader import files
 from grader.course.assignment import Assignment
-from grader.scanning.store import SUFFIXES
+from grader.scanning.formats import SUFFIXES, ZIP
 
 
 def keep_folder_out_of_git(assignment: Assignment) -> None:
     """Make the folder where an exam's scans belong, with rules that ignore them in either letter case."""
     folder = assignment.submissions_folder
     folder.mkdir(parents=True, exist_ok=True)
-    _ignore(folder, ["*" + re.sub("[a-z]", lambda c: f"[{c[0]}{c[0].upper()}]", suffix) for suffix in SUFFIXES])
+    _ignore(folder, ["*" + re.sub("[a-z]", lambda c: f"[{c[0]}{c[0].upper()}]", end) for end in (*SUFFIXES, ZIP)])
 
 
 def keep_out_of_git(assignment: Assignment, scans: Iterable[Path]) -> None:

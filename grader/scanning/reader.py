@@ -12,7 +12,8 @@ from grader.scanning.images import PageImage
 from grader.scanning.ink import MARGIN, SCALE, darkness, is_blank_page, is_empty_box, quantiles, without_dither
 from grader.scanning.layout import NAME, AnswerBox, Area, Printing, around
 from grader.scanning.locating import Floats, PageView, find_codes, locate
-from grader.scanning.readings import HANDWRITTEN, WHOLE_PAGE, BoxReading, PageReading
+from grader.scanning.readings import HANDWRITTEN, OUTSIDE, WHOLE_PAGE, BoxReading, PageReading
+from grader.scanning.surroundings import has_writing_nearby
 
 Pictures = dict[str, bytes]
 """JPEG files: the whole page, and by label a cut-out of each box that a person may have to read."""
@@ -26,7 +27,7 @@ _TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Tra
 def read_picture(
     scan: PageImage, number: int, printings: Mapping[str, Printing]
 ) -> Iterator[tuple[PageReading, Pictures]]:
-    """Nothing for a blank page, and two readings for two pages side by side."""
+    """The reading and pictures of each exam page in a picture: none for a blank one, and two for a spread."""
     image = scan.image and without_dither(scan.image)
     found = find_codes(image) if image else {}
     # A code or two of another page may show from underneath.
@@ -67,6 +68,11 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
         if box.label == NAME:
             with_grid = around(each.area for each in (box, *grid)).grown(1.6 * MARGIN)
             pictures[NAME] = _jpeg(small.cut(with_grid, _PAGE_SCALE))
+        elif box.room and readings[box.label] == BoxReading():
+            # The margin lets a shadow that only just reaches the room be seen for what it is.
+            room, rim = view.cut(box.room.grown(MARGIN), SCALE), round(MARGIN * SCALE)
+            if has_writing_nearby(darkness(room)[rim:-rim, rim:-rim] / black, box, box.room):
+                readings[box.label], pictures[box.label] = BoxReading(doubt=OUTSIDE), _jpeg(room)
         elif readings[box.label].doubt and group is not grid:
             with_options = view.cut(area._replace(width=_TEXT_WIDTH), SCALE) if box.circles else cut_out
             pictures[box.label] = _jpeg(with_options)

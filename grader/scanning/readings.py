@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from grader.scanning.codes import PageId
 
 HANDWRITTEN = "it is handwritten"
+OUTSIDE = "something is written outside it"
 WHOLE_PAGE = "page"
 """Names the picture of a page, among the cut-outs of its boxes."""
 
@@ -23,13 +24,15 @@ class BoxReading:
 class PageReading:
     """One scanned page. `stamp` stands for that very scan, and `number` is its place in its file.
 
-    `page` is None if no code could be read. `boxes`, by label, is None unless the page was read.
+    `page` is None if no code could be read. `boxes`, by label, is None unless the page was read. `member` names the
+    file inside a zip.
     """
 
     stamp: str
     number: int
     page: PageId | None = None
     boxes: Mapping[str, BoxReading] | None = field(default=None, hash=False)
+    member: str = ""
 
 
 def written_answer(stamp: str) -> str:

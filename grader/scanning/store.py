@@ -8,21 +8,22 @@ import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pydantic import TypeAdapter
 
 from grader import files
 from grader.course.assignment import Assignment
 from grader.errors import Place, UserError
+from grader.scanning.formats import is_zip, unpacked_scans
 from grader.scanning.layout import Printing
 from grader.scanning.readings import WHOLE_PAGE, PageReading
 
-SUFFIXES = (".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", ".heic")
-
-_READER = 1
+_READER = 2
 """Raise this when pages would be read differently, so that kept readings are made again."""
 _READINGS = TypeAdapter(tuple[PageReading, ...], config={"defer_build": True})
 _PICTURE = re.compile(r"[0-9a-f]{16}-\w{1,20}", re.ASCII)
@@ -37,7 +38,7 @@ class ScanStore:
         self._folder = assignment.course.private / "scans" / assignment.name
 
     def readings(self, path: Path, printings: Mapping[str, Printing]) -> tuple[PageReading, ...]:
-        """Every page of the file that is not blank. Raises `UserError` if it cannot be opened or is past a limit."""
+        """Every page of the file or zip that is not blank. Raises `UserError` if it is damaged or past a limit."""
         digest = _digest(path)
         kept = self._folder / f"{digest}.{_READER}.json"
         if (pages := _kept(kept, printings)) is not None:
@@ -53,6 +54,15 @@ class ScanStore:
         path = self._folder / f"{stamp}-{label}.jpg"
         return path.read_bytes() if _PICTURE.fullmatch(f"{stamp}-{label}") and path.is_file() else None
 
+    def serials(self) -> dict[str, int]:
+        """The serial of the copy that each page which has been read came from, by the page's stamp."""
+        found: dict[str, int] = {}
+        for path in self._folder.glob(f"*.{_READER}.json"):
+            with suppress(OSError, ValueError):
+                _, pages = _parsed(path, path.stat().st_mtime_ns)
+                found |= {reading.stamp: reading.page.serial for reading in pages if reading.page}
+        return found
+
     def _read(self, path: Path, digest: str, printings: Mapping[str, Printing]) -> Iterator[PageReading]:
         _require_extra()
         from grader.scanning.images import page_images
@@ -61,11 +71,23 @@ class ScanStore:
         self._folder.parent.parent.mkdir(mode=0o700, exist_ok=True)
         self._folder.mkdir(parents=True, exist_ok=True)
         files.write(self._folder / ".gitignore", "*\n")
-        for number, scan in enumerate(page_images(path, digest), 1):
-            for reading, pictures in read_picture(scan, number, printings):
-                for label, picture in pictures.items():
-                    files.write(self._folder / f"{reading.stamp}-{label}.jpg", picture)
-                yield reading
+
+        def read(file: Path, digest: str) -> Iterator[PageReading]:
+            for number, scan in enumerate(page_images(file, digest), 1):
+                for reading, pictures in read_picture(scan, number, printings):
+                    for label, picture in pictures.items():
+                        files.write(self._folder / f"{reading.stamp}-{label}.jpg", picture)
+                    yield reading
+
+        if not is_zip(path):
+            yield from read(path, digest)
+            return
+        with TemporaryDirectory(dir=self._folder) as scratch:
+            for member, file in unpacked_scans(path, Path(scratch)):
+                try:
+                    yield from (replace(each, member=member) for each in read(file, _digest(file)))
+                except UserError as error:
+                    raise UserError(error.message, Place(path / member)) from error
 
 
 def _require_extra() -> None:

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.output import LEDGER
-from grader.scanning.store import SUFFIXES
-
-_CLUTTER = (".", "__MACOSX", "Thumbs.db")
+from grader.scanning.formats import CLUTTER, holds_scans, is_zip, zip_contents
 
 
 def scans_among(assignment: Assignment, paths: Sequence[Path]) -> dict[Path, str]:
-    """Every PDF and image among the paths of an exam, with the name that items give it.
+    """Every PDF, image and zip of them among the paths of an exam, with the name that items give it.
 
     In the course's submissions folder that is its path from there, so that it is the same however it is reached.
     """
@@ -20,7 +18,7 @@ def scans_among(assignment: Assignment, paths: Sequence[Path]) -> dict[Path, str
     for path in paths if assignment.terms.on_paper else ():
         top = path.resolve() if path.is_dir() else path.resolve().parent
         for file in _files(path.resolve()):
-            if file.suffix.lower() in SUFFIXES:
+            if holds_scans(file):
                 found[file] = file.relative_to(home if file.is_relative_to(home) else top).as_posix()
     return found
 
@@ -31,9 +29,13 @@ def without_scans(paths: Sequence[Path], scans: dict[Path, str]) -> tuple[list[P
     names: list[str] = []
     for path in paths:
         inside = list(_files(top := path.resolve())) if scans else []
-        if not inside or not scans.keys() >= {*inside}:
+        zips = {file: zip_contents(file) for file in inside if file in scans and is_zip(file)}
+        mixed = {file: contents.scans for file, contents in zips.items() if contents.others}
+        if not inside or mixed or not scans.keys() >= {*inside}:
             others.append(path)
-            names += (f"{top.name}/{file.relative_to(top).as_posix()}" for file in inside if file in scans)
+            for file in filter(scans.__contains__, inside):
+                name = file.relative_to(top.parent).as_posix()
+                names += [f"{name}/{member}" for member in mixed[file]] if file in mixed else [name]
     return others, names
 
 
@@ -45,5 +47,5 @@ def _files(path: Path) -> Iterator[Path]:
         for folder, folders, names in os.walk(path):
             if LEDGER in names:
                 folders[:], names = [], []
-            folders[:] = sorted(name for name in folders if not name.startswith(_CLUTTER))
-            yield from (Path(folder, name) for name in sorted(names) if not name.startswith(_CLUTTER))
+            folders[:] = sorted(name for name in folders if not name.startswith(CLUTTER))
+            yield from (Path(folder, name) for name in sorted(names) if not name.startswith(CLUTTER))

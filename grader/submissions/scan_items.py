@@ -1,7 +1,7 @@
 """The attention items about scans: what was found, and how to settle it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from grader.course.attention import Attention
 from grader.scanning.copies import ExamCopy, ScannedPage
@@ -81,6 +81,30 @@ def several_copies(copies: Sequence[ExamCopy], student: str) -> Attention:
     )
     pages = tuple(stamp for copy in copies for stamp in copy.stamps[:1])
     return Attention("several-copies", message, student, last, holds=True, pages=pages)
+
+
+def possible_slip(absent: str, near: Mapping[str, ExamCopy]) -> Attention:
+    """`near` has the copies that may be the absent student's, by the id on their grids."""
+    copies = list(near.values())
+    message = (
+        f"{absent} has no exam. If they sat it, a slip on the id grid may have given theirs to a classmate. Read the "
+        f"name on {', '.join(f'{copy.name} ({student})' for student, copy in near.items())}. If it is theirs, say so, "
+        f"as with {_assign(copies[0].name, absent)}. If they were absent, dismiss this."
+    )
+    return Attention("possible-slip", message, absent, pages=tuple(copy.stamps[0] for copy in copies))
+
+
+def answers_with_no_copy(name: str) -> Attention:
+    return Attention("misplaced-answers", f"The policy file has `answers` for {name}, which is not among the scans.")
+
+
+def answers_from_another_copy(copy: ExamCopy, student: str) -> Attention:
+    message = (
+        f"The policy file has `answers` for {student}. They may have been read from {copy.name}, which names "
+        f"{student} but no longer counts for them. Put them under the copy that they were read from, as in "
+        f"`answers: {{{copy.name}: ...}}`, so that they go where it goes."
+    )
+    return Attention("misplaced-answers", message, student, pages=copy.stamps[:1])
 
 
 def page_with_no_copy(page: ScannedPage, student: str) -> Attention:

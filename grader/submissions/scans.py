@@ -1,7 +1,7 @@
 """Scans of a paper exam, as a source of work. All the files are read together, so a later one can complete a copy."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +15,7 @@ from grader.course.people import People
 from grader.errors import Place, UserError
 from grader.issuing.issued_assignment import IssuedAssignment
 from grader.scanning.copies import ExamCopy, ScannedPage, sort_pages
-from grader.scanning.identity import IdDigits
+from grader.scanning.identity import IdDigits, is_one_slip_apart
 from grader.scanning.layout import Printing, printings_path, read_printings
 from grader.scanning.privacy import keep_out_of_git
 from grader.scanning.readings import written_answer
@@ -50,20 +50,21 @@ class ScannedExam:
             raise UserError(f"the record of the printed pages is missing. {mend}", Place(path))
         self._printings = read_printings(path)
         copies, self._loose = sort_pages(list(self._pages(files)), self._printings)
+        self._all_copies, self._read_by_staff = copies, issued.decisions.policy.file.answers
         copies = [copy for copy in copies if not self._ignores(copy.name)]
         self._blank = [copy for copy in copies if copy.is_blank]
         self.copies = [copy for copy in copies if not self._is_spare(copy)]
 
     def _pages(self, files: Mapping[Path, str]) -> Iterator[ScannedPage]:
-        """A file that is given twice, under any name, is read once."""
+        """The pages that staff have not left out. A file that is given twice, under any name, is read once."""
         store, seen = ScanStore(self._issued.assignment), set()
         keep_out_of_git(self._issued.assignment, files)
         for path, name in files.items():
             if self._ignores(name) or (readings := store.readings(path, self._printings)) in seen:
                 continue
             seen.add(readings)
-            pages = (ScannedPage(name, reading) for reading in readings)
-            yield from (page for page in pages if not self._ignores(page.name, page.place))
+            pages = (ScannedPage(f"{name}/{each.member}" if each.member else name, each) for each in readings)
+            yield from (page for page in pages if not self._ignores(page.name, page.place, page.file))
 
     def _ignores(self, *names: str) -> bool:
         return any(self._decided.ignores((name,)) for name in names)
@@ -76,17 +77,19 @@ class ScannedExam:
         return copy.printing.anonymous and copy.is_blank and not self._assigned(copy.name)
 
     def student_of(self, copy: ExamCopy) -> str | None:
-        """Whom staff gave it to, or else whom it was printed for, or else whose id is on its grid."""
+        """The student whom staff gave a copy to, or else the one whom it names."""
+        return self._assigned(copy.name) or self._named_on(copy)
+
+    def _named_on(self, copy: ExamCopy) -> str | None:
+        """The student whom a copy was printed for, or whose id is on its grid."""
         printing = copy.printing
-        if assigned := self._assigned(copy.name):
-            return assigned
         if not printing.anonymous or (not self._issued.roster.students and len(printing.serials) == 1):
             return printing.owner if printing.owner in self._issued.students else None
         named = {digits and self._digits.student(digits) for digits in copy.id_digits()}
         return named.pop() if len(named) == 1 else None
 
     def received(self) -> ReceivedWork:
-        """While any work has no owner, a student with no exam may be its owner, and so is suspected."""
+        """Each student's exam, and the items about them. While any work has no owner, those with none are held."""
         by_student: defaultdict[str | None, list[ExamCopy]] = defaultdict(list)
         for copy in self.copies:
             by_student[self.student_of(copy)].append(copy)
@@ -101,7 +104,31 @@ class ScannedExam:
                 attempts[student] = [self._submission(student, copies, student in held)]
         in_doubt = None in held or any(item.kind in ("several-copies", "repeated-page") for item in items)
         items += [scan_items.blank_copies(self._blank)] if self._blank else []
+        items += [*self._misplaced_answers(), *(() if in_doubt else self._possible_slips(attempts.keys()))]
         return ReceivedWork(attempts, items, unclaimed=in_doubt)
+
+    def _possible_slips(self, present: Collection[str]) -> Iterator[Attention]:
+        """An item for each student with no exam whose id is one slip from that on a copy which staff have not seen."""
+        by_grid = {
+            student: copy
+            for copy in self.copies
+            if copy.printing.anonymous and not self._assigned(copy.name) and (student := self._named_on(copy))
+        }
+        for absent in (each.id for each in self._issued.roster.students if each.id not in present):
+            near = {student: copy for student, copy in by_grid.items() if is_one_slip_apart(absent, student)}
+            if near and not self._issued.decisions.about(absent).excused:
+                yield scan_items.possible_slip(absent, near)
+
+    def _misplaced_answers(self) -> Iterator[Attention]:
+        """Items about the policy's `answers`: under a copy that is not there, or a student whose copy was moved."""
+        names = {copy.name for copy in self._all_copies}
+        unknown = (name for name in self._read_by_staff if name not in names and name not in self._issued.students)
+        yield from map(scan_items.answers_with_no_copy, unknown)
+        for copy in self._all_copies if self._read_by_staff else ():
+            student = self._named_on(copy)
+            is_moved = self._ignores(copy.name) or self.student_of(copy) != student
+            if student and student in self._read_by_staff and is_moved:
+                yield scan_items.answers_from_another_copy(copy, student)
 
     def _place_unread(self, by_student: Mapping[str | None, list[ExamCopy]]) -> Iterator[Attention]:
         """Give each page that could not be read to the copy that staff chose, or else raise an item about it."""
@@ -131,17 +158,20 @@ class ScannedExam:
                 yield from (label for name, label in posed.labels if isinstance(parts.get(name), WrittenPart))
 
     def _submission(self, student: str, copies: Sequence[ExamCopy], is_held: bool) -> Submission:
-        """Where it is in doubt which pages are the student's own, none of them is used."""
+        """A student's answers. Where it is in doubt which pages are their own, none of them is used."""
         copy, *others = copies
         origins = tuple(f"the scans, as {each.name}" for each in copies)
         if others or copy.repeated:
             return Submission(student, sheet=copy.printing.sheet, origins=origins, unsettled=True)
         typed_in = self._issued.decisions.journal.in_force()
+        in_policy = self._read_by_staff.get(copy.name, {})
         written = set(self._written(copy.printing))
         answers, awaiting = {}, {}
         for box, stamp, reading in copy.answer_boxes():
             if entry := typed_in.get(Matter("typed-in", box.label, stamp)):
                 answers[box.label] = entry.value
+            elif box.label in in_policy:
+                answers[box.label] = in_policy[box.label]
             elif reading.doubt and box.label in written:
                 answers[box.label] = written_answer(stamp)
             elif reading.doubt:

@@ -5,10 +5,11 @@ import re
 import shutil
 from copy import copy
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 import zxingcpp
-from exam_hall import MM, ExamRoom, printed_pages
+from exam_hall import MM, ExamRoom, Pen, fill_id, printed_pages, seeded
 from PIL import Image, ImageDraw
 
 from grader.course.journal import Journal, JournalEntry
@@ -194,3 +195,46 @@ def test_a_regrade_reads_no_page_again(room, monkeypatch):
     grade(room, *room.ada)
     monkeypatch.delattr(zxingcpp, "read_barcodes")
     assert grade(room) == [] and room.parts(ADA)["1c"]["verdict"] == "correct"
+
+
+def test_an_answer_beside_its_empty_box_goes_to_staff(room):
+    pages = list(printed_pages(room.folder / "out/staff/class.pdf", [0, 1]))
+    boxes = {box.label: box for box in room.printing(1).boxes}
+    pens = [Pen(page, seeded(number)) for number, page in enumerate(pages)]
+    fill_id(pens[0], boxes.values(), ADA[1:])
+    pens[boxes["1a"].page - 1].write(boxes["1a"].area._replace(x=60), 2)
+    x, y = boxes["1c"].circles[1]
+    pens[boxes["1c"].page - 1].tick((x - 9, y))
+    assert grade(room, *pages) == []
+    verdicts = [part["verdict"] for part in room.parts(ADA).values()]
+    assert verdicts == ["unmarked", "blank", "unmarked", "blank", "blank", "blank"]
+
+
+def test_answers_under_a_copy_go_where_it_goes(room):
+    grade(room, *room.ada, *room.ben)
+    assert f"<b>copy 1</b> ({ADA})" in room.read("res/scans.html")
+    moved = f"assign: {{copy 1: {CLEO}}}\n"
+    assert grade(room, policy=f"{moved}answers: {{copy 1: {{1a: {room.key(1, '1a')}}}}}") == []
+    assert room.parts(CLEO)["1a"]["verdict"] == "correct"
+    items = grade(room, policy=f"{moved}answers: {{{ADA}: {{1a: 1}}, copy 9: {{1a: 1}}}}")
+    assert set(items) == {("misplaced-answers", ADA), ("misplaced-answers", None)}
+
+
+def test_a_slip_on_the_grid_that_names_an_absent_classmate_is_pointed_out(room):
+    writer = "s2700073"
+    room.write("roster.csv", room.read("roster.csv").replace(BEN, writer))
+    assert grade(room, *room.ada, *room.answered(2, CLEO)) == [("possible-slip", writer)]
+    assert grade(room, policy=advised(room, "assign")) == []
+    assert room.parts(writer)["1c"]["verdict"] == "correct"
+
+
+def test_a_zip_of_scans_is_read_and_its_files_can_be_left_out(room):
+    (room.folder / "in").mkdir(exist_ok=True)
+    with ZipFile(room.folder / "in/office.zip", "w") as archive:
+        archive.writestr("__MACOSX/._1.jpg", "clutter")
+        for number, page in enumerate([*room.ada, *room.ben, room.ben[1].rotate(180)], 1):
+            with archive.open(f"Scans/{number}.JPG", "w") as file:
+                page.save(file, "JPEG")
+    assert grade(room) == [("repeated-page", BEN)]
+    assert grade(room, policy="ignore: [office.zip/Scans/5.JPG]") == []
+    assert [room.parts(id)["1c"]["verdict"] for id in (ADA, BEN)] == ["correct"] * 2

@@ -24,7 +24,7 @@ def _layout() -> str:
 
 
 def exam_source(top: Heading, sheet: Sheet, id_rows: int | None) -> str:
-    """`id_rows` is the size of the id grid on a shared version, and None on a sheet that has its student's name."""
+    """The source of one exam. `id_rows` is the size of a shared version's id grid, and None on a named sheet."""
     owner = who(sheet.student) if id_rows is None else f"Version {sheet.student.id}"
     body = [opening(replace(top, facts=(owner, worth(sheet.points)), advice=_advice(sheet)))]
     if id_rows is not None:
@@ -50,8 +50,8 @@ def _problem(problem: Problem) -> str:
 def _part(item: SheetPart) -> str:
     assert item.question
     if item.options:
-        name = f"{'several' if item.question.form.multiple else 'one'}:{item.label}"
-        answer = f"options({string(name)},{_RADIUS},{array(map(expression, item.options))})"
+        kind = "several" if item.question.form.multiple else "one"
+        answer = f"options({string(kind)},{string(item.label)},{_RADIUS},{array(map(expression, item.options))})"
     else:
         answer = f"writing({string(item.label)},{_BOXES.get(item.part.type, _OTHER_BOX)})"
     words = part_wording(item, solved=False, medium="paper")

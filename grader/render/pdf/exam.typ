@@ -8,6 +8,12 @@
 // Typst reports the place of a link in the PDF itself, so that what is recorded is what is printed.
 #let spot(name, body) = link("betahat:" + name, body)
 
+// Text near a box. Its place is recorded, so that the reader can tell it from an answer in the wrong place.
+#let printed(label, key, body) = {
+  show underline: it => it.body
+  spot("printed:" + label + ":" + str(key), box(text(bottom-edge: "bounds", body)))
+}
+
 #let bubble(name, radius) = spot(name, box(circle(radius: radius, stroke: ink)))
 #let frame(name, width, height) = spot(name, box(rect(width: width, height: height, stroke: ink)))
 
@@ -58,22 +64,24 @@
 #let asked(label, worth, ask, directions, answer) = {
   let question = grid(columns: (2.6em, 1fr, auto), strong(label), ask, h(1em) + quiet(worth))
   block(above: 1.3em, below: 0pt, sticky: true, question)
-  block(above: 0.75em, below: 0pt, sticky: true, inset: (left: 2.6em), quiet(directions))
+  block(above: 0.75em, below: 0pt, sticky: true, inset: (left: 2.6em), printed(label, "directions", quiet(directions)))
   block(width: 100%, above: clear, below: clear, inset: (left: 2.6em), breakable: false, answer)
 }
 
-#let options(name, radius, texts) = grid(
+#let options(kind, label, radius, texts) = grid(
   columns: (radius + clear + 1mm, 1.6em, 1fr),
   row-gutter: pitch - 2 * radius + 0.6mm,
   ..texts.enumerate(start: 1).map(((n, words)) => (
-    bubble(name, radius), pad(top: 1mm, numbering("A.", n)), pad(top: 1mm, words),
+    bubble(kind + ":" + label, radius),
+    pad(top: 1mm, printed(label, "letter" + str(n), numbering("A.", n))),
+    pad(top: 1mm, printed(label, n, words)),
   )).flatten(),
 )
 
 #let writing(label, width, height, working) = {
   v(working)
   align(right, box(width: width, {
-    place(left + horizon, dx: -2.6em - 3mm, box(width: 2.6em, align(right, quiet(label))))
+    place(left + horizon, dx: -2.6em - 3mm, box(width: 2.6em, align(right, printed(label, "label", quiet(label)))))
     frame("writing:" + label, 100%, height)
   }))
 }

@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 
 _POINTS = 72 / 25.4
 """In a millimetre."""
-_SPOT = re.compile(r"betahat:(writing|one|several|digit):(\w+)")
+_SPOT = re.compile(r"betahat:(writing|one|several|digit|printed):(\w+)(?::\w+)?")
+_EDGE = 16.0
+"""So many millimetres at each side of the paper may have punched holes, staples and shadows."""
+_BELOW = 3.2
+"""The millimetres under a box that are clear of the next question."""
 _SERIAL_FONT = "/BetahatSerial"
 
 
@@ -42,7 +46,7 @@ def measure(assignment: str, issued: IssuedSheet, pdf: bytes) -> Printing:
 def _area(page: "PageObject", rectangle: Any) -> Area:
     xs, ys = sorted(map(float, rectangle[::2])), sorted(map(float, rectangle[1::2]))
     lengths = xs[0], float(page.mediabox.height) - ys[1], xs[1] - xs[0], ys[1] - ys[0]
-    return Area(*(round(length / _POINTS, 2) for length in lengths))
+    return _rounded(Area(*(length / _POINTS for length in lengths)))
 
 
 def _boxes(number: int, page: "PageObject") -> Iterator[AnswerBox]:
@@ -51,9 +55,21 @@ def _boxes(number: int, page: "PageObject") -> Iterator[AnswerBox]:
         if spot := _SPOT.fullmatch(str(link["/A"].get("/URI")) if "/A" in link else ""):
             spots[spot.groups()].append(_area(page, link["/Rect"]))
     for (kind, label), areas in spots.items():
+        if kind == "printed":
+            continue
+        printed = tuple(spots.get(("printed", label), ()))
         circles = () if kind == "writing" else tuple((round(a.centre[0], 2), round(a.centre[1], 2)) for a in areas)
-        area = Area(*(round(length, 2) for length in around(areas)))
-        yield AnswerBox(label, cast(BoxKind, kind), number, area, circles)
+        room = _room(around([*areas, *printed]), _area(page, page.mediabox)) if printed else None
+        yield AnswerBox(label, cast(BoxKind, kind), number, _rounded(around(areas)), circles, room, printed)
+
+
+def _room(answer: Area, paper: Area) -> Area:
+    """The band across the page from an answer's directions to just under its box."""
+    return _rounded(Area(_EDGE, answer.y, paper.width - 2 * _EDGE, answer.height + _BELOW))
+
+
+def _rounded(area: Area) -> Area:
+    return Area(*(round(length, 2) for length in area))
 
 
 class CopyBinder(Binder):
