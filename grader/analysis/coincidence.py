@@ -39,7 +39,7 @@ class AnswerScript:
 
 @dataclass(frozen=True, slots=True)
 class Coincidence:
-    """Students are given by their place in the list of scripts.
+    """A student whose wrong answers are like one classmate's. Both are given by their place in the list of scripts.
 
     On the `matched` parts the student gave the classmate's key, and on the `shared` ones the classmate's own wrong
     answer. `chance` bounds how often an honest student would be as close to anyone in the class.
@@ -53,7 +53,7 @@ class Coincidence:
 
 
 def coincidences(scripts: Sequence[AnswerScript], draws: Draws) -> Iterator[Coincidence]:
-    """At most one for each student."""
+    """The coincidences that chance does not explain, at most one for each student."""
     suspects = [student for student, script in enumerate(scripts) if len(script.wrong) >= FEWEST_MATCHES]
     if not suspects or len(scripts) < 2:
         return
@@ -87,6 +87,8 @@ class _Index:
 
 
 class _Judge:
+    """Works out how likely it is that a student matches a classmate by chance. Every chance is a logarithm."""
+
     def __init__(self, scripts: Sequence[AnswerScript], draws: Draws, limit: float) -> None:
         self._scripts, self._draws, self._limit = scripts, draws, log(limit)
         self._keys, self._wrong = _Index([s.keys for s in scripts]), _Index([s.wrong for s in scripts])
@@ -122,7 +124,7 @@ class _Judge:
         return Coincidence(student, classmate, tuple(matched), shared, exp(chance)) if chance < self._limit else None
 
     def _tries(self, matches: int, misses: int) -> float:
-        """Like every chance here, a logarithm. Numbers of misses get 1/2, 1/6, 1/12, … of the allowance: 1 in all."""
+        """How many ways there were to match. Numbers of misses get 1/2, 1/6, 1/12, … of the allowance: 1 in all."""
         return log((len(self._scripts) - 1) * comb(matches + misses, misses) * (misses + 1) * (misses + 2))
 
     def _by_keys(self, matched: Values, misses: int) -> float:
@@ -135,7 +137,7 @@ class _Judge:
         return chance
 
     def _by_answers(self, matched: Values, slips: Values, misses: int) -> float:
-        """For a source who made mistakes: a match is now a classmate's key or their wrong answer."""
+        """The chance of so many matches, where a classmate's wrong answers count as well as their keys."""
         chance, slipped = self._tries(len(matched) + len(slips), misses), _by_exercise(slips)
         for exercise, answers in _by_exercise({**matched, **slips}).items():
             # Weak students slip everywhere, so a slip is rare only among others who slipped. The student is no other.

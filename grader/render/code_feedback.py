@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from grader.render.markup import escape
+from grader.render.markup import escape, preformatted
 from grader.solver.records import CaseResult, CodeResult, PublicExample
 
 
@@ -12,10 +12,7 @@ def code_feedback(result: CodeResult) -> Markup:
     """All that the student is told. Where no case ran, that is one message, which may point at a line of code."""
     if not result.cases:
         first, _, rest = result.feedback.partition("\n")
-        return Markup(
-            f"<p>{escape(first)}</p>"
-            + (f'<pre class="printout scroll" tabindex="0">\n{escape(rest)}</pre>' if rest else "")
-        )
+        return Markup(f"<p>{escape(first)}</p>{preformatted(rest) if rest else ''}")
     html = [f'<p class="diagnosis">{escape(result.diagnosis)}</p>'] if result.diagnosis else []
     html.append(f"<p>{escape(result.tally)}</p>")
     by_title: dict[str, list[CaseResult]] = {}

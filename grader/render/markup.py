@@ -39,6 +39,11 @@ def _converted(skeleton: str, inline: bool) -> str:
     return _ALONE.sub(r'<div class="line">\1</div>', html)
 
 
+def preformatted(text: str) -> str:
+    """Code or a program's output as HTML, with its spacing kept. It scrolls where it is too wide."""
+    return f'<pre class="printout scroll" tabindex="0">\n{_escape(text)}</pre>'
+
+
 def _svg(plot: Plot) -> str:
     from grader.render.plot import svg
 
@@ -80,7 +85,7 @@ class Html:
         if isinstance(piece, Picture):
             return self.picture(piece)
         if isinstance(piece, Printout):
-            return f'<pre class="printout scroll" tabindex="0">\n{_escape(piece.text)}</pre>'
+            return preformatted(piece.text)
         return self.plot(piece) if isinstance(piece, Plot) else escape(str(piece))
 
     def _table(self, table: Table) -> str:

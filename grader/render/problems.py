@@ -15,7 +15,7 @@ from grader.answers.results import OPENINGS, PartResult
 from grader.grading.grade import MarkedPart
 from grader.issuing.sheet import Problem, SheetPart
 from grader.render.code_feedback import code_feedback
-from grader.render.markup import HTML, escape
+from grader.render.markup import HTML, escape, preformatted
 from grader.render.wording import WITHDRAWN, WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording
 from grader.render.wording import points as points
 from grader.scanning.readings import scan_of
@@ -61,7 +61,7 @@ def _solution(problem: Problem) -> str:
         written = variant.spec.parts[name]
         if part.solution and isinstance(written, CodePart) and part.solution != written.solution:
             html.append(f"<p>A model <code>{escape(part.suite.file)}</code> for this contract:</p>")
-            html.append(f'<pre class="printout scroll" tabindex="0">\n{escape(part.solution.text.rstrip())}</pre>')
+            html.append(preformatted(part.solution.text.rstrip()))
     return "\n".join(html)
 
 

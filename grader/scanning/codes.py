@@ -10,7 +10,7 @@ from grader.scanning.layout import Area
 SIDE, INSET = 12.6, 9.0
 """A code's size, and its distance from the paper's edges, in millimetres."""
 CIRCLE_RADIUS = 2.3
-"""Of the circles that students fill in. Exams that are already printed rely on it."""
+"""The radius in millimetres of the circles that students fill in. Exams that are already printed rely on it."""
 
 _CORNERS = "ABCD"
 _TEXT = re.compile(r"([0-9A-Z]{10})\.(\d{1,6})\.(\d{1,3})([A-D])", re.ASCII)
@@ -31,13 +31,13 @@ def printing_id(sheet: str, *content: str) -> str:
 
 
 def code_places(paper: Area) -> tuple[Area, ...]:
-    """Clockwise from the top left."""
+    """The places of the four codes, clockwise from the top left."""
     corners = Area(INSET, INSET, paper.width - 2 * INSET - SIDE, paper.height - 2 * INSET - SIDE).corners
     return tuple(Area(round(x, 2), round(y, 2), SIDE, SIDE) for x, y in corners)
 
 
 def code_text(page: PageId, corner: int) -> str:
-    """Capitals, digits and points keep it within the smallest QR code, whose squares are the largest."""
+    """What a code says. Capitals, digits and points fit the smallest QR code, whose squares are the largest."""
     return f"{page.printing}.{page.serial}.{page.page}{_CORNERS[corner]}"
 
 

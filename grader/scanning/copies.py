@@ -76,7 +76,7 @@ class ExamCopy:
 
     @property
     def stamps(self) -> tuple[str, ...]:
-        """Of the pages that were read, in order, and then of those that staff gave it."""
+        """The stamps of the pages that were read, in order, and then of those that staff gave it."""
         pages = (*(page for number in self.numbers for page in self.read(number)), *self.given)
         return tuple(dict.fromkeys(page.reading.stamp for page in pages))
 

@@ -17,7 +17,7 @@ CLUTTER = (".", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 MOST_PAGES = 5_000
 MOST_GIGABYTES = 8
-"""Of the scans in one zip, once unpacked."""
+"""The most that the scans in one zip may take up, once unpacked."""
 
 _ZIP_FAULTS = (BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError)
 

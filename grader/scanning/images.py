@@ -16,17 +16,17 @@ from grader.files import fingerprint
 from grader.scanning.formats import MOST_PAGES
 
 MOST_PIXELS = 70_000_000
-"""On one page. That is A3 at 600 dpi."""
+"""The most pixels on one page. That is A3 at 600 dpi."""
 
 _IMAGE_FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "BMP")
 _AMPLE = 2200
 """The pixels along a page's longer side that reading needs. A page with twice as many is shrunk."""
 _PAGES_KEPT = 16
-"""PDFium holds every page that it has read until the file is closed."""
+"""How many pages are read before a PDF is opened afresh, since PDFium holds them all until it is closed."""
 
 
 class PageImage(NamedTuple):
-    """`stamp` stands for this very scan, on any machine. `image` is None if the page is damaged."""
+    """One page of a file. `stamp` stands for this very scan, on any machine. `image` is None if it is damaged."""
 
     stamp: str
     image: Image.Image | None
@@ -42,7 +42,7 @@ def page_images(path: Path, digest: str) -> Iterator[PageImage]:
 
 
 def _count_pages(path: Path) -> int:
-    """Raises `UserError` for a file that cannot be opened or is past a limit."""
+    """How many pages a file has. Raises `UserError` for one that cannot be opened or is past a limit."""
     if _is_pdf(path):
         with closing(_open_pdf(path)) as document:
             count = _within_pages(len(document), path)
@@ -105,7 +105,7 @@ def _each_page(path: Path, count: int) -> Iterator[Any]:
 
 
 def _pdf_pages(path: Path, count: int) -> Iterator[tuple[bytes, Image.Image | None]]:
-    """A page that is just one picture is known by that picture's bytes, which survive the joining of PDFs."""
+    """Each page, with the bytes of its picture if it is just one. Those survive the joining of PDFs."""
     for page in _each_page(path, count):
         picture = page and _only_picture(page)
         content = bytes(picture.get_data()) if picture else b""

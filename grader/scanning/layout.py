@@ -40,7 +40,7 @@ class Area(NamedTuple):
 
     @property
     def corners(self) -> list[tuple[float, float]]:
-        """Clockwise from the top left."""
+        """The four corners, clockwise from the top left."""
         right, bottom = self.x + self.width, self.y + self.height
         return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
 

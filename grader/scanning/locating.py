@@ -94,7 +94,7 @@ def _closer_look(view: PageView, area: Area, wanted: tuple[PageId, int]) -> Floa
 
 
 def _perspective(printing: Printing, corners: Mapping[int, Floats]) -> Floats:
-    """With a code missing, a full perspective rests on too little, so a simpler view that fits as well is better."""
+    """The matrix from page to picture. With a code missing, a simpler view that fits as well is preferred."""
     places = np.array([place for corner in corners for place in printing.codes[corner].corners])
     pixels = np.concatenate(list(corners.values()))
     (x, y), (u, v) = places.T, pixels.T

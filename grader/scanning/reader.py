@@ -93,7 +93,7 @@ def _blackness(view: PageView, printing: Printing) -> float:
 
 
 def _upright(view: PageView, paper: Area) -> Image.Image:
-    """The page alone. A picture that shows little else is only turned, which is far quicker than straightening it."""
+    """The page alone, upright. A picture that shows little else is only turned, which is far quicker."""
     corners = view.pixels(np.array(paper.corners))
     right, bottom = view.image.size
     frame = np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)])

@@ -9,12 +9,13 @@ from grader.scanning.layout import AnswerBox, Area
 from grader.scanning.locating import Floats
 
 _FAINTEST = 0.14
-"""Darker than print that shows through from the back of the paper."""
+"""The least darkness that counts as ink. It is darker than print that shows through from the back of the paper."""
 _ROUND_PRINT = 1.6
 """In millimetres, how far printed text may be from where it is expected."""
 _UNDERLINE = 30
-"""In millimetres. No word is so long, so unbroken ink along a line of text was drawn by hand."""
+"""The millimetres of unbroken ink along a line of text that must have been drawn by hand, as no word is so long."""
 _ONE_LINE = 5
+"""The height in millimetres that a single line of text stays under."""
 
 
 def has_writing_nearby(dark: Floats, box: AnswerBox, room: Area) -> bool:
