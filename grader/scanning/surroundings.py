@@ -54,5 +54,5 @@ def _erase_frame(dark: Floats, rows: slice, columns: slice) -> None:
 
 
 def _is_underlined(printed: Floats) -> bool:
-    gaps = np.flatnonzero(np.pad(printed.max(axis=0, initial=0) < 2 * _FAINTEST, 1, constant_values=True))
+    gaps = np.flatnonzero(np.pad(printed.max(axis=0, initial=0) < _FAINTEST, 1, constant_values=True))
     return bool(np.diff(gaps).max() > _UNDERLINE * SCALE)

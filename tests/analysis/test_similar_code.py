@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -173,9 +174,9 @@ def test_grade_raises_an_item_shows_the_pair_and_changes_no_mark(tmp_path):
 
 
 def test_a_short_model_solution_is_found_by_its_words_or_by_a_line_of_its_own():
-    model = TEXTBOOK + "    # so the coefficients are unique\n"
-    assert flagged({"ada": TEXTBOOK}, 3, solution=model) == [{"ada", "the model solution"}]
-    textbook = {f"t{number}": TEXTBOOK for number in range(5)}
+    model, reworded = TEXTBOOK, re.sub(r"Error\(.*", "Error('no')", TEXTBOOK)
+    assert flagged({"ada": reworded}, 3, solution=model) == [{"ada", "the model solution"}]
+    textbook = {f"t{number}": reworded for number in range(5)}
     assert flagged(textbook, solution=model) == []
     assert flagged(textbook | {"ada": model}, solution=model) == [{"ada", "the model solution"}]
 
