@@ -16,8 +16,7 @@ from grader.grading.grade import MarkedPart
 from grader.issuing.sheet import Problem, SheetPart
 from grader.render.code_feedback import code_feedback
 from grader.render.markup import HTML, escape, preformatted
-from grader.render.wording import WITHDRAWN, WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording
-from grader.render.wording import points as points
+from grader.render.wording import WITHDRAWN, WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording, points
 from grader.scanning.readings import scan_of
 
 _LONGEST_TYPED = 2000
