@@ -102,9 +102,13 @@ def test_a_class_from_upload_to_gradebook(tmp_path, open_link):
         expect(by_keyboard.locator("output")).to_have_text("2")
         by_keyboard.keyboard.press("Enter")
         expect(by_keyboard.locator("main")).to_contain_text("being marked by Mia Sample")
+        by_keyboard.go_back()
+        expect(by_keyboard.locator("main")).to_contain_text("Marked by Max Sample")
+        by_keyboard.go_forward()
         by_keyboard.keyboard.press("b")
         expect(by_keyboard.get_by_label("Comment")).to_have_value("Item 1")
         by_mouse.get_by_label("Or a score").fill("2")
+        assert by_mouse.get_attribute("#marking", "autocomplete") == "off"  # or Back would carry it to another answer
         by_mouse.get_by_role("button", name="Save").click()
 
         ines.goto(f"{server.address}{HW}student?id=ada")

@@ -18,7 +18,7 @@ from grader.web.live_course import LiveAssignment
 from grader.web.site import classroom
 from grader.web.staff import typed
 from grader.web.staff.recording import record
-from grader.web.staff.shared import desk, done, served_assignment, staff
+from grader.web.staff.shared import desk, done, labelled, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 from grader.web.staff.written_answers import SameAnswers, WrittenAnswer, written_answers
 
@@ -35,10 +35,15 @@ def _written_parts(served: LiveAssignment) -> dict[tuple[str, str], WrittenPart]
     }
 
 
-def _question(name: str, exercise: str, part: str) -> tuple[LiveAssignment, WrittenPart, dict[str, SameAnswers]]:
-    served = served_assignment(name)
+def _written_part(served: LiveAssignment, exercise: str, part: str) -> WrittenPart:
     if not (written := _written_parts(served).get((exercise, part))):
         raise NotFound("This assignment has no such written question.")
+    return written
+
+
+def _question(name: str, exercise: str, part: str) -> tuple[LiveAssignment, WrittenPart, dict[str, SameAnswers]]:
+    served = served_assignment(name)
+    written = _written_part(served, exercise, part)
     return served, written, written_answers(classroom().marks.of_class(served), exercise, part)
 
 
@@ -50,7 +55,7 @@ def _rubric(served: LiveAssignment, exercise: str, part: str) -> dict[str, Fract
 @staff.get("/work/<name>/mark/")
 @for_markers
 def questions(name: str) -> ResponseReturnValue:
-    """Coming here is leaving the queue, so it frees whatever the marker held."""
+    """The list of written questions. Coming here is leaving the queue, so it frees whatever the marker held."""
     served, rows = served_assignment(name), []
     everyone = classroom().marks.of_class(served)
     for exercise, part in _written_parts(served):
@@ -83,8 +88,7 @@ def mark(name: str, exercise: str, part: str) -> ResponseReturnValue:
         return render_template("staff/marked.html", markers=sorted(claims.others(queue).values()), **context)
     answers = _meant(groups[key], request.args)
     shown = answers[0]
-    sheet = served.sheet(shown.student, shown.marked.sheet)
-    problem, item = next((each, item) for each in sheet.problems for item in each.items if item.label == shown.label)
+    problem, item = labelled(served.sheet(shown.student, shown.marked.sheet), shown.label)
     parts = classroom().marks.of(served, classroom().standing(served, shown.student)).grade.parts
     others = [each for each in problem.items if each is not item and each.question and each.label in parts]
     scale = item.points / written.points if written.points else 1
@@ -157,9 +161,7 @@ def all_answers(name: str, exercise: str, part: str) -> ResponseReturnValue:
 @staff.post(f"{_QUESTION}rubric")
 def change_rubric(name: str, exercise: str, part: str) -> ResponseReturnValue:
     served = served_assignment(name)
-    if not (written := _written_parts(served).get((exercise, part))):
-        raise NotFound("This assignment has no such written question.")
-    entries = []
+    written, entries = _written_part(served, exercise, part), []
     for item in written.rubric:
         if typed.text(f"points-{item}") != typed.text(f"shown-{item}"):
             value = {"points": typed.points(f"points-{item}"), "was": written.rubric[item].points}

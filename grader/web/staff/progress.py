@@ -86,7 +86,7 @@ def progress(name: str) -> ResponseReturnValue:
 
 
 def _rows(served: LiveAssignment, everyone: Mapping[str, Marks] | None) -> list[ProgressRow]:
-    """Without marks, the rows say only who has submitted."""
+    """A row for each student. Without marks, the rows say only who has submitted."""
     room, rows = classroom(), []
     submitters, drafting = room.database.submitters(served.name), room.database.drafting(served.name)
     uploaded = room.marks.uploaders(served)

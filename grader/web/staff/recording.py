@@ -15,7 +15,7 @@ from grader.web.staff.typed import FormRefused
 
 
 class StaleForm(Exception):
-    """The form would replace decisions that were made after its page was. `newer` is as `_since_the_page` gives it."""
+    """The refusal of a form that would replace decisions made since its page. `newer` is from `_since_the_page`."""
 
     def __init__(self, served: LiveAssignment, newer: Sequence[tuple[JournalEntry, JournalEntry]]) -> None:
         self.served, self.newer = served, newer

@@ -14,6 +14,7 @@ from werkzeug.urls import iri_to_uri
 from grader.course.people import squash
 from grader.course.roster import Student
 from grader.files import fingerprint
+from grader.issuing.sheet import Problem, Sheet, SheetPart
 from grader.text import printable
 from grader.web.links import login_of
 from grader.web.live_course import LiveAssignment
@@ -72,6 +73,11 @@ def named_student(served: LiveAssignment, id: str) -> Student:
     if not (student := served.students.get(id) or served.issued.without_sheet.get(id)):
         raise NotFound("No such student is on the roster.")
     return student
+
+
+def labelled(sheet: Sheet, label: str) -> tuple[Problem, SheetPart]:
+    """The part with this label, and the problem that it is in."""
+    return next((each, item) for each in sheet.problems for item in each.items if item.label == label)
 
 
 def is_searched_for(student: Student) -> bool:

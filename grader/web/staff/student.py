@@ -43,7 +43,7 @@ class WorkVersion:
 
 
 def _versions(served: LiveAssignment, state: StudentState) -> dict[str, WorkVersion]:
-    """By a name for addresses, in the order in which they count."""
+    """The versions of a student's work, by the name that addresses use, in the order in which they count."""
     versions = {}
     for number, each in enumerate(state.attempts, 1):
         title = f"Submission {number}" + (", the draft when time ran out" if each.is_automatic else "")

@@ -50,7 +50,7 @@ def _removed_folder(assignment: Assignment) -> Path:
 
 
 def _all_uploads(served: LiveAssignment) -> list[StaffUpload]:
-    """Those that count and those that were removed, in the order in which they came."""
+    """The uploads that count and those that were removed, in the order in which they came."""
     decided, counting = served.issued.decisions.journal.in_force(), uploads(served.assignment)
     removed = [path for path in _removed_folder(served.assignment).glob("upload-*") if UPLOAD.fullmatch(path.name)]
     folders = sorted([*counting, *removed], key=lambda path: _number(path.name))
@@ -83,7 +83,7 @@ def upload_page(name: str) -> ResponseReturnValue:
 @staff.post("/work/<name>/uploads")
 @takes_uploads
 def upload(name: str) -> ResponseReturnValue:
-    """The files are read before they are kept, so that a faulty one cannot stop the class's marks."""
+    """Add an upload. Its files are read before they are kept, so that a faulty one cannot stop the class's marks."""
     served = served_assignment(name)
     if not (sent := [file for file in request.files.getlist("file") if file.filename]):
         raise FormRefused("Choose a file to upload.")
@@ -104,7 +104,7 @@ def upload(name: str) -> ResponseReturnValue:
 
 
 def _saved(served: LiveAssignment, sent: Sequence[FileStorage], folder: Path) -> Iterator[Path]:
-    """Each file gets a name that no other upload has, since decisions about what is in it go by that name."""
+    """Save each file under a name that no other upload has, since decisions about its contents go by that name."""
     taken = {path.name.lower() for each in _all_uploads(served) if not each.is_removed for path in each.files}
     taken |= {path.name.lower() for path in served.assignment.submissions_folder.glob("*")}
     for file in sent:
@@ -135,7 +135,7 @@ def _check(served: LiveAssignment, added: Sequence[Path]) -> None:
 
 
 def _refuse_repeats(served: LiveAssignment, added: Sequence[Path]) -> None:
-    """The same files as the last upload, as from a double click, would change nothing."""
+    """Refuses the same files as the last upload, as a double click sends."""
     last = next((each.files for each in reversed(_all_uploads(served)) if not each.is_removed), [])
     if all(any(filecmp.cmp(new, old, shallow=False) for old in last) for new in added):
         raise FormRefused(f"This is already there, as {last[0].name}.", 409)

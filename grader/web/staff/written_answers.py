@@ -33,7 +33,7 @@ class SameAnswers:
 
     @property
     def example(self) -> WrittenAnswer:
-        """One that has a mark, if any has."""
+        """One of the answers: a marked one, if there is any."""
         return next((answer for answer in self.answers if answer.marked.mark), self.answers[0])
 
 
@@ -44,7 +44,7 @@ def is_for_staff(marked: MarkedPart) -> bool:
 
 
 def answer_key(marked: MarkedPart) -> str:
-    """What identical answers have in common. It says nothing about whose they are."""
+    """A digest that identical answers share. It says nothing about whose they are."""
     return _key(marked.result.typed, marked.key or "", marked.result.points)
 
 

@@ -7,9 +7,11 @@ document.querySelectorAll("output[data-most]").forEach(keepScore);
 document.querySelectorAll("[data-megabytes]").forEach(limitSize);
 document.querySelectorAll(".actions").forEach(openOneAtATime);
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
-  event.preventDefault(); // the browser's own way back keeps what was typed
+  event.preventDefault(); // the browser's own way back returns to the same answer, and the same place on the page
   history.back();
 });
+// A queue's address means "the next answer". Naming this one lets the browser's Back return to it.
+document.querySelectorAll("[data-address]").forEach((form) => history.replaceState(null, "", form.dataset.address));
 new ResizeObserver(reachWhatScrolls).observe(document.body);
 keepFresh();
 
