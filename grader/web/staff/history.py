@@ -43,7 +43,7 @@ class ButtonPress:
 
 
 def _can_undo(entry: JournalEntry) -> bool:
-    """An upload is removed on its own page, and a first sheet replaced nothing."""
+    """Whether this member of staff may undo it. An upload has its own page, and a first sheet replaced nothing."""
     is_fixed = entry.kind in (*_NOT_DECISIONS, "upload") or (entry.kind == "reissue" and not entry.value)
     return not is_fixed and (g.staff.is_instructor or entry.kind in MARKERS_KINDS)
 
