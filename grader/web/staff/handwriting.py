@@ -20,7 +20,7 @@ from grader.web.marks import Marks
 from grader.web.site import classroom
 from grader.web.staff import typed
 from grader.web.staff.recording import record
-from grader.web.staff.shared import desk, served_assignment, staff
+from grader.web.staff.shared import desk, labelled, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 
 _QUESTION = "/work/<name>/scans/<label>/"
@@ -106,8 +106,7 @@ def type_in(name: str, label: str) -> ResponseReturnValue:
 
 
 def _asked(served: LiveAssignment, box: BoxToRead, label: str) -> tuple[Problem, SheetPart]:
-    sheet = served.sheet(box.student, box.sheet)
-    return next((each, item) for each in sheet.problems for item in each.items if item.label == label)
+    return labelled(served.sheet(box.student, box.sheet), label)
 
 
 @staff.post(_QUESTION)
