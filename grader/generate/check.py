@@ -163,6 +163,18 @@ class _Checker:
             for inner in piece.pieces if isinstance(piece, Text) else sum(piece.laid_out(), ()):
                 self.typeset(inner, seed)
 
+    def look_further(self) -> None:
+        """Draw more while a case seems never to occur, so that a short check does not blame one that is only rare."""
+        for seed in range(self.found.draws + 1, DEFAULT_DRAWS + 1):
+            removed = (self.found.removed[obstacle] for obstacle in self.never_wrong.values())
+            if not (any(self.never_right.values()) or any(removed)):
+                return
+            with suppress(UserError):
+                for question in self.exercise.draw(seed).questions.values():
+                    for case in question.cases_met():
+                        self.never_right.pop(case, None)
+                        self.never_wrong.pop(case, None)
+
     def conclude(self) -> None:
         found = self.found
         if found.removed and found.removed.total() >= (1 - 1 / MOST_TRIES_A_DRAW) * found.tries:
@@ -170,6 +182,7 @@ class _Checker:
             message = f"almost no draw is usable: {worst.what} on {count:,} of {found.tries:,} tries"
             self.fault(worst.place, message, self.first_removed[worst])
         elif found.draws >= _ENOUGH_DRAWS:
+            self.look_further()
             for obstacle in self.never_wrong.values():
                 if found.removed[obstacle] >= 3:
                     message = f"{obstacle.what} whenever its `when` holds, so all those draws are thrown away"
