@@ -22,11 +22,15 @@ FORMAT = 1
 
 
 class _Extension(TypedDict):
+    """A new due date."""
+
     due: AwareDatetime
     despite_release: NotRequired[bool]
 
 
 class _Override(TypedDict):
+    """A mark that staff set, and the computed mark that it replaces."""
+
     score: Fraction
     bonus: NotRequired[bool]
     comment: NotRequired[str]
@@ -34,6 +38,8 @@ class _Override(TypedDict):
 
 
 class _Mark(TypedDict):
+    """A written answer's rubric items or score, and the sheet that it was marked on."""
+
     items: NotRequired[list[str]]
     score: NotRequired[Fraction]
     comment: NotRequired[str]
@@ -41,6 +47,8 @@ class _Mark(TypedDict):
 
 
 class _RubricPoints(TypedDict):
+    """A rubric item's new points."""
+
     points: Fraction
     was: Fraction
 

@@ -83,14 +83,14 @@ class ColumnValues:
 
 def evaluate(node: Node, frame: Frame) -> ColumnValues:
     """The value of a numeric variable in each row of a frame."""
-    evaluation = _Evaluation()
+    evaluation = _ColumnEvaluation()
     values = evaluation.values(node, frame)
     if _too_many_denominators(values, frame.exact_bits):
         values = evaluation.applied(lambda x: inexact.nearest(*x.as_integer_ratio()), node, frame, values)
     return ColumnValues(Column.of(values), evaluation.rounded)
 
 
-class _Evaluation:
+class _ColumnEvaluation:
     """The evaluator of a formula's nodes, which notes whether any value had to be rounded."""
 
     rounded = False

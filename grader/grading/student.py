@@ -44,6 +44,8 @@ def grade_student(assignment: Assignment, case: StudentCase, code: "CodeGrader")
 
 @dataclass
 class _StudentGrader:
+    """Chooses among one student's attempts, and totals each."""
+
     assignment: Assignment
     case: StudentCase
     code: "CodeGrader"

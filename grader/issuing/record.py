@@ -122,10 +122,6 @@ class IssuedRecord:
         if path.exists():
             self._extend(self._read())
 
-    def labels(self) -> dict[str, set[str]]:
-        """The labels on each student's sheets."""
-        return {id: {label for issued in own for label in issued.labels} for id, own in self.sheets.items()}
-
     def current(self, student: str) -> IssuedSheet | None:
         return self.sheets[student][-1] if student in self.sheets else None
 

@@ -64,6 +64,8 @@ def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any
     """As `encode`, but `known` is asked only about what the value holds."""
 
     if type(value) is np.ndarray and _is_plain(dtype := value.dtype.str):
+        if value.flags.fnc:  # stored by columns, as a frame's values are
+            return ["transposed", encode_contents(value.T, refer)]
         return ["array" if value.flags.writeable else "read-only", value.shape, dtype, _text(value.tobytes())]
 
     def each(items: Any, known: Known | None = known) -> list[Any]:
@@ -138,6 +140,8 @@ def decode(tree: Any, resolve: Resolve) -> Any:
             if tag == "read-only":
                 array.flags.writeable = False
             return array[()] if tag == "scalar" else array
+        case ["transposed", ["array" | "read-only", *_] as array_tree]:
+            return decode(array_tree, resolve).T
         case None | bool() | float() | str():
             return tree
         case ["list", items]:
