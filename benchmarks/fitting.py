@@ -50,9 +50,9 @@ def _seconds(job: Callable[[], object], repeats: int = 1) -> float:
     """The least CPU time of some runs."""
     times = []
     for _ in range(repeats):
-        start = time.process_time()
+        start = time.thread_time()
         job()
-        times.append(time.process_time() - start)
+        times.append(time.thread_time() - start)
     return min(times)
 
 
@@ -118,17 +118,18 @@ def _data_exercise() -> Iterator[Figure]:
 
 def _costs(exercise: Exercise) -> tuple[float, float, float, float, int]:
     """The median CPU milliseconds to draw, to issue, to mark and for statsmodels, and the bytes in the record."""
+    # This thread alone is timed, since the threads of a linear-algebra library go on spinning after their work.
     drawing, issuing, marking, theirs = [], [], [], []
     for seed in range(15):
-        start = time.process_time()
+        start = time.thread_time()
         variant = exercise.draw(seed)
         keys = variant.keys
-        drawing.append(time.process_time() - start)
+        drawing.append(time.thread_time() - start)
         text, record = variant.files["houses.csv"], json.dumps(freeze(variant))
-        drawn = time.process_time()
+        drawn = time.thread_time()
         thaw(exercise, json.loads(record)).mark(keys)
         issuing.append(drawn - start)
-        marking.append(time.process_time() - drawn)
+        marking.append(time.thread_time() - drawn)
         theirs.append(_seconds(partial(_by_statsmodels, pd.read_csv(io.StringIO(text)))))
     return 1000 * median(drawing), 1000 * median(issuing), 1000 * median(marking), 1000 * median(theirs), len(record)
 
