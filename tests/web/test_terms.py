@@ -140,7 +140,7 @@ def test_extra_minutes_lengthen_one_students_quiz(server):
     assert "15 minutes" in cleo.get("/work/quiz/").text
     cleo.post("/work/quiz/start")
     with closing(sqlite3.connect(server.folder / ".betahat/web.sqlite3")) as database, database:
-        database.execute("UPDATE starts SET at = at - 840 WHERE student = 'cleo'")
+        database.execute("UPDATE starts SET at = ? WHERE student = 'cleo'", [time.time() - 840])
     assert cleo.post("/work/quiz/", {"1a": "1", "action": "submit"}).receipt
 
 
