@@ -135,13 +135,13 @@ def test_a_quiz_is_hidden_until_started_and_its_draft_is_taken_when_time_is_up(s
 
 
 def test_extra_minutes_lengthen_one_students_quiz(server):
-    server.edit("quiz.policy.yaml", "extra_minutes: {cleo: 5}")
-    cleo = server.visitor("cleo")
-    assert "15 minutes" in cleo.get("/work/quiz/").text
-    cleo.post("/work/quiz/start")
+    server.edit("quiz.policy.yaml", "extra_minutes: {ada: 5}")
+    ada = server.visitor("ada")
+    assert "15 minutes" in ada.get("/work/quiz/").text
+    ada.post("/work/quiz/start")
     with closing(sqlite3.connect(server.folder / ".betahat/web.sqlite3")) as database, database:
-        database.execute("UPDATE starts SET at = ? WHERE student = 'cleo'", [time.time() - 840])
-    assert cleo.post("/work/quiz/", {"1a": "1", "action": "submit"}).receipt
+        database.execute("UPDATE starts SET at = ? WHERE student = 'ada'", [time.time() - 840])
+    assert ada.post("/work/quiz/", {"1a": "1", "action": "submit"}).receipt
 
 
 def test_extensions_lateness_and_release_follow_the_files(server, changing):
