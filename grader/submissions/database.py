@@ -4,95 +4,23 @@ import json
 import secrets
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from grader.errors import Place, UserError
-from grader.files import fingerprint
-from grader.submissions.merging import module_name
-from grader.submissions.records import Submission
+from grader.submissions.attempts import Attempt as Attempt
+from grader.submissions.attempts import Draft, receipt_of
+from grader.submissions.attempts import SheetKey as SheetKey
+from grader.submissions.attempts import Work as Work
 from grader.submissions.schema import connect
 
 FILE_NAME = "web.sqlite3"
 
 _OF_SEAT = "WHERE assignment = ? AND student = ? AND sheet = ?"
 _ATTEMPTS = "SELECT receipt, assignment, student, sheet, at, answers, files FROM submissions"
-
-
-@dataclass(frozen=True, slots=True)
-class SheetKey:
-    """One student's sheet of one assignment."""
-
-    assignment: str
-    student: str
-    sheet: str
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((self.assignment, self.student, self.sheet))
-
-
-@dataclass(frozen=True, slots=True)
-class Work:
-    """Typed answers by label, and the text of code files by name."""
-
-    answers: Mapping[str, str] = field(default_factory=dict)
-    files: Mapping[str, str] = field(default_factory=dict)
-
-    def __bool__(self) -> bool:
-        return bool(self.answers or self.files)
-
-    @property
-    def code(self) -> dict[str, bytes]:
-        return {name: text.encode(errors="replace") for name, text in self.files.items()}
-
-    @property
-    def digest(self) -> str:
-        return fingerprint(*(text.encode() for text in _columns(self)))
-
-    def handed_in(self, earlier: "Work | None" = None) -> "Work":
-        """What this draft submits. A notebook stands in for its script, and a blank part keeps its `earlier` answer."""
-        earlier = earlier or Work()
-        versions = (*earlier.files.items(), *sorted(self.files.items(), key=lambda file: file[0].endswith(".ipynb")))
-        by_module = {module_name(name): (name, text) for name, text in versions}
-        return Work({**earlier.answers, **self.answers}, dict(by_module.values()))
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """Work that is saved and not submitted."""
-
-    work: Work
-    at: datetime
-
-    def handed_in(self, seat: SheetKey) -> "Attempt":
-        """The attempt that the draft is once its quiz has ended. Its receipt is the same whoever asks."""
-        digits = fingerprint(ascii((*seat, self.at.timestamp())).encode())
-        return Attempt(_receipt(digits), seat, self.at, self.work.handed_in(), is_automatic=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """All of a student's work as it stood when they submitted."""
-
-    receipt: str
-    seat: SheetKey
-    at: datetime
-    work: Work
-    is_automatic: bool = False
-
-    def submission(self, zone: tzinfo) -> Submission:
-        return Submission(
-            self.seat.student,
-            self.work.answers,
-            self.seat.sheet,
-            self.work.code,
-            self.at.astimezone(zone),
-            origins=(f"receipt {self.receipt}",),
-        )
 
 
 class Database:
@@ -184,7 +112,7 @@ class Database:
         return frozenset(row[0] for row in self._run(" UNION ".join(tables), assignment))
 
     def save_draft(self, seat: SheetKey, work: Work, at: datetime) -> None:
-        self._run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", *seat, at.timestamp(), *_columns(work))
+        self._run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", *seat, at.timestamp(), *work.as_json)
 
     def draft(self, seat: SheetKey) -> Draft | None:
         rows = self._run(f"SELECT at, answers, files FROM drafts {_OF_SEAT}", *seat)
@@ -202,9 +130,9 @@ class Database:
         return frozenset(row[0] for row in self._run("SELECT student FROM drafts WHERE assignment = ?", assignment))
 
     def submit(self, seat: SheetKey, work: Work, at: datetime) -> Attempt:
-        attempt = Attempt(_receipt(secrets.token_hex(6)), seat, at, work)
+        attempt = Attempt(receipt_of(secrets.token_hex(6)), seat, at, work)
         statement = "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-        self._run(statement, attempt.receipt, *seat, at.timestamp(), *_columns(work))
+        self._run(statement, attempt.receipt, *seat, at.timestamp(), *work.as_json)
         return attempt
 
     def attempts(self, assignment: str, student: str) -> list[Attempt]:
@@ -239,10 +167,6 @@ def _moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-def _columns(work: Work) -> tuple[str, str]:
-    return json.dumps(work.answers, sort_keys=True), json.dumps(work.files, sort_keys=True)
-
-
 def _work(answers: str, files: str) -> Work:
     return Work(json.loads(answers), json.loads(files))
 
@@ -250,7 +174,3 @@ def _work(answers: str, files: str) -> Work:
 def _attempt(row: tuple[Any, ...]) -> Attempt:
     receipt, assignment, student, sheet, at, answers, files = row
     return Attempt(receipt, SheetKey(assignment, student, sheet), _moment(at), _work(answers, files))
-
-
-def _receipt(digits: str) -> str:
-    return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}".upper()

@@ -9,7 +9,8 @@ from pathlib import Path
 from grader.course.rulebook import StudentRules, WebActivity
 from grader.issuing.issued_assignment import IssuedAssignment, locked_problems
 from grader.issuing.record import IssuedSheet
-from grader.submissions.database import FILE_NAME, Attempt, Database, SheetKey
+from grader.submissions.attempts import Attempt, SheetKey
+from grader.submissions.database import FILE_NAME, Database
 from grader.submissions.sources import ReceivedWork
 
 
