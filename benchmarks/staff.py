@@ -23,7 +23,7 @@ from zipfile import ZipFile
 from benchmarks.running import BETAHAT
 from grader.course.assignment import load_assignment
 from grader.issuing.record import issued_record
-from grader.submissions.database import SheetKey, Work
+from grader.submissions.attempts import SheetKey, Work
 from grader.web.classroom import open_database
 
 HOME = "/staff/work/hw1/"

@@ -11,7 +11,7 @@ from grader.answers.code import CodePart
 from grader.answers.question import Decimal
 from grader.issuing.sheet import SheetPart
 from grader.solver.filenames import notebook_name
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web import entries, readings
 from grader.web.drafts import VersionedDraft
 from grader.web.entries import FILE_NAME, TICK, TICKED, UPLOAD

@@ -12,7 +12,8 @@ from grader.issuing.reissuing import reissue, reword
 from grader.issuing.sheet import Sheet, SheetPart
 from grader.solver.grading import CodeGrader
 from grader.solver.records import CodeResult, Trust
-from grader.submissions.database import FILE_NAME, Attempt, Database, SheetKey, Work
+from grader.submissions.attempts import Attempt, SheetKey, Work
+from grader.submissions.database import FILE_NAME, Database
 from grader.submissions.online import StudentState, student_state
 from grader.web import entries
 from grader.web.answer_form import AnswerForm

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 
 from grader.files import MEGABYTE
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web.drafts import VersionedDraft
 
 

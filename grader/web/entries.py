@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from grader.answers.code import CodePart
 from grader.issuing.sheet import SheetPart
 from grader.solver.filenames import notebook_name
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web.drafts import PageMemory, VersionedDraft
 
 UPLOAD, FILE_NAME, TICK = "upload-", "filename-", "notebook-"

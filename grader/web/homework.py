@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Conflict, Forbidden, NotFound
 
 from grader.issuing.sheet import Sheet
-from grader.submissions.database import Attempt
+from grader.submissions.attempts import Attempt
 from grader.submissions.online import StudentState
 from grader.web import entries, forms, replies
 from grader.web.answer_form import AnswerForm

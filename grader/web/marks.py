@@ -15,7 +15,8 @@ from grader.grading.cohort import case_of, graded_students
 from grader.grading.grade import Grade
 from grader.grading.student import grade_student
 from grader.issuing.sheet import Sheet
-from grader.submissions.database import Attempt, Database
+from grader.submissions.attempts import Attempt
+from grader.submissions.database import Database
 from grader.submissions.online import StudentState, student_state
 from grader.submissions.records import Submission
 from grader.submissions.sources import ReceivedWork, joined

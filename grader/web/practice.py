@@ -15,7 +15,7 @@ from grader.generate.exercise import Exercise
 from grader.grading.grade import MarkedPart
 from grader.issuing.sheet import Problem, lone_problem
 from grader.spec.bank import TOPICS
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web import entries, forms, progress, replies
 from grader.web.access import csrf
 from grader.web.answer_form import AnswerForm

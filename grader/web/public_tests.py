@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.issuing.sheet import SheetPart
 from grader.solver.records import CodeResult
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web.code_queue import CodeQueue, Job
 from grader.web.entries import code_name, code_parts
 

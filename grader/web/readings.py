@@ -14,7 +14,7 @@ from grader.answers.typed_parts import why_unreadable
 from grader.issuing.sheet import SheetPart
 from grader.solver import modules
 from grader.solver.records import SourceFile
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web.entries import code_name, code_parts
 
 # Python 3.11's `ast.parse` is not safe in two threads at once.

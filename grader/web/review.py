@@ -6,7 +6,7 @@ from grader.answers.question import Irreconcilable
 from grader.issuing.sheet import Sheet
 from grader.render.feedback import summary
 from grader.render.scans import own_pages
-from grader.submissions.database import Attempt, Work
+from grader.submissions.attempts import Attempt, Work
 from grader.submissions.online import StudentState
 from grader.web import entries, readings
 from grader.web.live_course import LiveAssignment

@@ -18,7 +18,7 @@ from flask import Flask
 
 from grader.errors import UserError
 from grader.solver.records import Trust
-from grader.submissions.database import Work
+from grader.submissions.attempts import Work
 from grader.web import limits, readings
 from grader.web.app import create_app
 from grader.web.site import Site
