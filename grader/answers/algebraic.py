@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from itertools import repeat
 from typing import Literal, Self
 
@@ -31,6 +31,7 @@ from grader.answers.question import (
 from grader.answers.rule import NOISE_FIGURES
 from grader.answers.slips import Departure, is_absurd
 from grader.errors import UserError
+from grader.lazy import cached_property
 from grader.maths import printing
 from grader.maths.arithmetic import ratio_product, ratio_sum
 from grader.maths.values import Ratio, Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from string import ascii_uppercase as LETTERS
 from typing import Any, Literal, Self
 
@@ -25,6 +24,7 @@ from grader.answers.question import (
     Shuffler,
 )
 from grader.answers.reading import UnreadableAnswer
+from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import EvaluationError, Expression

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
 from itertools import repeat
 from typing import Annotated, Literal, Self
 
@@ -29,6 +28,7 @@ from grader.answers.reading import UnreadableAnswer
 from grader.answers.reading.entries import SHAPE, roles
 from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
 from grader.errors import UserError
+from grader.lazy import cached_property
 from grader.maths import printing, rounding
 from grader.maths.values import (
     Rational,

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from grader.answers.slips import Departure
 from grader.errors import Place, UserError
+from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import Expression

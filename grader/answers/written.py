@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -10,6 +9,7 @@ from pydantic import Field, model_validator
 from grader.answers.question import FULL, NONE, Decimal, Form, Medium, Obstacle, Question, Reading
 from grader.answers.reading import UnreadableAnswer, limits
 from grader.answers.results import json_number
+from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.maths.values import Value, total
 from grader.spec.fields import Number, Prose

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from grader.answers.code import CodePart, CodeQuestion, standalone_grader
@@ -13,6 +12,7 @@ from grader.answers.results import Result
 from grader.answers.typed_parts import mark_all
 from grader.errors import UserError, suggestion
 from grader.generate.printed import data_file, digest
+from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import Expression, evaluate_all
