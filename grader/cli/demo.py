@@ -27,20 +27,19 @@ def command(folder: Path) -> None:
     start_demo(folder)
     homework, project = load_assignment(folder / "hw1.yaml"), load_assignment(folder / "project.yaml")
     for assignment in homework, project:
-        sheets = folder / "sheets" / assignment.name
-        done = issue(assignment, sheets)
+        done = issue(assignment, sheets := assignment.sheets_folder)
         click.echo(f"Issued {assignment.title} to {counted(len(done.added + done.kept), 'made-up student')}: {sheets}")
-        write_submissions(assignment, folder / "submissions" / assignment.name)
+        write_submissions(assignment, assignment.submissions_folder)
     record_decisions(homework, project)
 
     _heading(f"{homework.title}: everyone has their own numbers, and a solver of their own to write.")
     click.echo("One solver never ends, and one is a copy. Staff have excused hugo, and overridden a mark of finn's.\n")
-    results = folder / "results" / homework.name
+    results = homework.results_folder
     # The solvers are betahat's own, so they may run where there is no confinement.
     grade.report(grade_into(homework, [], results, release=True, trust="own", progress=progress), results)
 
     _heading(f"{project.title}: everyone has their own data set, and writes a report that staff mark by rubric.")
-    results = folder / "results" / project.name
+    results = project.results_folder
     click.echo(grade.summary(grade_into(project, [], results, trust="own", progress=progress).grades))
     click.echo(f"Report: {results / 'report.html'}")
 

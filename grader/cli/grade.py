@@ -70,7 +70,7 @@ def command(
     What was submitted in the web app is always read too. With no SUBMISSIONS, so is the course's submissions/NAME.
     """
     loaded = load_assignment(assignment)
-    out = out or loaded.course.folder / "results" / loaded.name
+    out = out or loaded.results_folder
     outcome = grade_into(
         loaded,
         submissions,

@@ -44,8 +44,7 @@ def command(
     loaded = load_assignment(assignment)
     if results and not results.is_dir():
         raise click.BadParameter(f"there is no folder {results}.", param_hint="--results")
-    sheets = sheets or loaded.course.folder / "sheets" / loaded.name
-    results = results or loaded.course.folder / "results" / loaded.name
+    sheets, results = sheets or loaded.sheets_folder, results or loaded.results_folder
     places = PublishFolders(sheets, results, out, links or sheets / "staff" / "links.csv")
     done = publish(loaded, places, base_url=base_url, release=release, progress=progress)
 

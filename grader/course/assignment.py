@@ -51,6 +51,16 @@ class Assignment:
         return self.course.folder / "submissions" / self.name
 
     @property
+    def sheets_folder(self) -> Path:
+        """Where `generate` writes, unless it is told otherwise."""
+        return self.course.folder / "sheets" / self.name
+
+    @property
+    def results_folder(self) -> Path:
+        """Where `grade` writes, unless it is told otherwise."""
+        return self.course.results / self.name
+
+    @property
     def journal_path(self) -> Path:
         """The journal of what staff decided by button, and of who was shown keys."""
         return self.path.with_name(f"{self.name}.decisions.jsonl")

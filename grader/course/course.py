@@ -79,6 +79,11 @@ class Course:
         """The folder of the issued records."""
         return self.folder / "issued"
 
+    @property
+    def results(self) -> Path:
+        """The folder of the gradebook, and of each assignment's results."""
+        return self.folder / "results"
+
     def secret(self) -> bytes:
         """The course's secret, from the environment or else from its private folder. There is no default."""
         path = self.private / "secret"

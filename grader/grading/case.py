@@ -4,16 +4,18 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from grader.course.decisions import StudentDecisions
 from grader.course.roster import Student
 from grader.course.rulebook import StudentRules
 from grader.files import fingerprint
 from grader.issuing.record import IssuedSheet
+from grader.submissions.merging import module_name
 from grader.submissions.records import Submission
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StudentCase:
     """A student's sheets and attempts, each oldest first, and the rules and decisions that apply to them.
 
@@ -35,7 +37,7 @@ class StudentCase:
         """Whether the student has no sheet of their own, so that their work must say which version it answers."""
         return self.sheets[-1].student != self.student.id
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         """A short text that changes with the student's latest work. It is empty if there is none."""
         if not self.attempts:
@@ -43,3 +45,9 @@ class StudentCase:
         work = self.attempts[-1]
         answers = json.dumps(sorted(work.answers.items())).encode()
         return fingerprint(answers, *map(work.files.__getitem__, sorted(work.files)))
+
+
+def kinds_of(work: Submission) -> tuple[str, ...]:
+    """What a submission holds: `answers` if it has any, and then the name of each module."""
+    has_answers = work.answers or work.unclear or work.awaiting
+    return (*(["answers"] if has_answers else []), *sorted(map(module_name, work.files)))

@@ -71,6 +71,11 @@ class Grade:
         return replace(self, parts=parts)
 
     @property
+    def has_keys(self) -> bool:
+        """Whether the student's feedback gives away the keys of a sheet."""
+        return self.released and bool(self.sheet)
+
+    @property
     def attempted(self) -> Mapping[str, MarkedPart]:
         """The parts, or none if there is no work and no mark."""
         return self.parts if self.work or self.status == "graded" else {}

@@ -15,14 +15,13 @@ from grader.course.journal import JournalEntry
 from grader.course.policy import TOTAL
 from grader.grading import notices
 from grader.grading.attempt import ZERO, MarkedAttempt, mark_attempt, withdrawn
-from grader.grading.case import StudentCase
+from grader.grading.case import StudentCase, kinds_of
 from grader.grading.grade import Grade, MarkedPart, Status
 from grader.grading.staff_marks import StaffMarks
 from grader.issuing.issued_assignment import with_voids
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Sheet, open_sheet, points_of
 from grader.maths.values import total
-from grader.submissions.merging import module_name
 from grader.submissions.records import Submission
 
 if TYPE_CHECKING:
@@ -94,7 +93,7 @@ class _StudentGrader:
         if not (issued and sheet):
             is_only_suspected = work.unsettled and not (named or work.answered)  # an unmatched copy may be theirs
             items = () if is_only_suspected else (notices.unknown_sheet(case, named, cause),)
-            return replace(self.without_marks("held"), work=_kinds(work), attention=items, pages=work.pages), None
+            return replace(self.without_marks("held"), work=kinds_of(work), attention=items, pages=work.pages), None
         before, earlier = self._counted_before(issued)
         if before and before.status == "held":
             return before, earlier
@@ -151,7 +150,7 @@ class _StudentGrader:
             score if status == "graded" else None,
             marked.penalty,
             marked.submitted,
-            _kinds(work),
+            kinds_of(work),
             replaced,
             attention=(*of_parts, *marked.attention, *decided),
             reason=whole.why if whole else "",
@@ -166,8 +165,3 @@ def _status(score: Fraction | None, result: Result, *, is_held: bool) -> Status:
     if score is None and any(part.verdict == "error" for part in result.parts.values()):
         return "error"
     return "held" if is_held else "unmarked" if score is None else "graded"
-
-
-def _kinds(work: Submission) -> tuple[str, ...]:
-    has_answers = work.answers or work.unclear or work.awaiting
-    return (*(["answers"] if has_answers else []), *sorted(map(module_name, work.files)))

@@ -1,10 +1,15 @@
-"""What each student's results were worked out from, kept beside them so that stale ones are never published."""
+"""What each student's results were worked out from, kept beside them so that stale ones are never used."""
 
+import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
+from grader.course.rulebook import StudentRules
 from grader.course.terms import Terms
 from grader.errors import Place, UserError
 from grader.export import results
@@ -13,11 +18,15 @@ from grader.grading.case import StudentCase
 from grader.grading.grade import Grade
 from grader.issuing.issued_assignment import IssuedAssignment
 from grader.output import OutputFolder
+from grader.submissions.entries import list_folder
 from grader.submissions.online import rules_with_activity
 from grader.text import listing
 
 _NAME = ".betahat-basis.json"
 _MOST_LISTED = 8
+
+ClassRules = Mapping[str, StudentRules]
+"""Students' rules by id, with what each has done in the web app."""
 
 
 class BasisStamps(NamedTuple):
@@ -28,7 +37,7 @@ class BasisStamps(NamedTuple):
 
 
 class GradedBasis(NamedTuple):
-    """One student's entry: their `BasisStamps`, the sheet that was marked, and a stamp of the work alone."""
+    """What one student was graded on: their `BasisStamps`, the sheet that was marked, and a stamp of the work alone."""
 
     marks: str
     visibility: str
@@ -42,41 +51,46 @@ def save_basis(
 ) -> None:
     """Keep each student's entry in the folder of results. `stamps` is from `basis_stamps`."""
     entries = {
-        case.student.id: GradedBasis(
-            *stamps[case.student.id], grade.sheet, case.stamp, grade.released and bool(grade.sheet)
-        )
+        case.student.id: GradedBasis(*stamps[case.student.id], grade.sheet, case.stamp, grade.has_keys)
         for case, grade in zip(cases, grades, strict=True)
     }
     folder.put(_NAME, json.dumps(entries))
 
 
-def current_basis(folder: OutputFolder, issued: IssuedAssignment, now: datetime) -> Mapping[str, GradedBasis]:
+def current_basis(folder: OutputFolder, issued: IssuedAssignment, rules: ClassRules) -> Mapping[str, GradedBasis]:
     """The entry of each student who has results. Raises `UserError` if grading again could change their feedback."""
-    graded = results.read_earlier(folder.root / results.NAME, issued.name).keys() & issued.students.keys()
-    entries = {id: entry for id, entry in _saved(folder).items() if id in graded}
-    stamps = basis_stamps(issued, sorted(graded), now)
-    if stale := [id for id, both in stamps.items() if id not in entries or entries[id][:2] != both]:
+    graded = sorted(results.read_earlier(folder.root / results.NAME, issued.name).keys() & rules.keys())
+    entries, stamps = _saved(folder), basis_stamps(folder, issued, {id: rules[id] for id in graded})
+    if stale := [id for id in graded if id not in entries or entries[id][:2] != stamps[id]]:
         cause = "the policy, a decision, a sheet, an exercise or the work has changed since they were graded"
         mend = f"Run `betahat grade {issued.assignment.path}` again, then publish."
         raise UserError(
             f"the marks of {listing(stale, _MOST_LISTED)} are out of date: {cause}. {mend}", Place(folder.root)
         )
-    return entries
+    return {id: entries[id] for id in graded}
+
+
+def with_stale_marks(folder: OutputFolder, issued: IssuedAssignment, rules: ClassRules) -> set[str]:
+    """Those of the students whose marks could change if they were graded again."""
+    entries = _saved(folder)
+    stamps = basis_stamps(folder, issued, {id: rules[id] for id in rules if id in entries and id in issued.students})
+    return {id for id, both in stamps.items() if entries[id].marks != both.marks}
 
 
 def stale_marks(folder: OutputFolder, issued: IssuedAssignment, students: Iterable[str], now: datetime) -> set[str]:
-    """Those of the students whose marks could change if they were graded again."""
-    entries = _saved(folder)
-    stamps = basis_stamps(issued, sorted(entries.keys() & issued.students.keys() & set(students)), now)
-    return {id for id, both in stamps.items() if entries[id].marks != both.marks}
+    return with_stale_marks(folder, issued, rules_with_activity(issued, list(students), now))
 
 
 def _saved(folder: OutputFolder) -> dict[str, GradedBasis]:
     return {id: GradedBasis(*entry) for id, entry in json.loads(folder.read(_NAME) or "{}").items()}
 
 
-def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> dict[str, BasisStamps]:
-    """Each student's stamps, which change with the terms, exercises, decisions, sheet, uploads and online work."""
+def basis_stamps(folder: OutputFolder, issued: IssuedAssignment, rules: ClassRules) -> dict[str, BasisStamps]:
+    """Each student's stamps for the results in this folder.
+
+    They change with the terms, the exercises, the decisions, the sheet, the student's work in the web app, and any file
+    in the course's submissions folder, since only reading that can say whose work it holds.
+    """
     assignment, terms, decided = issued.assignment, issued.assignment.terms, issued.decisions.for_class
     recorded = issued.decisions.journal.in_force().values()
     marking = _stamp(
@@ -84,19 +98,43 @@ def basis_stamps(issued: IssuedAssignment, students: Sequence[str], now: datetim
         terms.late and (terms.late, terms.due),
         [(slot.choices, slot.pick, slot.points) for slot in assignment.slots],
         [copy.name for copy in assignment.copies.today.values()],
-        assignment.course.settings.decimal,
+        (assignment.course.settings.decimal, assignment.course.settings.dates),
         [sorted(decided(kind).items()) for kind in ("assign", "ignore")],
-        sorted((entry.matter, entry.value) for entry in recorded if entry.kind in ("typed-in", "upload")),
+        sorted((entry.matter, entry.value) for entry in recorded if entry.kind == "typed-in"),
+        list(_contents(assignment.submissions_folder.resolve(), folder.root.resolve())),
     )
     showing = _stamp(*(getattr(terms, name) for name in Terms.model_fields))
     stamps = {}
-    for id, rules in rules_with_activity(issued, students, now).items():
-        own = rules.decisions
+    for id, each in rules.items():
+        own = each.decisions
         stamps[id] = BasisStamps(
-            _stamp(marking, own.marking_stamp(is_penalised=bool(terms.late)), rules.activity.last_submitted),
+            _stamp(marking, own.marking_stamp(is_penalised=bool(terms.late)), each.activity.last_submitted),
             _stamp(showing, issued.sheets(id)[-1].sheet, own.value("extension"), own.extra_minutes, own.release),
         )
     return stamps
+
+
+def _contents(submissions: Path, out: Path) -> Iterator[tuple[tuple[str, ...], bytes]]:
+    """The name and digest of each file that may be work. The results are not, if they are kept among the work."""
+    ours = out.relative_to(submissions).parts if out.is_relative_to(submissions) else None
+    for entry in list_folder(str(submissions), ()) if submissions.is_dir() else ():
+        if not ours or entry.parts[: len(ours)] != ours:
+            yield entry.parts, _digest(submissions.joinpath(*entry.parts))
+
+
+def _digest(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            status = path.stat()
+            return _digest_as_of(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return b""
+
+
+@lru_cache(maxsize=4096)
+def _digest_as_of(path: Path, *state: int) -> bytes:
+    """A file's digest, remembered while the file stays in this state, since the web app asks for every page."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def _stamp(*facts: object) -> str:

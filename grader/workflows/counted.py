@@ -2,16 +2,18 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.course.rulebook import StudentRules
 from grader.errors import Place, UserError
+from grader.export import results
 from grader.export.results import EarlierResult
-from grader.grading.case import StudentCase
+from grader.grading.case import StudentCase, kinds_of
 from grader.output import OutputFolder
-from grader.submissions.merging import module_name
 from grader.text import listing
+from grader.workflows.basis import ClassRules
 
 _NAME = ".betahat-counted.json"
 _MOST_LISTED = 8
@@ -19,7 +21,7 @@ _MOST_LISTED = 8
 
 @dataclass(frozen=True, slots=True)
 class CountedWork:
-    """The names of the sources, and a stamp of the work of each student who had any."""
+    """What one run counted: the names of its sources, and a stamp of the work of each student who had any."""
 
     sources: Sequence[str] = ()
     work: Mapping[str, str] = field(default_factory=dict)
@@ -37,7 +39,7 @@ class CountedWork:
         folder.put(_NAME, json.dumps({"sources": self.sources, "work": self.work}))
 
     def left_out(self, today: "CountedWork") -> set[str]:
-        """Whose work went with a source that is no longer named. A new source may hold a new version of it."""
+        """The students whose work went with a source that is no longer named. A new source may hold it, changed."""
         before, now = Counter(self.sources), Counter(today.sources)
         if not before - now:
             return set()
@@ -47,23 +49,29 @@ class CountedWork:
 
 
 def refuse_to_drop(
-    earlier: Mapping[str, EarlierResult], left_out: set[str], cases: Sequence[StudentCase], path: Path
+    folder: OutputFolder,
+    earlier: Mapping[str, EarlierResult],
+    today: CountedWork,
+    cases: Sequence[StudentCase],
+    rules: ClassRules,
 ) -> None:
-    """Raise `UserError` if work that the last run marked is not among today's sources."""
-    if lost := list(_lost(earlier, left_out, cases)):
-        who = listing(lost, _MOST_LISTED)
-        mend = "Name every source, oldest first. If that work should no longer count, add --drop."
-        raise UserError(f"holds marks for work that is not among these sources: {who}. {mend}", Place(path))
-
-
-def _lost(earlier: Mapping[str, EarlierResult], left_out: set[str], cases: Sequence[StudentCase]) -> Iterator[str]:
+    """Raise `UserError` if work that the `earlier` results in the folder marked is not among today's sources."""
+    left_out, lost = CountedWork.last(folder).left_out(today), []
     for case in cases:
-        if not (before := earlier.get(id := case.student.id)):
+        if not (before := earlier.get(id := case.student.id)) or (_is_at_quiz(rules[id]) and id not in left_out):
             continue
-        present = {module_name(name) for work in case.attempts for name in work.files}
-        present |= {"answers" for work in case.attempts if work.answers or work.unclear or work.awaiting}
+        present = {kind for work in case.attempts for kind in kinds_of(work)}
         gone = [kind for kind in before.work if kind not in present]
         if gone and not any(work.unsettled for work in case.attempts):
-            yield f"{id} ({', '.join(gone)})"
+            lost.append(f"{id} ({', '.join(gone)})")
         elif id in left_out:
-            yield id
+            lost.append(id)
+    if lost:
+        mend = "Name every source, oldest first. If that work should no longer count, add --drop."
+        message = f"holds marks for work that is not among these sources: {listing(lost, _MOST_LISTED)}. {mend}"
+        raise UserError(message, Place(folder.root / results.NAME))
+
+
+def _is_at_quiz(rules: StudentRules) -> bool:
+    """Whether the student's clock is running. A draft that counted before they got more time is a draft again."""
+    return bool(rules.ends and not (rules.draft_counts or rules.activity.submissions))

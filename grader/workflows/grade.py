@@ -1,7 +1,7 @@
 """Grading an assignment into a folder of results."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,12 +10,14 @@ from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.journal import JournalEntry
 from grader.course.roster import folder_name
+from grader.course.worksheet import Worksheet
 from grader.errors import Place, UserError
 from grader.export import results
 from grader.export.grades_csv import grades_csv, marks_to_give
 from grader.export.junit import junit_xml
 from grader.export.lms_grades import LMS_FILES, lms_gradebooks
 from grader.export.moodle_assignment import RETURNED_FILES, returned_files
+from grader.grading.case import StudentCase
 from grader.grading.cohort import GradingTask, case_of, gather, grade_all, graded_students
 from grader.grading.grade import Grade
 from grader.issuing.issued_assignment import IssuedAssignment, open_issued
@@ -25,8 +27,7 @@ from grader.render.feedback import feedback_html
 from grader.solver.records import Trust
 from grader.submissions.finding_sources import find_sources, named_paths
 from grader.submissions.online import rules_with_activity
-from grader.submissions.sources import ReceivedWork
-from grader.workflows.basis import basis_stamps, save_basis
+from grader.workflows.basis import ClassRules, basis_stamps, save_basis
 from grader.workflows.counted import CountedWork, refuse_to_drop
 from grader.workflows.review import ClassReview, review_class
 from grader.workflows.scan_results import write_scans
@@ -37,7 +38,11 @@ _TERMINAL = "the terminal"
 
 @dataclass(frozen=True, slots=True)
 class GradingOutcome:
-    """What a run found. `changes` has a line for each mark that moved, and `notes` for each file kept aside."""
+    """What a grading run found.
+
+    `changes` has a line for each mark that moved, `notes` tells of files that were passed over or kept aside, and
+    `gradebooks` names the files to import into an LMS.
+    """
 
     grades: list[Grade]
     attention: list[Attention]
@@ -63,18 +68,15 @@ def grade_into(
     for work that is not among the sources may be lost.
     """
     paths = named_paths(assignment, named)
-    folders = tuple(path if path.is_dir() else path.parent for path in (*paths, out / results.NAME))
-    task = GradingTask(assignment, assignment.course.secret(), feedback_html, trust, folders)
+    private = tuple(path if path.is_dir() else path.parent for path in (*paths, out / results.NAME))
+    task = GradingTask(assignment, assignment.course.secret(), feedback_html, trust, private)
     sources = find_sources(assignment, paths, list(_ours(paths, out)))
     with writing(out) as folder:
         earlier = results.read_earlier(out / results.NAME, assignment.name)
-        issued = open_issued(assignment)
-        if release is False:
-            _unrelease(issued)
-        is_releasing = release and not issued.decisions.release
-        issued = issued.as_if_released() if is_releasing else issued
+        issued, is_releasing = _opened(assignment, release)
         now = datetime.now(UTC)
-        stamps = basis_stamps(issued, list(issued.students), now)  # before the work is read, as more may arrive
+        rules = rules_with_activity(issued, list(issued.students), now)
+        stamps = basis_stamps(folder, issued, rules)  # before the work is read, as more may arrive
         received = gather(issued, sources, now)
         if not (paths or received.attempts or release is not None):
             mend = "Name the folders, zips or tables that hold the submissions."
@@ -85,37 +87,26 @@ def grade_into(
         ]
         counted = CountedWork.of(paths, cases)
         if not drop:
-            left_out = CountedWork.last(folder).left_out(counted)
-            reopened = _at_their_quiz(issued, [case.student.id for case in cases], now) - left_out
-            to_keep = {id: result for id, result in earlier.items() if id not in reopened}
-            refuse_to_drop(to_keep, left_out, cases, out / results.NAME)
-        grades, pages = [], {}
-        for grade, page in progress(grade_all(task, cases, where), len(cases)):
-            folder.put(feedback_name(grade.student.id), page)
-            grades.append(grade)
-            if received.worksheet:
-                pages[grade.student.id] = page
-        for left in earlier.keys() - {grade.student.id for grade in grades}:
-            folder.withdraw(feedback_name(left))
+            refuse_to_drop(folder, earlier, counted, cases, rules)
+
+        graded = progress(grade_all(task, cases, where), len(cases))
+        grades, returned = _write_feedback(folder, graded, earlier, received.worksheet, rules)
         review = review_class(issued, received.attention, cases, grades)
-        gradebooks = lms_gradebooks(assignment, issued.roster, grades) | _for_moodle(issued, received, grades, pages)
+        gradebooks = lms_gradebooks(assignment, issued.roster, grades) | returned
         _write_results(folder, review, gradebooks)
         counted.save(folder)
         save_basis(folder, stamps, cases, grades)
-        if is_releasing:
-            issued.decisions.journal.add(JournalEntry("release", by=_TERMINAL))
-        issued.remember(entry for grade in grades for entry in grade.first_applied)
-        with_keys = [(case, grade) for case, grade in zip(cases, grades, strict=True) if grade.released and grade.sheet]
-        issued.record_keys_shown("file", [(case.student.id, grade.sheet, case.stamp) for case, grade in with_keys])
-    return GradingOutcome(
-        grades, review.attention, list(results.changes(earlier, grades)), folder.notes, list(gradebooks)
-    )
+        _record(issued, cases, grades, is_releasing=is_releasing)
+    notes = [*_unread(assignment, paths), *folder.notes]
+    return GradingOutcome(grades, review.attention, list(results.changes(earlier, grades)), notes, list(gradebooks))
 
 
-def _at_their_quiz(issued: IssuedAssignment, students: Sequence[str], now: datetime) -> set[str]:
-    """The students whose clock is running. A draft that counted before they were given more time is a draft again."""
-    rules = rules_with_activity(issued, students, now) if issued.assignment.terms.time_limit else {}
-    return {id for id, own in rules.items() if own.ends and not (own.draft_counts or own.activity.submissions)}
+def _opened(assignment: Assignment, release: bool | None) -> tuple[IssuedAssignment, bool]:
+    """The assignment as this run grades it, and whether the run is to record a release."""
+    issued = open_issued(assignment)
+    if release is False:
+        _unrelease(issued)
+    return (issued.as_if_released(), True) if release and not issued.decisions.release else (issued, False)
 
 
 def _unrelease(issued: IssuedAssignment) -> None:
@@ -127,15 +118,26 @@ def _unrelease(issued: IssuedAssignment) -> None:
     journal.undo(made, _TERMINAL)
 
 
-def _for_moodle(
-    issued: IssuedAssignment, received: ReceivedWork, grades: Sequence[Grade], pages: Mapping[str, bytes]
-) -> dict[str, str | bytes]:
-    """The filled-in worksheet, if one was given, and a zip of the feedback that students may see."""
-    if not received.worksheet:
-        return {}
-    rules = rules_with_activity(issued, list(pages), datetime.now(UTC))
-    visible = {id: page for id, page in pages.items() if rules[id].sees_marks or rules[id].marks_wait_for_publishing}
-    return returned_files(received.worksheet, grades, visible)
+def _write_feedback(
+    folder: OutputFolder,
+    graded: Iterable[tuple[Grade, bytes]],
+    earlier: Collection[str],
+    worksheet: Worksheet | None,
+    rules: ClassRules,
+) -> tuple[list[Grade], dict[str, str | bytes]]:
+    """Write each student's page as it comes, and withdraw those of the `earlier` students who have left.
+
+    Returns the grades and, given a worksheet, the files for Moodle, which hold only the pages that students may see.
+    """
+    grades, visible = [], {}
+    for grade, page in graded:
+        grades.append(grade)
+        folder.put(feedback_name(id := grade.student.id), page)
+        if worksheet and (rules[id].sees_marks or rules[id].marks_wait_for_publishing):
+            visible[id] = page
+    for id in {*earlier} - {grade.student.id for grade in grades}:
+        folder.withdraw(feedback_name(id))
+    return grades, returned_files(worksheet, grades, visible) if worksheet else {}
 
 
 def _write_results(folder: OutputFolder, review: ClassReview, gradebooks: Mapping[str, str | bytes]) -> None:
@@ -157,6 +159,19 @@ def _write_results(folder: OutputFolder, review: ClassReview, gradebooks: Mappin
     folder.put(results.NAME, results.results_json(assignment.name, grades, review.attention))
 
 
+def _record(
+    issued: IssuedAssignment, cases: Sequence[StudentCase], grades: Sequence[Grade], *, is_releasing: bool
+) -> None:
+    """Add to the journal any release, what staff's marks were first applied to, and whose feedback has keys."""
+    if is_releasing:
+        issued.decisions.journal.add(JournalEntry("release", by=_TERMINAL))
+    issued.remember(entry for grade in grades for entry in grade.first_applied)
+    both = zip(cases, grades, strict=True)
+    issued.record_keys_shown(
+        "file", [(case.student.id, grade.sheet, case.stamp) for case, grade in both if grade.has_keys]
+    )
+
+
 def _is_named(path: Path, issued: IssuedAssignment) -> bool:
     """Whether the policy file reads its marks from this path."""
     named = issued.decisions.policy.file.marks
@@ -164,7 +179,16 @@ def _is_named(path: Path, issued: IssuedAssignment) -> bool:
 
 
 def feedback_name(student: str) -> str:
+    """The name of a student's page within the folder of results."""
     return f"feedback/{folder_name(student)}.html"
+
+
+def _unread(assignment: Assignment, paths: Sequence[Path]) -> Iterator[str]:
+    """A note if the course's submissions folder holds files, and the run read none of them."""
+    own = assignment.submissions_folder
+    home, read = own.resolve(), [path.resolve() for path in paths]
+    if named_paths(assignment, []) and not any(home.is_relative_to(each) or home in each.parents for each in read):
+        yield f"The files in {own} were not read, since you named other sources. For them to count, name it too."
 
 
 def _ours(sources: Sequence[Path], out: Path) -> Iterator[str]:

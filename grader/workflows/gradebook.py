@@ -20,7 +20,7 @@ from grader.issuing.issued_assignment import IssuedAssignment, open_issued
 from grader.output import reading, writing
 from grader.submissions.online import rules_with_activity
 from grader.text import listing
-from grader.workflows.basis import stale_marks
+from grader.workflows.basis import with_stale_marks
 
 _MOST_LISTED = 8
 _STALE = TermMark(note="changed since it was graded", is_unsettled=True)
@@ -53,30 +53,30 @@ def stored_mark(result: EarlierResult | None, rules: StudentRules, *, is_stale: 
 
 
 def write_gradebook(course: Course) -> WrittenGradebook:
+    """Add up the stored results of every assignment that counts, and write the table."""
     plan, now = term_plan(course), datetime.now(UTC)
     paths = {path.stem: path for path in assignments_in(course.folder)}
     graded = {
         name: open_issued(load_assignment(paths[name]))
         for name in plan.assignments
-        if name in paths and results_path(course, name).is_file()
+        if name in paths and (course.results / name / results.NAME).is_file()
     }
     if not graded:
-        raise UserError(
-            "no assignment has results here yet. Run `betahat grade` first.", Place(course.folder / "results")
-        )
-    stored = {name: results.read_earlier(results_path(course, name), name) for name in graded}
+        raise UserError("no assignment has results here yet. Run `betahat grade` first.", Place(course.results))
+    stored = {name: results.read_earlier(course.results / name / results.NAME, name) for name in graded}
     students = {student.id: student for student in course.roster().students}
     students = students or {id: Student(id) for own in stored.values() for id in own}
     marks: dict[str, dict[str, TermMark]] = {
         id: dict.fromkeys(plan.assignments, TermMark(note=NOT_GRADED)) for id in students
     }
     for name, issued in graded.items():
-        with reading(results_path(course, name).parent) as folder:
-            stale = stale_marks(folder, issued, students, now)
-        for id, rules in rules_with_activity(issued, list(students), now).items():
-            marks[id][name] = stored_mark(stored[name].get(id), rules, is_stale=id in stale)
+        rules = rules_with_activity(issued, list(students), now)
+        with reading(issued.assignment.results_folder) as folder:
+            stale = with_stale_marks(folder, issued, rules)
+        for id in students:
+            marks[id][name] = stored_mark(stored[name].get(id), rules[id], is_stale=id in stale)
     rows = [term_row(student, marks[id], plan.groups) for id, student in students.items()]
-    with writing(course.folder / "results") as folder:
+    with writing(course.results) as folder:
         folder.put(GRADEBOOK, gradebook_csv(plan, rows))
     notes = [*_left_out(plan, graded), *_unsettled(rows), *folder.notes]
     return WrittenGradebook(folder.root / GRADEBOOK, rows, notes)

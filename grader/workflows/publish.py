@@ -4,7 +4,7 @@ import json
 import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,7 +13,6 @@ from grader.course.assignment import Assignment
 from grader.course.course import derive
 from grader.course.journal import JournalEntry
 from grader.course.roster import Student, folder_name
-from grader.course.rulebook import StudentRules
 from grader.errors import Place, UserError
 from grader.export.archive import zipped
 from grader.issuing.issued_assignment import IssuedAssignment, open_issued
@@ -23,7 +22,7 @@ from grader.parallel.running import Progress
 from grader.render.pages import page
 from grader.render.sheets import who
 from grader.submissions.online import rules_with_activity
-from grader.workflows.basis import GradedBasis, current_basis
+from grader.workflows.basis import ClassRules, GradedBasis, current_basis
 from grader.workflows.grade import feedback_name
 
 _HEX_DIGITS = 32
@@ -68,11 +67,12 @@ def publish(
     secret, issued, now = assignment.course.secret(), open_issued(assignment), datetime.now(UTC)
     # Only what betahat wrote goes out: a file that anyone added or changed may hold what a student must not see.
     with reading(places.sheets) as sheets, reading(places.results) as marked:
-        graded = current_basis(marked, issued, now)
+        before = rules_with_activity(issued, list(issued.students), now)
+        graded = current_basis(marked, issued, before)
         students = [student for id, student in issued.students.items() if id in issued.holders or id in graded]
         for id in issued.holders:
             _check_current(assignment, sheets, issued.sheets(id)[-1])
-        rules = _let_out(issued, students, graded, now, release=release)
+        rules = _let_out(issued, {student.id: before[student.id] for student in students}, graded, release=release)
         addresses = {
             id: derive(secret, "site", assignment.name, id)[:_HEX_DIGITS] for id in (*issued.record.sheets, *rules)
         }
@@ -98,23 +98,13 @@ def publish(
 
 
 def _let_out(
-    issued: IssuedAssignment,
-    students: Sequence[Student],
-    graded: Mapping[str, GradedBasis],
-    now: datetime,
-    *,
-    release: bool,
-) -> dict[str, StudentRules]:
+    issued: IssuedAssignment, before: ClassRules, graded: Mapping[str, GradedBasis], *, release: bool
+) -> ClassRules:
     """Each student's rules, once the journal has the marks and keys that are about to go out to them."""
-    before = rules_with_activity(issued, [student.id for student in students], now)
-    issued.decisions.journal.add(
-        *(
-            JournalEntry("marks-shown", student=id)
-            for id, rules in before.items()
-            if (id in graded and not rules.sees_marks and (release or rules.marks_wait_for_publishing))
-        )
-    )
-    rules = rules_with_activity(issued, list(before), now)
+    unseen = {id: rules for id, rules in before.items() if id in graded and not rules.sees_marks}
+    shown = [id for id, rules in unseen.items() if release or rules.marks_wait_for_publishing]
+    issued.decisions.journal.add(*(JournalEntry("marks-shown", student=id) for id in shown))
+    rules = {**before, **{id: replace(before[id], decisions=issued.decisions.about(id)) for id in shown}}
     with_keys = [id for id in rules if id in graded and graded[id].has_keys and rules[id].sees_marks]
     issued.record_keys_shown("site", [(id, graded[id].sheet, graded[id].work) for id in with_keys])
     return rules

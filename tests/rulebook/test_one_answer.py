@@ -157,7 +157,7 @@ def test_a_faulty_policy_stops_marks_and_not_work(make_world, fault, restart):
     assert world.staff_scores()["ada"] == 4
 
 
-@pytest.mark.parametrize("change", ["policy", "reissue", "key", "submission"])
+@pytest.mark.parametrize("change", ["policy", "reissue", "key", "submission", "a file"])
 def test_stale_marks_are_not_published(make_world, change):
     world = make_world("feedback: at-once")
     world.submit("ada", {"1a": "1"})
@@ -169,6 +169,8 @@ def test_stale_marks_are_not_published(make_world, change):
         world.generate("--reissue", "ada")
     elif change == "key":
         world.edit("exercises/sum.yaml", "key: 2 * a", "key: 3 * a")
+    elif change == "a file":
+        world.hand_in("ben", "submissions/hw")
     else:
         world.submit("ada", {"1a": "2"})
     assert "Run `betahat grade hw.yaml` again" in world.publish(status=2).stderr
