@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.errors import Place, UserError
 
 MEGABYTE = 1_000_000
+STAMPED_BYTES = 65_536
 
 _FORMULA = re.compile(r"\s*(?!-\d+(\.\d+)?\Z)[=+\-@＝＋－＠]|[\t\r]")
 
@@ -22,6 +23,11 @@ def decode(data: bytes) -> str:
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoded(content: str | bytes) -> bytes:
+    """The content as it is written to a file: text in UTF-8, and bytes as they are."""
+    return content.encode(errors="replace") if isinstance(content, str) else content
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -56,7 +62,7 @@ def create(path: str, content: str | bytes, *, durable: bool = False, mode: int 
     """Write a file that is not there yet. It is not buffered, which saves three system calls."""
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
     try:
-        rest = memoryview(content.encode(errors="replace") if isinstance(content, str) else content)
+        rest = memoryview(encoded(content))
         while rest:
             rest = rest[os.write(descriptor, rest) :]
         if durable:
@@ -82,12 +88,18 @@ def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> str:
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """CSV in which no cell can run as a formula: one that starts like a formula gets an apostrophe in front."""
+    return plain_csv(map(harmless, row) for row in rows)
+
+
+def plain_csv(rows: Iterable[Iterable[object]]) -> str:
+    """CSV of cells that are numbers or are `harmless` already."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_harmless, row) for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue()
 
 
-def _harmless(value: object) -> str:
+def harmless(value: object) -> str:
+    """A cell's text, which no spreadsheet will run as a formula."""
     cell = "" if value is None else str(value)
     return cell if cell[:1].isalnum() or not _FORMULA.match(cell) else f"'{cell}"
 
@@ -104,4 +116,9 @@ def lock(path: Path) -> Iterator[None]:
 
 def fingerprint(*contents: bytes) -> str:
     """A short text that changes when any of the contents does."""
-    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()[:16]
+    return hashlib.sha256(b"".join([hashlib.sha256(content).digest() for content in contents])).hexdigest()[:16]
+
+
+def content_stamp(size: int, start: bytes) -> str:
+    """A stamp of a file of any size, for which only its `start`, of `STAMPED_BYTES`, need be read."""
+    return fingerprint(b"%d" % size, start[:STAMPED_BYTES])

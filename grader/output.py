@@ -19,14 +19,13 @@ _STAGE = ".betahat-staged"
 _held: set[tuple[int, Path]] = set()
 
 
-def _digest(content: str | bytes) -> str:
-    return hashlib.sha256(content.encode(errors="replace") if isinstance(content, str) else content).hexdigest()[:16]
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 class StagedFile(NamedTuple):
-    """A file that waits, under its `number`, for the run to finish. `theirs` is one for a person to fill in."""
+    """A file that waits for the run to finish. `theirs` is one for a person to fill in."""
 
-    number: int
     digest: str
     theirs: bool
 
@@ -44,7 +43,8 @@ class OutputFolder:
         self.edited: list[Path] = []
         self._stage = root / _STAGE
         self._plan = self._stage / "plan.json"
-        self._numbers = count()
+        self._waiting = f"{self._stage}/files"
+        self._folders: set[str] = set()
         self._staged: dict[str, StagedFile | None] = {}
         self._written: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
@@ -52,26 +52,29 @@ class OutputFolder:
 
     def put(self, name: str, content: str | bytes, *, theirs: bool = False, mode: int = 0o666) -> None:
         """Write a file. If a person's file is in the way it is moved aside or, if it is `theirs` to fill in, stays."""
-        data = content.encode(errors="replace") if isinstance(content, str) else content
-        digest = _digest(data)
-        self._staged.pop(name, None)
+        digest = _digest(data := files.encoded(content))
+        self._unstage(name)
         if self._written.get(name) == digest == self._present(name):
             return
-        if not (number := next(self._numbers)):
-            self._stage.mkdir(parents=True, exist_ok=True)
-        files.create(f"{self._stage}/{number}", data, mode=mode)
-        self._staged[name] = StagedFile(number, digest, theirs)
+        if (folder := name.rpartition("/")[0]) not in self._folders:
+            os.makedirs(f"{self._waiting}/{folder}", exist_ok=True)
+            self._folders.add(folder)
+        files.create(f"{self._waiting}/{name}", data, mode=mode)
+        self._staged[name] = StagedFile(digest, theirs)
 
     def withdraw(self, name: str) -> None:
         """Delete a file of ours that is out of date, unless it has been edited."""
-        self._staged.pop(name, None)
+        self._unstage(name)
         if name in self._written:
             self._staged[name] = None
 
+    def _unstage(self, name: str) -> None:
+        if self._staged.pop(name, None):
+            os.unlink(f"{self._waiting}/{name}")
+
     def read(self, name: str) -> bytes | None:
         """A file of ours, as last committed. None if it is not ours, has gone, or is edited; `edited` lists those."""
-        path = self.root / name
-        if name not in self._written or not path.is_file():
+        if name not in self._written or not (path := self.root / name).is_file():
             return None
         if _digest(content := path.read_bytes()) == self._written[name]:
             return content
@@ -85,7 +88,7 @@ class OutputFolder:
     def commit(self) -> None:
         """Put every staged change in place."""
         if self._staged:
-            self._stage.mkdir(parents=True, exist_ok=True)
+            os.makedirs(self._waiting, exist_ok=True)
             files.write(self._plan, json.dumps(self._staged))
             self._apply()
 
@@ -99,9 +102,8 @@ class OutputFolder:
         shutil.rmtree(self._stage, ignore_errors=True)
 
     def _apply(self) -> None:
-        """Each step can be taken twice, since the ledger changes last."""
-        for parent in {os.path.dirname(name) for name, staged in self._staged.items() if staged}:
-            os.makedirs(self.root / parent, exist_ok=True)
+        """Carry out the plan. Each step can be taken twice, since the ledger changes last."""
+        self._move_new_folders(self._waiting, str(self.root))
         for name, staged in self._staged.items():
             if staged:
                 self._place(name, staged)
@@ -110,22 +112,33 @@ class OutputFolder:
         files.write(self.root / LEDGER, json.dumps(self._written))
         self._plan.unlink()
         shutil.rmtree(self._stage)
-        self._staged, self._numbers = {}, count()
+        self._staged, self._folders = {}, set()
+
+    def _move_new_folders(self, source: str, target: str) -> None:
+        """Move whole each staged folder that is not there yet, since nothing can be in the way of its files."""
+        for folder in [entry for entry in os.scandir(source) if entry.is_dir()]:
+            if os.path.lexists(path := f"{target}/{folder.name}"):
+                self._move_new_folders(folder.path, path)
+            else:
+                os.replace(folder.path, path)
 
     def _place(self, name: str, staged: StagedFile) -> None:
-        source, path = f"{self._stage}/{staged.number}", f"{self.root}/{name}"
-        is_edited = self._present(name) not in (None, staged.digest, self._written.get(name))
-        if is_edited and staged.theirs:
-            if staged.digest != self._written.get(name) and os.path.exists(source):
-                fresh = Path(path).with_name(f"new-{Path(path).name}.blank")
-                os.replace(source, fresh)
-                self.notes.append(f"{path} has been edited, so it was kept. The new blank one is {fresh.name}.")
-            return
-        if os.path.exists(source):
-            if is_edited:
+        source, path = f"{self._waiting}/{name}", f"{self.root}/{name}"
+        if os.access(source, os.F_OK):
+            if self._present(name) not in (None, staged.digest, self._written.get(name)):
+                if staged.theirs:
+                    self._offer_blank(name, staged)
+                    return
                 self._move_aside(Path(path))
             os.replace(source, path)
         self._written[name] = staged.digest
+
+    def _offer_blank(self, name: str, staged: StagedFile) -> None:
+        """Put a new blank beside a file that a person has filled in, unless it is the one that they had."""
+        if staged.digest != self._written.get(name):
+            path = self.root / name
+            os.replace(f"{self._waiting}/{name}", fresh := path.with_name(f"new-{path.name}.blank"))
+            self.notes.append(f"{path} has been edited, so it was kept. The new blank one is {fresh.name}.")
 
     def _present(self, name: str) -> str | None:
         try:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -59,6 +60,16 @@ class SheetPart(NamedTuple):
     def instruction(self) -> str:
         return self.variant.instruction(self.name)
 
+    @property
+    def comments(self) -> list[str]:
+        """The question and its directions, each on one line, as they stand above the part in answers.txt."""
+        return [_one_line(str(self.ask)), _one_line(self.instruction)]
+
+
+@lru_cache(maxsize=4096)
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -71,15 +82,15 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """A student's sheet, opened: ready to show and to mark."""
+    """A student's sheet, opened: ready to show and to mark. `items` has the parts of all its problems."""
 
     student: Student
     id: str
     problems: tuple[Problem, ...]
+    items: list[SheetPart] = field(init=False, repr=False, compare=False)
 
-    @property
-    def items(self) -> list[SheetPart]:
-        return [item for problem in self.problems for item in problem.items]
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "items", [item for problem in self.problems for item in problem.items])
 
     @property
     def points(self) -> Fraction:

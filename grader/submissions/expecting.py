@@ -40,11 +40,6 @@ def expected_work(assignment: Assignment, record: IssuedRecord) -> ExpectedWork:
     )
 
 
-def wording_of(item: SheetPart) -> list[str]:
-    """The comments that stand above a part in answers.txt, in full."""
-    return [" ".join(text.split()) for text in (str(item.ask), item.instruction)]
-
-
 def _asked(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> AskedWork:
     parts = list(_parts(assignment, sheets))
     code = {part.file: part for _, part in parts if isinstance(part, CodePart)}
@@ -86,7 +81,7 @@ def _wording(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> dict[str,
     wording: dict[str, list[str]] = {}
     for item in _items(assignment, sheets):
         with suppress(UserError):
-            wording.setdefault(item.label, []).extend(wording_of(item))
+            wording.setdefault(item.label, []).extend(item.comments)
     return wording
 
 

@@ -5,20 +5,18 @@ from pathlib import Path
 
 from grader import files
 from grader.course.assignment import Assignment
-from grader.submissions.received import content_stamp
 
 
 def handout_stamps(given: Mapping[str, str | bytes]) -> set[str]:
     """The stamps of one student's files, which are given by name."""
-    contents = (each.encode(errors="replace") if isinstance(each, str) else each for each in given.values())
-    return {content_stamp(len(data), data) for data in contents}
+    return {files.content_stamp(len(data), data) for data in map(files.encoded, given.values())}
 
 
 def note_handouts(assignment: Assignment, stamps: Set[str]) -> None:
     """Add these stamps to those that are kept beside the issued record."""
     known = noted_handouts(assignment)
     if stamps - known:
-        files.write(handouts_path(assignment), "".join(f"{stamp}\n" for stamp in sorted(known | stamps)))
+        files.write(handouts_path(assignment), "\n".join(sorted(known | stamps)) + "\n")
 
 
 def noted_handouts(assignment: Assignment) -> frozenset[str]:

@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import TypeVar
 
 from grader.course.people import Ids
-from grader.files import MEGABYTE, decode, fingerprint
+from grader.files import MEGABYTE, STAMPED_BYTES, content_stamp, decode, fingerprint
 from grader.solver.filenames import CODE
 from grader.submissions import names
 from grader.submissions.downloads import Sender
@@ -24,7 +24,6 @@ MAX_SOURCE_FILES = 200_000
 MAX_NESTING = 3
 MAX_INNER_ENTRIES = 50_000
 
-_SAMPLE = 65_536
 _ZIP_ENTRY = b"PK\x01\x02"
 _TEXT_BOX = re.compile(r"^Submission Field:\n(.*)^Comments:$", re.MULTILINE | re.DOTALL)
 _NOT_TEXT = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
@@ -79,11 +78,6 @@ def grouped_by(
         if (found := key(file)) is not None:
             groups.setdefault(found, []).append(file)
     return groups
-
-
-def content_stamp(size: int, start: bytes) -> str:
-    """A stamp of a file of any size, for which only its `start` need be read."""
-    return fingerprint(b"%d" % size, start[:_SAMPLE])
 
 
 @dataclass(slots=True)
@@ -147,7 +141,7 @@ class Reader:
             else:
                 yield replace(received, stamp=fingerprint(data), data=None if data.startswith(_NOT_TEXT) else data)
         else:
-            yield replace(received, stamp=content_stamp(entry.size, entry.read(min(entry.size + 1, _SAMPLE))))
+            yield replace(received, stamp=content_stamp(entry.size, entry.read(min(entry.size + 1, STAMPED_BYTES))))
 
     def _take(self, entry: FileEntry, allowance: _Allowance, limit: int) -> bytes:
         if entry.size > limit:

@@ -13,7 +13,7 @@ from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Sheet, SheetPart, open_sheet
 from grader.parallel.tasks import Task
 from grader.render.sheets import answers_template, heading, prepare_html, sheet_html
-from grader.workflows.precheck import FORMS, forms_json
+from grader.workflows.sheet_json import FORMS, forms_json
 
 if TYPE_CHECKING:
     from grader.render.pdf.source import Sources

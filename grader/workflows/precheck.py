@@ -3,34 +3,30 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from grader import files
-from grader.answers.code import CodePart, standalone_grader
+from grader.answers.code import standalone_grader
 from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
 from grader.answers.registry import ANSWER_TYPES, is_no_answer, read
 from grader.answers.typed_parts import why_unreadable
-from grader.course.assignment import Assignment
 from grader.course.assignment_file import OWN_FILES
 from grader.course.roster import Student
 from grader.errors import Place, UserError
-from grader.issuing.sheet import Sheet, SheetPart
 from grader.solver.filenames import CODE
 from grader.solver.records import Limits, SourceFile, Suite
 from grader.submissions.answers_file import parse_answers
-from grader.submissions.expecting import wording_of
 from grader.submissions.findings import ANSWERS, Finding
 from grader.submissions.own_folder import read_own_folder
 from grader.submissions.records import AskedWork, ExpectedWork, Submission
 from grader.submissions.starters import Starter
 from grader.text import counted
+from grader.workflows.sheet_json import FORMAT, FORMS
 
-FORMS = "sheet.json"
-FORMAT = 2
 _MAX_FILE = 10 * files.MEGABYTE
 _MOST_NOTES = 5
 _VERSION = re.compile(r"v\d{3,}")  # a sheet that a class shares, on which students put their own id
@@ -46,35 +42,6 @@ class PrecheckLine:
     label: str
     state: State
     text: str
-
-
-def forms_json(assignment: Assignment, sheet: Sheet) -> str:
-    """What `precheck` needs in order to read a student's answers and run their public tests. It holds no key."""
-    student = sheet.student
-    return json.dumps(
-        {
-            "format": FORMAT,
-            "assignment": assignment.name,
-            "student": student.id,
-            "sheet": sheet.id,
-            "known_as": {"name": student.name, "email": student.email, "columns": dict(student.columns)},
-            "decimal": assignment.course.settings.decimal,
-            "data": [name for problem in sheet.problems for name in problem.variant.files],
-            "wording": {item.label: wording_of(item) for item in sheet.items if item.question},
-            "parts": {item.label: _stored(item) for item in sheet.items},
-        }
-    )
-
-
-def _stored(item: SheetPart) -> dict[str, Any]:
-    if item.question:
-        form = item.question.form._asdict()
-        return {name: value for name, value in form.items() if value != Form._field_defaults.get(name, ...)}
-    part = item.variant.code_parts[item.name]
-    assert isinstance(part, CodePart)
-    starter = Starter.of(part.starter.text if part.starter else "")
-    code = {"file": part.file, "tests": part.public_tests_name, "starter": starter.stamps[0]}
-    return {"type": "code", **code, "defines": starter.defines, "forbid": part.forbid, "limits": asdict(part.limits)}
 
 
 def precheck(folder: Path) -> Iterator[PrecheckLine]:

@@ -14,7 +14,7 @@ from grader.output import OutputFolder
 from grader.submissions.handed_out import handout_stamps, handouts_path
 from grader.text import listing
 from grader.workflows.handouts import Handout
-from grader.workflows.precheck import FORMS
+from grader.workflows.sheet_json import FORMS
 
 _MOODLE_ZIP = f"staff/{SHEETS_ZIP}"
 
