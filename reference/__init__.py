@@ -1,6 +1,6 @@
-"""Exact least squares: every input is taken at its exact value, and every result is a sympy number."""
+"""Exact least squares: every input is taken at its exact value, and results are sympy numbers by default."""
 
-from reference.columns import Column, exact
+from reference.columns import Column
 from reference.comparison import PartialFTest, compare
 from reference.designs import design, dummies, interaction, powers
 from reference.distributions import (
@@ -17,7 +17,7 @@ from reference.errors import RankDeficient, Undefined
 from reference.least_squares import Fit, fit
 from reference.matrices import det, inverse, null_space, rank
 from reference.penalised import RidgeFit, ridge
-from reference.roots import sqrt
+from reference.sympy_numbers import exact, sqrt
 
 __all__ = [
     "Column",

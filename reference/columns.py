@@ -1,16 +1,13 @@
 """Reads numbers at their exact value, and holds a column of them as integers over one denominator."""
 
-import numbers
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite, lcm
 from operator import mul
 from typing import Any, Self
-
-from sympy import Float, Rational
 
 MAX_EXPONENT = 10_000
 """Ten characters such as 1e99999999 would otherwise take minutes to write out as an integer."""
@@ -21,9 +18,11 @@ POWERS_OF_TEN = tuple(10**count for count in range(100))
 
 def ratio(value: Any) -> tuple[int, int]:
     """The numerator and the positive denominator of any finite rational value."""
-    if isinstance(value, Rational):
+    if type(value) is int:
+        return value, 1
+    if getattr(value, "is_Rational", False):
         return value.p, value.q
-    if isinstance(value, Float):
+    if getattr(value, "is_Float", False):
         sign, mantissa, exponent, _ = value._mpf_
         top = -int(mantissa) if sign else int(mantissa)
         return (top << int(exponent), 1) if exponent >= 0 else (top, 1 << -int(exponent))
@@ -37,7 +36,7 @@ def ratio(value: Any) -> tuple[int, int]:
             return int(numerator), int(denominator)  # a Fraction may hold numpy's integers, which overflow
     except (ArithmeticError, ValueError):
         raise ValueError(f"'{value}' is not a finite number of a usable size.") from None
-    if isinstance(value, numbers.Rational):
+    if hasattr(value, "denominator"):
         return int(value.numerator), int(value.denominator)
     if getattr(value, "shape", None) == ():
         return ratio(value.item())
@@ -46,23 +45,16 @@ def ratio(value: Any) -> tuple[int, int]:
 
 def _ratios(entries: list[Any], kinds: set[type]) -> tuple[Sequence[int], Sequence[int]]:
     """The numerators and the denominators. A column of one kind of number needs no test of each entry."""
-    if all(issubclass(kind, Rational) for kind in kinds):
+    if kinds <= {int, Fraction} or (kinds == {float} and isfinite(sum(entries))):
+        numerators, denominators = zip(*[entry.as_integer_ratio() for entry in entries], strict=True)
+        return list(map(int, numerators)), list(map(int, denominators))
+    if all(getattr(kind, "is_Rational", False) for kind in kinds):
         return [entry.p for entry in entries], [entry.q for entry in entries]
     if kinds == {str} and PLAIN_DECIMALS.fullmatch(text := ",".join(entries)) and text.count(",") < len(entries):
         places = [len(entry.partition(".")[2]) for entry in entries]
         return list(map(int, text.replace(".", "").split(","))), [POWERS_OF_TEN[count] for count in places]
-    if kinds <= {int, Fraction}:
-        return [int(entry.numerator) for entry in entries], [int(entry.denominator) for entry in entries]
-    if kinds == {float} and isfinite(sum(entries)):
-        ratios = [entry.as_integer_ratio() for entry in entries]
-    else:
-        ratios = list(map(ratio, entries))
-    return [numerator for numerator, _ in ratios], [denominator for _, denominator in ratios]
-
-
-def exact(value: Any) -> Rational:
-    """A number or its text as a sympy rational: "0.1" is 1/10, and the float 0.1 is the binary value it holds."""
-    return Rational(*ratio(value))
+    numerators, denominators = zip(*map(ratio, entries), strict=True)
+    return list(numerators), denominators
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +92,11 @@ class Column:
             top * self.denominator for top in other.numerators
         ]
 
-    def sum_of_squares(self) -> Rational:
-        return Rational(sum(map(mul, self.numerators, self.numerators)), self.denominator**2)
+    def sum_of_squares(self) -> Fraction:
+        return Fraction(sum(map(mul, self.numerators, self.numerators)), self.denominator**2)
 
-    def rationals(self) -> list[Rational]:
-        return [Rational(numerator, self.denominator) for numerator in self.numerators]
+    def rationals(self, rational: Callable[[int, int], Any] = Fraction) -> list[Any]:
+        return [rational(numerator, self.denominator) for numerator in self.numerators]
 
     def floats(self) -> list[float]:
         return [numerator / self.denominator for numerator in self.numerators]

@@ -1,13 +1,17 @@
 """The partial F test of one fit against a larger one."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
-
-from sympy import Float, Rational
+from typing import TYPE_CHECKING
 
 from reference.distributions import f_p_value
 from reference.errors import Undefined
 from reference.least_squares import Fit
+
+if TYPE_CHECKING:
+    from sympy import Float, Rational
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """Builds design matrices, as lists of rows."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import reduce
 from operator import mul
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sympy import Rational, S
+from reference.columns import column_of, listed, rows_of
+from reference.sympy_numbers import exact, sympy_rational
 
-from reference.columns import column_of, exact, listed, rows_of
+if TYPE_CHECKING:
+    from sympy import Rational
 
 
 def design(*inputs: Any, intercept: bool = True) -> list[list[Rational]]:
@@ -15,7 +19,7 @@ def design(*inputs: Any, intercept: bool = True) -> list[list[Rational]]:
     blocks = [rows_of(block) for block in inputs]
     if len(set(map(len, blocks))) != 1:
         raise ValueError(f"A design needs inputs of one length, but their lengths are {list(map(len, blocks))}.")
-    ones = [S.One] if intercept else []
+    ones = [exact(1)] if intercept else []
     return [ones + [exact(value) for row in rows for value in row] for rows in zip(*blocks, strict=True)]
 
 
@@ -29,16 +33,17 @@ def dummies(values: Any, baseline: Any = None, levels: Sequence[Any] | None = No
         if value not in levels:
             raise ValueError(f"{value!r} is not one of the levels {levels}.")
     coded = levels[1:] if baseline is None else [level for level in levels if level != baseline]
-    return [[S.One if value == level else S.Zero for level in coded] for value in values]
+    zero, one = exact(0), exact(1)
+    return [[one if value == level else zero for level in coded] for value in values]
 
 
 def interaction(first: Any, *others: Any) -> list[Rational]:
     """The product of flat columns, entry by entry."""
-    return reduce(mul, map(column_of, others), column_of(first)).rationals()
+    return reduce(mul, map(column_of, others), column_of(first)).rationals(sympy_rational)
 
 
 def powers(values: Any, degree: int) -> list[list[Rational]]:
     """The columns x, x², … up to the given degree."""
     if degree < 1:
         raise ValueError(f"The degree must be at least 1, not {degree}.")
-    return [[value**power for power in range(1, degree + 1)] for value in column_of(values).rationals()]
+    return [[value**power for power in range(1, degree + 1)] for value in column_of(values).rationals(sympy_rational)]

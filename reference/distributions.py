@@ -1,18 +1,22 @@
 """The t, F and normal distributions, to 40 significant digits however far out in the tail."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from threading import RLock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flint import arb, ctx, fmpq
-from sympy import Expr, Float
 
-from reference.columns import exact, ratio
+from reference.columns import ratio
 from reference.errors import Undefined
+from reference.sympy_numbers import DIGITS, rounded, rounded_sqrt
 
-DIGITS = 40
+if TYPE_CHECKING:
+    from sympy import Float
+
 BITS = 150
 """Enough for DIGITS, with some to spare."""
 HALF, ONE = fmpq(1, 2), fmpq(1)
@@ -35,8 +39,8 @@ def t_quantile(p: Any, df: Any) -> Float:
     """The t at which `t_cdf` reaches p: 0.975 gives the multiplier of a 95% interval."""
     chance, degrees = _probability(p), _degrees(df)
     if chance == HALF:
-        return Float(0, DIGITS)
-    size = _f_critical(2 * min(chance, 1 - chance), ONE, degrees) ** 0.5
+        return rounded(0)
+    size = rounded_sqrt(_f_critical(2 * min(chance, 1 - chance), ONE, degrees))
     return size if chance > HALF else -size
 
 
@@ -48,7 +52,7 @@ def f_p_value(f: Any, df1: Any, df2: Any) -> Float:
 def f_cdf(f: Any, df1: Any, df2: Any) -> Float:
     """The chance that F is at most this value."""
     value, first, second = _rational(f), _degrees(df1), _degrees(df2)
-    return _float(_f_tail(1 / value, second, first)) if value > 0 else Float(0, DIGITS)
+    return _float(_f_tail(1 / value, second, first)) if value > 0 else rounded(0)
 
 
 def f_quantile(p: Any, df1: Any, df2: Any) -> Float:
@@ -68,12 +72,10 @@ def normal_quantile(p: Any) -> Float:
     return _normal_quantile(_probability(p))
 
 
-def logarithm(value: Any) -> Float:
-    """The natural logarithm of a positive number, to 40 digits."""
+def logarithm(value: Any, *, times_pi: bool = False) -> Float:
+    """The natural logarithm of a positive number, or of its product with π, to 40 digits."""
     number = _rational(value)
-    if number <= 0:
-        raise Undefined("Only a positive number has a logarithm.")
-    return _float(_accurate(lambda: arb(number).log()))
+    return _float(_accurate(lambda: (arb.pi() * number if times_pi else arb(number)).log()))
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +99,8 @@ def _degrees(df: Any) -> fmpq:
 
 def _rational(value: Any) -> fmpq:
     """A rational as it is, and a root or any other sympy number to 80 digits."""
-    return fmpq(*ratio(exact(value.evalf(2 * DIGITS)) if isinstance(value, Expr) and not value.is_Number else value))
+    is_symbolic = hasattr(value, "evalf") and not value.is_Number
+    return fmpq(*ratio(value.evalf(2 * DIGITS) if is_symbolic else value))
 
 
 @contextmanager
@@ -154,4 +157,4 @@ def _f_critical(tail: fmpq, df1: fmpq, df2: fmpq) -> Float:
 
 def _float(value: arb) -> Float:
     mantissa, exponent = value.mid().man_exp()
-    return Float(int(mantissa), DIGITS) * Float(2, DIGITS) ** int(exponent)
+    return rounded(int(mantissa), int(exponent))

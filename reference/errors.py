@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from sympy import Rational
-
 
 class Undefined(ValueError):
     """The error for a quantity that has no value for these data. The message says why."""
@@ -12,7 +10,7 @@ class Undefined(ValueError):
 class RankDeficient(ValueError):
     """The error for linearly dependent columns. Each vector of `null_space` combines them into zero."""
 
-    def __init__(self, message: str, rank: int, null_space: list[list[Rational]]) -> None:
+    def __init__(self, message: str, rank: int, null_space: list[list[Any]]) -> None:
         super().__init__(message)
         self.rank = rank
         self.null_space = null_space

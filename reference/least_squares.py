@@ -1,45 +1,61 @@
 """Ordinary least squares, with its tests, intervals and diagnostics."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
-from operator import mul
-from typing import Any
+from itertools import starmap
+from typing import TYPE_CHECKING, Any
 
-from sympy import QQ, Expr, Float, Rational, pi
+from flint import fmpq, fmpq_mat, fmpz_mat
 
-from reference.columns import Column, exact
-from reference.distributions import DIGITS, f_p_value, logarithm, p_value, t_quantile
+from reference.columns import Column, ratio
+from reference.distributions import f_p_value, logarithm, t_quantile
 from reference.errors import Undefined
-from reference.linear_fit import LinearFit, as_rows, defined, read_data
-from reference.roots import signed_sqrt, sqrt
+from reference.linear_fit import LinearFit, defined, read_data
+from reference.sympy_numbers import RationalType, rounded, rounded_sqrt, signed_sqrt, sqrt, sympy_rational
 
-LEVEL = Rational(95, 100)
+if TYPE_CHECKING:
+    from sympy import Expr, Float, Rational
+
+LEVEL = Fraction(95, 100)
 
 
-def fit(X: Any, y: Any, intercept: bool = True, names: Sequence[str] | None = None) -> "Fit":
+def fit(
+    X: Any,
+    y: Any,
+    intercept: bool = True,
+    names: Sequence[str] | None = None,
+    *,
+    rational: RationalType = sympy_rational,
+) -> Fit:
     """Fit y to X, which is rows with no column of ones, or a flat sequence for one input.
 
-    `names` are what the columns of X are called if `RankDeficient` has to be raised.
+    `names` are what the columns of X are called if `RankDeficient` has to be raised. With `rational=Fraction`,
+    rational results are fractions, and sympy is not imported for them.
     """
-    return Fit(*read_data(X, y), intercept, names)
+    return Fit(*read_data(X, y), intercept, names, rational=rational)
 
 
 class Fit(LinearFit):
     """A least-squares fit."""
 
-    def __init__(
-        self, inputs: Sequence[Column], response: Column, intercept: bool = True, names: Sequence[str] | None = None
-    ) -> None:
-        super().__init__(inputs, response, intercept, names)
-        self.df = self.n - len(self.names)
-        self.model_df = len(inputs)
+    @property
+    def df(self) -> int:
+        """The residuals' degrees of freedom."""
+        return self.n - len(self.names)
+
+    @property
+    def model_df(self) -> int:
+        """The number of inputs."""
+        return len(self.names) - self.intercept
 
     @cached_property
     def tss(self) -> Rational:
         """The total sum of squares: about the mean, or about 0 where there is no intercept."""
-        total, *_, squares = self._products.to_list()[-1]
-        centring = total**2 / self.n if self.intercept else 0
-        return QQ.to_sympy((squares - centring) / self.response.denominator**2)
+        centring = fmpq(self._moments[0, 0] ** 2, self.n) if self.intercept else 0
+        return self._result((self._squares - centring) / self.response.denominator**2)
 
     @cached_property
     def ess(self) -> Rational:
@@ -66,40 +82,48 @@ class Fit(LinearFit):
         return sqrt(self.sigma2)
 
     @cached_property
+    def variances(self) -> list[Rational]:
+        """Each coefficient's estimated variance."""
+        return [self.sigma2 * entry for entry in self.gram_inverse_diagonal]
+
+    @cached_property
     def standard_errors(self) -> list[Expr]:
-        return [sqrt(self.sigma2 * entry) for entry in self.gram_inverse_diagonal]
+        return list(map(sqrt, self.variances))
+
+    @cached_property
+    def t_squares(self) -> list[Rational]:
+        """The square of each coefficient's t, with its sign."""
+        self._variance("t")
+        return [b * abs(b) / variance for b, variance in zip(self.coefficients, self.variances, strict=True)]
 
     @cached_property
     def t(self) -> list[Expr]:
-        variance, pairs = self._variance("t"), zip(self.coefficients, self.gram_inverse_diagonal, strict=True)
-        return [signed_sqrt(b * abs(b) / (variance * entry)) for b, entry in pairs]
+        return list(map(signed_sqrt, self.t_squares))
 
     @cached_property
     def p_values(self) -> list[Float]:
         """Each coefficient's two-sided p-value, to 40 digits."""
-        return [p_value(t, self.df) for t in self.t]
+        return [f_p_value(abs(square), 1, self.df) for square in self.t_squares]
 
     @cached_property
     def gram_inverse(self) -> list[list[Rational]]:
         """The rows of (XᵀX)⁻¹."""
         scales = [column.denominator for column in self.columns]
         return [
-            [QQ.to_sympy(entry * left * right) for entry, right in zip(row, scales, strict=True)]
-            for row, left in zip(self._inverse.to_list(), scales, strict=True)
+            [self._result(entry * left * right) for entry, right in zip(row, scales, strict=True)]
+            for row, left in zip(self._inverse.tolist(), scales, strict=True)
         ]
 
     @cached_property
     def gram_inverse_diagonal(self) -> list[Rational]:
         """Each coefficient's variance, in units of the error variance."""
-        pairs = zip(self._inverse.diagonal(), self.columns, strict=True)
-        return [QQ.to_sympy(entry * column.denominator**2) for entry, column in pairs]
+        return [self._result(self._inverse[j, j] * column.denominator**2) for j, column in enumerate(self.columns)]
 
     @cached_property
     def hat(self) -> list[list[Rational]]:
         """The rows of the n×n matrix X(XᵀX)⁻¹Xᵀ."""
-        transposed = as_rows(self.columns).convert_to(QQ)
-        hat = transposed.transpose().matmul(self._inverse).matmul(transposed)
-        return [list(map(QQ.to_sympy, row)) for row in hat.to_list()]
+        hat = self._transposed.transpose() * self._inverse * self._transposed
+        return [list(map(self._result, row)) for row in hat.tolist()]
 
     @cached_property
     def f_statistic(self) -> Rational:
@@ -117,7 +141,7 @@ class Fit(LinearFit):
         """The greatest log-likelihood under normal errors."""
         if not self.rss:
             raise Undefined("AIC and BIC are undefined: the fit is perfect.")
-        return -self.n * (logarithm(2 * pi * self.rss / self.n) + 1) / 2
+        return -self.n * (logarithm(2 * self.rss / self.n, times_pi=True) + 1) / 2
 
     @cached_property
     def aic(self) -> Float:
@@ -132,61 +156,61 @@ class Fit(LinearFit):
     @cached_property
     def sequential_squares(self) -> list[Rational]:
         """What each column takes off the RSS of the columns before it."""
-        _, upper, _ = self._products[:-1, :].lu()
+        rows = zip(self._gram.numer_denom()[0].tolist(), self._moments.entries(), strict=True)
+        *_, upper = fmpz_mat([[*row, moment] for row, moment in rows]).fflu()
+        # Elimination without fractions leaves the leading minors on the diagonal.
+        minors = [1, *(upper[j, j] for j in range(upper.nrows()))]
         scale = self.response.denominator**2
-        return [QQ.to_sympy(row[-1] ** 2 / row[i] / scale) for i, row in enumerate(upper.to_list())]
+        return [
+            self._result(fmpq(row[-1] ** 2, minors[j] * minors[j + 1] * scale)) for j, row in enumerate(upper.tolist())
+        ]
 
     @cached_property
     def vif(self) -> list[Rational]:
         """Each input's variance inflation factor, 1 / (1 - R²) of its fit to the other inputs."""
-        products, factors = self._products.to_list(), self._inverse.diagonal()
         return [
-            QQ.to_sympy(factors[j] * (products[j][j] - self.intercept * products[0][j] ** 2 / self.n))
+            self._result(self._inverse[j, j] * (self._gram[j, j] - self.intercept * self._gram[0, j] ** 2 / self.n))
             for j in range(self.intercept, len(self.names))
         ]
 
     @cached_property
     def standardised_ratios(self) -> list[tuple[int, int]]:
         """Each standardised residual's square, with its sign, as a numerator and a denominator."""
-        scale = 1 / (self._variance("A standardised residual") * self.residual_column.denominator)
+        times, over = ratio(1 / (self._variance("A standardised residual") * self.residual_column.denominator))
         pairs = zip(self.residual_column.numerators, self.leave_one_out_ratios, strict=True)
-        return [(scale.p * abs(residual) * top, scale.q * bottom) for residual, (top, bottom) in pairs]
+        return [(times * abs(residual) * top, over * bottom) for residual, (top, bottom) in pairs]
 
     @cached_property
     def standardised_residuals(self) -> list[Expr]:
         """Each residual over σ̂√(1 - leverage): R's `rstandard`, and statsmodels' internally studentised residual."""
-        return [signed_sqrt(Rational(*ratio)) for ratio in defined(self.standardised_ratios)]
+        return [signed_sqrt(Fraction(*pair)) for pair in defined(self.standardised_ratios)]
 
     @cached_property
     def cooks_ratios(self) -> list[tuple[int, int]]:
         """Each row's Cook's distance as a numerator and a denominator, not in lowest terms."""
         residuals, leverages = self.residual_column, self.leverage_column
         whole = leverages.denominator
-        scale = whole / (self._variance("Cook's distance") * len(self.names) * residuals.denominator**2)
+        times, over = ratio(whole / (self._variance("Cook's distance") * len(self.names) * residuals.denominator**2))
         pairs = zip(residuals.numerators, leverages.numerators, strict=True)
-        return [(residual**2 * leverage * scale.p, (whole - leverage) ** 2 * scale.q) for residual, leverage in pairs]
+        return [(residual**2 * leverage * times, (whole - leverage) ** 2 * over) for residual, leverage in pairs]
 
     @cached_property
     def cooks_distance(self) -> list[Rational]:
-        return [Rational(*ratio) for ratio in defined(self.cooks_ratios)]
+        return list(starmap(self.rational, defined(self.cooks_ratios)))
 
     def leverage_at(self, row: Any) -> Rational:
         """The variance of the fitted value at a row of inputs, in units of the error variance: xᵀ(XᵀX)⁻¹x."""
-        x = [
-            QQ.from_sympy(value) * column.denominator
-            for value, column in zip(self.design_row(row), self.columns, strict=True)
-        ]
-        return QQ.to_sympy(
-            sum(left * sum(map(mul, line, x)) for left, line in zip(x, self._inverse.to_list(), strict=True))
-        )
+        pairs = zip(self.design_row(row), self.columns, strict=True)
+        x = fmpq_mat([[fmpq(*ratio(value)) * column.denominator for value, column in pairs]])
+        return self._result((x * self._inverse * x.transpose())[0, 0])
 
     def confidence_interval(self, row: Any, level: Any = LEVEL) -> list[Float]:
         """The lower and upper limits for the mean response at a row of inputs."""
-        return self._interval(self._predicted(row), self.leverage_at(row), level)
+        return self._interval(self._prediction(row), self.leverage_at(row), level)
 
     def prediction_interval(self, row: Any, level: Any = LEVEL) -> list[Float]:
         """The lower and upper limits for one new response at a row of inputs."""
-        return self._interval(self._predicted(row), 1 + self.leverage_at(row), level)
+        return self._interval(self._prediction(row), 1 + self.leverage_at(row), level)
 
     def coefficient_intervals(self, level: Any = LEVEL) -> list[list[Float]]:
         """The lower and upper limits for each coefficient."""
@@ -200,10 +224,10 @@ class Fit(LinearFit):
         return not Fit(self.columns, column, intercept=False).rss
 
     def _interval(self, centre: Rational, variance: Rational, level: Any) -> list[Float]:
-        if not 0 < (share := exact(level)) < 1:
+        if not 0 < (share := Fraction(*ratio(level))) < 1:
             raise Undefined(f"A level lies strictly between 0 and 1, as 0.95 does, and {level} does not.")
-        half = Float(self.sigma2 * variance, DIGITS) ** 0.5 * t_quantile((1 + share) / 2, self.df)
-        return [Float(centre, DIGITS) - half, Float(centre, DIGITS) + half]
+        half = rounded_sqrt(rounded(self.sigma2 * variance)) * t_quantile((1 + share) / 2, self.df)
+        return [rounded(centre) - half, rounded(centre) + half]
 
     def _variance(self, quantity: str) -> Rational:
         if not self.sigma2:

@@ -1,15 +1,8 @@
-"""Exact square roots that stay quick however long the number is."""
+"""A square root that stays quick however long the number under it is."""
 
-from math import isqrt, prod
 from typing import Any
 
-from flint import fmpz
-from sympy import Expr, Function, Mul, Pow, Rational, S
-
-from reference.columns import ratio
-from reference.errors import Undefined
-
-MAX_FACTORED_BITS = 64
+from sympy import Expr, Function, S
 
 
 class Root(Function):  # type: ignore[misc]
@@ -32,24 +25,3 @@ class Root(Function):  # type: ignore[misc]
 
     def _latex(self, printer: Any) -> str:
         return rf"\sqrt{{{printer._print(self.args[0])}}}"
-
-
-def sqrt(value: Any) -> Expr:
-    """The square root of a rational: a rational where there is one, and in sympy's usual form where that is cheap."""
-    numerator, denominator = ratio(value)
-    if numerator < 0:
-        raise Undefined("A negative number has no real square root.")
-    radicand = numerator * denominator
-    whole = isqrt(radicand)
-    if whole * whole == radicand:
-        return Rational(whole, denominator)
-    if radicand.bit_length() > MAX_FACTORED_BITS:
-        return Root(Rational(numerator, denominator))
-    outside = prod(int(prime) ** (count // 2) for prime, count in fmpz(radicand).factor())
-    root = Pow(radicand // outside**2, S.Half, evaluate=False)
-    return root if outside == denominator else Mul(Rational(outside, denominator), root, evaluate=False)
-
-
-def signed_sqrt(value: Rational) -> Expr:
-    """The square root of a rational's size, with the rational's sign."""
-    return -sqrt(-value) if value.p < 0 else sqrt(value)

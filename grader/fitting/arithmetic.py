@@ -34,7 +34,7 @@ def _mean(values: Sequence[Rational]) -> Fraction:
 
 def _spread(values: Sequence[Rational], lost: int) -> Any:
     """The standard deviation, over the number of values less `lost`."""
-    squares = tidy(Column.of(values).sum_of_squares()) - _mean(values) ** 2 * len(values)
+    squares = Column.of(values).sum_of_squares() - _mean(values) ** 2 * len(values)
     return _power(squares / (len(values) - lost), HALF)
 
 

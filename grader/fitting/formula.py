@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
@@ -97,7 +97,6 @@ class ModelFormula:
         return list(dict.fromkeys([*self.response.names(), *self.inputs.names()]))
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> ModelFormula:
     """Read a formula such as "y ~ a + b". Raises `UserError` if it is not one."""
     if len(text) > MAX_LENGTH:

@@ -5,10 +5,9 @@ Each cell is written from its own value alone, and the widths from what is shown
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from grader.fitting.regression import Regression
-from grader.maths import rounding
+from grader.maths import inexact, rounding
 from grader.maths.values import Rational, approximate, tidy
 from grader.text import printable
 from reference import Fit
@@ -18,6 +17,8 @@ Cell = tuple[str, int | None]
 Writer = Callable[[Rational], str]
 
 COLUMNS = ("coefficients", "standard_errors", "t", "p_values", "intervals")
+SQUARES = {"standard_errors": "variances", "t": "t_squares", "sigma": "sigma2"}
+"""The quantities that are roots, each with its signed square, from which its digits are quicker to find."""
 SMALLEST_P = Fraction(22, 10**17)
 STARS = ((Fraction(1, 1000), "***"), (Fraction(1, 100), "**"), (Fraction(1, 20), "*"), (Fraction(1, 10), "."))
 
@@ -79,8 +80,13 @@ WRITERS: Mapping[str, Mapping[str, Writer]] = {
 def cell_text(fit: Fit, style: str, cell: Cell) -> str:
     """One number of a fit's summary, as the software of this style prints it."""
     name, index = cell
-    value = getattr(fit, name)
-    return WRITERS[style][name](approximate(tidy(value if index is None else value[index])))
+    value = getattr(fit, SQUARES.get(name, name))
+    number = approximate(tidy(value if index is None else value[index]))
+    if name in SQUARES:
+        top, bottom = number.as_integer_ratio()
+        size = approximate(tidy(inexact.power((abs(top), bottom), (1, 2))))
+        number = -size if top < 0 else size
+    return WRITERS[style][name](number)
 
 
 def printout(regression: Regression[Fit], style: str, blanks: Mapping[Cell, str]) -> str:
@@ -125,7 +131,7 @@ def _as_r(regression: Regression[Fit], text: Callable[..., str], blanks: Mapping
 def _as_statsmodels(regression: Regression[Fit], text: Callable[..., str], blanks: Mapping[Cell, str]) -> list[str]:
     fit = regression.fit
     names = ("Intercept",) * fit.intercept + regression.design.patsy_names
-    write: Any = WRITERS["statsmodels"]["intervals"]
+    write = WRITERS["statsmodels"]["intervals"]
     rows = [
         [
             name,

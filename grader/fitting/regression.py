@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -41,22 +42,29 @@ class Regression(Generic[F]):
     rounded: bool
     notes: tuple[str, ...]
 
-    def inputs_at(self, rows: Frame) -> list[tuple[Value, ...]]:
-        """The design's rows, without the intercept, for other rows of data. Their basis must be `frame`."""
-        columns = [column.rationals() for column in design(self.model, rows).columns.values()]
-        return list(zip(*columns, strict=True)) if columns else [()] * rows.size
+    def inputs_at(self, rows: Frame) -> list[Column]:
+        """The design's columns, without the intercept, for other rows of data. Their basis must be `frame`."""
+        return list(design(self.model, rows).columns.values())
 
-    def inputs_in(self, columns: Mapping[str, Sequence[Value]]) -> list[tuple[Value, ...]]:
-        """The design's rows for each row of a spec's data set."""
+    def new_rows(self, columns: Mapping[str, Sequence[Value]]) -> Frame:
+        """The rows of a spec's data set, to predict at."""
         rows = _value_frame(columns, self.model.names(), self.frame)
         if rows.size < len(next(iter(columns.values()), ())):
             raise UserError("a row at which to predict has a missing value.")
-        return self.inputs_at(rows)
+        return rows
 
-    def observed_in(self, columns: Mapping[str, Sequence[Value]]) -> tuple[list[Value], list[tuple[Value, ...]]]:
-        """The response and the design's rows for the complete rows of a spec's data set."""
+    def test_rows(self, columns: Mapping[str, Sequence[Value]]) -> tuple[Column, Frame]:
+        """The complete rows of a spec's data set, after their response."""
         rows = _value_frame(columns, [*self.formula.response.names(), *self.model.names()], self.frame)
-        return evaluate(self.formula.response, rows).column.rationals(), self.inputs_at(rows)
+        return evaluate(self.formula.response, rows).column, rows
+
+    def predicted(self, rows: Frame) -> Column:
+        """The fit's predictions at other rows of data."""
+        return self.fit.predicted_column(self.inputs_at(rows), rows.size)
+
+    def input_rows(self, rows: Frame) -> list[tuple[Value, ...]]:
+        """The design's rows, without the intercept, for other rows of data."""
+        return list(zip(*map(Column.rationals, self.inputs_at(rows)), strict=True)) or [()] * rows.size
 
 
 def regress(path: Path, text: str, decimal: DecimalMark | None = None) -> Regression[Fit]:
@@ -70,14 +78,21 @@ def regress(path: Path, text: str, decimal: DecimalMark | None = None) -> Regres
 
 def regress_values(columns: Mapping[str, Sequence[Value]], text: str, fitter: Fitter[F]) -> Regression[F]:
     """Fit a formula to the columns of a spec's data set."""
-    formula, model, used = _matched(parse(text), CellTable("", tuple(columns), ()))
-    return _fitted(formula, model, _value_frame(columns, list(used)), fitter)
+    formula, model, used = _matched_to_header(text, tuple(columns))
+    values = list(columns.values())
+    return _fitted(formula, model, ValueFrame({name: values[i] for name, i in used.items()}, len(values[0])), fitter)
 
 
-def _value_frame(columns: Mapping[str, Sequence[Value]], names: Sequence[str], basis: Frame | None = None) -> Frame:
+def _value_frame(columns: Mapping[str, Sequence[Value]], names: Sequence[str], basis: Frame) -> Frame:
     """Those columns of a spec's data set that go by these names in a formula."""
     header, values = CellTable("", tuple(columns), ()), list(columns.values())
     return ValueFrame({name: values[header.index(name)] for name in names}, len(values[0]) if values else 1, basis)
+
+
+@lru_cache(maxsize=256)
+def _matched_to_header(text: str, header: tuple[str, ...]) -> tuple[ModelFormula, Model, dict[str, int]]:
+    """`_matched` for a spec's data set, whose header is the same in every draw."""
+    return _matched(parse(text), CellTable("", header, ()))
 
 
 def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, Model, dict[str, int]]:

@@ -138,7 +138,7 @@ def _requested(
         raise UserError(f"{request} has more than the limit of {MAX_PREDICTIONS:,} rows to predict. Split it.")
     try:
         frame = FileFrame(sheet, {name: sheet.index(name) for name in names}, decimal, regression.frame)
-        inputs = regression.inputs_at(frame)
+        inputs = regression.input_rows(frame)
     except UserError as error:
         raise (UserError(f'--predict "{request}": {error.message}') if typed else error) from None
     notes += [f"{request}: {note}" for note in frame.notes]

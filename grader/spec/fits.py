@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grader.errors import suggestion
+from grader.lazy import cached_property
 from grader.maths import arithmetic, values
 from grader.maths.datasets import columns_of, is_data_set
 from grader.maths.exactness import rounds_data
@@ -37,14 +37,18 @@ class Outcome:
         self._known: dict[str, Value] = {}
 
     def member(self, name: str) -> Value:
+        if name not in self._known:
+            self._known[name] = self._work_out(name)
+        return self._known[name]
+
+    def _work_out(self, name: str) -> Value:
+        """A member's value: what the method `_name` gives if there is one, or else the source's attribute."""
         if name in METHODS and hasattr(self, name):
             raise AttributeError(f"'{name}' needs something to work on, as in fit.{name}(...)")
         if name not in self.members:
             raise AttributeError(f"{self.description} has no '{name}'.{suggestion(name, self.members)}")
-        if name not in self._known:
-            own = getattr(self, f"_{name}", None)
-            self._known[name] = own() if own else self._value(getattr(self.source, name))
-        return self._known[name]
+        own = getattr(self, f"_{name}", None)
+        return own() if own else self._value(getattr(self.source, name))
 
     def entry_names(self, member: str) -> tuple[str, ...]:
         """The names of the entries of a member, or of what a method gives."""
@@ -53,11 +57,11 @@ class Outcome:
     def _value(self, result: Any) -> Value:
         if type(result) in (list, tuple):
             return tuple(map(self._value, result))
-        if not hasattr(result, "is_Rational") or result.is_Float:
-            return tidy(result)
-        if not result.is_Rational:
-            return tidy(result.evalf(values.DIGITS)) if self.rounded else result
-        return self._numbers([(result.p, result.q)])[0]
+        if type(result) is Fraction:
+            return self._numbers([result.as_integer_ratio()])[0]
+        if self.rounded and values.is_sympy(result) and not result.is_Float:
+            result = result.evalf(values.DIGITS)
+        return tidy(result)
 
     def _numbers(self, ratios: Sequence[Ratio]) -> tuple[Value, ...]:
         too_long = rounds_data() and any(bottom.bit_length() > LONGEST_EXACT for _, bottom in ratios)
@@ -65,14 +69,14 @@ class Outcome:
 
 
 class SpecFTest(Outcome):
-    """What `compare` gives."""
+    """A partial F test in a spec, as `compare` gives it."""
 
     description = "an F test"
     members = ("f", "df", "p_value", "sum_of_squares")
 
 
 class SpecFit(Outcome):
-    """What least-squares and ridge fits have in common. `regression` is there if the fit came from a formula."""
+    """A fit in a spec, by least squares or ridge. `regression` is there if it came from a formula."""
 
     members: ClassVar[tuple[str, ...]] = (
         *("coefficients", "names", "n", "fitted", "residuals", "rss", "leverage", "design"),
@@ -96,40 +100,38 @@ class SpecFit(Outcome):
         return ("lower", "upper") if member in INTERVALS else ()
 
     def predict(self, rows: Value) -> Value:
-        several = self._several(rows)
-        predictions = self._value(self.source.predict(several or [self._inputs(rows)]))
-        return predictions if several else predictions[0]
+        if is_data_set(rows):
+            return self._column(self._formula().predicted(self._formula().new_rows(columns_of(rows))))
+        single_input = len(self.source.names) - self.source.intercept == 1
+        if values.is_matrix(rows) or (single_input and type(rows) is tuple and rows):
+            return self._value(self.source.predict(each(approximate, rows)))
+        return self._value(self.source.predict([self._inputs(rows)])[0])
 
     def row(self, row: Value) -> Value:
         return self._value(self.source.design_row(self._inputs(row)))
 
     def test_error(self, rows: Value, y: Value = None) -> Value:
         if self.regression and is_data_set(rows) and y is None:
-            observed, inputs = self.regression.observed_in(columns_of(rows))
-            y, rows = tidy(observed), tuple(inputs)
-        if y is None:
+            observed, frame = self.regression.test_rows(columns_of(rows))
+            y, predicted = tidy(observed.rationals()), self._column(self.regression.predicted(frame))
+        elif y is None:
             raise TypeError("test_error needs a data set for a formula's fit, and otherwise both the inputs and y")
-        errors = arithmetic.subtract(y, self._value(self.source.predict(each(approximate, rows))))
+        else:
+            predicted = self._value(self.source.predict(each(approximate, rows)))
+        errors = arithmetic.subtract(y, predicted)
         return arithmetic.divide(matmul(errors, errors), len(errors))
-
-    def _several(self, rows: Value) -> Value:
-        """The design's rows, if several are given."""
-        if is_data_set(rows):
-            return self._from_data(rows)
-        single_input = len(self.source.names) - self.source.intercept == 1
-        return each(approximate, rows) if values.is_matrix(rows) or (single_input and type(rows) is tuple) else None
 
     def _inputs(self, row: Value) -> Value:
         if is_data_set(row):
             raise TypeError(f"one row is needed, not {values.describe(row)}")
         if type(row) is dict:
-            return self._from_data((row,))[0]
+            return self._formula().input_rows(self._formula().new_rows(columns_of((row,))))[0]
         return each(approximate, row if type(row) is tuple else (row,))
 
-    def _from_data(self, data: Value) -> Value:
+    def _formula(self) -> "Regression[Any]":
         if not self.regression:
             raise TypeError("only the fit of a formula takes named values. Give a list of the inputs")
-        return self.regression.inputs_in(columns_of(data))
+        return self.regression
 
     def _column(self, column: Any) -> Value:
         return self._numbers([(top, column.denominator) for top in column.numerators])
@@ -169,14 +171,14 @@ class SpecFit(Outcome):
 
 
 class SpecRidgeFit(SpecFit):
-    """What `ridge` gives."""
+    """A ridge fit in a spec."""
 
     description = "a ridge fit"
     members = (*SpecFit.members, "effective_df")
 
 
 class SpecLeastSquaresFit(SpecFit):
-    """What `ols` gives."""
+    """A least-squares fit in a spec, as `ols` gives it."""
 
     description = "a fit"
     members = (

@@ -25,14 +25,13 @@ class PrintedFit(Outcome):
         super().__init__(fit.source)
         self.fit, self.regression = fit, fit.regression
 
-    def member(self, name: str) -> Value:
+    def _work_out(self, name: str) -> Value:
         shown = [each for each in WRITERS[self.style] if each != "intervals"]
         if name not in shown:
             raise AttributeError(f"this summary shows no '{name}'.{suggestion(name, shown)} It has {', '.join(shown)}")
-        exact = self.fit.member(name)
         if name in BY_COEFFICIENT:
-            return tuple([self._read((name, index), value) for index, value in enumerate(exact)])
-        return self._read((name, None), exact)
+            return tuple([self._read(name, index) for index in range(len(self.source.names))])
+        return self._read(name, None)
 
     def entry_names(self, member: str) -> tuple[str, ...]:
         return self.fit.entry_names(member)
@@ -55,6 +54,8 @@ class PrintedFit(Outcome):
                 blanks[found[1], index] = f"[{next(letters, '?')}]"
         return printout(self.regression, self.style, blanks)
 
-    def _read(self, cell: Cell, exact: Value) -> Value:
-        text = cell_text(self.source, self.style, cell)
-        return exact if text.startswith("<") else tidy(Fraction(text))
+    def _read(self, name: str, index: int | None) -> Value:
+        text = cell_text(self.source, self.style, (name, index))
+        if not text.startswith("<"):
+            return tidy(Fraction(text))
+        return self.fit.member(name) if index is None else self.fit.member(name)[index]

@@ -143,6 +143,12 @@ def test_a_long_root_takes_part_in_arithmetic():
     assert reference.sqrt(square**2) == square
 
 
-def test_numpy_is_not_imported():
-    code = "import reference, sys; reference.fit([0, 1, 2], [1, 3, 2]).p_values; print('numpy' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_sympy_is_imported_only_for_its_own_numbers_and_numpy_never():
+    code = """if True:
+        import fractions, reference, sys
+        fit = reference.fit([0, 1, 2, 3], [1, 3, 2, 6], rational=fractions.Fraction)
+        print(*fit.coefficients, fit.r_squared, fit.leverage[0], fit.predict(5), "sympy" in sys.modules)
+        print(fit.standard_errors[1], round(fit.p_values[1], 3), "numpy" in sys.modules)
+    """
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.splitlines() == ["9/10 7/5 7/10 7/10 79/10 False", "sqrt(42)/10 0.163 False"]

@@ -1,5 +1,7 @@
 """Matrices"""
 
+from fractions import Fraction
+
 from grader.maths import arithmetic, values
 from grader.maths.products import matmul
 from grader.maths.values import Value, describe, is_matrix, tidy
@@ -31,7 +33,7 @@ def _by_reference(name: str, matrix: Value) -> Value:
     """What a function of `reference` gives: exactly, or to 50 digits if an entry is irrational."""
     import reference
 
-    result = tidy(getattr(reference, name)(values.each(values.approximate, matrix)))
+    result = tidy(getattr(reference, name)(values.each(values.approximate, matrix), rational=Fraction))
     if not any(map(values.is_sympy, values.entries(matrix))):
         return result
     return values.each(lambda entry: values.from_ratios([entry.as_integer_ratio()], rounded=True)[0], result)
@@ -71,14 +73,14 @@ def rank(matrix: Value) -> int:
     """The number of independent columns."""
     import reference
 
-    return int(reference.rank(_matrix(matrix)))
+    return reference.rank(_matrix(matrix))
 
 
 def null_space(matrix: Value) -> Value:
     """A list of independent vectors v with `matrix @ v == 0`."""
     import reference
 
-    return tidy(reference.null_space(_matrix(matrix)))
+    return tidy(reference.null_space(_matrix(matrix), rational=Fraction))
 
 
 def identity(size: int) -> Value:

@@ -1,6 +1,7 @@
 """Regression"""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -34,6 +35,7 @@ def dummies(groups: Value, levels: Value) -> Value:
 
 def _fitted(fitter: Callable[..., Any], x: Value, y: Value, intercept: bool) -> tuple[Any, bool, Any]:
     """A fit by `reference`, whether its data had to be rounded, and its regression if it came from a formula."""
+    fitter = partial(fitter, rational=Fraction)
     if isinstance(x, str):
         from grader.fitting.regression import regress_values
 
