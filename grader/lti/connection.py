@@ -54,7 +54,7 @@ class LmsConnection:
         self.store.close()
 
     def courses(self) -> dict[str, LmsCourse]:
-        """By code: the connected courses, and those whose staff have asked to be."""
+        """The connected courses, and those whose staff have asked to be, by code."""
         return {code: course for code, course in self.store.courses().items() if course.platform in self.clients}
 
     def connected(self) -> list[LmsCourse]:
@@ -78,10 +78,10 @@ class LmsConnection:
         return course
 
     def staff_member(self, course: LmsCourse, person: LmsPerson) -> StaffMember:
-        """Staff as the LMS vouches for them. Whoever staff.csv makes a marker stays one.
+        """The member of staff who has launched, with their role in the LMS or a lesser one.
 
-        Unless staff.csv says otherwise, so is a non-editing teacher, whom Moodle launches as an instructor but lists
-        as a learner.
+        Whoever staff.csv makes a marker stays one. Unless it says otherwise, so is a non-editing teacher, whom Moodle
+        launches as an instructor but lists as a learner.
         """
         id = person.email or f"LMS user {person.user}"
         if id not in self.store.guests(course.code):

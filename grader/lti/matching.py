@@ -8,7 +8,7 @@ from grader.course.people import People
 from grader.course.roster import Student, id_key
 from grader.lti.store import LmsAccount
 
-_NUMBER_COLUMNS = ("ID number", "SIS User ID", "Student ID", "OrgDefinedId")
+NUMBER_COLUMNS = ("ID number", "SIS User ID", "Student ID", "OrgDefinedId")
 
 
 class AccountMatch(NamedTuple):
@@ -21,7 +21,7 @@ class AccountMatch(NamedTuple):
 def match_accounts(
     accounts: Sequence[LmsAccount], students: Iterable[Student], stored: Mapping[str, str], staff: Iterable[str] = ()
 ) -> dict[str, AccountMatch]:
-    """By user. `stored` has the site's earlier matches, which stand; the others go by number, and then by email.
+    """Each account's match, by user. The site's `stored` matches stand; the others go by number, and then by email.
 
     `staff` are the emails of staff, as Moodle lists its non-editing teachers as learners.
     """
@@ -74,4 +74,4 @@ class _RosterIndex:
 
 
 def _stated_numbers(student: Student) -> set[str]:
-    return {id_key(student.columns.get(column, "").removeprefix("#")) for column in _NUMBER_COLUMNS} - {""}
+    return {id_key(student.columns.get(column, "").removeprefix("#")) for column in NUMBER_COLUMNS} - {""}

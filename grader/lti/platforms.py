@@ -32,7 +32,7 @@ class LmsPlatform(BaseModel):
 
     @property
     def key(self) -> str:
-        """What tells this registration from every other."""
+        """An id for this registration."""
         return files.fingerprint(self.issuer.encode(), self.client_id.encode())
 
     @property

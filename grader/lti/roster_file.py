@@ -10,6 +10,7 @@ from grader import files
 from grader.course.course import SETTINGS, Course
 from grader.course.roster import Roster, Student, folder_name, id_key, read_roster
 from grader.errors import Place, UserError
+from grader.lti.matching import NUMBER_COLUMNS
 from grader.lti.store import LmsAccount
 from grader.tables import read_table
 
@@ -70,13 +71,13 @@ def _table(roster: Roster, path: Path) -> tuple[Sequence[str], list[_Row]]:
 
 
 def _row(student: Student) -> _Row:
-    numbers = (student.columns.get(column, "") for column in ("ID number", "SIS User ID", "Student ID"))
+    numbers = (student.columns.get(column, "") for column in NUMBER_COLUMNS)
     logins = (student.columns.get(column, "") for column in ("Username", "SIS Login ID"))
     return {
         "id": student.id,
         "name": student.name,
         "email": student.email,
-        "ID number": next(filter(None, numbers), ""),
+        "ID number": next(filter(None, numbers), "").removeprefix("#"),
         "Username": next(filter(None, logins), "").removeprefix("#") or student.listed_as,
     }
 

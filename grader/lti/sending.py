@@ -95,6 +95,7 @@ class TotalsSender:
         return self._setbacks.get(what, _Setback()).message
 
     def columns(self) -> Iterator[ColumnState]:
+        """Each known gradebook column, with the cells that differ from what is due there."""
         for course in self._connection.connected():
             students = self._store.matches(course.issuer)
             users = [account.user for account in self._store.accounts(course)]
@@ -135,7 +136,7 @@ class TotalsSender:
         return time.monotonic() >= self._setbacks.get(what, _Setback()).retry
 
     def _send(self, cell: GradebookCell) -> bool:
-        """Returns whether it failed in a way that suggests that the LMS as a whole is in trouble."""
+        """Send one total, and return whether it failed in a way that suggests trouble with the whole LMS."""
         # Noted first, since a request that gets no answer may have been obeyed.
         self._store.note_delivery(cell.url, cell.user, _delivery(cell.total, False))
         try:

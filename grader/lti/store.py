@@ -73,7 +73,7 @@ class Delivery(NamedTuple):
 
 
 class LmsStore:
-    """The SQLite file. It is safe to share among threads, and with other processes."""
+    """The database of a course's dealings with its LMS. It is safe to share among threads, and with other processes."""
 
     def __init__(self, private: Path) -> None:
         self._path, self._lock = private / STORE_FILE, threading.RLock()
@@ -207,7 +207,7 @@ class LmsStore:
                 self._run(f"DELETE FROM {table} WHERE url = ?", url)
 
     def deliveries(self, url: str) -> dict[str, Delivery]:
-        """By user."""
+        """What was last sent to each cell of a column, by user."""
         rows = self._run("SELECT user, score, points, is_confirmed FROM deliveries WHERE url = ?", url)
         return {user: Delivery(*rest) for user, *rest in rows}
 

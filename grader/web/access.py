@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, current_app, g, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug.exceptions import Forbidden, NotFound
 
 from grader.course.staff_list import StaffMember
@@ -46,7 +47,7 @@ def open_to_all(view: View) -> View:
 
 
 def from_another_site(view: View) -> View:
-    """As `open_to_all`, for a view that takes posts from another site, and so must check them itself."""
+    """Lets a view take posts from another site, with no sign-in. The view must check them itself."""
     _foreign_views.add(view)
     return open_to_all(view)
 
@@ -82,10 +83,7 @@ def admit() -> None:
         return
     view = current_app.view_functions[request.endpoint or ""]
     if site().classroom:
-        g.snapshot = classroom().files.now()
-        if (holder := _session_holder()) is not None:
-            g.staff = _staff_member(holder)
-            g.person = STAFF if g.staff else holder
+        _identify()
     if site().classroom and view in _open_views:
         g.caller = request.remote_addr
     elif site().classroom and g.person is None:
@@ -98,6 +96,16 @@ def admit() -> None:
         request.max_content_length = UPLOAD_BYTES
     if request.method == "POST" and view not in _foreign_views and not _comes_from_our_page():
         raise Forbidden("This page is from an earlier sign-in, so nothing was done. Reload it, and try again.")
+
+
+def _identify() -> None:
+    """Say who is signed in, and which state of the course they get. Only staff wait for an edit to be checked."""
+    g.snapshot = classroom().files.now(patient=False)
+    if (holder := _session_holder()) is not None:
+        g.staff = _staff_member(holder)
+        g.person = STAFF if g.staff else holder
+    if g.staff:
+        g.snapshot = classroom().files.now()
 
 
 def _check_role(view: object) -> None:
@@ -129,7 +137,7 @@ def _session_holder() -> str | None:
 
 
 def session_id() -> str:
-    """What tells this session from every other, even of the same person."""
+    """An id for this session. Two sessions of one person have different ids."""
     return fingerprint(csrf().encode())
 
 
@@ -157,13 +165,20 @@ def _comes_from_our_page() -> bool:
     return "csrf" in session and hmac.compare_digest(given, session["csrf"].encode())
 
 
-@access.app_template_global()
 def csrf() -> str:
+    """The session's token against requests from other sites."""
     return str(session.setdefault("csrf", secrets.token_urlsafe(24)))
+
+
+@access.app_template_global()
+def csrf_field() -> Markup:
+    """The hidden field that every form needs."""
+    return Markup('<input type="hidden" name="csrf" value="{}">').format(csrf())
 
 
 @access.after_app_request
 def protect(response: Response) -> Response:
+    """Add the headers that keep other sites and caches away from a page."""
     headers = response.headers
     headers.setdefault("Content-Security-Policy", PAGE_POLICY)
     headers["X-Content-Type-Options"] = "nosniff"

@@ -33,7 +33,7 @@ class AnswerForm:
         return entries.work_of(self.items, self.draft.entries).handed_in(self.submitted)
 
     @cached_property
-    def echoes(self) -> dict[str, readings.Echo]:
+    def echoes(self) -> dict[str, readings.AnswerEcho]:
         return readings.echoes(self.items, Work(self.draft.entries), self.decimal)
 
     @cached_property

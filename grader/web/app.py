@@ -20,6 +20,7 @@ from werkzeug.exceptions import (
 from grader.errors import UserError
 from grader.files import MEGABYTE, fingerprint
 from grader.render import pages, sheets
+from grader.text import listing
 from grader.web import forms, limits, lti
 from grader.web.access import UPLOAD_BYTES, SignedOut, access
 from grader.web.code_queue import WAITING
@@ -76,7 +77,7 @@ def _set_up_templates(app: Flask) -> None:
     loader = ChoiceLoader([PackageLoader("grader.web"), FileSystemLoader(pages.TEMPLATES)])
     app.jinja_options = {"loader": loader, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(pages.FUNCTIONS)
-    app.jinja_env.filters.update(pages.FILTERS, when=_when, who=sheets.who)
+    app.jinja_env.filters.update(pages.FILTERS, when=_when, who=sheets.who, listing=listing)
     app.jinja_env.globals.update(forms=forms, limits=limits, STAFF=STAFF, WAITING=WAITING)
 
 

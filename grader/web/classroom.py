@@ -1,6 +1,5 @@
 """A class at work: taking drafts and submissions on the assignment's terms, and having them marked."""
 
-import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,30 +16,26 @@ from grader.submissions.database import FILE_NAME, Database
 from grader.submissions.online import StudentState, student_state
 from grader.web import entries
 from grader.web.answer_form import AnswerForm
-from grader.web.code_queue import CodeQueue, Job
+from grader.web.code_queue import CodeJob, CodeQueue
 from grader.web.drafts import DraftRevision, VersionedDraft
-from grader.web.live_course import CourseFiles, LiveAssignment
+from grader.web.live_assignment import LiveAssignment
+from grader.web.live_course import CourseFiles
 from grader.web.marks import ClassMarks
 from grader.web.public_tests import public_results
 
-log = logging.getLogger("betahat")
 
-
-class Refused(Exception):
-    """The terms do not allow this now."""
+class WorkRefused(Exception):
+    """The refusal of a draft or a submission that the assignment's terms do not allow now."""
 
     def __init__(self, standing: StudentState) -> None:
         self.standing = standing
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 class Classroom:
     """A course that is being served, with its database and its marks.
 
     Hidden tests have a queue of their own, so that a rush of submissions does not hold up the public ones.
+    The lock `deciding` is held from checking a decision by staff until it is on disk.
     """
 
     def __init__(self, folder: Path, trust: Trust) -> None:
@@ -53,8 +48,9 @@ class Classroom:
         self._hidden = CodeQueue(secret, trust, folder, self.database)
         self._public = CodeQueue(secret, trust, folder, self.database)
         self.marks = ClassMarks(self.database, self._hidden)
+        self.deciding = threading.RLock()
         self._closing = threading.Event()
-        self._catching_up = threading.Thread(target=self._guarded, args=[self._queue_unmarked], daemon=True)
+        self._catching_up = threading.Thread(target=self._queue_unmarked, daemon=True)
         self._catching_up.start()
 
     def close(self) -> None:
@@ -65,21 +61,24 @@ class Classroom:
         self.database.close()
 
     def standing(self, served: LiveAssignment, student: str, at: datetime | None = None) -> StudentState:
-        return student_state(served.issued, self.database, student, at or now())
+        """What the student may do and has handed in, at this moment or now."""
+        return student_state(served.issued, self.database, student, at or datetime.now(UTC))
 
-    def ready_for(self, served: LiveAssignment, student: str) -> LiveAssignment:
-        """The assignment, once a student who may work has today's wording and, if they saw keys, fresh numbers."""
-        state, current = self.standing(served, student), served.issued.sheets(student)[-1]
+    def ready_for(self, served: LiveAssignment, state: StudentState) -> tuple[LiveAssignment, StudentState]:
+        """The assignment and the state, once the student has today's wording and, if they saw keys, fresh numbers."""
+        student = state.seat.student
+        current = served.issued.sheets(student)[-1]
         if state.needs_fresh_numbers(current.sheet):
             reissue(served.assignment, served.students[student], replacing=current.sheet, after_keys=True)
         elif state.phase != "open" or served.has_todays_wording(student, current):
-            return served
+            return served, state
         else:
             reword(served.assignment, served.students[student], current)
-        return self.files.now(at_once=True).assignments[served.name]
+        served = self.files.now(at_once=True).assignments[served.name]
+        return served, self.standing(served, student, state.now)
 
-    def start(self, served: LiveAssignment, student: str) -> None:
-        standing = self.standing(served, student)
+    def start(self, standing: StudentState) -> None:
+        """Start the student's clock, if their quiz is waiting for that."""
         if standing.phase == "not started":
             self.database.start(standing.seat, standing.now)
 
@@ -95,7 +94,7 @@ class Classroom:
     def revise(
         self, served: LiveAssignment, sheet: Sheet, change: Callable[[VersionedDraft], DraftRevision], at: datetime
     ) -> tuple[StudentState, DraftRevision]:
-        """Change the draft, if the student can still submit. Raises `Refused`.
+        """Change the draft, if the student can still submit. Raises `WorkRefused`.
 
         The draft's time moves only when its work does, since it dates a quiz that is submitted automatically.
         """
@@ -109,14 +108,14 @@ class Classroom:
                     self.database.save_draft(standing.seat, work, at)
         return standing, revision
 
-    def submit(self, served: LiveAssignment, sheet: Sheet, work: Work, at: datetime) -> Attempt:
-        """Write a submission to disk. A repeat of the last one gets its receipt again. Raises `Refused`."""
-        self.marks.note_what_marks_stand_on(served, self.standing(served, sheet.student.id, at))
+    def submit(self, served: LiveAssignment, standing: StudentState, sheet: Sheet, work: Work) -> Attempt:
+        """Write a submission to disk. A repeat of the last one gets its receipt again. Raises `WorkRefused`."""
+        self.marks.note_what_marks_stand_on(served, standing)
         with self.database.transaction():
-            standing = self.standing(served, sheet.student.id, at)
+            standing = self.standing(served, sheet.student.id, standing.now)  # another tab may have submitted
             if standing.last and standing.last.work == work:
                 return standing.last
-            attempt = self.database.submit(_if_open(standing).seat, work, at)
+            attempt = self.database.submit(_if_open(standing).seat, work, standing.now)
         self._queue_code(served, sheet, work)
         return attempt
 
@@ -127,13 +126,7 @@ class Classroom:
 
     def _queue_code(self, served: LiveAssignment, sheet: Sheet, work: Work) -> None:
         for _, part in entries.code_parts(sheet.items) if work.files else ():
-            self._hidden.result(Job(sheet.student.id, served.name, part.suite, work.code))
-
-    def _guarded(self, task: Callable[[], None]) -> None:
-        try:
-            task()
-        except Exception:
-            log.exception("A background task failed.")
+            self._hidden.result(CodeJob(sheet.student.id, served.name, part.suite, work.code))
 
     def _queue_unmarked(self) -> None:
         """Queue the code that was submitted and has no result, as is left when a server stops."""
@@ -152,7 +145,7 @@ class Classroom:
 
 def _if_open(standing: StudentState) -> StudentState:
     if standing.phase != "open" or standing.needs_fresh_numbers(standing.seat.sheet):
-        raise Refused(standing)
+        raise WorkRefused(standing)
     return standing
 
 
@@ -168,5 +161,6 @@ def answer_form(served: LiveAssignment, standing: StudentState, sheet: Sheet, dr
 
 
 def open_database(private: Path) -> Database:
+    """The database in a course's private folder. Both are made if they are missing."""
     private.mkdir(mode=0o700, exist_ok=True)
     return Database(private / FILE_NAME)

@@ -31,7 +31,7 @@ log = logging.getLogger("betahat")
 
 
 @dataclass(frozen=True)
-class Job:
+class CodeJob:
     """One run of a suite of tests on a student's files.
 
     `scope` names the assignment. A job whose `owner` sends a newer `trial` is dropped if it has not begun.
@@ -67,7 +67,7 @@ class CodeQueue:
     def __init__(self, secret: bytes, trust: Trust, private: Path, database: Database | None = None) -> None:
         self._secret, self._trust, self._private, self._database = secret, trust, private, database
         self._graders: dict[str, CodeGrader] = {}
-        self._waiting: dict[str, deque[Job]] = {}
+        self._waiting: dict[str, deque[CodeJob]] = {}
         self._running: str | None = None
         self._recent: TTLCache[str, CodeResult] = TTLCache(maxsize=4096, ttl=_SECONDS_REMEMBERED)
         self._changed = threading.Condition()
@@ -75,7 +75,7 @@ class CodeQueue:
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
-    def result(self, job: Job) -> CodeResult:
+    def result(self, job: CodeJob) -> CodeResult:
         """The job's result, or else `WAITING`, in which case the job is now in the queue."""
         if known := self.known(job):
             return known
@@ -87,7 +87,7 @@ class CodeQueue:
                 self._changed.notify()
         return WAITING
 
-    def known(self, job: Job) -> CodeResult | None:
+    def known(self, job: CodeJob) -> CodeResult | None:
         """As `result`, but None for a job that was never asked for."""
         with self._changed:
             if job.id in self._recent:
@@ -97,7 +97,7 @@ class CodeQueue:
         stored = self._database.code_result(self._key(job)) if self._database else None
         return _RESULT.validate_python(json.loads(stored)) if stored else None
 
-    def is_pending(self, job: Job) -> bool:
+    def is_pending(self, job: CodeJob) -> bool:
         """Whether the job is in the queue or running."""
         with self._changed:
             return job.id in (self._running, *(other.id for other in self._waiting.get(job.owner, ())))
@@ -108,7 +108,7 @@ class CodeQueue:
             self._changed.notify()
         self._thread.join()
 
-    def _key(self, job: Job) -> str:
+    def _key(self, job: CodeJob) -> str:
         return fingerprint(self._secret, job.id.encode())
 
     def _work(self) -> None:
@@ -126,7 +126,7 @@ class CodeQueue:
         for grader in self._graders.values():
             grader.close()
 
-    def _next(self) -> Job | None:
+    def _next(self) -> CodeJob | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closed)
             if self._closed:
@@ -138,7 +138,7 @@ class CodeQueue:
             self._running = job.id
             return job
 
-    def _run(self, job: Job) -> CodeResult:
+    def _run(self, job: CodeJob) -> CodeResult:
         grader = self._grader(job.scope)
         result = (grader.run_public if job.public else grader.grade)(job.suite, job.files)
         if self._database and result.verdict != "error" and not job.trial:
@@ -160,14 +160,14 @@ class QueuedGrader(CodeGrader):
     def __init__(self, queue: CodeQueue, owner: str, scope: str, *, trial: bool = False) -> None:
         super().__init__(b"", scope)
         self._queue, self._owner, self._trial = queue, owner, trial
-        self.awaited: list[Job] = []
+        self.awaited: list[CodeJob] = []
 
     @property
     def is_waiting(self) -> bool:
         return bool(self.awaited)
 
     def grade(self, suite: Suite, files: Mapping[str, bytes]) -> CodeResult:
-        job = Job(self._owner, self._scope, suite, files, trial=self._trial)
+        job = CodeJob(self._owner, self._scope, suite, files, trial=self._trial)
         if (result := self._queue.result(job)) is WAITING:
             self.awaited.append(job)
         return result

@@ -1,11 +1,12 @@
 """What can be practised without giving away anyone's open homework."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
+from grader.answers.question import Frozen
 from grader.errors import UserError
 from grader.generate.exercise import Exercise, load_all
 from grader.generate.variant import Variant
@@ -18,14 +19,17 @@ _TRIES = 40
 _ONE_SOLUTION = frozenset({"code", "text"})
 
 
-class Drills:
+class PracticeExercises:
     """The exercises of a folder, which is a course if it has a `snapshot`.
 
     A course's own exercise may be next week's quiz, so it is offered only once an assignment with it is over.
+    What the `last` one worked out about an unchanged exercise is kept.
     """
 
-    def __init__(self, folder: Path, snapshot: CourseSnapshot | None) -> None:
+    def __init__(self, folder: Path, snapshot: CourseSnapshot | None, last: "PracticeExercises | None" = None) -> None:
         self._folder, self.snapshot = folder, snapshot
+        self._served = snapshot.assignments if snapshot else {}
+        self._refitted: dict[str, tuple[Exercise, dict[object, str]]] = last._refitted if last else {}
         self._issued_variants: dict[tuple[str, str], frozenset[str]] = {}
 
     @cached_property
@@ -36,8 +40,7 @@ class Drills:
     @cached_property
     def _records(self) -> dict[str, IssuedRecord]:
         """Every issued record by name, with those of assignments that cannot be served but may yet be mended."""
-        served = self.snapshot.assignments if self.snapshot else {}
-        paths = (self._folder / "issued").glob("*.jsonl")
+        served, paths = self._served, (self._folder / "issued").glob("*.jsonl")
         return {path.stem: served[path.stem].record if path.stem in served else IssuedRecord(path) for path in paths}
 
     @cached_property
@@ -48,8 +51,8 @@ class Drills:
         }
 
     def _over(self) -> set[str]:
-        served, now = self.snapshot.assignments if self.snapshot else {}, datetime.now(UTC)
-        return {name for name in served if not served[name].fault and served[name].issued.is_over(now)}
+        now = datetime.now(UTC)
+        return {name for name, served in self._served.items() if not served.fault and served.issued.is_over(now)}
 
     def _in_use(self, over: set[str]) -> set[str]:
         return {id for name, ids in self._issued_exercises.items() if name not in over for id in ids}
@@ -61,7 +64,7 @@ class Drills:
         is, but for details, everyone's.
         """
         exercises, over = dict(self._exercises), self._over()
-        for name, served in self.snapshot.assignments.items() if self.snapshot else ():
+        for name, served in self._served.items():
             exercises |= served.assignment.exercises if name in over else {}
         in_use = self._in_use(over)
         return {id: each for id, each in exercises.items() if id not in in_use or _ONE_SOLUTION.isdisjoint(each.types)}
@@ -71,7 +74,7 @@ class Drills:
         if "code" not in exercise.types:
             return True
         known = dict(self._exercises)
-        for served in self.snapshot.assignments.values() if self.snapshot else ():
+        for served in self._served.values():
             known |= served.assignment.exercises
         return all(id in known and "code" not in known[id].types for id in self._in_use(self._over()))
 
@@ -86,22 +89,31 @@ class Drills:
 
     def _taken(self, name: str, exercise: Exercise) -> frozenset[str]:
         if (name, exercise.id) not in self._issued_variants:
-            self._issued_variants[name, exercise.id] = frozenset(_fingerprints(self._records[name], exercise))
+            self._issued_variants[name, exercise.id] = frozenset(self._fingerprints(name, exercise))
         return self._issued_variants[name, exercise.id]
+
+    def _fingerprints(self, name: str, exercise: Exercise) -> Iterator[str]:
+        """The fingerprint of each issued variant, as recorded and as today's wording would have it."""
+        fitted_to, todays = self._refitted.get(exercise.id, (None, {}))
+        if fitted_to is not exercise:
+            self._refitted[exercise.id] = exercise, (todays := {})
+        for issued in chain.from_iterable(self._records[name].sheets.values()):
+            for index, posed in enumerate(issued.posed):
+                if posed.exercise == exercise.id:
+                    if (place := (name, issued.student, issued.sheet, index)) not in todays:
+                        todays[place] = _refitted(exercise, issued.variants()[index])
+                    yield from (posed.fingerprint, todays[place])
+
+
+def _refitted(exercise: Exercise, frozen: Frozen) -> str:
+    """An issued variant's fingerprint under today's exercise; empty if it no longer fits."""
+    try:
+        return fit(exercise, frozen).fingerprint
+    except UserError:
+        return ""
 
 
 @cache
 def _bundled() -> list[Exercise]:
     """The bundled exercises, without any of the current folder's."""
     return load_all(bank.BUNDLED)
-
-
-def _fingerprints(record: IssuedRecord, exercise: Exercise) -> Iterator[str]:
-    """The fingerprint of each issued variant, as recorded and as today's wording would have it."""
-    for sheets in record.sheets.values():
-        for issued in sheets:
-            for index, posed in enumerate(issued.posed):
-                if posed.exercise == exercise.id:
-                    yield posed.fingerprint
-                    with suppress(UserError):
-                        yield fit(exercise, issued.variants()[index]).fingerprint

@@ -34,7 +34,7 @@ class PostedForm(NamedTuple):
 
 
 def hidden_fields(draft: VersionedDraft) -> dict[str, str]:
-    """What tells this page from others, and the version of the draft that it shows."""
+    """The hidden fields of a form: an id for its page, and the version of the draft that it shows."""
     version = " ".join(f"{name}:{stamp}" for name, stamp in draft.version.items())
     return {"page": secrets.token_hex(6), "version": version, "turn": "0"}
 

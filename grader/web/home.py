@@ -8,7 +8,8 @@ from typing import Literal
 from grader.render.feedback import summary
 from grader.submissions.online import StudentState
 from grader.web.classroom import Classroom
-from grader.web.live_course import CourseSnapshot, LiveAssignment
+from grader.web.live_assignment import LiveAssignment
+from grader.web.live_course import CourseSnapshot
 from grader.web.marks import MarksWithheld
 
 Tone = Literal["", "done", "urgent"]

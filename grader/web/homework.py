@@ -1,6 +1,7 @@
 """A student's pages. No address names a student: it is always the one who is signed in."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from flask import Blueprint, g, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,11 +12,11 @@ from grader.submissions.attempts import Attempt
 from grader.submissions.online import StudentState
 from grader.web import entries, forms, replies
 from grader.web.answer_form import AnswerForm
-from grader.web.classroom import Refused, answer_form, open_parts
+from grader.web.classroom import WorkRefused, answer_form, open_parts
 from grader.web.drafts import DraftChange, DraftRevision, VersionedDraft
 from grader.web.home import cards
 from grader.web.links import STAFF
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.review import carried_problems, review_page
 from grader.web.site import classroom, site
 
@@ -41,18 +42,23 @@ def home() -> ResponseReturnValue:
     return render_template("home.html", cards=cards(classroom(), g.snapshot, g.person))
 
 
-def _own(name: str) -> LiveAssignment:
-    served: LiveAssignment | None = g.snapshot.assignments.get(name) if site().classroom else None
-    if not served or g.person not in served.students or served.issued.rules(g.person, g.arrived).is_withheld:
+def own_assignment(name: str, at: datetime | None = None) -> tuple[LiveAssignment, StudentState]:
+    """One of the signed-in student's assignments, and their state in it at this moment or now."""
+    room = classroom()
+    served: LiveAssignment | None = g.snapshot.assignments.get(name)
+    if not served or g.person not in served.students or (state := room.standing(served, g.person, at)).is_withheld:
         raise NotFound("You have no assignment of this name.")
-    return classroom().ready_for(served, g.person)
+    return served, state
+
+
+def _ready(name: str, at: datetime | None = None) -> tuple[LiveAssignment, StudentState]:
+    return classroom().ready_for(*own_assignment(name, at))
 
 
 @homework.get("/work/<name>/")
 def sheet(name: str) -> ResponseReturnValue:
     """The page for the student's phase. `held` in its address says why the post before it submitted nothing."""
-    served = _own(name)
-    standing = classroom().standing(served, g.person)
+    served, standing = _ready(name)
     if not standing.sees_sheet:
         return render_template("door.html", served=served, standing=standing)
     if standing.phase != "open":
@@ -87,15 +93,16 @@ def _is_warned(standing: StudentState) -> bool:
 
 @homework.post("/work/<name>/start")
 def start(name: str) -> ResponseReturnValue:
-    classroom().start(_own(name), g.person)
+    classroom().start(_ready(name)[1])
     return redirect(url_for(".sheet", name=name), 303)
 
 
 @homework.post("/work/<name>/")
 def answer(name: str) -> ResponseReturnValue:
-    served = _own(name)
+    """Save the posted answers to the draft, and then do what the form's `action` asks."""
+    served, standing = _ready(name, g.arrived)
     verb, _, label = request.form.get("action", "save").partition("-")
-    sheet, standing = served.sheet(g.person), classroom().standing(served, g.person, g.arrived)
+    sheet = served.sheet(g.person)
     if request.form.get("sheet") != sheet.id:
         raise Conflict("You have been given a new sheet, so these answers were not taken. Open the assignment again.")
     if verb == "cells":
@@ -116,7 +123,7 @@ def answer(name: str) -> ResponseReturnValue:
         newer = form.labels_of(unseen)
         if verb == "submit":
             return _submit(served, standing, sheet, form, newer, anyway=label == "anyway")
-    except Refused as refused:
+    except WorkRefused as refused:
         return _refuse(served, refused.standing, sheet, posted.change)
     if verb == "test":
         site().submissions.spend(g.caller)
@@ -138,7 +145,7 @@ def _submit(
     }
     if (held := [doubt for doubt, applies in doubts.items() if applies]) and form.work != form.submitted:
         return redirect(url_for(".sheet", name=served.name, held=held, newer=newer), 303)
-    return _to_receipt(classroom().submit(served, sheet, form.work, g.arrived))
+    return _to_receipt(classroom().submit(served, standing, sheet, form.work))
 
 
 def _to_receipt(attempt: Attempt) -> ResponseReturnValue:
@@ -156,32 +163,31 @@ def _refuse(served: LiveAssignment, standing: StudentState, sheet: Sheet, change
     raise Forbidden(" ".join(filter(None, [_REFUSALS.get(standing.phase, _REFUSALS["closed"]), lost, kept])))
 
 
-def _receipted(served: LiveAssignment, receipt: str) -> tuple[StudentState, Attempt]:
-    standing = classroom().standing(served, g.person)
+def _receipted(name: str, receipt: str) -> tuple[LiveAssignment, StudentState, Attempt]:
+    served, standing = _ready(name)
     for attempt in standing.attempts:
         if attempt.receipt == receipt and (standing.sees_sheet or attempt.seat != standing.seat):
-            return standing, attempt
+            return served, standing, attempt
     reopened = " If it was submitted automatically and you have been given more time, it is your draft again."
     raise NotFound("You have no submission with this receipt." + reopened * bool(standing.ends))
 
 
 @homework.get("/work/<name>/receipt-<receipt>")
 def receipt(name: str, receipt: str) -> ResponseReturnValue:
-    served = _own(name)
-    return review_page(served, *_receipted(served, receipt))
+    return review_page(*_receipted(name, receipt))
 
 
 @homework.get("/work/<name>/receipt-<receipt>/<file>")
 def submitted_file(name: str, receipt: str, file: str) -> ResponseReturnValue:
-    files = _receipted(_own(name), receipt)[1].work.files
+    files = _receipted(name, receipt)[2].work.files
     if file not in files:
         raise NotFound
     return replies.download(file, files[file])
 
 
 def _visible(name: str) -> tuple[LiveAssignment, StudentState, Sheet]:
-    served = _own(name)
-    if not (standing := classroom().standing(served, g.person)).sees_sheet or not standing.has_own_sheet:
+    served, standing = _ready(name)
+    if not (standing.sees_sheet and standing.has_own_sheet):
         raise NotFound
     return served, standing, served.sheet(g.person)
 

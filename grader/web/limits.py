@@ -27,23 +27,26 @@ _MINUTE = 60
 
 
 @dataclass(slots=True)
-class _Tally:
+class _MinuteTally:
+    """One caller's count in the minute that `began` with their first call."""
+
     began: float
     count: int = 0
 
 
-class Rate:
-    """Counts what each caller does in the minute that begins with their first call."""
+class RateLimit:
+    """A limit on how often each caller may do something in a minute."""
 
     def __init__(self, most: int, what: str) -> None:
         self._most, self._what = most, what
-        self._tallies: TTLCache[str, _Tally] = TTLCache(maxsize=100_000, ttl=_MINUTE)
+        self._tallies: TTLCache[str, _MinuteTally] = TTLCache(maxsize=100_000, ttl=_MINUTE)
         self._lock = threading.Lock()
 
     def spend(self, caller: str) -> None:
+        """Count one call. Raises `TooManyRequests` if it is past the limit."""
         now = time.monotonic()
         with self._lock:
-            tally = self._tallies.setdefault(caller, _Tally(now))
+            tally = self._tallies.setdefault(caller, _MinuteTally(now))
             tally.count += 1
         if tally.count > self._most:
             wait = max(1, math.ceil(tally.began + _MINUTE - now))

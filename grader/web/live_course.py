@@ -3,84 +3,26 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import Literal
 
-from grader.course.assignment import Assignment, assignments_in
+from grader.course.assignment import assignments_in
 from grader.course.course import Course, load_course
 from grader.course.roster import Roster, Student
 from grader.course.staff_list import STAFF_FILE, StaffList, read_staff
 from grader.errors import UserError
-from grader.issuing.issued_assignment import IssuedAssignment, with_voids
-from grader.issuing.record import IssuedRecord, IssuedSheet
-from grader.issuing.reissuing import reworded
-from grader.issuing.sheet import Sheet, open_sheet
 from grader.spec import bank
+from grader.web.live_assignment import LiveAssignment
+from grader.web.stamps import Stamps, stamped
 from grader.web.standby import AssignmentLoader
 
 _SECONDS_BETWEEN_LOOKS = 0.2
-_SHEETS_KEPT = 1000
 _TABLES, _IMAGES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"), (".png", ".jpg", ".jpeg", ".svg")
 _WATCHED = (*bank.SUFFIXES, *_TABLES, *_IMAGES, ".json", ".jsonl", ".py")
 
-Stamps = Mapping[Path, tuple[int, int]]
-
 log = logging.getLogger("betahat")
-
-
-@dataclass(frozen=True, eq=False)
-class LiveAssignment:
-    """An assignment that is being served.
-
-    `stamps` are those of the files that it was loaded from, and `broken_edit` says why some could not be used.
-    """
-
-    issued: IssuedAssignment
-    stamps: Stamps
-    broken_edit: str = ""
-
-    @property
-    def name(self) -> str:
-        return self.issued.name
-
-    @property
-    def assignment(self) -> Assignment:
-        return self.issued.assignment
-
-    @property
-    def record(self) -> IssuedRecord:
-        return self.issued.record
-
-    @property
-    def students(self) -> Mapping[str, Student]:
-        return self.issued.students
-
-    @property
-    def fault(self) -> str:
-        """What staff must mend before any mark, key or grade is given out; empty if nothing."""
-        return self.broken_edit or str(self.issued.decisions.fault or "")
-
-    def sheet(self, student: str, id: str | None = None) -> Sheet:
-        """A student's sheet, by default their current one. Threads share it, so marking opens its own."""
-        sheets = self.issued.sheets(student)
-        issued = next((each for each in sheets if each.sheet == id), sheets[-1])
-        return with_voids(self._opened(student, issued), self.issued.decisions.about(student))
-
-    @cached_property
-    def has_todays_wording(self) -> Callable[[str, IssuedSheet], bool]:
-        """Whether no exercise on a student's sheet has been reworded since they were given it."""
-        assignment, students = self.assignment, self.students
-        return cache(
-            lambda student, issued: bool(self.fault) or reworded(assignment, students[student], issued) is issued
-        )
-
-    @cached_property
-    def _opened(self) -> Callable[[str, IssuedSheet], Sheet]:
-        assignment, students = self.assignment, self.students
-        return lru_cache(_SHEETS_KEPT)(lambda student, issued: open_sheet(assignment, students[student], issued))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,45 +43,71 @@ class CourseSnapshot:
 
 
 class CourseFiles:
-    """Watches a course's folder, and loads again whichever assignments an edit touches."""
+    """Watches a course's folder, and loads again whichever assignments an edit touches.
+
+    Loading has a thread of its own, since an edited exercise is tried on every sheet and students need not wait for it.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._loader = AssignmentLoader()
-        self._lock = threading.Lock()
+        self._loader = AssignmentLoader(on_long_check=self._let_students_go_on)
+        self._changed = threading.Condition()
+        self._loading: Literal["", "briefly", "at length"] = ""
         self._snapshot = CourseSnapshot(load_course(folder))
         self._looked = time.monotonic()
         self._stamps = stamped(self._watched())
-        self._snapshot = _load(folder, self._loader, self._snapshot, self._stamps)
-        self._report()
+        self._finish(_load(folder, self._loader, self._snapshot, self._stamps))
 
-    def now(self, *, at_once: bool = False) -> CourseSnapshot:
-        """The course as it stands. Files are looked at five times a second at most, unless `at_once`."""
-        with self._lock:
-            if at_once or time.monotonic() - self._looked > _SECONDS_BETWEEN_LOOKS:
-                if (stamps := stamped(self._watched())) != self._stamps:
-                    self._reload(stamps)
-                self._looked = time.monotonic()
+    def now(self, *, at_once: bool = False, patient: bool = True) -> CourseSnapshot:
+        """The course as it stands. Files are looked at five times a second at most, unless `at_once`.
+
+        While an edit is being tried on a large class's sheets, a caller who is not `patient` gets the course before it.
+        """
+
+        def may_go_on() -> bool:
+            return not self._loading or (self._loading == "at length" and not patient)
+
+        with self._changed:
+            self._changed.wait_for(may_go_on)
+            if not self._loading and (at_once or time.monotonic() - self._looked > _SECONDS_BETWEEN_LOOKS):
+                stamps, self._looked = stamped(self._watched()), time.monotonic()
+                if stamps != self._stamps:
+                    self._loading = "briefly"
+                    threading.Thread(target=self._reload, args=[stamps], daemon=True).start()
+                    self._changed.wait_for(may_go_on)
             for served in self._snapshot.assignments.values():
                 served.issued.decisions.journal.refresh()
             return self._snapshot
 
     def look_soon(self) -> None:
         """Have the next request look at the files, since one has just been changed."""
-        with self._lock:
+        with self._changed:
             self._looked = -_SECONDS_BETWEEN_LOOKS
 
-    def _reload(self, stamps: Stamps) -> None:
-        last, self._stamps = self._snapshot, stamps
-        try:
-            self._snapshot = _load(self._folder, self._loader, last, stamps)
-        except (UserError, OSError) as error:
-            kept = {name: replace(served, broken_edit=str(error)) for name, served in last.assignments.items()}
-            self._snapshot = replace(last, assignments=kept, unserved=(str(error),), staff=read_staff(self._folder))
-        self._report()
+    def _let_students_go_on(self) -> None:
+        with self._changed:
+            self._loading = "at length"
+            self._changed.notify_all()
 
-    def _report(self) -> None:
-        for fault in (*self._snapshot.faults, *self._snapshot.staff.faults):
+    def _reload(self, stamps: Stamps) -> None:
+        last, before, self._stamps = self._snapshot, self._stamps, stamps
+        snapshot = last
+        try:
+            grown = _with_new_sheets(self._loader, last, dict(stamps.items() ^ before.items()).keys(), stamps)
+            snapshot = grown or _load(self._folder, self._loader, last, stamps)
+        except Exception as error:
+            if not isinstance(error, UserError | OSError):
+                log.exception("The course could not be loaded.")
+            kept = {name: replace(served, broken_edit=str(error)) for name, served in last.assignments.items()}
+            snapshot = replace(last, assignments=kept, unserved=(str(error),), staff=read_staff(self._folder))
+        finally:
+            self._finish(snapshot)
+
+    def _finish(self, snapshot: CourseSnapshot) -> None:
+        with self._changed:
+            self._snapshot, self._loading = snapshot, ""
+            self._changed.notify_all()
+        for fault in (*snapshot.faults, *snapshot.staff.faults):
             log.warning("Not used: %s", fault)
 
     def _watched(self) -> Iterator[Path]:
@@ -166,14 +134,22 @@ class CourseFiles:
                 yield path
 
 
-def stamped(paths: Iterable[Path]) -> Stamps:
-    """When each file that exists was last changed, and its size."""
-    stamps = {}
-    for path in paths:
-        with suppress(OSError):
-            status = path.stat()
-            stamps[path.absolute()] = status.st_mtime_ns, status.st_size
-    return stamps
+def _with_new_sheets(
+    loader: AssignmentLoader, last: CourseSnapshot, changed: Set[Path], stamps: Stamps
+) -> CourseSnapshot | None:
+    """The course if no file has `changed` but by a student's sheet being reworded or replaced, and otherwise None.
+
+    That happens once for each student after an edit or a reopening, so it must not load the whole assignment again.
+    """
+    records = {served.record.path.absolute(): served for served in last.assignments.values() if not served.fault}
+    if not changed <= records.keys() & stamps.keys():
+        return None
+    assignments = dict(last.assignments)
+    for path in changed:
+        if not (issued := loader.with_new_sheets(records[path].issued)):
+            return None
+        assignments[issued.name] = LiveAssignment(issued, {**records[path].stamps, path: stamps[path]})
+    return replace(last, assignments=assignments)
 
 
 def _load(folder: Path, loader: AssignmentLoader, last: CourseSnapshot, stamps: Stamps) -> CourseSnapshot:

@@ -9,14 +9,15 @@ from pathlib import Path
 from grader.course.roster import Student
 from grader.course.rulebook import StudentRules
 from grader.course.term_plan import TermPlan
-from grader.errors import UserError
 from grader.export import results
 from grader.export.results import EarlierResult
 from grader.grading.term import NOT_GRADED, TermMark, TermRow, term_mark, term_row
 from grader.output import OutputFolder
 from grader.web.classroom import Classroom
-from grader.web.live_course import CourseSnapshot, LiveAssignment, stamped
-from grader.web.marks import Marks, MarksWithheld
+from grader.web.live_assignment import LiveAssignment
+from grader.web.live_course import CourseSnapshot
+from grader.web.marks import MarksWithheld, StudentMarks, withholding
+from grader.web.stamps import stamped
 from grader.workflows.basis import stale_marks
 from grader.workflows.gradebook import results_path, stored_mark
 
@@ -67,7 +68,7 @@ def own_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, student:
 
 
 def _term_marks(
-    served: LiveAssignment, live: Mapping[str, Marks], rules: Mapping[str, StudentRules], now: datetime
+    served: LiveAssignment, live: Mapping[str, StudentMarks], rules: Mapping[str, StudentRules], now: datetime
 ) -> dict[str, TermMark]:
     """The mark of each student who has `rules`.
 
@@ -82,7 +83,7 @@ def _term_marks(
     }
 
 
-def _live_mark(marks: Marks | None, rules: StudentRules) -> TermMark:
+def _live_mark(marks: StudentMarks | None, rules: StudentRules) -> TermMark:
     if not marks:
         return term_mark("no sheet", None, Fraction(0), rules)
     grade = marks.grade
@@ -96,10 +97,8 @@ def _has_work(room: Classroom, served: LiveAssignment) -> bool:
 
 def _stored(served: LiveAssignment) -> Stored:
     path = results_path(served.assignment.course, served.name)
-    try:
+    with withholding():
         return _read(path, served.name, *stamped([path]).values())
-    except UserError as error:
-        raise MarksWithheld(error.message, error.place) from error
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,8 @@
 """The class's marks while the server runs, from all of its work. They are the marks that `betahat grade` gives."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from fractions import Fraction
@@ -20,9 +20,9 @@ from grader.submissions.database import Database
 from grader.submissions.online import StudentState, student_state
 from grader.submissions.records import Submission
 from grader.submissions.sources import ReceivedWork, joined
-from grader.web.code_queue import CodeQueue, Job, QueuedGrader
+from grader.web.code_queue import CodeJob, CodeQueue, QueuedGrader
 from grader.web.folder_work import FolderWork
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.remembered import LastComparison, SettledMarks, next_change
 from grader.workflows.gradebook import results_path
 from grader.workflows.review import ClassReview, review_class, undismissed
@@ -32,8 +32,17 @@ class MarksWithheld(UserError):
     """No mark, key or grade can be given out until staff mend a file."""
 
 
+@contextmanager
+def withholding() -> Iterator[None]:
+    """Raise any fault in the course's files as `MarksWithheld`."""
+    try:
+        yield
+    except UserError as error:
+        raise MarksWithheld(error.message, error.place) from error
+
+
 @dataclass(frozen=True, slots=True)
-class Marks:
+class StudentMarks:
     """One student's grade, with what it was worked out from. It is not final until the `awaited` code has run.
 
     `counted` is the attempt in the web app that the marks are for, if they are for one.
@@ -41,7 +50,7 @@ class Marks:
 
     grade: Grade
     sheet: Sheet | None
-    awaited: Sequence[Job]
+    awaited: Sequence[CodeJob]
     case: StudentCase
     counted: Attempt | None = None
     overlaps: Sequence[Attention] = ()
@@ -67,11 +76,11 @@ class Marks:
 
 
 @dataclass
-class _Memory:
+class _AssignmentMemory:
     """What is remembered about one assignment: the work in its submissions folder, and its marks."""
 
     folder: FolderWork = field(default_factory=FolderWork)
-    settled: dict[str, SettledMarks[Marks]] = field(default_factory=dict)
+    settled: dict[str, SettledMarks[StudentMarks]] = field(default_factory=dict)
     comparison: LastComparison = field(default_factory=LastComparison)
     report: tuple[object, str] = None, ""
 
@@ -84,16 +93,14 @@ class ClassMarks:
 
     def __init__(self, database: Database, queue: CodeQueue) -> None:
         self._database, self._queue = database, queue
-        self._memories: defaultdict[str, _Memory] = defaultdict(_Memory)
+        self._memories: defaultdict[str, _AssignmentMemory] = defaultdict(_AssignmentMemory)
 
     def offline(self, served: LiveAssignment) -> ReceivedWork:
         """The work in the course's submissions folder."""
         if served.fault:
             raise MarksWithheld(served.fault)
-        try:
-            return self._memories[served.name].folder.read(served)
-        except UserError as error:
-            raise MarksWithheld(error.message, error.place) from error
+        with withholding():
+            return self._memories[served.name].folder.read(served, for_marks=True)
 
     def uploaded(self, served: LiveAssignment, student: str) -> Sequence[Submission]:
         """A student's work in the submissions folder, or none while the folder cannot be read. It never raises."""
@@ -105,14 +112,14 @@ class ClassMarks:
 
     def _in_folder(self, served: LiveAssignment) -> Mapping[str, Sequence[Submission]]:
         with suppress(UserError):
-            return self._memories[served.name].folder.read(served).attempts
+            return self._memories[served.name].folder.read(served, for_marks=False).attempts
         return {}
 
-    def of(self, served: LiveAssignment, state: StudentState) -> Marks:
+    def of(self, served: LiveAssignment, state: StudentState) -> StudentMarks:
         """The marks of the work that counts."""
         return self._marks(served, state, self.offline(served))
 
-    def of_attempt(self, served: LiveAssignment, state: StudentState, attempt: Attempt) -> Marks:
+    def of_attempt(self, served: LiveAssignment, state: StudentState, attempt: Attempt) -> StudentMarks:
         """The marks of one submission, whether or not it counts."""
         self.offline(served)
         before = [each for each in state.attempts[: state.attempts.index(attempt)] if each.seat != attempt.seat]
@@ -121,7 +128,7 @@ class ClassMarks:
         last_counts = replace(case.rules, terms=case.rules.terms.model_copy(update={"counts": "last"}))
         return replace(self._graded(served, replace(case, rules=last_counts)), counted=attempt)
 
-    def of_class(self, served: LiveAssignment) -> dict[str, Marks]:
+    def of_class(self, served: LiveAssignment) -> dict[str, StudentMarks]:
         """Each student's marks, without their sheets. Only those for whom something has changed are marked again."""
         offline, issued, now = self.offline(served), served.issued, datetime.now(UTC)
         settled, submitters = self._memories[served.name].settled, self._database.submitters(served.name)
@@ -149,11 +156,13 @@ class ClassMarks:
             everyone[id] = marks
         return everyone
 
-    def items(self, served: LiveAssignment, everyone: Mapping[str, Marks], *, patience: float = 0) -> list[Attention]:
+    def items(
+        self, served: LiveAssignment, everyone: Mapping[str, StudentMarks], *, patience: float = 0
+    ) -> list[Attention]:
         """The class's open items. Those from comparing students' work may be up to `patience` seconds old."""
         return self._review(served, everyone, patience).attention
 
-    def items_about(self, served: LiveAssignment, marks: Marks) -> list[Attention]:
+    def items_about(self, served: LiveAssignment, marks: StudentMarks) -> list[Attention]:
         """One student's open items, with those from the last comparison of the class's work."""
         shared = (*self.offline(served).attention, *self._memories[served.name].comparison.found.items)
         own = (item for item in shared if item.student == marks.grade.student.id)
@@ -173,7 +182,7 @@ class ClassMarks:
         """Have the next request look at the submissions folder, since it has just been changed."""
         self._memories[served.name].folder.look_soon()
 
-    def _review(self, served: LiveAssignment, everyone: Mapping[str, Marks], patience: float) -> ClassReview:
+    def _review(self, served: LiveAssignment, everyone: Mapping[str, StudentMarks], patience: float) -> ClassReview:
         memory, grades = self._memories[served.name], [marks.so_far for marks in everyone.values()]
         alike = memory.comparison.current(served.issued, grades, patience)
         found = [*self.offline(served).attention, *(item for marks in everyone.values() for item in marks.overlaps)]
@@ -185,7 +194,7 @@ class ClassMarks:
             with suppress(UserError):
                 self.of(served, state)
 
-    def _marks(self, served: LiveAssignment, state: StudentState, offline: ReceivedWork) -> Marks:
+    def _marks(self, served: LiveAssignment, state: StudentState, offline: ReceivedWork) -> StudentMarks:
         student, zone = state.seat.student, served.assignment.course.zone
         online = [attempt.submission(zone) for attempt in state.attempts]
         attempts, overlaps = joined(served.issued, online, offline.attempts.get(student, ()))
@@ -199,16 +208,14 @@ class ClassMarks:
         )
         return replace(marks, counted=counted, overlaps=overlaps)
 
-    def _graded(self, served: LiveAssignment, case: StudentCase) -> Marks:
+    def _graded(self, served: LiveAssignment, case: StudentCase) -> StudentMarks:
         code = QueuedGrader(self._queue, case.student.id, served.name)
-        try:
-            return Marks(*grade_student(served.assignment, case, code), code.awaited, case)
-        except UserError as error:
-            raise MarksWithheld(error.message, error.place) from error
+        with withholding():
+            return StudentMarks(*grade_student(served.assignment, case, code), code.awaited, case)
 
 
 def _is_something(work: Submission) -> bool:
-    """False for a blank, and for a student who is held only because an unmatched file may be theirs."""
+    """Whether the work has any content. A student who is held because an unmatched file may be theirs has none."""
     return bool(work.answered or work.files or work.pages)
 
 

@@ -1,8 +1,8 @@
 """A student's own marks: their row of the gradebook, and their queries. No address names a student."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 
 from flask import Blueprint, g, redirect, render_template, request, url_for
@@ -16,7 +16,8 @@ from grader.export.gradebook_csv import rounded_percent
 from grader.submissions.online import StudentState
 from grader.submissions.records import Submission
 from grader.text import without_controls
-from grader.web.live_course import LiveAssignment
+from grader.web.homework import own_assignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.live_term import own_term
 from grader.web.marks import MarksWithheld
 from grader.web.queries import queries_of
@@ -65,36 +66,34 @@ def uploaded_work(served: LiveAssignment, standing: StudentState) -> Sequence[Su
 @own_marks.app_template_global()
 def parts_to_query(served: LiveAssignment, standing: StudentState) -> list[str]:
     """The labels that the student may ask about now: none before marks are out, and none that awaits a reply."""
+    if not standing.sees_marks:
+        return []
+    try:
+        parts = classroom().marks.of(served, standing).grade.attempted
+    except MarksWithheld:
+        return []
     asked = queries_of(served, standing.seat.student)
-    labels = [query.asked.part for query in asked]
-    closed = {
-        query.asked.part for query in asked if not query.reply or labels.count(query.asked.part) >= QUERIES_A_PART
-    }
-    with suppress(MarksWithheld):
-        if standing.sees_marks:
-            parts = classroom().marks.of(served, standing).grade.attempted
-            return [
-                label for label, part in parts.items() if label not in closed and part.result.has_mark and not part.void
-            ]
-    return []
+    times, waiting = Counter(query.asked.part for query in asked), {each.asked.part for each in asked if not each.reply}
+    marked = (label for label, part in parts.items() if part.result.has_mark and not part.void)
+    return [label for label in marked if label not in waiting and times[label] < QUERIES_A_PART]
 
 
-def _own(name: str) -> tuple[LiveAssignment, StudentState]:
-    room, served = classroom(), g.snapshot.assignments.get(name)
-    if not served or g.person not in served.students or not (standing := room.standing(served, g.person)).sees_sheet:
-        raise NotFound("You have no assignment of this name.")
+def _visible(name: str) -> tuple[LiveAssignment, StudentState]:
+    served, standing = own_assignment(name)
+    if not standing.sees_sheet:
+        raise NotFound
     return served, standing
 
 
 @own_marks.get("/work/<name>/queries")
 def queries(name: str) -> ResponseReturnValue:
-    served, standing = _own(name)
+    served, standing = _visible(name)
     return render_template("student/queries_page.html", served=served, standing=standing)
 
 
 @own_marks.post("/work/<name>/queries")
 def ask(name: str) -> ResponseReturnValue:
-    served, standing = _own(name)
+    served, standing = _visible(name)
     label = request.form.get("part", "")
     reason = without_controls(request.form.get("reason", "").replace("\r\n", "\n")).strip()
     with _asking:

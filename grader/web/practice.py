@@ -62,24 +62,24 @@ def _first_drawn(exercises: Sequence[Exercise]) -> ResponseReturnValue:
 
 
 @dataclass(frozen=True)
-class _Drill:
+class _PractisedVariant:
     """One variant, as the current visitor practises it."""
 
     exercise: Exercise
     problem: Problem
 
     @staticmethod
-    def open(id: str, seed: int) -> "_Drill":
+    def open(id: str, seed: int) -> "_PractisedVariant":
         drills = site().drills
         exercise = drills.offered().get(id)
         variant = drills.draw(exercise, seed) if exercise else None
         if not (exercise and variant):
             raise NotFound(_WITHHELD)
-        return _Drill(exercise, lone_problem(variant))
+        return _PractisedVariant(exercise, lone_problem(variant))
 
     @cached_property
     def key(self) -> tuple[str, str]:
-        """Where its desk is kept."""
+        """The key of the visitor's desk for this variant."""
         return csrf(), f"{self.exercise.id} {self.problem.variant.fingerprint} {(request.view_args or {})['seed']}"
 
     @cached_property
@@ -112,7 +112,7 @@ class _Drill:
 
 @practice.get(_VARIANT)
 def variant(id: str, seed: int) -> ResponseReturnValue:
-    drill = _Drill.open(id, seed)
+    drill = _PractisedVariant.open(id, seed)
     desk, code = site().desks.get(drill.key), QueuedGrader(site().practice_code, csrf(), "practice", trial=True)
     marks = drill.mark(desk.checked, code) if desk.tries and not desk.is_editing else {}
     result = Result({label: marked.result for label, marked in marks.items()})
@@ -145,7 +145,7 @@ def variant(id: str, seed: int) -> ResponseReturnValue:
 
 @practice.post(_VARIANT)
 def answer(id: str, seed: int) -> ResponseReturnValue:
-    drill, action = _Drill.open(id, seed), request.form.get("action", "save")
+    drill, action = _PractisedVariant.open(id, seed), request.form.get("action", "save")
     desks, items = site().desks, drill.problem.items
     if action == "cells":
         return replies.cells(items, drill.decimal)
@@ -173,10 +173,10 @@ def answer(id: str, seed: int) -> ResponseReturnValue:
 
 @practice.get(f"{_VARIANT}notebook/<label>")
 def notebook(id: str, seed: int, label: str) -> ResponseReturnValue:
-    drill = _Drill.open(id, seed)
+    drill = _PractisedVariant.open(id, seed)
     return replies.notebook(drill.form(site().desks.get(drill.key)), label)
 
 
 @practice.get(f"{_VARIANT}<name>")
 def handout(id: str, seed: int, name: str) -> ResponseReturnValue:
-    return replies.handout(_Drill.open(id, seed).problem.items, name)
+    return replies.handout(_PractisedVariant.open(id, seed).problem.items, name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader.issuing.sheet import SheetPart
 from grader.solver.records import CodeResult
 from grader.submissions.attempts import Work
-from grader.web.code_queue import CodeQueue, Job
+from grader.web.code_queue import CodeJob, CodeQueue
 from grader.web.entries import code_name, code_parts
 
 
@@ -15,7 +15,7 @@ def public_results(
     """The results for this very code, by label. Unless told to `run` them, only those that were asked for before."""
     ask = queue.result if run else queue.known
     results = {
-        label: ask(Job(owner, scope, part.suite, work.code, public=True, trial=trial))
+        label: ask(CodeJob(owner, scope, part.suite, work.code, public=True, trial=trial))
         for label, part in code_parts(items)
         if part.public_tests and code_name(part, work)
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.course.journal import JournalEntry, Matter
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,14 +23,14 @@ _LONGEST_CELL = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Echo:
+class AnswerEcho:
     """An answer written out as it was read, or why it could not be. A written answer's is empty."""
 
     text: str
     readable: bool = True
 
 
-def echoes(items: Iterable[SheetPart], work: Work, decimal: Decimal) -> dict[str, Echo]:
+def echoes(items: Iterable[SheetPart], work: Work, decimal: Decimal) -> dict[str, AnswerEcho]:
     """The echo of each typed answer, by label."""
     return {
         item.label: _echo(item.question.form, work.answers[item.label], decimal)
@@ -40,11 +40,11 @@ def echoes(items: Iterable[SheetPart], work: Work, decimal: Decimal) -> dict[str
 
 
 @lru_cache(maxsize=8192)
-def _echo(form: Form, text: str, decimal: Decimal) -> Echo:
+def _echo(form: Form, text: str, decimal: Decimal) -> AnswerEcho:
     try:
-        return Echo(read(form, text, decimal).shown)
+        return AnswerEcho(read(form, text, decimal).shown)
     except UnreadableAnswer as error:
-        return Echo(why_unreadable(error), readable=False)
+        return AnswerEcho(why_unreadable(error), readable=False)
 
 
 def unreadable(items: Sequence[SheetPart], work: Work, decimal: Decimal) -> dict[str, str]:

@@ -35,7 +35,7 @@ def next_change(state: StudentState, *, has_begun_a_quiz: bool) -> datetime:
 
 
 class LastComparison:
-    """What comparing the class's work last `found`. It is compared again only when an answer or its verdict changes."""
+    """The last comparison of a class's work for copying. It is made again only when an answer or a verdict changes."""
 
     def __init__(self) -> None:
         self.found = Likenesses()

@@ -1,24 +1,27 @@
-"""Replies that practice and homework both give: downloads, and the cells of a grid."""
+"""Replies that several kinds of page give: downloads, and the cells of a grid."""
 
 import io
 import zipfile
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
+from pathlib import PurePosixPath
 
-from flask import Response, jsonify, request
+from flask import Response, jsonify, request, send_file
 from werkzeug.exceptions import NotFound
 
 from grader.answers.code import CodePart
 from grader.answers.question import Decimal
 from grader.issuing.sheet import SheetPart
+from grader.text import printable
 from grader.web import limits, readings
 from grader.web.answer_form import AnswerForm
 from grader.web.entries import UPLOAD
 
+_TYPES = {".csv": "text/csv", ".zip": "application/zip"}
 _NOTEBOOK = "application/x-ipynb+json"
 
 
 def is_from_script() -> bool:
+    """Whether the request comes from a page's script, which wants JSON."""
     return request.accept_mimetypes.best == "application/json"
 
 
@@ -31,14 +34,11 @@ def cells(items: Sequence[SheetPart], decimal: Decimal) -> Response:
     return jsonify(cells=readings.grid_cells(question.form, text, decimal, is_pasted="pasted" in request.form))
 
 
-def download(name: str, text: str) -> Response:
-    return _attachment(name, text.encode(errors="replace"), "text/csv" if name.endswith(".csv") else "text/plain")
-
-
-def _attachment(name: str, data: bytes, kind: str) -> Response:
-    response = Response(data, mimetype=kind)
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+def download(path: str, content: str | bytes) -> Response:
+    """A file to save, under the last part of its path. Its type is never one that a browser would open as a page."""
+    name, data = PurePosixPath(path), content.encode(errors="replace") if isinstance(content, str) else content
+    kind = _TYPES.get(name.suffix, "text/plain" if isinstance(content, str) else "application/octet-stream")
+    return send_file(io.BytesIO(data), kind, as_attachment=True, download_name=printable(name.name))
 
 
 def notebook(form: AnswerForm, label: str) -> Response:
@@ -54,8 +54,8 @@ def handout(items: Sequence[SheetPart], name: str) -> Response:
     files = {name: text for item in items for name, text in item.variant.files.items()}
     for item in items:
         if isinstance(item.part, CodePart):
-            if name == PurePath(item.part.file).with_suffix(".zip").name:
-                return _attachment(name, _zipped(item.variant.files | item.part.handouts), "application/zip")
+            if name == PurePosixPath(item.part.file).with_suffix(".zip").name:
+                return download(name, _zipped(item.variant.files | item.part.handouts))
             files |= item.part.handouts
     if name not in files:
         raise NotFound

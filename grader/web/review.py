@@ -9,8 +9,8 @@ from grader.render.scans import own_pages
 from grader.submissions.attempts import Attempt, Work
 from grader.submissions.online import StudentState
 from grader.web import entries, readings
-from grader.web.live_course import LiveAssignment
-from grader.web.marks import Marks, MarksWithheld
+from grader.web.live_assignment import LiveAssignment
+from grader.web.marks import MarksWithheld, StudentMarks
 from grader.web.site import classroom
 
 _WITHHELD = "Marks cannot be shown just now, through no fault of yours. Your work is safe."
@@ -60,7 +60,7 @@ def review_page(served: LiveAssignment, standing: StudentState, receipt: Attempt
     )
 
 
-def _sheet(served: LiveAssignment, student: str, marks: Marks | None, shown: Attempt | None) -> Sheet | None:
+def _sheet(served: LiveAssignment, student: str, marks: StudentMarks | None, shown: Attempt | None) -> Sheet | None:
     """The sheet that the work answers, or None if it is an earlier one that today's exercises no longer fit."""
     try:
         return marks.sheet if marks and marks.sheet else served.sheet(student, shown.seat.sheet if shown else None)

@@ -1,4 +1,4 @@
-"""All that one running server holds."""
+"""The state of one running server, and how a request finds it."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,12 +12,12 @@ from grader.web import limits
 from grader.web.classroom import Classroom
 from grader.web.code_queue import CodeQueue
 from grader.web.desks import PracticeStore
-from grader.web.drills import Drills
+from grader.web.drills import PracticeExercises
 from grader.web.live_course import CourseFiles
 
 
 class Site:
-    """What one server holds. With no `course` it offers practice alone, from the bank and the current folder."""
+    """One server's class, practice and rate limits. With no `course` it offers practice alone."""
 
     def __init__(self, course: Path | None, address: str, trust: Trust) -> None:
         self.address = address
@@ -27,17 +27,17 @@ class Site:
         self._files = self.classroom.files if self.classroom else None
         if not course and (self.folder / SETTINGS).is_file():
             self._files = CourseFiles(self.folder)  # its homework is kept out of practice all the same
-        self._drills = Drills(self.folder, None)
+        self._drills = PracticeExercises(self.folder, None)
         self.desks = PracticeStore()
         self.practice_code = CodeQueue(b"practice", trust, self.folder)
-        self.requests = limits.Rate(limits.REQUESTS_A_MINUTE, "requests")
-        self.submissions = limits.Rate(limits.SUBMISSIONS_A_MINUTE, "submissions and runs of code")
-        self.bad_links = limits.Rate(limits.BAD_LINKS_A_MINUTE, "wrong links")
+        self.requests = limits.RateLimit(limits.REQUESTS_A_MINUTE, "requests")
+        self.submissions = limits.RateLimit(limits.SUBMISSIONS_A_MINUTE, "submissions and runs of code")
+        self.bad_links = limits.RateLimit(limits.BAD_LINKS_A_MINUTE, "wrong links")
 
     @property
-    def drills(self) -> Drills:
-        if self._files and (snapshot := self._files.now()) is not self._drills.snapshot:
-            self._drills = Drills(self.folder, snapshot)
+    def drills(self) -> PracticeExercises:
+        if self._files and (snapshot := self._files.now(patient=False)) is not self._drills.snapshot:
+            self._drills = PracticeExercises(self.folder, snapshot, self._drills)
         return self._drills
 
     def close(self) -> None:

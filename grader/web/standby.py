@@ -1,6 +1,8 @@
 """Loading an assignment for the web app in such a way that a faulty file keeps no student from working."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from grader import files
@@ -15,11 +17,17 @@ from grader.issuing.record import issued_record
 from grader.issuing.sheet import Sheet, open_sheet, points_of
 from grader.maths.text import Text
 
+_SHEETS_TRIED_QUICKLY = 100
+
 
 class AssignmentLoader:
-    """Loads assignments, and remembers which sheets it has found to fit an edit."""
+    """Loads assignments, and remembers which sheets it has found to fit an edit.
 
-    def __init__(self) -> None:
+    It calls `on_long_check` before it tries an edit on a large class's sheets.
+    """
+
+    def __init__(self, on_long_check: Callable[[], None]) -> None:
+        self._on_long_check = on_long_check
         self._fitting: set[object] = set()
 
     def load(self, path: Path, course: Course, roster: Roster) -> tuple[IssuedAssignment, str]:
@@ -38,27 +46,42 @@ class AssignmentLoader:
         _keep(path, spare)
         return issued, ""
 
+    def with_new_sheets(self, before: IssuedAssignment) -> IssuedAssignment | None:
+        """The assignment with its record read again. None if that is faulty, or changes what a policy can name."""
+        with suppress(UserError):
+            issued, old = replace(before, record=issued_record(before.assignment)), before.record
+            new = [id for id in issued.holders if issued.record.current(id) is not old.current(id)]
+            has_same_names = policy_names(issued.record, issued.roster) == policy_names(old, issued.roster)
+            if has_same_names and issued.record.sheets.keys() == old.sheets.keys():
+                self._check_sheets(issued, new)
+                return issued
+        return None
+
     def _issued(self, assignment: Assignment, roster: Roster) -> IssuedAssignment:
         record = issued_record(assignment)
         issued = with_policy(assignment, record, roster, _policy(assignment, policy_names(record, roster)))
-        self._check_sheets(issued)
+        self._check_sheets(issued, issued.holders)
         return issued
 
-    def _check_sheets(self, issued: IssuedAssignment) -> None:
+    def _check_sheets(self, issued: IssuedAssignment, students: Iterable[str]) -> None:
         """Open one sheet with each exercise, and every sheet with an edited one: an edit may fit only some draws."""
-        assignment, met = issued.assignment, set[str]()
+        assignment, met, untried = issued.assignment, set[str](), {}
         edits = assignment.name, assignment.accepted_edits, *(copy.name for copy in assignment.copies.today.values())
-        for id, student in issued.holders.items():
+        for id in students:
             sheet = issued.sheets(id)[-1]
             points_of(assignment, sheet)
             exercises, facts = {posed.exercise for posed in sheet.posed}, (edits, sheet.sheet, sheet.posed)
             has_edits = not assignment.is_as_issued and any(is_edited(assignment, posed) for posed in sheet.posed)
-            is_unchecked = has_edits and facts not in self._fitting
-            if exercises - met or is_unchecked:
-                _try_out(open_sheet(assignment, student, sheet), solved=is_unchecked)
-                met |= exercises
-            if is_unchecked:
-                self._fitting.add(facts)
+            if has_edits and facts not in self._fitting:
+                untried[id] = sheet, facts
+            elif exercises - met:
+                _try_out(open_sheet(assignment, issued.holders[id], sheet), solved=False)
+            met |= exercises
+        if len(untried) > _SHEETS_TRIED_QUICKLY:
+            self._on_long_check()
+        for id, (sheet, facts) in untried.items():
+            _try_out(open_sheet(assignment, issued.holders[id], sheet), solved=True)
+            self._fitting.add(facts)
 
 
 def _try_out(sheet: Sheet, *, solved: bool) -> list[Text]:

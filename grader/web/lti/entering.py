@@ -1,9 +1,12 @@
 """Where a launch that has been verified leads: to a sheet, to the staff's pages, or to the choice of a link."""
 
+import logging
+
 from flask import g, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.course.staff_list import INSTRUCTOR
+from grader.errors import UserError
 from grader.issuing.reissuing import reissue
 from grader.issuing.sheet import points_of
 from grader.lti.client import PlatformClient
@@ -13,12 +16,13 @@ from grader.lti.roster_file import is_from_lms
 from grader.lti.store import LmsCourse
 from grader.maths.values import total
 from grader.web.access import PAGE_POLICY, begin_guest_session, begin_session
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.lti.served_lms import lms
 from grader.web.site import classroom, site
 
 
 def entered(client: PlatformClient, launch: LmsLaunch, person: LmsPerson) -> ResponseReturnValue:
+    """Sign in whoever made a verified launch and send them to their page, or say why they are turned away."""
     lms().launches.spend(f"{client.platform.key} {person.user}")
     course = lms().connection.course_of(client.platform, launch, person)
     if not course.is_connected:
@@ -38,7 +42,7 @@ def entered(client: PlatformClient, launch: LmsLaunch, person: LmsPerson) -> Res
 
 
 def _leave_session(launch: LmsLaunch) -> None:
-    """Whoever is turned away must not be left in the session of the last person to use this browser."""
+    """End the browser's session, so that whoever is turned away is not left signed in as its last user."""
     if not launch.is_choice:
         session.clear()
     g.person = g.staff = None
@@ -78,12 +82,15 @@ def _give_first_sheet(served: LiveAssignment, student: str) -> None:
     issued = served.issued
     is_online = not (served.assignment.terms.on_paper or issued.is_withheld or issued.versions)
     if student in issued.without_sheet and is_online and is_from_lms(issued.roster):
-        reissue(served.assignment, issued.without_sheet[student], replacing="")  # a second tab gets the same sheet
+        try:
+            reissue(served.assignment, issued.without_sheet[student], replacing="")  # a second tab gets the same sheet
+        except UserError as error:  # one faulty assignment must not keep them from signing in
+            logging.getLogger("betahat").error("%s got no sheet of %s: %s", student, served.name, error)
         g.snapshot = classroom().files.now(at_once=True)
 
 
 def _choice(client: PlatformClient, launch: LmsLaunch) -> ResponseReturnValue:
-    """Each assignment's button posts a signed answer straight to the LMS, so the page needs no session."""
+    """The page of assignments to link to. Its buttons post signed answers to the LMS, so it needs no session."""
     g.person = g.staff = None
     url = site().address + LAUNCH_PATH
     choices = [

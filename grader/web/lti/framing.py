@@ -8,7 +8,7 @@ from grader.lti.platforms import LmsPlatform
 
 
 def allow_framing(app: Flask, platforms: Sequence[LmsPlatform]) -> None:
-    """Over HTTPS the session's cookie then works in a frame. Forms rely on their token, not on `SameSite`."""
+    """Let the platforms frame our pages and, over HTTPS, let the cookie work there. Forms still need their token."""
     if app.config["SESSION_COOKIE_SECURE"]:
         # Under the old name, a browser would send an unpartitioned cookie from before, and it would be read first.
         name = f"{app.config['SESSION_COOKIE_NAME']}-lms"

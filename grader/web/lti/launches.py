@@ -26,7 +26,7 @@ _USED = "It has been used already."
 launches = Blueprint("lti", __name__)
 
 
-class _Login(NamedTuple):
+class _PendingLaunch(NamedTuple):
     """A launch that is under way. It travels signed, as the `state`, so a stranger's login stores nothing here."""
 
     platform: str
@@ -50,9 +50,9 @@ def _states() -> URLSafeTimedSerializer:
     return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], "lti state")
 
 
-def _login_of_request() -> tuple[_Login, PlatformClient]:
+def _login_of_request() -> tuple[_PendingLaunch, PlatformClient]:
     try:
-        login = _Login(*_states().loads(request.values.get("state", ""), max_age=_SECONDS_TO_LAUNCH))
+        login = _PendingLaunch(*_states().loads(request.values.get("state", ""), max_age=_SECONDS_TO_LAUNCH))
         return login, lms().connection.clients[login.platform]
     except (BadData, KeyError) as error:
         raise LaunchRefused("It has expired, or did not begin here.") from error
@@ -80,7 +80,7 @@ def login() -> ResponseReturnValue:
     ]
     if len(fitting) != 1 or "login_hint" not in given:
         raise LaunchRefused("It does not come from an LMS that is registered here.")
-    begun = _Login(fitting[0].platform.key, secrets.token_hex(20))
+    begun = _PendingLaunch(fitting[0].platform.key, secrets.token_hex(20))
     if request.values.get("target_link_uri", "").endswith(CHOOSE_PATH):  # picking a link signs nobody in
         return _to_platform(begun, fitting[0], given)
     response = make_response(redirect(url_for(".check", state=begun.state) + f"&{urlencode(given)}", 303))
@@ -99,7 +99,7 @@ def check() -> ResponseReturnValue:
     return render_template("lms_new_window.html", address=f"{LOGIN_PATH}?{urlencode(given)}")
 
 
-def _to_platform(begun: _Login, client: PlatformClient, given: dict[str, str]) -> ResponseReturnValue:
+def _to_platform(begun: _PendingLaunch, client: PlatformClient, given: dict[str, str]) -> ResponseReturnValue:
     query = {name: text for name, text in given.items() if name.endswith("_hint")} | {
         "scope": "openid",
         "response_type": "id_token",

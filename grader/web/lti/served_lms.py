@@ -23,7 +23,7 @@ class ServedLms:
     def __init__(self, classroom: Classroom, platforms: Sequence[LmsPlatform]) -> None:
         self._classroom = classroom
         self.connection = LmsConnection(classroom.files.now().course, platforms)
-        self.launches = limits.Rate(_LAUNCHES_A_MINUTE, "launches")
+        self.launches = limits.RateLimit(_LAUNCHES_A_MINUTE, "launches")
         self.sender = TotalsSender(self.connection, self._due_totals)
         self.sender.start()
 

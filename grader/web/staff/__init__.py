@@ -4,6 +4,7 @@ from grader.web.staff import (
     attention,
     handwriting,
     history,
+    item_files,
     marking,
     people,
     progress,
@@ -16,6 +17,6 @@ from grader.web.staff import (
 from grader.web.staff.shared import staff
 
 __all__ = [
-    "attention", "handwriting", "history", "marking", "people", "progress", "requests", "scans", "staff", "student",
-    "term", "uploads",
+    "attention", "handwriting", "history", "item_files", "marking", "people", "progress", "requests", "scans", "staff",
+    "student", "term", "uploads",
 ]  # fmt: skip

@@ -8,15 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from grader.course.attention import Attention
 from grader.course.journal import JournalEntry
-from grader.course.people import People
-from grader.errors import suggestion
 from grader.grading.staff_marks import answer_stamp
 from grader.text import counted
-from grader.web.live_course import LiveAssignment
-from grader.web.marks import Marks
+from grader.web.live_assignment import LiveAssignment
+from grader.web.marks import StudentMarks
 from grader.web.site import classroom
 from grader.web.staff import decisions, typed
-from grader.web.staff.item_files import item_files
 from grader.web.staff.recording import record, take_back
 from grader.web.staff.shared import class_list, done, named_student, served_assignment, staff
 from grader.web.staff.typed import FormRefused
@@ -42,8 +39,6 @@ _OWN_ACTIONS = {
 }
 _TOGETHER = ("extend", "issue", "ignore", "confirm", "withdraw", "dismiss")
 
-staff.add_url_rule("/work/<name>/attention/files", view_func=item_files)
-
 
 def actions_for(served: LiveAssignment, item: Attention) -> list[str]:
     """The names of the buttons that can settle an item."""
@@ -66,7 +61,7 @@ def _buttons_behind(served: LiveAssignment, item: Attention) -> list[JournalEntr
     return [entry for entry in own if entry.kind == "override"] if item.kind.endswith("-override") else []
 
 
-def _marks(served: LiveAssignment, item: Attention) -> Marks:
+def _marks(served: LiveAssignment, item: Attention) -> StudentMarks:
     return classroom().marks.of(served, classroom().standing(served, item.student or ""))
 
 
@@ -79,11 +74,7 @@ def _correct(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
 
 
 def _assign(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
-    people, name = People(list(served.students.values())), typed.text("student", needed="Say whose it is.")
-    if len(found := people.find(name)) != 1:
-        mend = f" It could be {people.describe(found)}." if found else suggestion(name, people.students)
-        raise FormRefused(f"'{name[:80]}' is not exactly one student who has a sheet.{mend}")
-    yield JournalEntry("assign", found[0], part=item.file or "")
+    yield JournalEntry("assign", typed.student("student", served), part=item.file or "")
 
 
 def _keep(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
@@ -93,7 +84,7 @@ def _keep(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
 
 
 def _confirm(served: LiveAssignment, item: Attention) -> Iterator[JournalEntry]:
-    """The same decision, made again on today's facts."""
+    """The entries that make the doubted decisions again, on today's facts."""
     for entry in _buttons_behind(served, item):
         value = entry.value
         if entry.kind == "override" and (now := _marks(served, item).grade.computed.get(entry.part)) is not None:

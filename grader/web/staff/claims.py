@@ -1,59 +1,72 @@
 """Which marker has which answer in hand."""
 
-import threading
+import json
 import time
-from collections.abc import Hashable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from flask import g
+from werkzeug.exceptions import Conflict
 
 from grader.web.access import session_id
+from grader.web.site import classroom
 
 CLAIM_MINUTES = 20
 
-Key = TypeVar("Key", bound=Hashable)
 
+class MarkersClaim(NamedTuple):
+    """One marker's hold on the answer with this `key`, until it `lapses`."""
 
-class Claim(NamedTuple):
-    """One marker's hold on one thing in a queue."""
-
-    key: Hashable
+    key: str
     name: str
     lapses: float
 
 
-class Claims:
-    """The claims in every queue. Each marker holds at most one in each, and it lapses if they walk away.
+class MarkingQueue:
+    """The claims on the answers to one question, as the current marker sees them.
 
-    They are kept in memory alone: after a restart, `recording.record` still stops one mark from replacing another.
+    A marker holds one answer at most. Claims are kept in the database, so that they outlast a restart.
     """
 
-    def __init__(self) -> None:
-        self._queues: dict[Hashable, dict[str, Claim]] = {}
-        self._lock = threading.RLock()
+    def __init__(self, *question: str) -> None:
+        self._setting = f"claims {json.dumps(question)}"
+        # Several people may hold the shared link, so each of its sessions is a marker of its own.
+        self._marker = str(g.staff.id) or session_id()
 
-    def take(self, queue: Hashable, candidates: Iterable[Key]) -> Key | None:
-        """The candidate that this marker holds, or else the first that nobody holds, which is now theirs."""
-        with self._lock:
-            taken, claims = self.others(queue), self._queues.setdefault(queue, {})
-            free, held = [key for key in candidates if key not in taken], claims.pop(_marker(), None)
-            key = next((key for key in free if held and key == held.key), next(iter(free), None))
-            if key is not None:
-                claims[_marker()] = Claim(key, g.staff.name or g.staff.id, time.monotonic() + 60 * CLAIM_MINUTES)
+    def take_next(self, waiting: Sequence[str], *, moving_on: bool) -> str | None:
+        """Claim the first answer that nobody holds. Unless they are `moving_on`, the marker keeps the one they have."""
+        with self._claims() as claims:
+            held = claims.pop(self._marker, None)
+            taken = {claim.key for claim in claims.values()}
+            free = [key for key in waiting if key not in taken]
+            if not free:
+                return None
+            key = held.key if held and held.key in free and not moving_on else free[0]
+            claims[self._marker] = MarkersClaim(key, g.staff.name or g.staff.id, time.time() + 60 * CLAIM_MINUTES)
             return key
 
-    def release(self, queue: Hashable) -> None:
-        """Give up this marker's claim."""
-        with self._lock:
-            self._queues.get(queue, {}).pop(_marker(), None)
+    def take(self, key: str) -> None:
+        """Claim one answer. Raises `Conflict` if another marker holds it."""
+        if not self.take_next([key], moving_on=True):
+            raise Conflict(f"This answer is being marked by {self._holders().get(key, 'someone else')}.")
 
-    def others(self, queue: Hashable) -> dict[Hashable, str]:
-        """The names of the other markers, by what each holds."""
-        with self._lock:
-            claims, now, own = self._queues.get(queue, {}), time.monotonic(), _marker()
-            return {claim.key: claim.name for marker, claim in claims.items() if marker != own and claim.lapses > now}
+    def leave(self) -> list[str]:
+        """Give up this marker's claim, and return the names of those who are still at work."""
+        with self._claims() as claims:
+            claims.pop(self._marker, None)
+            return sorted(claim.name for claim in claims.values())
 
+    def _holders(self) -> dict[str, str]:
+        with self._claims() as claims:
+            return {claim.key: claim.name for claim in claims.values()}
 
-def _marker() -> str:
-    """Who is asking. Several people may hold the shared link, so each of its sessions is a marker of its own."""
-    return str(g.staff.id) or session_id()
+    @contextmanager
+    def _claims(self) -> Iterator[dict[str, MarkersClaim]]:
+        """The claims that have not lapsed, by marker. Changes to them are stored."""
+        database = classroom().database
+        with database.transaction(durable=False):
+            stored = json.loads(database.setting(self._setting, "{}"))
+            every = {marker: MarkersClaim(*claim) for marker, claim in stored.items()}
+            yield (claims := {marker: claim for marker, claim in every.items() if claim.lapses > time.time()})
+            database.set(self._setting, json.dumps(claims))

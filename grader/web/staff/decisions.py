@@ -18,11 +18,11 @@ from grader.issuing.sheet import points_of
 from grader.maths.values import total
 from grader.render import sheets
 from grader.render.wording import points
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.site import classroom
 from grader.web.staff import typed
 from grader.web.staff.recording import check_journal, record
-from grader.web.staff.shared import desk, done, named_student, served_assignment, staff
+from grader.web.staff.shared import done, named_student, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 from grader.web.staff.wording import described
 
@@ -130,7 +130,7 @@ def decide(name: str) -> ResponseReturnValue:
 def issue_sheets(served: LiveAssignment, students: Sequence[Student], replacing: str = "") -> list[JournalEntry]:
     """Give each student a new sheet in place of the one with this id, or else their first."""
     entries = []
-    with desk().lock:
+    with classroom().deciding:
         check_journal(served)
         sheets_now = classroom().files.now(at_once=True).assignments.get(served.name, served).record
         try:

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, ServiceUnavailable
-from werkzeug.utils import secure_filename
 
 from grader.export import lms_grades, moodle_assignment
 from grader.export.grades_csv import grades_csv, marks_to_give
 from grader.render.feedback import feedback_html
 from grader.web import replies
 from grader.web.access import REPORT_POLICY
-from grader.web.live_course import LiveAssignment
-from grader.web.marks import Marks
+from grader.web.live_assignment import LiveAssignment
+from grader.web.marks import StudentMarks
 from grader.web.site import classroom
-from grader.web.staff.shared import attachment, served_assignment, staff
+from grader.web.staff.shared import served_assignment, staff
 from grader.workflows.grade import TO_MARK
 
 GRADES = "grades.csv"
@@ -31,7 +30,7 @@ _TITLES = {
 _BEING_MARKED = "Code is still being marked. Reload this page in a moment."
 
 
-def offered(served: LiveAssignment, everyone: Mapping[str, Marks]) -> dict[str, str]:
+def offered(served: LiveAssignment, everyone: Mapping[str, StudentMarks]) -> dict[str, str]:
     """The titles of the files that there are, by name, with the LMS's own first."""
     grades = [marks.grade for marks in everyone.values()]
     names = {GRADES, *lms_grades.lms_gradebooks(served.assignment, served.issued.roster, grades)}
@@ -66,11 +65,10 @@ def download(name: str, file: str) -> ResponseReturnValue:
     if not content:
         why = "No student may see their marks yet." if file.endswith(".zip") and worksheet else ""
         raise NotFound(f"There is no {file} for this assignment. {why}".strip())
-    saved_as = secure_filename(f"{name}-{file}")
-    return replies.download(saved_as, content) if isinstance(content, str) else attachment(saved_as, content)
+    return replies.download(f"{name}-{file}", content)
 
 
-def _feedback(served: LiveAssignment, everyone: Mapping[str, Marks]) -> dict[str, bytes]:
+def _feedback(served: LiveAssignment, everyone: Mapping[str, StudentMarks]) -> dict[str, bytes]:
     """The feedback of each student who may see it now. The journal notes whose holds keys."""
     pages, with_keys = {}, []
     for id in everyone:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import Conflict, NotFound
+from werkzeug.exceptions import NotFound
 
 from grader.answers.reading import UnreadableAnswer
 from grader.answers.registry import read
@@ -15,12 +15,13 @@ from grader.grading.grade import all_labels
 from grader.issuing.sheet import Problem, SheetPart
 from grader.scanning.readings import scan_of
 from grader.web.access import for_markers
-from grader.web.live_course import LiveAssignment
-from grader.web.marks import Marks
+from grader.web.live_assignment import LiveAssignment
+from grader.web.marks import StudentMarks
 from grader.web.site import classroom
 from grader.web.staff import typed
+from grader.web.staff.claims import MarkingQueue
 from grader.web.staff.recording import record
-from grader.web.staff.shared import desk, labelled, served_assignment, staff
+from grader.web.staff.shared import labelled, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 
 _QUESTION = "/work/<name>/scans/<label>/"
@@ -35,7 +36,7 @@ class BoxToRead(NamedTuple):
     entry: JournalEntry | None
 
 
-def _boxes(served: LiveAssignment, everyone: Mapping[str, Marks], label: str) -> dict[str, BoxToRead]:
+def _boxes(served: LiveAssignment, everyone: Mapping[str, StudentMarks], label: str) -> dict[str, BoxToRead]:
     """The boxes that staff must read or have read, by the stamp of the scan."""
     typed_in, boxes = served.issued.decisions.journal.in_force(), {}
     for student, marks in everyone.items():
@@ -49,23 +50,19 @@ def _boxes(served: LiveAssignment, everyone: Mapping[str, Marks], label: str) ->
     return boxes
 
 
-def _queue(served: LiveAssignment, label: str) -> tuple[str, ...]:
-    return "handwriting", served.name, label
-
-
-def _progress(served: LiveAssignment, everyone: Mapping[str, Marks]) -> Iterator[tuple[str, int, int, list[str]]]:
+def _progress(
+    served: LiveAssignment, everyone: Mapping[str, StudentMarks]
+) -> Iterator[tuple[str, int, int, list[str]]]:
     """Each label that has boxes to read, with how many there are, how many are left, and who is at them."""
     for label in all_labels(marks.grade for marks in everyone.values()):
-        desk().claims.release(_queue(served, label))
         if boxes := _boxes(served, everyone, label).values():
-            markers = sorted(desk().claims.others(_queue(served, label)).values())
-            yield label, len(boxes), sum(not box.entry for box in boxes), markers
+            yield label, len(boxes), sum(not box.entry for box in boxes), MarkingQueue(served.name, label).leave()
 
 
 @staff.get("/work/<name>/scans/")
 @for_markers
 def scans(name: str) -> ResponseReturnValue:
-    """What there is to do. Coming here is leaving the queue, so it frees whatever the marker held."""
+    """The list of questions to type in. Coming here is leaving the queue, so it frees whatever the marker held."""
     served = served_assignment(name)
     everyone, received = classroom().marks.of_class(served), classroom().marks.offline(served)
     results = (part.result for marks in everyone.values() for part in marks.grade.parts.values())
@@ -84,22 +81,22 @@ def scans(name: str) -> ResponseReturnValue:
 def type_in(name: str, label: str) -> ResponseReturnValue:
     """The box that the address names, or else the next that no other marker holds. Those with one key come together."""
     served = served_assignment(name)
-    boxes, claims = _boxes(served, classroom().marks.of_class(served), label), desk().claims
-    queue, places = _queue(served, label), {stamp: (box.sheet, stamp) for stamp, box in boxes.items()}
+    boxes = _boxes(served, classroom().marks.of_class(served), label)
+    queue, places = MarkingQueue(served.name, label), {stamp: (box.sheet, stamp) for stamp, box in boxes.items()}
     waiting = [stamp for stamp, box in boxes.items() if not box.entry]
     if stamp := request.args.get("scan"):
         if stamp not in boxes:
             raise NotFound(_GONE)
-        if stamp in waiting and not claims.take(queue, [stamp]):
-            raise Conflict(f"This box is being read by {claims.others(queue).get(stamp, 'someone else')}.")
+        if stamp in waiting:
+            queue.take(stamp)
     else:
-        if after := places.get(request.args.get("after", ""), ()):
-            claims.release(queue)
-        stamp = claims.take(queue, sorted(waiting, key=lambda stamp: (places[stamp] <= after, places[stamp])))
+        after = places.get(request.args.get("after", ""), ())
+        waiting.sort(key=lambda stamp: (places[stamp] <= after, places[stamp]))
+        stamp = queue.take_next(waiting, moving_on=bool(after))
     last = boxes.get(request.args.get("after", ""))
     context = {"served": served, "label": label, "left": len(waiting), "count": len(boxes), "last": last and last.entry}
     if not stamp:
-        return render_template("staff/typed_in.html", markers=sorted(claims.others(queue).values()), **context)
+        return render_template("staff/typed_in.html", markers=queue.leave(), **context)
     problem, item = _asked(served, boxes[stamp], label)
     entry = boxes[stamp].entry
     return render_template("staff/type_in.html", stamp=stamp, problem=problem, item=item, entry=entry, **context)
@@ -112,7 +109,7 @@ def _asked(served: LiveAssignment, box: BoxToRead, label: str) -> tuple[Problem,
 @staff.post(_QUESTION)
 @for_markers
 def save_typed_in(name: str, label: str) -> ResponseReturnValue:
-    """Text that cannot be read as an answer would earn nothing, so the marker must confirm that it is no slip."""
+    """Record what a marker typed in. Text that cannot be read would earn nothing, so they must first confirm it."""
     served, stamp = served_assignment(name), request.form.get("scan", "")
     if not (box := _boxes(served, classroom().marks.of_class(served), label).get(stamp)):
         raise FormRefused(_GONE, 409)

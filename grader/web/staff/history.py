@@ -13,10 +13,10 @@ from grader.issuing.issued_assignment import policy_names
 from grader.issuing.reissuing import restore
 from grader.text import counted
 from grader.web.access import for_markers
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.site import classroom
 from grader.web.staff.recording import refuse_if_stale, take_back
-from grader.web.staff.shared import class_list, desk, done, served_assignment, staff
+from grader.web.staff.shared import class_list, done, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 from grader.web.staff.wording import described
 
@@ -107,7 +107,7 @@ def undo(name: str) -> ResponseReturnValue:
         raise FormRefused("The journal has no such decision. Reload the page.", 409)
     if not all(map(_can_undo, entries)):
         raise Forbidden("This cannot be undone, or only by an instructor.")
-    with desk().lock:
+    with classroom().deciding:
         standing = [entry for entry in entries if not journal.is_undone(entry)]
         refuse_if_stale(served, standing)
         for entry in standing:

@@ -15,7 +15,8 @@ from grader.submissions.entries import FileEntry, UnreadableFile, file_entry, li
 from grader.submissions.finding_sources import uploads
 from grader.text import without_controls
 from grader.web.access import UPLOAD_BYTES
-from grader.web.staff.shared import attachment, served_assignment
+from grader.web.replies import download
+from grader.web.staff.shared import served_assignment, staff
 
 _MOST_FILES = 20
 _PREVIEW_BYTES = 4000
@@ -51,6 +52,7 @@ def _preview(entry: FileEntry) -> str:
         return f"(This file {error}.)"
 
 
+@staff.get("/work/<name>/attention/files")
 def item_files(name: str) -> ResponseReturnValue:
     served, wanted = served_assignment(name), request.args.get("file", "")
     with _listed(served.assignment) as entries:
@@ -58,7 +60,7 @@ def item_files(name: str) -> ResponseReturnValue:
             raise NotFound("The submissions folder has no such file.")
         if "download" in request.args and wanted in found:
             try:
-                return attachment(wanted, found[wanted].read(UPLOAD_BYTES))
+                return download(wanted, found[wanted].read(UPLOAD_BYTES))
             except UnreadableFile as error:
                 raise NotFound(f"This file {error}.") from error
         previews = {path: _preview(found[path]) for path in list(found)[:_MOST_FILES]}

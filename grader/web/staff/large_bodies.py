@@ -13,6 +13,8 @@ _UPLOADS = re.compile(r"/staff/work/[^/]+/uploads")
 
 
 class _UploadParser(HTTPRequestParser):  # type: ignore[misc]
+    """A parser of requests that raises the limit on size for an upload that comes with a cookie."""
+
     adj: Any
 
     def parse_header(self, header_plus: bytes) -> None:
@@ -23,6 +25,8 @@ class _UploadParser(HTTPRequestParser):  # type: ignore[misc]
 
 
 class _UploadChannel(HTTPChannel):  # type: ignore[misc]
+    """A connection whose requests are read by `_UploadParser`."""
+
     parser_class = _UploadParser
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import Conflict, NotFound
+from werkzeug.exceptions import NotFound
 
 from grader.answers.written import WrittenPart
 from grader.course.journal import JournalEntry
@@ -14,11 +14,12 @@ from grader.grading.staff_marks import can_be_had, mark_basis, rubric_points
 from grader.maths.values import total
 from grader.render.wording import points
 from grader.web.access import for_markers
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.site import classroom
 from grader.web.staff import typed
+from grader.web.staff.claims import MarkingQueue
 from grader.web.staff.recording import record
-from grader.web.staff.shared import desk, done, labelled, served_assignment, staff
+from grader.web.staff.shared import done, labelled, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 from grader.web.staff.written_answers import SameAnswers, WrittenAnswer, written_answers
 
@@ -59,10 +60,9 @@ def questions(name: str) -> ResponseReturnValue:
     served, rows = served_assignment(name), []
     everyone = classroom().marks.of_class(served)
     for exercise, part in _written_parts(served):
-        desk().claims.release((name, exercise, part))
+        markers = MarkingQueue(name, exercise, part).leave()
         groups = written_answers(everyone, exercise, part).values()
         labels = sorted({answer.label for group in groups for answer in group.answers})
-        markers = sorted(desk().claims.others((name, exercise, part)).values())
         rows.append((exercise, part, labels, len(groups), sum(bool(group.unmarked) for group in groups), markers))
     return render_template("staff/questions.html", served=served, rows=rows)
 
@@ -72,20 +72,19 @@ def questions(name: str) -> ResponseReturnValue:
 def mark(name: str, exercise: str, part: str) -> ResponseReturnValue:
     """The answer that the address names, or else the next that no other marker holds."""
     served, written, groups = _question(name, exercise, part)
-    queue, claims = (name, exercise, part), desk().claims
+    queue = MarkingQueue(name, exercise, part)
     waiting = [key for key, group in groups.items() if group.unmarked]
     if key := request.args.get("answer"):
         if key not in groups:
             raise NotFound(_GONE)
-        if key in waiting and not claims.take(queue, [key]):
-            raise Conflict(f"This answer is being marked by {claims.others(queue).get(key, 'someone else')}.")
+        if key in waiting:
+            queue.take(key)
     else:
-        if after := request.args.get("after", ""):
-            claims.release(queue)
-        key = claims.take(queue, sorted(waiting, key=lambda key: key <= after))
+        after = request.args.get("after", "")
+        key = queue.take_next(sorted(waiting, key=lambda key: key <= after), moving_on=bool(after))
     context = {"served": served, "exercise": exercise, "part": part, "left": len(waiting), "count": len(groups)}
     if not key:
-        return render_template("staff/marked.html", markers=sorted(claims.others(queue).values()), **context)
+        return render_template("staff/marked.html", markers=queue.leave(), **context)
     answers = _meant(groups[key], request.args)
     shown = answers[0]
     problem, item = labelled(served.sheet(shown.student, shown.marked.sheet), shown.label)
@@ -134,7 +133,7 @@ def save_mark(name: str, exercise: str, part: str) -> ResponseReturnValue:
         entries.append(JournalEntry("mark", value | {"sheet": marked.sheet}, student, label, basis))
     record(served, entries)
     if "back" in request.form:
-        desk().claims.release((name, exercise, part))
+        MarkingQueue(name, exercise, part).leave()
         return done("The mark is saved.")
     names = request.form.get("names")
     following = url_for(".mark", name=name, exercise=exercise, part=part, after=group.key, last=group.key, names=names)

@@ -12,8 +12,8 @@ from grader.course.people import squash
 from grader.course.roster import Student
 from grader.grading.grade import Grade
 from grader.web.access import for_markers
-from grader.web.live_course import LiveAssignment
-from grader.web.marks import Marks, MarksWithheld
+from grader.web.live_assignment import LiveAssignment
+from grader.web.marks import MarksWithheld, StudentMarks
 from grader.web.queries import open_queries
 from grader.web.site import classroom
 from grader.web.staff.downloads import offered
@@ -85,7 +85,7 @@ def progress(name: str) -> ResponseReturnValue:
     )
 
 
-def _rows(served: LiveAssignment, everyone: Mapping[str, Marks] | None) -> list[ProgressRow]:
+def _rows(served: LiveAssignment, everyone: Mapping[str, StudentMarks] | None) -> list[ProgressRow]:
     """A row for each student. Without marks, the rows say only who has submitted."""
     room, rows = classroom(), []
     submitters, drafting = room.database.submitters(served.name), room.database.drafting(served.name)

@@ -8,9 +8,10 @@ from flask import g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from grader.course.journal import JournalEntry
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
+from grader.web.site import classroom
 from grader.web.staff import typed
-from grader.web.staff.shared import desk, policy_stamp, staff
+from grader.web.staff.shared import policy_stamp, staff
 from grader.web.staff.typed import FormRefused
 
 
@@ -34,7 +35,7 @@ def record(served: LiveAssignment, entries: Iterable[JournalEntry]) -> None:
     Raises `StaleForm`. An entry that has just been made, as by a double click, is not made again.
     """
     decisions, why = served.issued.decisions, typed.text("why")
-    with desk().lock:
+    with classroom().deciding:
         newer = _since_the_page(served)
         recent = {entry.id for entry, _ in newer}
         in_force = decisions.journal.in_force
@@ -59,7 +60,7 @@ def check_journal(served: LiveAssignment) -> None:
 def take_back(served: LiveAssignment, entries: Sequence[JournalEntry]) -> None:
     """Undo the entries. Raises `StaleForm`."""
     journal = served.issued.decisions.journal
-    with desk().lock:
+    with classroom().deciding:
         journal.refresh()
         standing = [entry for entry in entries if not journal.is_undone(entry)]
         refuse_if_stale(served, standing)

@@ -1,12 +1,10 @@
 """An exam's scans on the staff pages: their pictures, and matching each copy to its student."""
 
-from flask import Response, get_template_attribute, render_template
+from flask import Response, render_template
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
 from grader.course.journal import JournalEntry
-from grader.course.people import People
 from grader.render.sheets import who
 from grader.scanning.layout import NAME
 from grader.scanning.readings import WHOLE_PAGE, scan_of
@@ -14,12 +12,14 @@ from grader.scanning.store import ScanStore
 from grader.submissions.scan_files import scans_among
 from grader.submissions.scans import ScannedExam
 from grader.web.access import for_markers
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.site import classroom
 from grader.web.staff import typed
 from grader.web.staff.recording import record
 from grader.web.staff.shared import done, served_assignment, staff
 from grader.web.staff.typed import FormRefused
+
+staff.add_app_template_global(scan_of)
 
 
 @staff.get("/work/<name>/scans/pictures/<stamp>/<label>.jpg")
@@ -33,19 +33,6 @@ def scan_picture(name: str, stamp: str, label: str) -> ResponseReturnValue:
 @staff.app_template_global()
 def has_picture(served: LiveAssignment, stamp: str, label: str = WHOLE_PAGE) -> bool:
     return bool(ScanStore(served.assignment).picture(stamp, label))
-
-
-@staff.app_template_global()
-def handwriting(served: LiveAssignment, label: str, text: str) -> Markup | None:
-    """The cut-out that a written answer's text stands for, or None if the answer was typed."""
-    stamp = scan_of(text) if served.assignment.terms.on_paper else None
-    return Markup(get_template_attribute("staff/scan_macros.html", "cut_out")(served, stamp, label)) if stamp else None
-
-
-@staff.app_template_global()
-def scanned_pages(served: LiveAssignment, stamps: tuple[str, ...]) -> Markup:
-    """Small pictures of pages, each a link to the whole."""
-    return Markup(get_template_attribute("staff/scan_macros.html", "small_pages")(served, stamps))
 
 
 def _exam(served: LiveAssignment) -> ScannedExam:
@@ -74,9 +61,6 @@ def match_copy(name: str) -> ResponseReturnValue:
     served, copy = served_assignment(name), typed.text("copy")
     if copy not in (each.name for each in _exam(served).copies):
         raise FormRefused("This copy is no longer among the scans.", 409)
-    people, text = People(list(served.students.values())), typed.text("student", needed="Say whose copy it is.")
-    if len(found := people.find(text)) != 1:
-        why = f"could be {people.describe(found)}" if found else "is nobody on the roster"
-        raise FormRefused(f"'{text[:80]}' {why}. Give the student's id.")
-    record(served, [JournalEntry("assign", found[0], part=copy)])
-    return done(f"{copy.capitalize()} now counts for {who(served.students[found[0]])}.")
+    student = typed.student("student", served)
+    record(served, [JournalEntry("assign", student, part=copy)])
+    return done(f"{copy.capitalize()} now counts for {who(served.students[student])}.")

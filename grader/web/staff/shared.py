@@ -1,12 +1,8 @@
 """What all the staff pages have in common. `access.admit` decides who may reach each."""
 
 import re
-import threading
-from dataclasses import dataclass, field
-from io import BytesIO
-from pathlib import PurePosixPath
 
-from flask import Blueprint, Response, current_app, flash, g, redirect, request, send_file
+from flask import Blueprint, flash, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 from werkzeug.urls import iri_to_uri
@@ -15,30 +11,12 @@ from grader.course.people import squash
 from grader.course.roster import Student
 from grader.files import fingerprint
 from grader.issuing.sheet import Problem, Sheet, SheetPart
-from grader.text import printable
 from grader.web.links import login_of
-from grader.web.live_course import LiveAssignment
-from grader.web.staff.claims import Claims
+from grader.web.live_assignment import LiveAssignment
 
 staff = Blueprint("staff", __name__, url_prefix="/staff")
 
 _STAFF_ADDRESS = re.compile(r"/staff/[!-~]*")
-
-
-@dataclass(frozen=True)
-class StaffDesk:
-    """What staff's requests share. The `lock` is held from checking a decision until it is on disk."""
-
-    claims: Claims = field(default_factory=Claims)
-    lock: threading.RLock = field(default_factory=threading.RLock)
-
-
-staff.record_once(lambda setup: setup.app.extensions.update(staff_desk=StaffDesk()))
-
-
-def desk() -> StaffDesk:
-    found: StaffDesk = current_app.extensions["staff_desk"]
-    return found
 
 
 def served_assignment(name: str) -> LiveAssignment:
@@ -70,6 +48,7 @@ def class_list(served: LiveAssignment) -> dict[str, Student]:
 
 
 def named_student(served: LiveAssignment, id: str) -> Student:
+    """The student whose id is in an address or a hidden field."""
     if not (student := served.students.get(id) or served.issued.without_sheet.get(id)):
         raise NotFound("No such student is on the roster.")
     return student
@@ -99,11 +78,6 @@ def way_back() -> str:
     """The staff page that the form in hand names, or else the one above the address that it was sent to."""
     back = request.form.get("back", "")
     return back if _STAFF_ADDRESS.fullmatch(back) else iri_to_uri(f"{request.path.rpartition('/')[0]}/")
-
-
-def attachment(path: str, content: bytes) -> Response:
-    """A file to download, which the browser is never to open as a page."""
-    return send_file(BytesIO(content), "application/octet-stream", True, printable(PurePosixPath(path).name))
 
 
 def done(message: str) -> ResponseReturnValue:

@@ -15,11 +15,12 @@ from grader.grading.staff_marks import answer_stamp
 from grader.submissions.online import StudentState
 from grader.text import without_controls
 from grader.web.access import for_markers
-from grader.web.live_course import LiveAssignment
-from grader.web.marks import Marks, MarksWithheld
+from grader.web.live_assignment import LiveAssignment
+from grader.web.marks import MarksWithheld, StudentMarks
+from grader.web.replies import download
 from grader.web.site import classroom
 from grader.web.staff.history import presses
-from grader.web.staff.shared import attachment, named_student, served_assignment, staff
+from grader.web.staff.shared import named_student, served_assignment, staff
 from grader.web.staff.written_answers import answer_key, is_for_staff
 
 _SHOWN_CHARACTERS = 100_000
@@ -74,7 +75,7 @@ def student(name: str) -> ResponseReturnValue:
         return render_template("staff/student.html", state=None, **context)
     state = classroom().standing(served, person.id)
     asked_for = next((each for each in state.attempts if each.receipt == request.args.get("receipt")), None)
-    counting: Marks | None = None
+    counting: StudentMarks | None = None
     shown, fault, items = None, "", []
     try:
         shown = counting = classroom().marks.of(served, state)
@@ -109,7 +110,7 @@ def student_file(name: str) -> ResponseReturnValue:
     if not (version := versions.get(request.args.get("version", ""))) or file not in version.files:
         raise NotFound("This student has sent no such file.")
     if "download" in request.args:
-        return attachment(file, version.files[file])
+        return download(file, version.files[file])
     cells = [(kind, without_controls(text, "?")) for kind, text in _cells(file, decode(version.files[file]))]
     return render_template(
         "staff/file.html",

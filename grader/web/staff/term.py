@@ -5,21 +5,18 @@ from flask.typing import ResponseReturnValue
 
 from grader.course.people import squash
 from grader.course.term_plan import TermPlan, term_plan
-from grader.errors import UserError
 from grader.export.gradebook_csv import GRADEBOOK, gradebook_csv
 from grader.grading.term import TermRow
 from grader.web import replies
 from grader.web.live_term import class_term
-from grader.web.marks import MarksWithheld
+from grader.web.marks import withholding
 from grader.web.site import classroom
 from grader.web.staff.shared import is_searched_for, staff
 
 
 def _gradebook() -> tuple[TermPlan, list[TermRow]]:
-    try:
+    with withholding():
         plan = term_plan(g.snapshot.course)
-    except UserError as error:
-        raise MarksWithheld(error.message, error.place) from error
     return plan, class_term(classroom(), g.snapshot, plan, g.arrived)
 
 

@@ -8,11 +8,12 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter, ValidationError
 
+from grader.course.people import People
 from grader.course.times import parse_time
-from grader.errors import UserError
+from grader.errors import UserError, suggestion
 from grader.spec.fields import Number
 from grader.text import without_controls
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.staff.shared import staff
 
 TEXT_CHARACTERS = 5000
@@ -54,6 +55,15 @@ def points(name: str) -> Fraction:
         return _number().validate_python(None if "%" in given else given)
     except ValidationError:
         raise FormRefused(f"'{given[:40]}' is not a number of points. Give one such as 2, 0.5 or 4/3.") from None
+
+
+def student(name: str, served: LiveAssignment) -> str:
+    """The id of the student whom a field names, by id, email or name."""
+    people, given = People(list(served.students.values())), text(name, needed="Say whose it is.")
+    if len(found := people.find(given)) != 1:
+        mend = f" It could be {people.describe(found)}." if found else suggestion(given, people.students)
+        raise FormRefused(f"'{given[:80]}' is not exactly one student who has a sheet.{mend}")
+    return found[0]
 
 
 def moment(name: str, served: LiveAssignment) -> datetime:

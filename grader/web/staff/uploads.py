@@ -22,11 +22,11 @@ from grader.errors import UserError
 from grader.submissions.finding_sources import UPLOAD, named_paths, offline_sources, uploads
 from grader.text import counted
 from grader.web.access import UPLOAD_BYTES, takes_uploads
-from grader.web.live_course import LiveAssignment
+from grader.web.live_assignment import LiveAssignment
 from grader.web.marks import MarksWithheld
 from grader.web.site import classroom
 from grader.web.staff.recording import check_journal, record
-from grader.web.staff.shared import desk, done, served_assignment, staff
+from grader.web.staff.shared import done, served_assignment, staff
 from grader.web.staff.typed import FormRefused
 
 _LONGEST_STEM = 120
@@ -91,7 +91,7 @@ def upload(name: str) -> ResponseReturnValue:
         (incoming := Path(scratch) / "upload").mkdir()
         saved = list(_saved(served, sent, incoming))
         _check(served, saved)
-        with desk().lock:
+        with classroom().deciding:
             check_journal(served)
             _refuse_repeats(served, saved)
             names = [each.folder.name for each in _all_uploads(served)]
@@ -152,7 +152,7 @@ def _move(folder: Path, target: Path) -> None:
 def move_upload(name: str) -> ResponseReturnValue:
     """Remove an upload, or put it back. A removed one is kept in the course's private folder."""
     served, counts = served_assignment(name), request.form.get("action") == "restore"
-    with desk().lock:
+    with classroom().deciding:
         found = next((each for each in _all_uploads(served) if each.folder.name == request.form.get("upload")), None)
         if not found or found.is_removed != counts:
             raise FormRefused("Someone has done that already. Reload the page.", 409)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.course.marks_table import text_stamp
 from grader.files import fingerprint
 from grader.grading.grade import MarkedPart
-from grader.web.marks import Marks
+from grader.web.marks import StudentMarks
 
 
 class WrittenAnswer(NamedTuple):
@@ -53,7 +53,7 @@ def _key(text: str, model: str, points: Fraction) -> str:
     return fingerprint(ascii((text_stamp(text), model, points)).encode())
 
 
-def written_answers(everyone: Mapping[str, Marks], exercise: str, part: str) -> dict[str, SameAnswers]:
+def written_answers(everyone: Mapping[str, StudentMarks], exercise: str, part: str) -> dict[str, SameAnswers]:
     """The answers to one question, in the order of their keys, which is no order of students."""
     found: dict[str, SameAnswers] = {}
     for id, marks in everyone.items():

@@ -1,5 +1,6 @@
 // Every page works without scripts. These add saving as you type, grids, the clock and live results.
 import { countDown } from "./clock.js";
+import { keepWideReachable } from "./dom.js";
 import { keepDraft } from "./draft.js";
 import { keepIndentation } from "./editor.js";
 import { offerGrid } from "./grid.js";
@@ -16,12 +17,4 @@ document.querySelectorAll("form.answers").forEach(keepDraft);
 // Why a post was held is news only once.
 if (document.querySelector(".held")) history.replaceState(null, "", location.pathname);
 keepFresh();
-new ResizeObserver(reachWideMaths).observe(document.body);
-document.fonts.ready.then(reachWideMaths);
-
-// A formula that is wider than the screen scrolls, which needs the keyboard to be able to reach it.
-function reachWideMaths() {
-  for (const maths of document.querySelectorAll('math[display="block"], span.scroll, figure')) {
-    if (maths.scrollWidth > maths.clientWidth) maths.setAttribute("tabindex", 0);
-  }
-}
+keepWideReachable();

@@ -1,5 +1,5 @@
 // Reading and writing one part's inputs, and showing what the server said of them.
-import { say } from "./dom.js";
+import { element, say } from "./dom.js";
 
 function inputsOf(field) {
   return [...field.querySelectorAll("input[name]:not([type=file]), textarea[name]")];
@@ -53,6 +53,6 @@ export function showReading(field, { echo, notes, notebook }) {
 
 // The server's templates wrote the HTML, and escaped what is in it.
 export function showHtml(place, html) {
-  const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+  const fresh = element("div", { innerHTML: html });
   if (place && place.innerHTML !== fresh.innerHTML) place.replaceChildren(...fresh.childNodes);
 }

@@ -1,4 +1,6 @@
 // Fetches the page again while a region of it has data-refresh (seconds), and makes the region like the fresh one.
+import { element } from "./dom.js";
+
 const SLOWEST_SECONDS = 8;
 const PATIENCE_SECONDS = 20;
 const OURS = ["open", "tabindex"]; // attributes that the reader, or another script, has set
@@ -38,11 +40,7 @@ function tell(region, trouble) {
   const shown = document.getElementById("not-live");
   if ((shown?.textContent ?? "") === (trouble ?? "")) return;
   shown?.remove();
-  if (!trouble) return;
-  const notice = Object.assign(document.createElement("p"), { id: "not-live", className: "box warning" });
-  notice.setAttribute("role", "alert");
-  notice.textContent = trouble;
-  region.before(notice);
+  if (trouble) region.before(element("p", { id: "not-live", className: "box warning", role: "alert" }, trouble));
 }
 
 // Only what differs is changed, so that scrolling, focus and selected text stay as they are.

@@ -1,4 +1,5 @@
 // The staff pages work without scripts. These add keys, the running score of a rubric, and live figures.
+import { keepWideReachable } from "./dom.js";
 import { keepFresh } from "./live.js";
 
 document.documentElement.classList.add("has-script");
@@ -12,7 +13,7 @@ document.querySelector("[data-back]")?.addEventListener("click", (event) => {
 });
 // A queue's address means "the next answer". Naming this one lets the browser's Back return to it.
 document.querySelectorAll("[data-address]").forEach((form) => history.replaceState(null, "", form.dataset.address));
-new ResizeObserver(reachWhatScrolls).observe(document.body);
+keepWideReachable();
 keepFresh();
 
 // A key clicks the control that has it as data-key, or goes to it if it takes text.
@@ -58,10 +59,4 @@ function limitSize(input) {
 
 function openOneAtATime(actions, number) {
   for (const details of actions.querySelectorAll(":scope > details")) details.name = `actions-${number}`;
-}
-
-function reachWhatScrolls() {
-  for (const wide of document.querySelectorAll('math[display="block"], .scroll, figure')) {
-    if (wide.scrollWidth > wide.clientWidth) wide.setAttribute("tabindex", 0);
-  }
 }
