@@ -18,8 +18,8 @@ from grader.web.live_assignment import LiveAssignment
 from grader.web.live_course import CourseSnapshot
 from grader.web.marks import MarksWithheld, StudentMarks, withholding
 from grader.web.stamps import stamped
-from grader.workflows.basis import stale_marks
-from grader.workflows.gradebook import results_path, stored_mark
+from grader.workflows.basis import with_stale_marks
+from grader.workflows.gradebook import stored_mark
 
 NOT_RELEASED = "not released"
 _LEFT_OUT = TermMark(note=NOT_GRADED)
@@ -42,7 +42,7 @@ def class_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, now: d
             (usual.is_closed or usual.marks_are_due or usual.window.is_late(now)) and _has_work(room, served)
         ):
             rules = {id: served.issued.rules(id, now) for id in people}
-            for id, mark in _term_marks(served, room.marks.of_class(served), rules, now).items():
+            for id, mark in _term_marks(served, room.marks.of_class(served), rules).items():
                 marks[id][name] = mark
     return [term_row(student, marks[id], plan.groups) for id, student in people.items()]
 
@@ -59,7 +59,7 @@ def own_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, student:
         try:
             if _stored(served) or _has_work(room, served):
                 own = {student.id: room.marks.of(served, state)}
-                marks[name] = _term_marks(served, own, {student.id: state}, state.now)[student.id]
+                marks[name] = _term_marks(served, own, {student.id: state})[student.id]
             else:
                 marks[name] = _LEFT_OUT
         except MarksWithheld:
@@ -68,15 +68,16 @@ def own_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, student:
 
 
 def _term_marks(
-    served: LiveAssignment, live: Mapping[str, StudentMarks], rules: Mapping[str, StudentRules], now: datetime
+    served: LiveAssignment, live: Mapping[str, StudentMarks], rules: Mapping[str, StudentRules]
 ) -> dict[str, TermMark]:
     """The mark of each student who has `rules`.
 
     Work that `grade` was given from elsewhere is unknown to the web app, so its stored result stands until it is stale.
     """
-    stored, folder = _stored(served), results_path(served.assignment.course, served.name).parent
-    elsewhere = {id for id in rules if id in stored and stored[id].work and not (id in live and live[id].case.attempts)}
-    stale = stale_marks(OutputFolder(folder), served.issued, elsewhere, now) if elsewhere else set()
+    stored, folder = _stored(served), OutputFolder(served.assignment.results_folder)
+    online = {id for id in live if live[id].case.attempts}
+    elsewhere = {id: own for id, own in rules.items() if id in stored and stored[id].work and id not in online}
+    stale = with_stale_marks(folder, served.issued, elsewhere) if elsewhere else set()
     return {
         id: stored_mark(stored[id], own, is_stale=id in stale) if id in elsewhere else _live_mark(live.get(id), own)
         for id, own in rules.items()
@@ -96,7 +97,7 @@ def _has_work(room: Classroom, served: LiveAssignment) -> bool:
 
 
 def _stored(served: LiveAssignment) -> Stored:
-    path = results_path(served.assignment.course, served.name)
+    path = served.assignment.results_folder / results.NAME
     with withholding():
         return _read(path, served.name, *stamped([path]).values())
 

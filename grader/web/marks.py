@@ -24,7 +24,6 @@ from grader.web.code_queue import CodeJob, CodeQueue, QueuedGrader
 from grader.web.folder_work import FolderWork
 from grader.web.live_assignment import LiveAssignment
 from grader.web.remembered import LastComparison, SettledMarks, next_change
-from grader.workflows.gradebook import results_path
 from grader.workflows.review import ClassReview, review_class, undismissed
 
 
@@ -224,6 +223,6 @@ def _last_replaced(served: LiveAssignment, student: str) -> dict[str, Fraction |
     if served.issued.decisions.about(student).of_kind("first-applied"):
         return None
     with suppress(UserError, KeyError):
-        path = results_path(served.assignment.course, served.name)
+        path = served.assignment.results_folder / results.NAME
         return dict(results.read_earlier(path, served.name)[student].overridden)
     return None
