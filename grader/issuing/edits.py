@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from string import ascii_uppercase
 
 from grader.answers.choice import ChoiceQuestion
@@ -16,6 +15,7 @@ from grader.generate.frozen import thaw
 from grader.generate.variant import Variant
 from grader.issuing.pairing import NUMBERS, Pairing
 from grader.issuing.record import IssuedExercise
+from grader.lazy import cached_property
 from grader.maths.figures import Picture
 from grader.maths.text import Text, literal
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from fractions import Fraction
-from functools import cached_property
 
 from grader.course.assignment import Assignment
 from grader.course.decisions import Decisions, StudentDecisions
@@ -17,6 +16,7 @@ from grader.course.rulebook import Showing, StudentRules
 from grader.issuing.drawing import check_ids, enrolled
 from grader.issuing.record import IssuedRecord, IssuedSheet, issued_record
 from grader.issuing.sheet import Problem, Sheet
+from grader.lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,13 @@
 """What a student is told about their graded work."""
 
+from grader.answers.question import Medium
 from grader.course.assignment import Assignment
 from grader.course.policy import TOTAL
 from grader.grading.grade import Grade
 from grader.issuing.sheet import Sheet
-from grader.render.pages import page_bytes
+from grader.render.frame import framed, header
+from grader.render.markup import escape
+from grader.render.problems import problem
 from grader.render.scans import own_pages
 from grader.render.sheets import who
 from grader.render.wording import points
@@ -32,9 +35,18 @@ def summary(grade: Grade) -> list[str]:
 
 
 def feedback_html(assignment: Assignment, grade: Grade, sheet: Sheet | None) -> bytes:
-    lines = summary(grade)
+    """A student's page of marks, with the keys and solutions once they are released."""
+    first, *rest = summary(grade)
     if sheet and not grade.released:
-        lines.append("Keys and worked solutions are not shown yet.")
-    problems = sheet.problems if sheet else ()
-    context = {"who": who(grade.student), "summary": lines, "problems": problems, "pages": own_pages(assignment, grade)}
-    return page_bytes("feedback.html", assignment=assignment, grade=grade, **context)
+        rest.append("Keys and worked solutions are not shown yet.")
+    title = f"{assignment.title}: feedback"
+    medium: Medium = "paper" if assignment.terms.on_paper else "typed"
+    content = [
+        header(assignment.course.settings.title, title, (who(grade.student), f"sheet {grade.sheet}")),
+        f'<div class="box">\n<p><strong>{escape(first)}</strong></p>',
+        *(f"<p>{escape(line)}</p>" for line in rest),
+        "</div>",
+        *(problem(each, grade.parts, grade.released, medium=medium) for each in (sheet.problems if sheet else ())),
+        own_pages(assignment, grade) if grade.pages else "",
+    ]
+    return framed(title, content)

@@ -89,14 +89,21 @@ class Html:
         return self.plot(piece) if isinstance(piece, Plot) else escape(str(piece))
 
     def _table(self, table: Table) -> str:
-        html = ['<div class="scroll" tabindex="0"><table class="data">']
-        for i, row in enumerate(table.laid_out()):
-            html.append("<tr>")
-            for j, cell in enumerate(row):
-                tag = "td" if (j if table.across else i) else "th"
-                html.append(f"<{tag}>{self.of(cell)}</{tag}>")
-            html.append("</tr>")
-        return "".join(html) + "</table></div>"
+        rows = [list(map(self.of, row)) for row in table.laid_out()]
+        if table.across:
+            html = [f"<tr>{_cells('th', row[:1])}{_cells('td', row[1:])}</tr>" for row in rows]
+        else:
+            html = [f"<tr>{_cells('td' if place else 'th', row)}</tr>" for place, row in enumerate(rows)]
+        return f'<div class="scroll" tabindex="0"><table class="data">{"".join(html)}</table></div>'
+
+
+def _cells(tag: str, cells: list[str]) -> str:
+    return f"<{tag}>{f'</{tag}><{tag}>'.join(cells)}</{tag}>" if cells else ""
 
 
 HTML = Html()
+
+
+def boxed(text: Text) -> str:
+    """The text set apart in a box, or nothing if it is empty."""
+    return f'<div class="box">{HTML.of(text, block=True)}</div>' if text else ""

@@ -5,6 +5,7 @@ This is the inner loop of every large run, and as a Jinja macro it took four tim
 
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -12,12 +13,13 @@ from grader.answers.choice import ChoiceQuestion
 from grader.answers.code import CodePart
 from grader.answers.question import Medium
 from grader.answers.results import OPENINGS, PartResult
-from grader.grading.grade import MarkedPart
 from grader.issuing.sheet import Problem, SheetPart
 from grader.render.code_feedback import code_feedback
 from grader.render.markup import HTML, escape, preformatted
 from grader.render.wording import WITHDRAWN, WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording, points
-from grader.scanning.readings import scan_of
+
+if TYPE_CHECKING:
+    from grader.grading.grade import MarkedPart
 
 _LONGEST_TYPED = 2000
 _WORDS = OPENINGS | {"invalid": "Unreadable.", "error": "Not marked."}
@@ -27,7 +29,7 @@ AnswerBlock = Callable[[SheetPart], str]
 
 def problem(
     problem: Problem,
-    marks: Mapping[str, MarkedPart] | None = None,
+    marks: Mapping[str, "MarkedPart"] | None = None,
     solved: bool = False,
     links: bool = False,
     medium: Medium = "typed",
@@ -59,12 +61,14 @@ def _solution(problem: Problem) -> str:
     for name, part in variant.code_parts.items():
         written = variant.spec.parts[name]
         if part.solution and isinstance(written, CodePart) and part.solution != written.solution:
-            html.append(f"<p>A model <code>{escape(part.suite.file)}</code> for this contract:</p>")
+            html.append(f"<p>A model <code>{escape(part.file)}</code> for this contract:</p>")
             html.append(preformatted(part.solution.text.rstrip()))
     return "\n".join(html)
 
 
-def _part(item: SheetPart, marked: MarkedPart | None, solved: bool, medium: Medium, caller: AnswerBlock | None) -> str:
+def _part(
+    item: SheetPart, marked: "MarkedPart | None", solved: bool, medium: Medium, caller: AnswerBlock | None
+) -> str:
     if marked and marked.void:
         item = item._replace(void=True)
     words, result = part_wording(item, solved, medium), marked.result if marked else None
@@ -111,8 +115,11 @@ def _answer(item: SheetPart, result: PartResult, medium: Medium) -> str:
     """What the student gave. A written answer is shown whole, with its line breaks."""
     if not result.typed:
         return ""
-    if medium == "paper" and scan_of(result.typed):
-        return "<p>Your answer is on the scanned pages below.</p>\n"
+    if medium == "paper":
+        from grader.scanning.readings import scan_of
+
+        if scan_of(result.typed):
+            return "<p>Your answer is on the scanned pages below.</p>\n"
     if item.question and item.question.marked_by_staff:
         return f'<p>You wrote:</p>\n<blockquote class="written">{escape(result.typed)}</blockquote>\n'
     if item.options and result.read_as == result.typed:

@@ -9,10 +9,10 @@ from grader.course.roster import Student
 from grader.generate.variant import Variant
 from grader.issuing.sheet import Problem, Sheet, lone_problem
 from grader.maths.text import Text
-from grader.render.markup import HTML, escape
-from grader.render.pages import boxed, frame
+from grader.render.frame import framed, header
+from grader.render.markup import HTML, boxed, escape
 from grader.render.problems import problem
-from grader.render.wording import how_to_answer, part_wording, worth
+from grader.render.wording import WITHDRAWN, part_wording, worth
 
 _LONGEST_COMMENT = 110
 
@@ -78,28 +78,22 @@ def preview(variant: Variant, seed: int, solved: bool) -> bytes:
 
 
 def _page(top: Heading, problems: Sequence[Problem], solved: bool, links: bool) -> bytes:
-    before, after = frame(top.title)
-    top = top.above(solved)
-    header = (
-        f'<header>\n<p class="quiet">{escape(top.course)}</p>\n<h1>{escape(top.title)}</h1>\n'
-        f'<p class="quiet">{escape(" · ".join(top.facts))}</p>\n</header>'
-    )
-    advice = f'<p class="box">{escape(top.advice)}</p>' if top.advice else ""
+    shown = top.above(solved)
     content = [
-        header,
-        boxed(top.instructions),
-        advice,
-        *(problem(each, solved=solved, links=links) for each in problems),
+        header(shown.course, shown.title, shown.facts),
+        boxed(shown.instructions),
+        f'<p class="box">{escape(shown.advice)}</p>' if shown.advice else "",
+        *[problem(each, solved=solved, links=links) for each in problems],
     ]
-    return b"\n".join([before, *[part.encode(errors="replace") for part in content], after])
+    return framed(top.title, content)
 
 
 def answers_template(assignment: Assignment, sheet: Sheet) -> str:
-    lines = [f"student: {sheet.student.id}", f"assignment: {assignment.name}", f"sheet: {sheet.id}"]
+    """The blank answers.txt: each part's label, under comments that say what it asks and how to answer."""
+    blocks = [f"student: {sheet.student.id}\nassignment: {assignment.name}\nsheet: {sheet.id}\n"]
     for item in sheet.items:
-        ask = " ".join(str(item.ask).split())
+        ask, how = item.comments
         ask = ask if len(ask) <= _LONGEST_COMMENT else ask[:_LONGEST_COMMENT].rpartition(" ")[0] + " …"
-        lines += ["", f"# {item.label}. {ask}", f"# {' '.join(how_to_answer(item).split())}"]
-        if item.question and not item.void:
-            lines.append(f"{item.label}: ")
-    return "\n".join(lines) + "\n"
+        blank = f"{item.label}: \n" if item.question and not item.void else ""
+        blocks.append(f"# {item.label}. {ask}\n# {WITHDRAWN if item.void else how}\n{blank}")
+    return "\n".join(blocks)

@@ -1,6 +1,7 @@
 """The words of a sheet, and what each part shows, for every format alike."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.answers.question import Medium
@@ -27,21 +28,30 @@ class PartWording(NamedTuple):
 
 def points(value: Fraction) -> str:
     """A number of points, to at most two places."""
-    top, bottom = value.as_integer_ratio()
+    return _points(*value.as_integer_ratio())
+
+
+def _points(top: int, bottom: int) -> str:
     return str(top) if bottom == 1 else f"{round(top / bottom, 2):g}"
 
 
 def worth(value: Fraction) -> str:
     """Points with their noun: "1 point", "2.5 points"."""
-    return counted(points(value), "point")
+    return _worth(*value.as_integer_ratio())
+
+
+@lru_cache(maxsize=256)
+def _worth(top: int, bottom: int) -> str:
+    return counted(_points(top, bottom), "point")
 
 
 def how_to_answer(item: SheetPart, medium: Medium = "typed") -> str:
+    """The directions under a part's question."""
     return WITHDRAWN if item.void else item.variant.instruction(item.name, medium)
 
 
 def part_wording(item: SheetPart, solved: bool, medium: Medium = "typed") -> PartWording:
-    """A withdrawn part asks for no answer and shows no key."""
+    """The words round a part's question. A withdrawn part asks for no answer and shows no key."""
     points, directions = "withdrawn" if item.void else worth(item.points), how_to_answer(item, medium)
     if item.void or not solved or not (key := item.key):
         return PartWording(points, directions)

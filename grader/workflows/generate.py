@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
@@ -19,8 +20,10 @@ from grader.parallel.running import Parallelism, Progress, run_all
 from grader.submissions.handed_out import note_handouts
 from grader.text import counted
 from grader.workflows.handouts import Handout, HandoutTask
-from grader.workflows.printing import CLASS_PDF, printer_for
-from grader.workflows.sheets_folder import stage_handouts
+from grader.workflows.sheets_folder import CLASS_PDF, stage_handouts
+
+if TYPE_CHECKING:
+    from grader.workflows.printing import PdfPrinter
 
 _DRAWN_TOGETHER = 50
 # A second process saves less here than in grading, since one process still writes all the files.
@@ -55,7 +58,7 @@ def issue(
     `reissue` names the students who get a new draw; if it is empty, everyone does.
     """
     printing = HandoutTask(assignment, assignment.course.secret(), formats, _withdrawn(assignment))
-    press = printer_for(assignment, formats, where, copies)
+    press = _printer(assignment, formats, where, copies)
     if worksheet and assignment.terms.on_paper:
         raise UserError("is an exam on paper, which is not handed out in Moodle.", Place(assignment.path))
     moodle = None if assignment.terms.on_paper else find_worksheet(assignment.course, worksheet)
@@ -102,6 +105,20 @@ def issue(
         sorted(record.sheets.keys() - {student.id for student in students}),
         [*marker.notes, *_wording_notes(outdated, bool(orders)), *folder.notes, *_kept_back(assignment, record)],
     )
+
+
+def _printer(
+    assignment: Assignment, formats: Sequence[str], where: Parallelism, copies: int | None
+) -> "PdfPrinter | None":
+    """What makes the run's PDFs, if it has any. `copies` is how many to print of an exam's shared versions."""
+    if copies and not (assignment.terms.on_paper and "pdf" in formats):
+        needs = "It needs `on_paper: true` here, and the format pdf."
+        raise UserError(f"`--copies` numbers the printed copies of an exam. {needs}", Place(assignment.path))
+    if "pdf" not in formats:
+        return None
+    from grader.workflows.printing import ExamPrinter, PdfPrinter
+
+    return ExamPrinter(where, assignment, copies) if assignment.terms.on_paper else PdfPrinter(where)
 
 
 def _withdrawn(assignment: Assignment) -> frozenset[str]:

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 
 from grader.course.assignment import Assignment
 from grader.course.roster import Student, folder_name
-from grader.errors import Place, UserError
+from grader.errors import UserError
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import open_sheet
 from grader.output import OutputFolder
@@ -23,25 +23,10 @@ from grader.scanning.layout import Printing, printings_path, read_printings, rec
 from grader.scanning.privacy import keep_folder_out_of_git
 from grader.text import counted
 from grader.workflows.handouts import Handout
-
-CLASS_PDF = "staff/class.pdf"
+from grader.workflows.sheets_folder import CLASS_PDF
 
 _AHEAD = 4
 _SECONDS_EACH = 0.1
-
-
-def printer_for(
-    assignment: Assignment, formats: Sequence[str], where: Parallelism, copies: int | None = None
-) -> "PdfPrinter | None":
-    """What makes the run's PDFs, if it has any. `copies` is how many to print of an exam's shared versions."""
-    if copies and not (assignment.terms.on_paper and "pdf" in formats):
-        message = (
-            "`--copies` numbers the printed copies of an exam. It needs `on_paper: true` here, and the format pdf."
-        )
-        raise UserError(message, Place(assignment.path))
-    if "pdf" not in formats:
-        return None
-    return ExamPrinter(where, assignment, copies) if assignment.terms.on_paper else PdfPrinter(where)
 
 
 def unfit_for_paper(assignment: Assignment) -> Iterator[UserError]:

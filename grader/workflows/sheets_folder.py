@@ -16,6 +16,8 @@ from grader.text import listing
 from grader.workflows.handouts import Handout
 from grader.workflows.sheet_json import FORMS
 
+CLASS_PDF = "staff/class.pdf"
+
 _MOODLE_ZIP = f"staff/{SHEETS_ZIP}"
 
 
