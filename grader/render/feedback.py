@@ -8,7 +8,6 @@ from grader.issuing.sheet import Sheet
 from grader.render.frame import framed, header
 from grader.render.markup import escape
 from grader.render.problems import problem
-from grader.render.scans import own_pages
 from grader.render.sheets import who
 from grader.render.wording import points
 
@@ -47,6 +46,9 @@ def feedback_html(assignment: Assignment, grade: Grade, sheet: Sheet | None) -> 
         *(f"<p>{escape(line)}</p>" for line in rest),
         "</div>",
         *(problem(each, grade.parts, grade.released, medium=medium) for each in (sheet.problems if sheet else ())),
-        own_pages(assignment, grade) if grade.pages else "",
     ]
+    if grade.pages:
+        from grader.render.scans import own_pages
+
+        content.append(own_pages(assignment, grade))
     return framed(title, content)

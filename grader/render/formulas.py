@@ -19,7 +19,8 @@ _WIDE = 20
 _RELATION = re.compile(r'<mo(?: [^>]*)?>(?:[=≈≠≤≥⇒⟹⇔⟺]|&[lg]t;)</mo>|<mspace width="[12]em"/>')
 _JOINT = re.compile(r"<mo>[+−]</mo>|<mo>,</mo>")
 _ENDS_A_LINE = ("<mspace", "<mo>,")
-_TAG = re.compile(r"<[^>]*>")
+_TEXT = re.compile(r">([^<]+)")
+_ONES = bytes.maketrans(b"023456789", b"1" * 9)
 
 
 def breakable(maths: Maths) -> str:
@@ -33,7 +34,7 @@ def breakable(maths: Maths) -> str:
 def _broken(whole: str, display: bool) -> str:
     start = whole.index(">") + 1
     opening, body = whole[:start], whole[start:].removesuffix("</math>")
-    if not _is_wider(body, _WIDE * 0.7):
+    if _width(body) <= _WIDE * 0.7:
         return whole
     html = [_step(opening, step, display) for step in _cut(body, _RELATION)]
     return f'<span class="formula">{"".join(html)}</span>' if display else "<wbr>".join(html)
@@ -42,27 +43,32 @@ def _broken(whole: str, display: bool) -> str:
 @lru_cache(maxsize=8192)
 def _step(opening: str, body: str, display: bool) -> str:
     """One step of a calculation. Many are the same for every student."""
-    if not _is_wider(body, _WIDE):
+    if _width(body) <= _WIDE:
         return f"{opening}{body}</math>"
     terms = [_term(opening, term) for term in _cut(body, _JOINT)]
     return f'<span class="step">{"".join(terms)}</span>' if display else "<wbr>".join(terms)
 
 
 def _term(opening: str, body: str) -> str:
+    is_wide = _width(body) > _WIDE
     if body.startswith(("<mo>+", "<mo>−")):
         body = '<mo form="infix">' + body.removeprefix("<mo>")  # or it would be spaced as a number's sign
     html = f"{opening}{body}</math>"
-    return f'<span class="scroll" tabindex="0">{html}</span>' if _is_wider(body, _WIDE) else html
+    return f'<span class="scroll" tabindex="0">{html}</span>' if is_wide else html
 
 
-def _is_wider(body: str, characters: float) -> bool:
-    """Whether this MathML is, roughly, wider than so many characters."""
-    gaps = body.count("</mo>") / 2
-    if "<mtable" in body:
-        cells = len(_TAG.sub("", body)) + gaps + 2 * body.count("<mtd")
-        return cells * body.count("<mtable") / (body.count("<mtr") or 1) + 4 > characters
-    # A pair of tags takes at least 9 characters, which settles most cases quickly.
-    return len(body) - 9 * body.count("</") + gaps > characters and len(_TAG.sub("", body)) + gaps > characters
+def _width(body: str) -> float:
+    """Roughly how many characters wide this MathML is. Its digits make no difference, so students share the work."""
+    return _measured(body.encode().translate(_ONES))
+
+
+@lru_cache(maxsize=8192)
+def _measured(data: bytes) -> float:
+    body = data.decode()
+    width = len("".join(_TEXT.findall(body))) + body.count("</mo>") / 2
+    if tables := body.count("<mtable"):
+        return (width + 2 * body.count("<mtd")) * tables / (body.count("<mtr") or 1) + 4
+    return width
 
 
 def _cut(body: str, signs: re.Pattern[str]) -> list[str]:
