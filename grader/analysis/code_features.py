@@ -5,8 +5,8 @@ import builtins
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.solver.modules import Module, UnreadableCode, read_module
 from grader.solver.records import SourceFile
@@ -15,8 +15,10 @@ FULL_SIZE = 10
 """A statement of so many syntax nodes counts as one whole choice. A shorter one counts for its share of that."""
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_UNTELLING = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Pass, ast.Try)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_UNTELLING = (*_DEFINITIONS, *_IMPORTS, ast.Pass, ast.Try)
 _IGNORED_FIELDS = {"ctx", "annotation", "type_comment", "simple", "kind", "handlers", "finalbody", "cases"}
+_IGNORED_IN_STATEMENTS = {*_IGNORED_FIELDS, "body", "orelse"}
 _BUILTINS = frozenset(dir(builtins))
 _REMARK = re.compile(r"""#+ *(.{20,})|"([^"\n]{20,})"|'([^'\n]{20,})'""")
 
@@ -24,8 +26,7 @@ Line = tuple[str, int]
 """A file's name, and a line's number in it."""
 
 
-@dataclass(frozen=True, slots=True)
-class CodeFeatures:
+class CodeFeatures(NamedTuple):
     """What is compared of one answer: its statements, each with the lines that it is on, and its `remarks` in words."""
 
     modules: tuple[Module, ...]
@@ -78,6 +79,7 @@ class _Spelling:
         self._imported: dict[str, str] = {}
         self._own: set[str] = set()
         self._numbers: dict[str, int] = {}
+        self._words: list[str] = []
         for node in ast.walk(ast.Module(list(module), [])):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self._own.add(node.id)
@@ -85,14 +87,15 @@ class _Spelling:
                 self._own.add(node.arg)
             elif isinstance(node, _DEFINITIONS):
                 self._own.add(node.name)
-            elif isinstance(node, ast.Import | ast.ImportFrom):
+            elif isinstance(node, _IMPORTS):
                 package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
                 self._imported |= {each.asname or each.name: package + each.name for each in node.names}
 
     def of(self, statement: ast.stmt) -> str:
         """A statement as words. A compound one is written without the blocks under it."""
-        self._numbers = {}
-        return " ".join(self._words(statement))
+        self._numbers, self._words = {}, []
+        self._write(statement)
+        return " ".join(self._words)
 
     def _number(self, name: str) -> str:
         return f"#{self._numbers.setdefault(name, len(self._numbers))}"
@@ -104,22 +107,32 @@ class _Spelling:
             return self._imported.get(node.id) or (node.id if node.id in _BUILTINS else None)
         return None
 
-    def _words(self, node: ast.AST) -> Iterator[str]:
-        if name := self._library_name(node):
-            yield name
-        elif isinstance(node, ast.Name | ast.arg):
-            yield self._number(node.id if isinstance(node, ast.Name) else node.arg)
-        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self":
-            yield self._number(f"self.{node.attr}")
-        elif isinstance(node, ast.JoinedStr | ast.Constant):
+    def _write(self, node: ast.AST) -> None:
+        if word := self._library_name(node) or self._leaf(node):
+            self._words.append(word)
+            return
+        self._words.append(self._kind(node))
+        ignored = _IGNORED_IN_STATEMENTS if isinstance(node, ast.stmt) else _IGNORED_FIELDS
+        for field in node._fields:
+            value = None if field in ignored else getattr(node, field, None)
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, ast.AST):
+                    self._write(child)
+
+    def _leaf(self, node: ast.AST) -> str | None:
+        """The one word for a name of the student's own, or for a constant."""
+        if isinstance(node, ast.Name):
+            return self._number(node.id)
+        if isinstance(node, ast.arg):
+            return self._number(node.arg)
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self":
+            return self._number(f"self.{node.attr}")
+        if isinstance(node, (ast.JoinedStr, ast.Constant)):
             value = getattr(node, "value", "")
-            yield "text" if isinstance(value, str | bytes) else str(hash(value)) if type(value) is int else repr(value)
-        else:
-            yield self._kind(node)
-            for field, value in ast.iter_fields(node):
-                if field not in _IGNORED_FIELDS and not (isinstance(node, ast.stmt) and field in ("body", "orelse")):
-                    for child in value if isinstance(value, list) else [value]:
-                        yield from self._words(child) if isinstance(child, ast.AST) else ()
+            return (
+                "text" if isinstance(value, (str, bytes)) else str(hash(value)) if type(value) is int else repr(value)
+            )
+        return None
 
     def _kind(self, node: ast.AST) -> str:
         if isinstance(node, ast.Attribute):

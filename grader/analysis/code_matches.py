@@ -7,9 +7,9 @@ Code that is common line by line is a match only if the two have the very same l
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import combinations
 from math import log
+from typing import NamedTuple
 
 from grader.analysis.code_features import weight
 
@@ -33,8 +33,7 @@ LONG_SOLUTION = 8
 """A model solution of so many whole statements is not what several students arrive at on their own."""
 
 
-@dataclass(frozen=True, slots=True)
-class WrittenCode:
+class WrittenCode(NamedTuple):
     """What one student wrote beyond what they were given, and the same of the model solution for their variant.
 
     `quotes_model` says that they have one of its comments or messages word for word.
@@ -46,8 +45,7 @@ class WrittenCode:
     quotes_model: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class CodeMatch:
+class CodeMatch(NamedTuple):
     """Two pieces of code that are alike.
 
     `classmate` is None for the model solution. `rare` counts the shared statements that no third student has.

@@ -12,6 +12,7 @@ from functools import lru_cache, reduce
 from itertools import islice
 from math import comb, exp, log
 from operator import and_
+from typing import NamedTuple
 
 from grader.analysis.comparable import PartId
 
@@ -37,8 +38,7 @@ class AnswerScript:
     odd: Values = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Coincidence:
+class Coincidence(NamedTuple):
     """A student whose wrong answers are like one classmate's. Both are given by their place in the list of scripts.
 
     On the `matched` parts the student gave the classmate's key, and on the `shared` ones the classmate's own wrong

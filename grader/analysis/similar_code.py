@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.analysis.code_features import CodeFeatures, features_of
 from grader.analysis.code_matches import CodeMatch, WrittenCode, code_matches
@@ -17,24 +17,21 @@ from grader.text import counted
 MODEL = "the model solution"
 
 
-@dataclass(frozen=True, slots=True)
-class CodeListing:
+class CodeListing(NamedTuple):
     """One side of a comparison. Each line has its file, number and text, and whether the other side has it."""
 
     author: str
     lines: tuple[tuple[str, int, str, bool], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SimilarCode:
+class SimilarCode(NamedTuple):
     """Two pieces of code that are alike, and the item that says so."""
 
     item: Attention
     sides: tuple[CodeListing, CodeListing]
 
 
-@dataclass(frozen=True, slots=True)
-class _CodeAnswer:
+class _CodeAnswer(NamedTuple):
     """A student's code for one part."""
 
     student: str

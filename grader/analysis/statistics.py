@@ -5,8 +5,8 @@ A student who only waits for a marker counts in the parts that are marked.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from statistics import correlation, fmean, median, quantiles, stdev
+from typing import NamedTuple
 
 from grader.analysis.comparable import PartId, parts_of
 from grader.analysis.wrong_answers import WrongAnswer, frequent_wrong_answers
@@ -18,8 +18,7 @@ BANDS = 10
 FEWEST_TO_CORRELATE = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Distribution:
+class Distribution(NamedTuple):
     """A class's totals, in percent. `bands` counts the students in each tenth, the last of which includes 100."""
 
     students: int
@@ -30,8 +29,7 @@ class Distribution:
     bands: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class CaseRate:
+class CaseRate(NamedTuple):
     """How many of the students whose code met a hidden case passed it."""
 
     name: str
@@ -40,8 +38,7 @@ class CaseRate:
     students: int
 
 
-@dataclass(frozen=True, slots=True)
-class PartStatistics:
+class PartStatistics(NamedTuple):
     """How a class did on one part.
 
     `mean` is the share of the points earned, and `discrimination` its correlation with the rest of the sheet.
@@ -60,8 +57,7 @@ class PartStatistics:
     cases: tuple[CaseRate, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _PartResponse:
+class _PartResponse(NamedTuple):
     """One student's go at a part. `rest` is their share of the points of all other parts, if there are any."""
 
     label: str

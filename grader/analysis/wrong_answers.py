@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.analysis.comparable import comparable
 from grader.answers.numeric import NumericPart
@@ -13,8 +13,7 @@ MOST_LISTED = 5
 LEAST_SHARE = 0.05
 
 
-@dataclass(frozen=True, slots=True)
-class WrongAnswer:
+class WrongAnswer(NamedTuple):
     """The answer that `students` gave or, if there is a `relation`, one of the answers that have it to their key.
 
     `key` is that answer's, and `keys` counts the different keys among these students.

@@ -9,6 +9,7 @@ import click
 
 from grader.cli.narrow_output import spell_out_what_cannot_be_encoded
 from grader.errors import UserError
+from grader.text import without_controls
 
 COMMANDS = {
     "demo": "Issue and grade a made-up class, to see everything work.",
@@ -62,7 +63,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UserError as error:
-            raise Trouble(str(error)) from error
+            raise Trouble(without_controls(str(error))) from error
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from grader.cli.output import say
 from grader.errors import UserError
 from grader.generate.check import DEFAULT_DRAWS, Findings, check
 from grader.generate.exercise import Exercise, load
 from grader.spec import bank, yamlfile
-from grader.text import counted, without_controls
+from grader.text import counted
 
 
 @click.command()
@@ -31,7 +32,7 @@ def command(context: click.Context, targets: tuple[str, ...], draws: int, quiet:
         except UserError as error:
             exercises, unfit = [], [error]
         for fault in unfit:
-            click.secho(without_controls(str(fault)), fg="red")
+            say(str(fault), fg="red")
         faults += len(unfit)
         for exercise in exercises:
             if exercise.path.resolve() not in checked:
@@ -79,22 +80,17 @@ def _print(exercise: Exercise, findings: Findings, quiet: bool) -> None:
     state = click.style("faulty", fg="red") if findings.faults else click.style("ok", fg="green")
     click.echo(f"{exercise.id}: {state}")
     for fault in findings.faults.values():
-        click.secho(without_controls(str(fault)), fg="red")
+        say(str(fault), fg="red")
     if not quiet and findings.draws:
         for line in _statistics(findings):
-            click.echo(f"  {without_controls(line)}")
+            say(f"  {line}")
 
 
 def _statistics(findings: Findings) -> Iterator[str]:
     distinct, estimate = len(findings.fingerprints), findings.estimated_variants
-    more = (
-        ""
-        if estimate == distinct
-        else f", of about {estimate:,}"
-        if estimate
-        else ", with too few repeats to estimate all"
-    )
-    yield f"{counted(distinct, 'distinct variant')} in {findings.draws:,} draws{more}"
+    more = f", of about {estimate:,}" if estimate else ", with too few repeats to estimate all"
+    seen = f"{counted(distinct, 'distinct variant')} in {findings.draws:,} draws"
+    yield seen if estimate == distinct else seen + more
     for obstacle, count in findings.removed.most_common():
         yield f"{count / findings.tries:4.0%} of tries removed: {obstacle.what} (line {obstacle.place.line})"
     for name, answers in findings.answers.items():

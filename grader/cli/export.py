@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from grader.cli.output import say
 from grader.course.assignment import load_assignment
 from grader.export.quiz.plan import OPT_IN, QuizSettings
-from grader.text import without_controls
 
 QUIZZES = ("moodle", "canvas")
 GRADERS = ("gradescope", "github")
@@ -39,4 +39,4 @@ def command(assignment: str, target: str, out: Path, variants: int | None, lms_p
     export = import_module(f"grader.export.{target}").export
     settings = QuizSettings(variants or VARIANTS, lms_partial_credit)
     for line in export(loaded, out, settings) if target in QUIZZES else export(loaded, out):
-        click.echo(without_controls(line))
+        say(line)

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from grader.cli import options
-from grader.cli.output import progress
+from grader.cli.output import progress, say
 from grader.course.assignment import load_assignment
 from grader.errors import UserError
 from grader.grading.grade import Grade
@@ -83,14 +83,12 @@ def command(
     )
     report(outcome, out)
     if failed := [grade.student.id for grade in outcome.grades if grade.status == "error"]:
-        raise UserError(
-            without_controls(f"some parts could not be marked, so there is no total for {listing(failed)}.")
-        )
+        raise UserError(f"some parts could not be marked, so there is no total for {listing(failed)}.")
     if min_score is not None:
         handed_in = [grade for grade in outcome.grades if grade.status in ("graded", "held", "unmarked")]
         under = [grade.student.id for grade in handed_in if grade.points and (grade.percent or 0) < min_score]
         if under or (min_score and not handed_in):
-            click.echo(without_controls(f"Under {float(min_score):g}%: {listing(under) or 'no work was found'}"))
+            say(f"Under {float(min_score):g}%: {listing(under) or 'no work was found'}")
             context.exit(1)
 
 
@@ -103,20 +101,20 @@ def report(outcome: GradingOutcome, out: Path) -> None:
         _table(shown)
     if len(handed_in) == 1:
         for label, marked in handed_in[0].parts.items():
-            click.echo(without_controls(f"  {label}: {marked.result.feedback}").replace("\n", "\n      "))
+            say(f"  {label}: {marked.result.feedback}".replace("\n", "\n      "))
     click.echo(f"\n{summary(grades)}")
 
     if outcome.changes:
         click.secho(f"\nChanged since the last run ({len(outcome.changes):,}):", bold=True)
-        click.echo(without_controls("\n".join(f"  {line}" for line in outcome.changes)))
+        say("\n".join(f"  {line}" for line in outcome.changes))
     if outcome.attention:
         click.secho(f"\nFor your attention ({len(outcome.attention):,}):", bold=True, fg="yellow")
         for item in outcome.attention[:_MOST_ITEMS]:
-            click.echo(without_controls(f"  [{item.id}] {item.message}"))
+            say(f"  [{item.id}] {item.message}")
         if len(outcome.attention) > _MOST_ITEMS:
             click.echo("  The rest are in the report.")
     for note in outcome.notes:
-        click.echo(without_controls(note))
+        say(note)
     click.echo(f"\nReport: {out / 'report.html'}\nGrades: {out / 'grades.csv'}")
     if (out / TO_MARK).exists() and any(grade.status == "unmarked" for grade in grades):
         click.echo(f"To mark: fill in a copy of {out / TO_MARK}, and name it as `marks:` in the policy file.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.text import without_controls
+from grader.cli.output import say
 from grader.workflows.init import check_ready, ready_assignments, start_course
 
 
@@ -52,4 +52,4 @@ def _next_term(folder: Path, old: Path, assignments: tuple[str, ...]) -> None:
         "",
         "No roster, sheet, submission, decision or mark was copied. Now:",
     ]
-    click.echo(without_controls("\n".join([*lines, *(f"- {step}" for step in term.to_do)])))
+    say("\n".join([*lines, *(f"- {step}" for step in term.to_do)]))

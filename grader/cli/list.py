@@ -1,10 +1,12 @@
 """The `list` command, which prints the exercises that are available."""
 
 import json
+from itertools import groupby
 
 import click
 
 from grader.cli import options
+from grader.cli.output import say
 from grader.generate.exercise import load_all
 from grader.render.terminal import columns
 from grader.text import without_controls
@@ -19,10 +21,8 @@ def command(as_json: bool) -> None:
         rows = [{"id": e.id, "title": e.title, "topics": list(e.topics), "types": e.types} for e in exercises]
         click.echo(json.dumps(rows, indent=2))
         return
-    lines = columns([(e.id, without_controls(e.title), ", ".join(e.types)) for e in exercises], "<")
-    topic = None
-    for exercise, line in zip(exercises, lines, strict=True):
-        if exercise.topic != topic:
-            click.secho(f"{chr(10) if topic else ''}{without_controls(exercise.topic)}", bold=True)
-            topic = exercise.topic
-        click.echo(f"  {line.rstrip()}")
+    lines = iter(columns([(e.id, without_controls(e.title), ", ".join(e.types)) for e in exercises], "<"))
+    for number, (topic, group) in enumerate(groupby(exercises, lambda exercise: exercise.topic)):
+        say(f"\n{topic}" if number else topic, bold=True)
+        for _ in group:
+            click.echo(f"  {next(lines).rstrip()}")

@@ -22,7 +22,7 @@ _RESTART = "If `betahat serve` is running, restart it."
 def _course(context: click.Context, parameter: click.Parameter, folder: Path) -> Course:
     platforms.require_extra()
     course = load_course(folder)
-    if not (course.folder / SETTINGS).is_file():
+    if not course.has_settings:
         raise UserError(f"is not a course, as it has no {SETTINGS}. Name one with --course.", Place(folder.resolve()))
     return course
 

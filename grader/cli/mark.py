@@ -10,13 +10,13 @@ import click
 from grader.answers.code import standalone_grader
 from grader.answers.results import Result
 from grader.cli import options
-from grader.course.course import SETTINGS, Course, load_course
+from grader.cli.output import say
+from grader.course.course import Course, load_course
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE, decode, read_bytes
 from grader.generate.exercise import load
 from grader.generate.variant import Variant
 from grader.solver.filenames import answered_by, stored_name
-from grader.text import without_controls
 
 _COLOURS = {"correct": "green", "partial": "yellow", "invalid": "yellow", "incorrect": "red", "error": "red"}
 _MAX_FILE = 10 * MEGABYTE
@@ -51,13 +51,13 @@ def command(exercise: str, given: tuple[str, ...], seed: int, as_json: bool, unc
         _print(result)
     for name, part in result.parts.items():
         if part.verdict == "error":
-            raise UserError(f"part '{name}' could not be marked: {without_controls(part.staff_notes)}")
+            raise UserError(f"part '{name}' could not be marked: {part.staff_notes}")
 
 
 def _course_of(spec: Path) -> Course:
     """The course that holds the exercise, or else the one that the command is run in."""
     home = load_course(spec.parent)
-    return home if (home.folder / SETTINGS).is_file() else load_course(Path())
+    return home if home.has_settings else load_course(Path())
 
 
 def _gather(variant: Variant, given: tuple[str, ...]) -> tuple[dict[str, str], dict[str, bytes]]:
@@ -104,7 +104,7 @@ def _from_file(variant: Variant, path: Path) -> dict[str, str]:
     written = [labels[name] for name, part in variant.drawn_parts.items() if part.marked_by_staff]
     parsed = parse_answers(text, labels.values(), written)
     for problem in parsed.problems:
-        click.echo(without_controls(f"{Place(path, problem.line)}: {problem.message}"), err=True)
+        say(f"{Place(path, problem.line)}: {problem.message}", err=True)
     return {name: parsed.answers[label] for name, label in labels.items() if label in parsed.answers}
 
 
@@ -112,7 +112,7 @@ def _print(result: Result) -> None:
     for name, part in result.parts.items():
         score = "–" if part.score is None else f"{part.score:g}"
         click.secho(f"{name}: {part.verdict} ({score}/{part.max_score:g})", fg=_COLOURS.get(part.verdict), bold=True)
-        click.echo("  " + without_controls(part.feedback).replace("\n", "\n  "))
+        say("  " + part.feedback.replace("\n", "\n  "))
     if result.score is not None:
         click.echo(f"Score: {result.score:g}/{result.max_score:g}")
     elif unmarked := [name for name, part in result.parts.items() if part.verdict == "unmarked"]:

@@ -1,14 +1,22 @@
-"""The display of progress that several commands share."""
+"""Printing that several commands share: lines that hold users' text, and progress."""
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
+
+from grader.text import without_controls
 
 T = TypeVar("T")
 
 _LONG_RUN = 100
+
+
+def say(text: str, **style: Any) -> None:
+    """Print text that may hold what a student or an author wrote, less anything that the terminal would obey."""
+    plain = without_controls(text)
+    click.echo(click.style(plain, **style) if style else plain)
 
 
 def progress(items: Iterable[T], count: int) -> Iterator[T]:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from grader.cli.output import progress
+from grader.cli.output import progress, say
 from grader.course.assignment import load_assignment
-from grader.text import counted, listing, without_controls
+from grader.text import counted, listing
 from grader.workflows.publish import PublishFolders, publish
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -54,16 +54,12 @@ def command(
     if done.withheld:
         when = "until staff release it" if loaded.terms.on_paper else "until it opens (see `opens`) or is released"
         when = "until it closes, since its clock runs only in the web app" if loaded.terms.time_limit else when
-        click.echo(without_controls(f"The sheet is kept back {when}: {listing(done.withheld)}"))
+        say(f"The sheet is kept back {when}: {listing(done.withheld)}")
     if done.waiting:
-        click.echo(
-            without_controls(f"Feedback waits until the assignment closes, or for --release: {listing(done.waiting)}")
-        )
+        say(f"Feedback waits until the assignment closes, or for --release: {listing(done.waiting)}")
     if done.edited:
         mend = "Delete them, and run `generate` or `grade` again."
-        click.echo(
-            without_controls(f"Left out, as they have been edited: {listing(list(map(str, done.edited)))}. {mend}")
-        )
+        say(f"Left out, as they have been edited: {listing(list(map(str, done.edited)))}. {mend}")
     click.echo(f"To upload: {out}\nLinks, for staff only: {places.links}")
     if not base_url:
         click.echo("Add --base-url to make them whole addresses.")

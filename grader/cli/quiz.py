@@ -18,6 +18,7 @@ from grader.answers.code import CodePart, standalone_grader
 from grader.answers.question import Decimal
 from grader.answers.results import PartResult
 from grader.answers.written import WrittenQuestion
+from grader.cli.output import say
 from grader.errors import UserError
 from grader.generate.exercise import Exercise
 from grader.generate.variant import Variant
@@ -67,7 +68,7 @@ class TerminalQuiz:
 
     def pose(self, exercise: Exercise, variant: Variant, left: int) -> bool:
         """Ask every part of a variant, and say whether all were right at the first try."""
-        click.secho(f"\n{without_controls(exercise.topic)} · {left} more to come", dim=True)
+        say(f"\n{exercise.topic} · {left} more to come", dim=True)
         click.echo(terminal.statement(variant, self.show_plot))
         for name, content in variant.files.items():
             files.write(self.folder / name, content)
@@ -123,7 +124,7 @@ class TerminalQuiz:
                 break
             click.echo("  That costs no try." if result.verdict == "invalid" else "  Try again.")
         if question := variant.questions.get(name):
-            click.echo(f"  The answer is {without_controls(question.key)}.")
+            say(f"  The answer is {question.key}.")
         return 0
 
     @cached_property
@@ -175,12 +176,12 @@ def _is_pasting() -> bool:
 
 def _tell(result: PartResult) -> None:
     if result.verdict == "error":
-        raise UserError(f"this part could not be marked: {without_controls(result.staff_notes)}")
+        raise UserError(f"this part could not be marked: {result.staff_notes}")
     word, colour = _VERDICTS.get(result.verdict, ("✗ Not right.", "red"))
     read = f" Read as {result.read_as}." if result.read_as not in ("", result.typed) else ""
     click.echo(f"  {click.style(word, fg=colour, bold=True)}{without_controls(read)}")
     if result.code:
-        click.echo("  " + without_controls(result.code.feedback).replace("\n", "\n  "))
+        say("  " + result.code.feedback.replace("\n", "\n  "))
         return
     for note in result.notes:
         click.echo(terminal.text(note if isinstance(note, Text) else literal(note), indent="  "))

@@ -8,10 +8,11 @@ import click
 from grader import files
 from grader.answers.written import WrittenQuestion
 from grader.cli import options
+from grader.cli.output import say
 from grader.generate.exercise import load
 from grader.generate.variant import Variant
 from grader.render import terminal
-from grader.text import counted, without_controls
+from grader.text import counted
 
 
 @click.command()
@@ -46,12 +47,12 @@ def command(exercise: str, seed: int, solution: bool, html: Path | None) -> None
 def _print(variant: Variant, seed: int, solution: bool) -> None:
     click.echo(terminal.statement(variant))
     for name, content in variant.files.items():
-        click.echo(f"\n{name}:\n{without_controls(content).rstrip()}")
+        say(f"\n{name}:\n{content.rstrip()}")
     for name, part in variant.parts.items():
         click.secho(f"\n{name} ({_points(part.points)})", bold=True)
         click.echo(terminal.part(variant, name))
         if solution and name in variant.questions:
-            click.secho(f"  Key: {without_controls(variant.questions[name].key)}", fg="green")
+            say(f"  Key: {variant.questions[name].key}", fg="green")
         if solution and isinstance(written := variant.questions.get(name), WrittenQuestion):
             for item, text in written.rubric_texts.items():
                 click.echo(f"  - {terminal.text(text)} ({_points(written.part.rubric[item].points)})")
@@ -61,7 +62,7 @@ def _print(variant: Variant, seed: int, solution: bool) -> None:
     for part in variant.code_parts.values():
         if source := part.solution if solution else part.starter:
             click.secho(f"\n{part.file}", bold=True)
-            click.echo(without_controls(source.text.rstrip()))
+            say(source.text.rstrip())
     click.secho(f"\n{variant.id}, seed {seed}", dim=True)
 
 

@@ -1,10 +1,11 @@
 """An assignment: which exercises, for how many points, and on what terms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
+from grader import files
 from grader.course.assignment_file import AssignmentFile, ExerciseEntry, Slot, check_file_names, slot_for
 from grader.course.copies import ExerciseCopies
 from grader.course.course import SETTINGS, Course, load_course
@@ -14,6 +15,8 @@ from grader.maths.text import Text
 from grader.spec import bank, yamlfile
 
 POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
+_NO_ASSIGNMENTS = {"exercises", "issued", "results", "sheets", "submissions", "__pycache__"}
+"""The folders of a course in which no assignment is looked for."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Assignment:
 
     @property
     def record_path(self) -> Path:
-        return _record_path(self.course, self.name)
+        return self.course.record_path(self.name)
 
     @property
     def submissions_folder(self) -> Path:
@@ -85,7 +88,7 @@ def load_assignment(name: str | Path) -> Assignment:
     file = yamlfile.validate(AssignmentFile, root, zone=course.zone)
     exercises: dict[str, Exercise] = {}
     found: dict[str, Path] = {}
-    copies = ExerciseCopies(_record_path(course, path.stem))
+    copies = ExerciseCopies(course.record_path(path.stem))
     slots = tuple(slot_for(entry, _choices(entry, course, copies, found, exercises)) for entry in file.exercises)
     check_file_names(slots, exercises)
     copies.load_issued()
@@ -97,7 +100,7 @@ def load_as_issued(path: Path, stand_in: Path | None = None) -> Assignment:
     """The assignment with only the exercises that are on sheets, each from its copy. `stand_in` replaces its file."""
     course = load_course(path.parent)
     file = yamlfile.validate(AssignmentFile, yamlfile.read(path, stand_in), zone=course.zone)
-    copies = ExerciseCopies(_record_path(course, path.stem))
+    copies = ExerciseCopies(course.record_path(path.stem))
     exercises, slots = dict[str, Exercise](), []
     for entry in file.exercises:
         ids = (each.stem if each.suffix.lower() in bank.SUFFIXES else each.name for each in map(Path, entry.references))
@@ -117,10 +120,6 @@ def _assignment(
 ) -> Assignment:
     title = file.title or path.stem
     return Assignment(path.stem, path, course, title, file, slots, exercises, copies, _instructions(file))
-
-
-def _record_path(course: Course, name: str) -> Path:
-    return course.issued / f"{name}.jsonl"
 
 
 def policy_entries(assignment: Assignment, *fields: str) -> list[str]:
@@ -148,12 +147,30 @@ def _instructions(file: AssignmentFile) -> Text:
 
 
 def assignments_in(folder: Path) -> list[Path]:
+    """The YAML files in this very folder that may be assignments, going by their names."""
     return [
         path
         for path in sorted(folder.iterdir())
         if path.suffix in bank.SUFFIXES and path.name != SETTINGS and not path.name.endswith(POLICY_SUFFIXES)
         if not path.name.startswith(".")
     ]
+
+
+def assignments_under(folder: Path) -> Iterator[Path]:
+    """The YAML files that list exercises, here and in folders that are not courses or students' work."""
+    yield from (path for path in assignments_in(folder) if path.is_file() and _lists_exercises(path))
+    for path in sorted(folder.iterdir()):
+        is_skipped = path.name.startswith(".") or path.name in _NO_ASSIGNMENTS or path.is_symlink()
+        if path.is_dir() and not is_skipped and not (path / SETTINGS).exists():
+            yield from assignments_under(path)
+
+
+def _lists_exercises(path: Path) -> bool:
+    """Whether the file is an assignment. Faulty YAML counts if it mentions exercises, so that it is not lost."""
+    try:
+        return "exercises" in yamlfile.read(path)
+    except UserError:
+        return "exercises:" in files.decode(path.read_bytes())
 
 
 def _find(path: Path) -> Path:

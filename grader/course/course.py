@@ -84,6 +84,15 @@ class Course:
         """The folder of the gradebook, and of each assignment's results."""
         return self.folder / "results"
 
+    @property
+    def has_settings(self) -> bool:
+        """Whether the folder has a course.yaml, without which it has the default settings."""
+        return (self.folder / SETTINGS).is_file()
+
+    def record_path(self, assignment: str) -> Path:
+        """The issued record of the assignment with this name."""
+        return self.issued / f"{assignment}.jsonl"
+
     def secret(self) -> bytes:
         """The course's secret, from the environment or else from its private folder. There is no default."""
         path = self.private / "secret"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, tzinfo
-from functools import cached_property
 from typing import Any
 
 from grader.course.attention import Attention
@@ -11,6 +10,7 @@ from grader.course.journal import Journal, JournalEntry, Matter
 from grader.course.policy import Policy
 from grader.errors import UserError
 from grader.files import fingerprint
+from grader.lazy import cached_property
 
 _EVENTS = ("keys-shown", "marks-shown", "first-applied", "reissue", "request", "reply")
 """Kinds of entry that record what happened, and decide no mark."""

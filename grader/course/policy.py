@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.course.assignment import Assignment
 from grader.course.journal import JournalEntry
@@ -51,8 +52,7 @@ class Policy:
             yield JournalEntry("release")
 
 
-@dataclass(frozen=True, slots=True)
-class PolicyNames:
+class PolicyNames(NamedTuple):
     """What a policy file can name: every student, and for each label the parts that have it on some sheet."""
 
     students: Sequence[Student]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal
 
 from grader.course.decisions import StudentDecisions
 from grader.course.journal import JournalEntry
 from grader.course.terms import StudentDates, Terms
+from grader.lazy import cached_property
 
 MOST_SUBMISSIONS = 100
 """By one student to one sheet, whatever `attempts` allows."""

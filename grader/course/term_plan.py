@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
-from grader.course.assignment import assignments_in
+from grader.course.assignment import assignments_in, assignments_under
 from grader.course.course import SETTINGS, Course, GradeGroup
 from grader.errors import Place, UserError, suggestion
 from grader.spec import bank, yamlfile
@@ -28,8 +28,8 @@ class TermPlan:
 
 def term_plan(course: Course) -> TermPlan:
     """The course's plan for the term. Raises `UserError` if `gradebook` in course.yaml is faulty."""
-    existing = [path.stem for path in assignments_in(course.folder)]
-    issued = [name for name in existing if (course.issued / f"{name}.jsonl").is_file()]
+    existing = assignment_files(course)
+    issued = [name for name in existing if course.record_path(name).is_file()]
     groups = [
         group.model_copy(update={"assignments": tuple(_name(text, existing) for text in group.assignments)})
         for group in course.settings.gradebook
@@ -41,6 +41,14 @@ def term_plan(course: Course) -> TermPlan:
         place: Place = yamlfile.read(course.folder / SETTINGS)[Scalar("gradebook")][number].place
         raise UserError(fault, place)
     return TermPlan(listed or issued, groups, unwritten, uncounted)
+
+
+def assignment_files(course: Course) -> dict[str, Path]:
+    """The course's assignments by name: those beside course.yaml, and any that were issued from a folder below."""
+    found = {path.stem: path for path in assignments_in(course.folder)}
+    if elsewhere := {record.stem for record in course.issued.glob("*.jsonl")} - found.keys():
+        found |= {path.stem: path for path in assignments_under(course.folder) if path.stem in elsewhere}
+    return found
 
 
 def _name(text: str, existing: Collection[str]) -> str:

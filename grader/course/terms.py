@@ -1,10 +1,9 @@
 """An assignment's terms: when work is due, what lateness costs, and when answers are shown."""
 
 import math
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
@@ -50,8 +49,7 @@ class LateRule(YamlModel):
         return min(self.most, self.per_day * max(days, 1))
 
 
-@dataclass(frozen=True, slots=True)
-class StudentDates:
+class StudentDates(NamedTuple):
     """One student's dates. With no `closes`, they can submit until staff release the solutions."""
 
     opens: datetime | None

@@ -1,14 +1,14 @@
 """Marking one attempt against the sheet that it answers, before any override."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.answers.code import CodePart
 from grader.answers.question import Decimal
-from grader.answers.results import PartResult
+from grader.answers.results import PartResult, Result
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.journal import Matter
@@ -20,6 +20,7 @@ from grader.grading.timing import after_keys, late_penalty
 from grader.issuing.issued_assignment import locked_problems
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Problem, Sheet, SheetPart
+from grader.maths.values import total
 from grader.solver.code_sources import code_sources
 from grader.submissions.merging import module_name, modules_worked_on
 from grader.submissions.records import Submission
@@ -31,8 +32,7 @@ ZERO = Fraction(0)
 _WITHDRAWN = "This part was withdrawn, and counts for nobody."
 
 
-@dataclass(frozen=True, slots=True)
-class MarkedAttempt:
+class MarkedAttempt(NamedTuple):
     """An attempt's marks by label. `penalties` has each label's share lost, where that is not the whole's `penalty`."""
 
     sheet: Sheet
@@ -41,6 +41,13 @@ class MarkedAttempt:
     penalty: Fraction
     penalties: Mapping[str, Fraction]
     attention: tuple[Attention, ...]
+
+    def after_penalties(self, results: Result) -> Fraction | None:
+        """What these results for its labels earn once lateness is paid for. None if any has no mark."""
+        if (earned := results.earned) is None or not (self.penalty or self.penalties):
+            return earned
+        lost = [result.earned * self.penalties.get(label, self.penalty) for label, result in results.parts.items()]
+        return earned - total(lost)
 
 
 def mark_attempt(
@@ -90,16 +97,16 @@ def mark_attempt(
 def withdrawn(marked: MarkedPart) -> MarkedPart:
     """The part as it stands once it is void, worth nothing."""
     result = PartResult("blank", ZERO, ZERO, (_WITHDRAWN,), marked.result.typed)
-    return replace(marked, result=result, key=None, void=True, mark=None)
+    return marked._replace(result=result, key=None, void=True, mark=None)
 
 
 def _is_answered(problem: Problem, work: Submission) -> bool:
-    given, modules = {*work.answers, *work.unclear, *work.awaiting}, modules_worked_on(work)
-    return any(
-        module_name(item.part.file) in modules if isinstance(item.part, CodePart) else item.label in given
-        for item in problem.items
-        if not item.void
-    )
+    def is_given(item: SheetPart) -> bool:
+        if isinstance(item.part, CodePart):
+            return module_name(item.part.file) in modules_worked_on(work)
+        return item.label in work.answers or item.label in work.unclear or item.label in work.awaiting
+
+    return any(is_given(item) for item in problem.items if not item.void)
 
 
 def _results(
@@ -110,13 +117,15 @@ def _results(
     issued: IssuedSheet,
     code: "CodeGrader",
 ) -> Iterator[tuple[SheetPart, PartResult]]:
+    """Each part of a problem with its result, from the work as staff have corrected it."""
     decimal = assignment.course.settings.decimal
     corrected = _corrections(case, problem, work, issued, decimal) if case.decisions.own else {}
-    answers = {**work.answers, **corrected}
+    answers = {**work.answers, **corrected} if corrected else work.answers
     typed = {item.name: answers[item.label] for item in problem.items if item.question and item.label in answers}
     results = problem.variant.mark(typed, files=work.files, decimal=decimal, code=code)
     for item in problem.items:
-        result = replace(results.parts[item.name], points=item.points)
+        if (result := results.parts[item.name]).points != item.points:
+            result = replace(result, points=item.points)
         if item.label in corrected:
             result = replace(result, notes=(*result.notes, "Staff corrected the text of this answer."))
         elif item.label in work.unclear:

@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 
 from grader.course.decisions import StudentDecisions
 from grader.course.roster import Student
 from grader.course.rulebook import StudentRules
 from grader.files import fingerprint
 from grader.issuing.record import IssuedSheet
+from grader.lazy import cached_property
 from grader.submissions.merging import module_name
 from grader.submissions.records import Submission
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
 from string import ascii_lowercase
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grader.answers.results import PartResult, Result
 from grader.course.attention import Attention
 from grader.course.journal import JournalEntry
 from grader.course.roster import Student
+from grader.lazy import cached_property
 from grader.maths import values
 from grader.solver.code_sources import CodeSources
 
 Status = Literal["graded", "no submission", "excused", "held", "unmarked", "error"]
 
 
-@dataclass(frozen=True, slots=True)
-class MarkedPart:
+class MarkedPart(NamedTuple):
     """A part's result, with where the part comes from.
 
     `key` is None for code, and where nothing was submitted. `sheet` is the id of the sheet that the answer is on,
@@ -30,13 +30,13 @@ class MarkedPart:
     result: PartResult
     key: str | None = None
     void: bool = False
-    sources: CodeSources | None = field(default=None, repr=False)
+    sources: CodeSources | None = None
     sheet: str = ""
     given: str = ""
-    mark: JournalEntry | None = field(default=None, repr=False)
+    mark: JournalEntry | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Grade:
     """One student's marks, by label, and their total, which is None unless the status is `graded`.
 
@@ -67,8 +67,9 @@ class Grade:
 
     def flattened(self) -> "Grade":
         """The same grade with its notes as plain text, which is far smaller to send and to keep."""
-        parts = {label: replace(marked, result=marked.result.flattened()) for label, marked in self.parts.items()}
-        return replace(self, parts=parts)
+        noted = {label: marked for label, marked in self.parts.items() if marked.result.notes}
+        plain = {label: marked._replace(result=marked.result.flattened()) for label, marked in noted.items()}
+        return replace(self, parts={**self.parts, **plain}) if plain else self
 
     @property
     def has_keys(self) -> bool:
@@ -85,11 +86,11 @@ class Grade:
         """The parts as marked, before any penalty or override of the total."""
         return Result({label: marked.result for label, marked in self.parts.items()})
 
-    @property
+    @cached_property
     def points(self) -> Fraction:
         return values.total([marked.result.points for marked in self.parts.values()])
 
-    @property
+    @cached_property
     def percent(self) -> Fraction | None:
         return None if self.total is None or not self.points else 100 * self.total / self.points
 

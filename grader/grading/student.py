@@ -21,7 +21,6 @@ from grader.grading.staff_marks import StaffMarks
 from grader.issuing.issued_assignment import with_voids
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Sheet, open_sheet, points_of
-from grader.maths.values import total
 from grader.submissions.records import Submission
 
 if TYPE_CHECKING:
@@ -127,20 +126,17 @@ class _StudentGrader:
                 result = parts[label].result
                 computed[label] = result.earned if result.has_mark else None
                 replaced[label] = staff.replaced(entry, computed[label])
-                parts[label] = replace(parts[label], result=staff.overridden(result, entry))
+                parts[label] = parts[label]._replace(result=staff.overridden(result, entry))
 
-        results = {label: part.result for label, part in parts.items()}
-        score = None if work.unsettled else Result(results).earned
-        if score is not None and (marked.penalty or marked.penalties):
-            shares = {label: marked.penalties.get(label, marked.penalty) for label in results}
-            score -= total([result.earned * shares[label] for label, result in results.items()])
+        results = Result({label: part.result for label, part in parts.items()})
+        score = None if work.unsettled else marked.after_penalties(results)
         whole = overrides.get(TOTAL)
         if whole:
             computed[TOTAL], replaced[TOTAL] = score, staff.replaced(whole, score)
-            score = whole.value["score"] if staff.fits(whole, Result(results).points) else None
+            score = whole.value["score"] if staff.fits(whole, results.points) else None
         decided = (*staff.attention, *case.decisions.conflicts)
         is_held = any(item.holds for item in decided) or (work.unsettled and not whole)
-        status = "excused" if case.decisions.excused else _status(score, Result(results), is_held=is_held)
+        status = "excused" if case.decisions.excused else _status(score, results, is_held=is_held)
         of_parts = (item for label, part in parts.items() for item in notices.of_part(case.student.id, label, part))
         return Grade(
             case.student,

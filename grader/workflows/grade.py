@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
@@ -30,14 +30,12 @@ from grader.submissions.online import rules_with_activity
 from grader.workflows.basis import ClassRules, basis_stamps, save_basis
 from grader.workflows.counted import CountedWork, refuse_to_drop
 from grader.workflows.review import ClassReview, review_class
-from grader.workflows.scan_results import write_scans
 
 TO_MARK = "to-mark.csv"
 _TERMINAL = "the terminal"
 
 
-@dataclass(frozen=True, slots=True)
-class GradingOutcome:
+class GradingOutcome(NamedTuple):
     """What a grading run found.
 
     `changes` has a line for each mark that moved, `notes` tells of files that were passed over or kept aside, and
@@ -153,7 +151,10 @@ def _write_results(folder: OutputFolder, review: ClassReview, gradebooks: Mappin
         folder.put(TO_MARK, table, theirs=True)
     elif not _is_named(folder.root / TO_MARK, issued):
         folder.withdraw(TO_MARK)
-    write_scans(folder, assignment, grades, review.attention)
+    if assignment.terms.on_paper:
+        from grader.workflows.scan_results import write_scans
+
+        write_scans(folder, assignment, grades, review.attention)
     folder.put("junit.xml", junit_xml(assignment.name, grades))
     folder.put("report.html", review.report(beside_feedback=True))
     folder.put(results.NAME, results.results_json(assignment.name, grades, review.attention))

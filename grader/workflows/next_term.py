@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader import files
-from grader.course.assignment import POLICY_SUFFIXES
+from grader.course.assignment import assignments_under
 from grader.course.assignment_file import AssignmentFile
 from grader.course.course import SECRET_VARIABLE, SETTINGS, Course, load_course
 from grader.errors import Place, UserError
@@ -15,14 +15,12 @@ from grader.generate.needed import needed_files
 from grader.spec import bank, yamlfile
 from grader.workflows.init import STARTERS
 
-_NOT_STAFFS = {"exercises", "issued", "results", "sheets", "submissions", "__pycache__"}
-"""Folders in which no assignment is looked for."""
 _DATES = ("opens", "due", "closes")
 
 
 @dataclass(frozen=True, slots=True)
 class NewTerm:
-    """The files that were written, and what staff must now do."""
+    """A new term's course: the files that were written, and what staff must now do."""
 
     written: list[Path]
     to_do: list[str]
@@ -35,7 +33,7 @@ def start_term(folder: Path, old: Path) -> NewTerm:
     """
     if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
         raise UserError("is not empty. Name a new folder for the new term.", Place(folder))
-    assignments = list(_assignments(old))
+    assignments = list(assignments_under(old))
     if not (old / SETTINGS).is_file() and not assignments:
         raise UserError(f"is not a course: it has no {SETTINGS} and no assignment.", Place(old))
     course, to_do = load_course(old), list[str]()
@@ -71,25 +69,6 @@ def _steps(course: Course, old: Path, dates: list[str]) -> Iterator[str]:
         yield f"Unset {SECRET_VARIABLE}, or set it to the new secret: it is used in place of the file."
 
 
-def _assignments(folder: Path) -> Iterator[Path]:
-    """The YAML files that list exercises, here and in folders that are not courses or students' work."""
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name in (SETTINGS, *_NOT_STAFFS) or path.name.endswith(POLICY_SUFFIXES):
-            continue
-        if path.is_dir() and not path.is_symlink() and not (path / SETTINGS).exists():
-            yield from _assignments(path)
-        elif path.suffix in bank.SUFFIXES and path.is_file() and _lists_exercises(path):
-            yield path
-
-
-def _lists_exercises(path: Path) -> bool:
-    """Whether the file is an assignment. Faulty YAML counts if it mentions exercises, so that it is not lost."""
-    try:
-        return "exercises" in yamlfile.read(path)
-    except UserError:
-        return "exercises:" in files.decode(path.read_bytes())
-
-
 def _own_files(folder: Path) -> Iterator[Path]:
     for home, folders, names in os.walk(folder, followlinks=True):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
@@ -104,7 +83,7 @@ def _needed(old: Path, assignments: list[Path], course: Course, to_do: list[str]
             file = yamlfile.validate(AssignmentFile, yamlfile.read(path), zone=course.zone)
             yield from file.instructions.images if file.instructions else ()
             for entry in file.exercises:
-                specs += [bank.find(name, old, name.place) for name in ((entry.use,) if entry.use else entry.pool)]
+                specs += [bank.find(name, old, name.place) for name in entry.references]
         except UserError as error:
             to_do.append(f"Mend the copy of {error}")
     for path in dict.fromkeys(spec for spec in specs if not spec.is_relative_to(bank.BUNDLED)):

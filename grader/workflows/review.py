@@ -1,7 +1,7 @@
 """What staff must look at once a class is graded. `grade` and the web app both ask here, so their items agree."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.analysis.copying import copying_notices
 from grader.analysis.similar_code import SimilarCode, similar_code
@@ -13,8 +13,7 @@ from grader.issuing.issued_assignment import IssuedAssignment
 from grader.render.report import report_html
 
 
-@dataclass(frozen=True, slots=True)
-class ClassReview:
+class ClassReview(NamedTuple):
     """A class's grades with the items that are open."""
 
     issued: IssuedAssignment
@@ -30,8 +29,7 @@ class ClassReview:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Likenesses:
+class Likenesses(NamedTuple):
     """What comparing students' work with each other's found."""
 
     items: Sequence[Attention] = ()

@@ -243,3 +243,17 @@ def test_cheating_solvers_gain_nothing_and_the_class_is_graded(tmp_path, betahat
     room.write("in/equal/results.json", '{"score": 10}')
     room.grade("--jobs", 2)
     assert room.scores() == dict.fromkeys(solvers, 0) | {"honest": 10}
+
+
+def test_an_assignment_in_a_folder_of_the_course_counts_in_the_gradebook(room):
+    room.write("exams/final.yaml", "exercises: [{use: sum, points: 12}]\ndue: 2020-01-01")
+    room.hand_in("ada")
+    room.run("grade", "hw", "in")
+    room.run("generate", "exams/final")
+    room.write("late/ada/answers.txt", "1a: 1")
+    room.run("grade", "exams/final", "late")
+    room.run("gradebook")
+    assert room.read("results/gradebook.csv").splitlines()[:2] == [
+        "id,name,email,hw,final,total",
+        "ada,Ada Sample,,100,0,25",
+    ]
