@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +18,6 @@ from grader.grading.grade import Grade
 from grader.issuing.issued_assignment import IssuedAssignment
 from grader.output import OutputFolder
 from grader.submissions.entries import list_folder
-from grader.submissions.online import rules_with_activity
 from grader.text import listing
 
 _NAME = ".betahat-basis.json"
@@ -75,10 +73,6 @@ def with_stale_marks(folder: OutputFolder, issued: IssuedAssignment, rules: Clas
     entries = _saved(folder)
     stamps = basis_stamps(folder, issued, {id: rules[id] for id in rules if id in entries and id in issued.students})
     return {id for id, both in stamps.items() if entries[id].marks != both.marks}
-
-
-def stale_marks(folder: OutputFolder, issued: IssuedAssignment, students: Iterable[str], now: datetime) -> set[str]:
-    return with_stale_marks(folder, issued, rules_with_activity(issued, list(students), now))
 
 
 def _saved(folder: OutputFolder) -> dict[str, GradedBasis]:

@@ -35,11 +35,6 @@ class WrittenGradebook:
     notes: list[str]
 
 
-def results_path(course: Course, name: str) -> Path:
-    """Where `grade` puts an assignment's results, unless it is told otherwise."""
-    return course.folder / "results" / name / results.NAME
-
-
 def stored_mark(result: EarlierResult | None, rules: StudentRules, *, is_stale: bool) -> TermMark:
     """The mark that a student's entry in results.json brings, or the lack of one."""
     if is_stale and not rules.decisions.excused:
