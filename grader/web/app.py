@@ -7,7 +7,7 @@ from datetime import datetime
 
 from flask import Flask, g, jsonify, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
-from jinja2 import ChoiceLoader, FileSystemLoader, PackageLoader, StrictUndefined
+from jinja2 import StrictUndefined
 from werkzeug.exceptions import (
     Conflict,
     HTTPException,
@@ -20,6 +20,7 @@ from werkzeug.exceptions import (
 from grader.errors import UserError
 from grader.files import MEGABYTE, fingerprint
 from grader.render import pages, sheets
+from grader.render.frame import STATIC
 from grader.text import listing
 from grader.web import forms, limits, lti
 from grader.web.access import UPLOAD_BYTES, SignedOut, access
@@ -74,8 +75,7 @@ def create_app(site: Site, hosts: Sequence[str] | None) -> Flask:
 
 
 def _set_up_templates(app: Flask) -> None:
-    loader = ChoiceLoader([PackageLoader("grader.web"), FileSystemLoader(pages.TEMPLATES)])
-    app.jinja_options = {"loader": loader, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = app.jinja_options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(pages.FUNCTIONS)
     app.jinja_env.filters.update(pages.FILTERS, when=_when, who=sheets.who, listing=listing)
     app.jinja_env.globals.update(forms=forms, limits=limits, STAFF=STAFF, WAITING=WAITING)
@@ -87,7 +87,7 @@ def _when(moment: datetime) -> str:
 
 def shared_asset(name: str) -> ResponseReturnValue:
     """The stylesheet and font that printed sheets have too."""
-    return send_from_directory(pages.STATIC, name)
+    return send_from_directory(STATIC, name)
 
 
 def _explain(error: Exception) -> ResponseReturnValue:
