@@ -2,7 +2,16 @@ import pytest
 from lti.campus import Campus
 from lti.small_lms import SmallLms
 
+from grader.lti import client, connection
 from grader.lti.sending import TotalsSender
+
+_keys = {}
+
+
+def _key_checked_once(private):
+    """Checking an RSA key is slow, and every course here has the same."""
+    text = (private / "lti-key.pem").read_text()
+    return _keys.get(text) or _keys.setdefault(text, client.SigningKey(private))
 
 
 @pytest.fixture
@@ -16,6 +25,7 @@ def lms():
 def make_campus(tmp_path, lms, monkeypatch):
     """Totals are sent only when a test asks for a round, unless it wants the `thread`."""
     made = []
+    monkeypatch.setattr(connection, "SigningKey", _key_checked_once)
 
     def make(*args, thread=False, **options):
         if not thread:

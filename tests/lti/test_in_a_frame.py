@@ -1,21 +1,15 @@
 """A launch in real Chromium, from a page of another site."""
 
-import shutil
-
-import pytest
 from lti.small_lms import Loopback
-
-playwright = pytest.importorskip("playwright.sync_api")
+from web.browsing import chromium
 
 
 def test_where_a_frames_cookies_are_blocked_a_new_window_works(make_campus, lms):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not on PATH")
     tool = Loopback(lambda environ, respond: campus.app(environ, respond))
     campus = make_campus(address=f"http://localhost:{tool.port}")  # over HTTP, no cookie is kept in a frame
     try:
-        with playwright.sync_playwright() as driver:
-            page = driver.chromium.launch(executable_path=chromium).new_page()
+        with chromium() as browser:
+            page = browser.new_page()
             page.goto(f"{lms.address}/page?user=9&link=")
             lms.columns.clear()
             page.frame_locator("iframe").get_by_role("button", name="Link to this").click()

@@ -175,6 +175,14 @@ def test_the_roster_survives_a_spreadsheet_that_drops_zeros_and_saves_semicolons
     assert words(campus.launch("3")) == sheet
 
 
+def test_a_late_joiner_is_signed_in_though_an_exercise_cannot_be_drawn(campus, lms):
+    campus.press("roster")
+    campus.edit("exercises/sum.yaml", "prompt:", "require: [a < 0]\nprompt:")
+    lms.enrol("3", "Cleo Sample", "cleo@example.org", "00125")
+    assert "Not available yet" in words(campus.launch("3"))
+    assert campus.who() == "00125"
+
+
 def test_a_late_joiner_gets_no_exam_paper(make_campus, lms):
     campus = make_campus("on_paper: true")
     campus.press("roster")

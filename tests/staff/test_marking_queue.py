@@ -38,11 +38,12 @@ def test_two_markers_get_different_answers_and_cannot_overwrite_each_other(make_
     his, hers = office.page(MAX, QUEUE), office.page(MIA, QUEUE)
     assert {answer_on(his), answer_on(hers)} == {"First.", "Second."}
     assert answer_on(office.page(MAX, QUEUE)) == answer_on(his.follow("Skip")) == answer_on(his)
+    office.stop()  # claims outlast a restart
     assert "being marked by Max Sample and Mia Sample" in office.page(INES, QUEUE).text
     assert office.page(INES, f"{QUEUE}?answer={his.soup.select_one('[name=answer]')['value']}").status == 409
 
     monkeypatch.setattr(claims, "CLAIM_MINUTES", 0)
-    office.page(MAX, QUEUE)
+    his = office.page(MAX, QUEUE)
     taken_over = office.page(INES, QUEUE)
     assert answer_on(taken_over) == answer_on(his)
     taken_over.press("Save", item=BOTH)

@@ -1,54 +1,34 @@
 """A made-up class taken through the staff pages in Chromium, by an instructor and two markers, on a real server."""
 
 import csv
-import os
-import shutil
 import sqlite3
 import subprocess
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 from classroom import Classroom, in_process
 from staff.office import ESSAY, HW, STAFF_CSV, zipped
+from web.browsing import check_page, chromium, expect, phone
 from web.harness import HOSTILE, SOLVER, Server, hours
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" * 3
 
 
 @pytest.fixture
 def open_link():
-    """Opens a link in a browser of its own, as narrow as a phone. A script that throws fails the test."""
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        pytest.skip("Chromium is not on PATH")
-    faults = []
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium)
+    """Opens a link on a phone of its own."""
+    with chromium() as browser, ExitStack() as phones:
 
-        def open_in_new_browser(link, **options):
-            page = browser.new_context(viewport={"width": 360, "height": 740}, **options).new_page()
-            page.on("pageerror", faults.append)
-            page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        def open_on_new_phone(link, **options):
+            page = phones.enter_context(phone(browser, **options))
             page.goto(link)
             return page
 
-        yield open_in_new_browser
-    assert faults == []
+        yield open_on_new_phone
 
 
-def audit(page):
-    """The page fits a phone and, where axe-core is at hand, has no serious fault."""
-    page.wait_for_load_state()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
-    if axe := os.environ.get("BETAHAT_TEST_AXE"):
-        page.evaluate(Path(axe).read_text(encoding="utf-8"))
-        report = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
-        serious = [each for each in report["violations"] if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
+def audit(page, dark=False):
+    check_page(page, dark)
 
 
 def decide(page, opener, button, **fields):
@@ -78,7 +58,7 @@ def test_a_class_from_upload_to_gradebook(tmp_path, open_link):
         (tmp_path / "work.zip").write_bytes(zipped(work))
 
         ines = open_link(links["ines"])
-        audit(ines)
+        audit(ines, dark=True)
         ines.goto(f"{server.address}{HW}uploads")
         ines.set_input_files("[type=file]", tmp_path / "work.zip")
         ines.get_by_role("button", name="Upload").click()
@@ -116,7 +96,7 @@ def test_a_class_from_upload_to_gradebook(tmp_path, open_link):
         ines.reload()
         ines.click("text=Test details")
         decide(ines, "Override 1b", "Set the mark", score="0.5", why="Method shown")
-        audit(ines)
+        audit(ines, dark=True)
         ines.click("text=Read solver.py")
         assert ines.text_content("pre").strip() == SOLVER.strip()
         with ines.expect_download() as download:
@@ -145,7 +125,7 @@ def test_a_class_from_upload_to_gradebook(tmp_path, open_link):
         audit(ben)
         for path in "/staff/gradebook", f"{HW}mark/essay/meaning/all", HW:
             ines.goto(server.address + path)
-            audit(ines)
+            audit(ines, dark=path == HW)
 
         ines.evaluate("document.querySelector('.scroll').scrollLeft = 40")
         other_tab = ines.context.new_page()

@@ -1,6 +1,4 @@
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from web.harness import HOSTILE, Server, hours, make_course
@@ -54,49 +52,44 @@ def make_world(tmp_path):
         world.close()
 
 
-@pytest.fixture(scope="module")
-def playwright():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
-        yield driver
+@pytest.fixture(scope="session")
+def practice(tmp_path_factory):
+    """The address of a server with no course, which must write nothing to its folder."""
+    with Server(folder := tmp_path_factory.mktemp("practice"), course=False) as running:
+        yield running.address
+    assert list(folder.iterdir()) == []
 
 
 @pytest.fixture(scope="module")
-def browser(playwright):
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        pytest.skip("Chromium is not on PATH")
-    return playwright.chromium.launch(executable_path=chromium)
+def browser():
+    from web.browsing import chromium
+
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
 def page(browser):
-    """A tab on a phone. It fails the test if a script throws, the page's policy is broken, or anything outside is asked for."""
-    faults = []
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        context.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
-        yield context.new_page()
-    assert faults == []
+    from web.browsing import phone
+
+    with phone(browser) as tab:
+        yield tab
 
 
 @pytest.fixture
 def audit(page):
     """Checks the page in hand, or the one at an address, in light and dark."""
+    from web.browsing import check_page
+
     if not os.environ.get("BETAHAT_TEST_AXE"):
         pytest.skip("set BETAHAT_TEST_AXE to the path of axe-core's axe.min.js")
-    axe = Path(os.environ["BETAHAT_TEST_AXE"]).read_text(encoding="utf-8")
 
     def check(address=None):
         if address:
             page.goto(address)
-        page.wait_for_load_state()
-        page.evaluate(axe)
-        for scheme, only in ("light", "undefined"), ("dark", "['color-contrast', 'link-in-text-block']"):
-            page.emulate_media(color_scheme=scheme)
-            report = page.evaluate(f"axe.run({{ runOnly: {only}, preload: false, resultTypes: ['violations'] }})")
-            serious = [each for each in report["violations"] if each["impact"] in ("serious", "critical")]
-            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], (page.url, scheme)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
+        check_page(page)
 
     return check
+
+
+playwright = None

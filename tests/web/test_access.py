@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from classroom import in_process
 from web.harness import Server, Visitor, make_course
 
 STAFF_PAGES = [
@@ -60,10 +61,10 @@ def test_a_form_needs_its_own_sessions_token(server):
     assert "3 of 3 left" in dev.get("/work/best/").text
 
 
-def test_a_replaced_link_and_its_sessions_stop_working(server, betahat):
+def test_a_replaced_link_and_its_sessions_stop_working(server):
     for revoke in (
         lambda: server.visitor().post("/staff/links", {"student": "cleo"}),
-        lambda: betahat("serve", server.folder, "--revoke", "Cleo Sample"),
+        lambda: in_process("serve", ".", "--revoke", "Cleo Sample", cwd=server.folder),
     ):
         old, cleo = server.link("cleo"), server.visitor("cleo")
         revoke()
@@ -125,6 +126,6 @@ def test_behind_a_proxy(tmp_path):
 
 
 def test_the_command_names_what_is_wrong(server, betahat, tmp_path):
-    assert "not a course" in betahat("serve", tmp_path, status=2).stderr
+    assert "not a course" in in_process("serve", ".", cwd=tmp_path, status=2).stderr
     assert "--port" in betahat("serve", "--port", urlsplit(server.address).port, status=2).stderr
-    assert "no path" in betahat("serve", "--url", "https://example.org/quiz", status=2).stderr
+    assert "no path" in in_process("serve", "--url", "https://example.org/quiz", cwd=tmp_path, status=2).stderr

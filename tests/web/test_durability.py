@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from http.client import HTTPException
 
 import pytest
+from classroom import betahat_in_process  # noqa: F401
 from web.harness import NO_INTERCEPT, SOLVER, Server, make_course
 
 SLOW_SOLVER = f"import time\ntime.sleep(0.3)\n{SOLVER}"

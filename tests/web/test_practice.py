@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from web.harness import Server, Visitor, hours, make_course
+from web.harness import Visitor, hours
 
 from grader.generate.exercise import load_all
 
@@ -22,45 +22,38 @@ def number(reply):
     return re.search(r"The number is (\d)", reply.text)[1]
 
 
-def test_every_bundled_exercise_can_be_practised(tmp_path):
-    with Server(tmp_path, course=False) as server:
-        visitor = Visitor(server.address)
-        assert visitor.get("/").path == "/practice/"
-        assert visitor.get("/staff/").status == 403
-        for exercise in load_all(tmp_path):
-            variant, path = exercise.draw(5), f"/practice/{exercise.id}/5/"
-            labels = [field["data-part"] for field in visitor.get(path).page.select("[data-part]")]
-            keys = {label: variant.keys.get(name, "") for label, name in zip(labels, variant.parts, strict=True)}
-            marked = visitor.post(path, keys | {"action": "check"})
-            written = [each for each in variant.questions.values() if each.marked_by_staff]
-            assert len(marked.page.select(".marked.correct")) == len(variant.keys) - len(written), exercise.id
-    assert list(tmp_path.iterdir()) == []
+def test_every_bundled_exercise_can_be_practised(practice, tmp_path):
+    visitor = Visitor(practice)
+    assert visitor.get("/").path == "/practice/"
+    assert visitor.get("/staff/").status == 403
+    for exercise in load_all(tmp_path):
+        variant, path = exercise.draw(5), f"/practice/{exercise.id}/5/"
+        labels = re.findall(r'data-part="(\w+)"', visitor.get(path).body)
+        keys = {label: variant.keys.get(name, "") for label, name in zip(labels, variant.parts, strict=True)}
+        marked = visitor.post(path, keys | {"action": "check"})
+        written = [each for each in variant.questions.values() if each.marked_by_staff]
+        assert marked.body.count('class="marked correct"') == len(variant.keys) - len(written), exercise.id
 
 
-def test_open_homework_is_never_practised(tmp_path, betahat):
-    folder = make_course(tmp_path / "course", {"ada": "Ada Sample", "ben": "Ben Sample"}, {})
-    (folder / "exercises/few.yaml").write_text(FEW)
-    (folder / "past.yaml").write_text(f"due: {hours(-1)}\nexercises: [few]")
-    (folder / "hw.yaml").write_text(f"due: {hours(-1)}\nexercises: [few, sums]")
-    (folder / "hw.policy.yaml").write_text(f"extensions: {{ben: {hours(1)}}}")
-    betahat("generate", folder / "past.yaml")
-    betahat("generate", folder / "hw.yaml")
-    with Server(folder) as server:
-        ada = server.visitor("ada")
-        homework = {server.keys("hw", student)["1"] for student in ("ada", "ben")}
+def test_open_homework_is_never_practised(make_world):
+    files = {"exercises/few.yaml": FEW, "past.yaml": f"due: {hours(-1)}\nexercises: [few]"}
+    world = make_world(f"due: {hours(-1)}", "[few, sum]", files=files)
+    world.policy(f"extensions: {{ben: {hours(1)}}}")
+    world.run("generate", "past.yaml")
+    homework = {keys["1"] for keys in world.keys().values()}
 
-        def practised():
-            return {number(ada.get(f"/practice/few/{seed}/")) for seed in range(25)}
+    def practised():
+        return {number(world.get("ada", f"/practice/few/{seed}/")) for seed in range(25)}
 
-        assert practised() == {"1", "2", "3"} - homework
-        assert ada.get("/practice/sums/1/").status == 404
+    assert practised() == {"1", "2", "3"} - homework
+    assert world.get("ada", "/practice/sum/1/").status_code == 404
 
-        server.edit("exercises/few.yaml", FEW.replace("<< n >>.\nparts", "<< n >>, not << -n >>.\nparts"))
-        assert practised() == {"1", "2", "3"} - homework
+    world.edit("exercises/few.yaml", "<< n >>.\nparts", "<< n >>, not << -n >>.\nparts")
+    assert practised() == {"1", "2", "3"} - homework
 
-        server.edit("hw.policy.yaml", "release: true")
-        assert practised() == {"1", "2", "3"}
-        assert ada.get("/practice/sums/1/").status == 200
+    world.policy("release: true")
+    assert practised() == {"1", "2", "3"}
+    assert world.get("ada", "/practice/sum/1/").status_code == 200
 
 
 @pytest.mark.parametrize("path", ["/practice/fit-ols/", "/practice/fit-ols/3/", "/practice/fit-ols/3/solver.py"])

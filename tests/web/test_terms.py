@@ -172,12 +172,13 @@ def test_a_broken_edit_leaves_the_last_good_version_up(server, changing):
     assert "not in use" not in server.visitor().get("/staff/").text
 
 
-def test_an_assignment_is_served_once_issued_and_a_new_sheet_refuses_old_answers(server, betahat):
-    ada = server.visitor("ada")
-    server.edit("new.yaml", "exercises: [sums]")
-    assert ada.get("/work/new/").status == 404
-    betahat("generate", server.folder / "new.yaml")
-    assert ada.get("/work/new/").status == 200
-    betahat("generate", server.folder / "new.yaml", "--reissue", "ada")
-    assert ada.post("/work/new/", {"1a": "1", "action": "submit"}).status == 409
-    assert ada.submit("new", {"1a": "1"}).receipt
+def test_an_assignment_is_served_once_issued_and_a_new_sheet_refuses_old_answers(make_world):
+    world = make_world()
+    world.write("new.yaml", "exercises: [sum]")
+    assert world.get("ada", "/work/new/").status_code == 404
+    world.run("generate", "new.yaml")
+    assert world.get("ada", "/work/new/").status_code == 200
+    post = world.form()
+    world.generate("--reissue", "ada")
+    assert post({"1a": "1", "action": "submit"}).status_code == 409
+    assert "Receipt" in world.submit("ada", {"1a": "1"}).text
