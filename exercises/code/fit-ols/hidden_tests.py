@@ -57,10 +57,10 @@ def refusals(rng, draw):
     """Data that can be fitted, and several that cannot.
 
     Whether `inv` notices a singular matrix is a matter of rounding, and no mark should depend on luck.
-    So there are several designs, and only the order of their rows depends on the course's secret.
+    So the designs are the same in every course, and are ones that the usual ways of solving do not all notice.
     """
-    fixed = np.random.default_rng(0)
-    designs = [rng.permutation(draw(fixed)).astype(float) for _ in range(8)]
+    fixed = np.random.default_rng(241)
+    designs = [draw(fixed).astype(float) for _ in range(3)]
     sound, *singular = [(X, response(rng, X)) for X in (with_full_rank(rng, 6, 1), *designs)]
     return sound, singular
 
