@@ -1,4 +1,4 @@
-"""Starts the untrusted side. It is run by path, so that `grader` is never imported where student code will run."""
+"""The script that starts the untrusted side. It is run by path, so that `grader` is never imported there."""
 
 import gc
 import importlib

@@ -1,4 +1,4 @@
-"""The test's side of all that crosses to one worker and is more than a copy: functions, objects and mirrored values."""
+"""The test's side of the values that reach a worker as more than copies: functions, objects and mirrored values."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

@@ -128,7 +128,7 @@ def _rebuild_single(pd: Any, parts: list[Any]) -> Any:
 
 
 def _with_frequency(index: Any, frequency: str) -> Any:
-    """A frequency with its own list of holidays has a name that does not say them, and is left off."""
+    """The index with this frequency, or with none if its dates do not fit the name, as where it had holidays."""
     try:
         return type(index)(index, freq=frequency)
     except ValueError:

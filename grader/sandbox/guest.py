@@ -38,10 +38,10 @@ class UndefinedError(AttributeError):
 
 
 class Guest:
-    """One worker's life: `load`, then for each case `begin` and any use of `module`. After `Stopped` it is spent.
+    """Untrusted code running in one worker. Call `load`, then for each case `begin`, and use `module`.
 
-    The exercise's `own` code may take over the worker that the last such code left. A student's never does.
-    If the tests are `seeded`, the worker's global random generators follow theirs.
+    After `Stopped` it cannot be used again. The exercise's `own` code may take over the worker that the last such code
+    left. A student's never does. If the tests are `seeded`, the worker's global random generators follow theirs.
     """
 
     def __init__(
@@ -57,7 +57,7 @@ class Guest:
         self.refused: set[str] = set()
         self._sandbox, self._code, self._limits, self._stop_type, self._own = sandbox, code, sandbox.limits, stop, own
         self._output_room = sandbox.limits.output_kb * 1024
-        self._functions: frozenset[str] = frozenset()
+        self._functions: dict[str, Remote] = {}
         self._crossing, self._surroundings = Crossing(self), SurroundingsSender(seeded)
         self._callbacks = Callbacks(self._crossing, 0)
         self._budget: float | None = None
@@ -71,7 +71,7 @@ class Guest:
         request = {"do": "load", "main": self._code.main, "modules": dict(self._code.modules)}
         reply = self._import(request | {"seeded": self._surroundings.seeded}, self._limits.import_seconds, "import")
         try:
-            self._functions = frozenset(reply["functions"])
+            self._functions = {name: Remote(self, name, name) for name in map(str, reply["functions"])}
             return self._troubles(reply)
         except Exception:
             self._stop("garbled")
@@ -96,7 +96,7 @@ class Guest:
     def get(self, owner: Remote, name: str) -> Any:
         if owner is self.module and name in self._functions:
             self.lookups += 1
-            return Remote(self, str(name), name)
+            return self._functions[name]
         try:
             value = self.apply("getattr", "", Call(f"{owner._label}.{name}", None, {}), (owner, name))
         except AttributeError:
@@ -127,7 +127,7 @@ class Guest:
             "surroundings": self._surroundings.changes(),
         }
         if action in ("setattr", "delattr") and handle == "":
-            self._functions -= {args[1]}
+            self._functions.pop(args[1], None)
         if request["mirrors"]:  # the record shows them as they were passed
             call.args = call.args and tuple(map(_as_passed, call.args))
             call.keywords = {name: _as_passed(value) for name, value in call.keywords.items()}

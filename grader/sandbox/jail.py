@@ -1,7 +1,7 @@
-"""For root without Landlock: an unprivileged user, in a root folder that holds only the libraries.
+"""Confines root where there is no Landlock: as an unprivileged user, in a root folder that holds only the libraries.
 
-A change of user alone would leave /tmp writable, a world-readable course readable, and a Python under /root
-out of reach. Files are hard links where they can be, so the folder is quick to make and takes no room.
+A change of user alone would leave /tmp writable, a world-readable course readable, and a Python under /root out of
+reach. Files are hard links where they can be, so the folder is quick to make and takes no room.
 """
 
 import ctypes
@@ -57,7 +57,7 @@ def _link(source: str, target: str) -> None:
 
 
 def _load_shared_libraries(libraries: list[str]) -> None:
-    """The system's own libraries are not in the jail, so those that extension modules need are loaded now."""
+    """Load the system's libraries that extension modules need, as the jail will not have them."""
     extensions = [str(path) for folder in libraries if "lib-dynload" in folder for path in Path(folder).glob("*.so")]
     for name in (*SYSTEM_LIBRARIES, *extensions):
         with suppress(OSError):

@@ -23,7 +23,10 @@ NEEDED_TO_START = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PYTHONHOME")
 
 
 class Sandbox:
-    """Runs one worker at a time. `folder` is its own; workers can reach only the scratch folder within it."""
+    """A place where untrusted code runs, one worker at a time.
+
+    `folder` is its own, and workers can reach only the scratch folder within it.
+    """
 
     def __init__(self, method: Method, limits: Allowance, private: Collection[Path] = ()) -> None:
         self.method, self.limits = method, limits
@@ -50,7 +53,7 @@ class Sandbox:
             self.close = stack.pop_all().close
 
     def start(self, libraries: Collection[str] = (), *, reuse: bool = False) -> Process:
-        """A worker for code that imports these names. With `reuse`, it may be the one that `finish` kept."""
+        """Start a worker for code that imports these names. With `reuse`, it may be the one that `finish` kept."""
         if not self._nursery:
             return Plain(self._python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
         zygote = self._nursery.zygote(libraries, before_ending=self._end_idle)

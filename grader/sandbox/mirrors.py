@@ -14,7 +14,7 @@ class Mirrors:
     """One process's table of the values that both hold, by number. The test's adds to it, and the worker's follows."""
 
     def __init__(self, refer: wire.Refer, resolve: wire.Resolve, known: wire.Known) -> None:
-        """`known` must ask `reference` about each value, and `resolve` must hand a "mirror" tree to `value`."""
+        """Make an empty table. `known` must ask `reference` about each value, and `resolve` hand mirrors to `value`."""
         self.values: dict[int, Any] = {}
         self._originals: dict[int, tuple[Any, Any]] = {}  # each value that was overwritten, and what it held
         self._refer, self._resolve, self._known = refer, resolve, known
@@ -48,7 +48,7 @@ class Mirrors:
         return [*told.items()]
 
     def follow(self, changes: Changes) -> None:
-        """On the worker's side: take the table as the test's side has it."""
+        """Take the table as the test's side has it. For the worker's side."""
         if not (changes or self.values):
             return
         for number in self.values.keys() - dict(changes):
@@ -56,7 +56,7 @@ class Mirrors:
         self._update({number: tree for number, tree in changes if tree is not None})
 
     def accept(self, changes: Changes) -> None:
-        """On the test's side: take changes, but only to values that it put in the table."""
+        """Take changes, but only to values that this side put in the table. For the test's side."""
         self._update({number: tree for number, tree in changes if tree is not None and number in self.values})
 
     def value(self, number: int) -> Any:

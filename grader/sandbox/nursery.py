@@ -47,7 +47,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 class Zygote:
-    """A zygote that is ready. `seconds` is the CPU time that its slow libraries took to import."""
+    """The grader's handle on a running zygote. `seconds` is the CPU time that its slow libraries took to import."""
 
     def __init__(self, control: socket.socket, pid: int, seconds: float = 0.0) -> None:
         from grader.sandbox.confinement import memory_in_use  # which Windows cannot import

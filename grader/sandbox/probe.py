@@ -1,4 +1,4 @@
-"""Run in a worker as if a student had sent it, to find out what a worker can do."""
+"""The self-test of confinement. It is run in a worker as if a student had sent it."""
 
 import os
 import resource

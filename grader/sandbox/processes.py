@@ -27,7 +27,7 @@ class Process(Protocol):
     spent: float  # CPU seconds used of its last budget, where that can be measured
 
     def exchange(self, request: wire.Message) -> bytes:
-        """The reply's JSON, or `Stopped`.
+        """Send a request and return the reply's JSON, or raise `Stopped`.
 
         A request's `budget` is CPU time for it and those that follow, and its `extra` adds to that. Time between a
         reply and the next request is the test's, and is not counted.
@@ -82,11 +82,11 @@ class Forked:
         self._processors = _share_processor(self._pid)
 
     def close(self) -> None:
-        os.close(self._requests)
-        os.close(self._replies)
         try:
-            self._end()
+            self._end()  # first, or it would wake and spend time on an orderly exit
         finally:
+            os.close(self._requests)
+            os.close(self._replies)
             self.pause()
 
     def _send(self, data: bytes) -> None:
@@ -122,7 +122,7 @@ class Forked:
                 return
 
     def _inspect(self, elapsed: float) -> None:
-        """The checks that cost too much to make on a case that is over at once."""
+        """Check the wall-clock limit and the size of the folder, which is too slow to do for every reply."""
         queued = self._time_queued()
         if self._queued_before is None:
             self._queued_before = queued

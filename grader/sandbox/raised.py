@@ -83,7 +83,7 @@ def exception_type(lineage: tuple[str, ...]) -> type[Exception]:
 
 
 def _library_type(name: str) -> type[BaseException] | None:
-    """A test that names such a class has imported its module."""
+    """The library's exception class of that name, if the tests have imported its module."""
     found = (vars(sys.modules[module]).get(name) for module in LIBRARY_ERRORS if module in sys.modules)
     return next((kind for kind in found if isinstance(kind, type) and issubclass(kind, Exception)), None)
 

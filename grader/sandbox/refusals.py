@@ -1,6 +1,6 @@
-"""Inside a confined worker: notes what the sandbox refuses, so that staff hear of it, and spares what need not be.
+"""Notes what the sandbox refuses a worker, so that staff hear of it, and gives `ThreadPool` locks that work.
 
-Nothing here is a defence. The kernel does the refusing.
+It runs inside the worker, and nothing here is a defence. The kernel does the refusing.
 """
 
 import errno

@@ -1,4 +1,4 @@
-"""How a test holds what lives in a worker, and the record of each use that it makes of it."""
+"""The stand-in by which a test uses an object in a worker, and the record of each use."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Call:
 
 
 class RemoteHost(Protocol):
-    """What a `Remote` asks to act for it."""
+    """The owner of the worker, which carries out what is done to a `Remote`."""
 
     def get(self, owner: "Remote", name: str) -> Any: ...
     def apply(self, action: str, handle: Handle, call: Call, args: tuple[Any, ...]) -> Any: ...

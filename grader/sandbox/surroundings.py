@@ -1,4 +1,4 @@
-"""What a test sets for its whole process, and would so set for the code under test: warnings and random seeds."""
+"""Carries to a worker what a test sets for its whole process: warning filters, numpy's errors and random seeds."""
 
 import builtins
 import pickle
@@ -100,7 +100,7 @@ class SurroundingsReceiver:
         self._filters: list[Any] | None = None
 
     def apply(self, changes: Message, new_case: bool) -> None:
-        """As in pytest, a filter that student code adds lasts only until the next case."""
+        """Apply the changes. As in pytest, a filter that student code adds lasts only until the next case."""
         if "filters" in changes:
             self._filters = [
                 (action, text and re.compile(text, re.IGNORECASE), kind, module and re.compile(module), line)

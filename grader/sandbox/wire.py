@@ -1,8 +1,10 @@
 """What crosses between the grader and untrusted code: plain data, as tagged trees in frames of known length.
 
-A request is marshalled, which is quick and carries compiled code. A reply is JSON, which is safe to read from anyone.
+A request is marshalled, which is quick and carries compiled code. A reply is JSON, which is safe to read from anyone,
+with any bytes in base64.
 """
 
+import json
 import math
 import numbers
 import re
@@ -34,13 +36,15 @@ Refer = Callable[[Any], Any]  # gives the tree for what is not data
 Known = Callable[[Any], Any]  # gives the tree for data that are not to be copied, or else None
 Resolve = Callable[[list[Any]], Any]  # gives the value for a tree from either of those
 
+as_json = json.JSONEncoder(check_circular=False, default=lambda data: b2a_base64(data, newline=False).decode()).encode
+
 
 def frame(body: bytes) -> bytes:
     return HEADER.pack(len(body)) + body
 
 
 def encode(value: Any, refer: Refer, known: Known | None = None) -> Any:
-    """A JSON tree for `value`. Subclasses lose their behaviour."""
+    """A tree of lists, text, floats and bytes for `value`. Subclasses lose their behaviour."""
     if value is None or type(value) in (bool, float, str):
         return value
     if type(value) is int:
@@ -49,25 +53,30 @@ def encode(value: Any, refer: Refer, known: Known | None = None) -> Any:
 
 
 def encode_call(args: Iterable[Any], keywords: Mapping[str, Any], refer: Refer, known: Known | None = None) -> Message:
-    return {
-        "args": [encode(arg, refer, known) for arg in args],
-        "keywords": {str(name): encode(arg, refer, known) for name, arg in keywords.items()},
-    }
+    message: Message = {"args": [encode(arg, refer, known) for arg in args]}
+    if keywords:
+        message["keywords"] = {str(name): encode(arg, refer, known) for name, arg in keywords.items()}
+    return message
 
 
 def decode_call(message: Message, resolve: Resolve) -> tuple[list[Any], dict[str, Any]]:
     args = [decode(tree, resolve) for tree in message["args"]]
+    if "keywords" not in message:
+        return args, {}
     return args, {name: decode(tree, resolve) for name, tree in message["keywords"].items()}
 
 
 def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any:
-    """As `encode`, but `known` is asked only about what the value holds."""
-
-    if type(value) is np.ndarray and _is_plain(dtype := value.dtype.str):
-        if value.flags.fnc:  # stored by columns, as a frame's values are
+    """The tree for a value as `encode` gives it, but with `known` asked only about what the value holds."""
+    if type(value) is np.ndarray and (dtype := _plain_name(value.dtype)):
+        flags = value.flags
+        if flags.fnc:  # stored by columns, as a frame's values are
             return ["transposed", encode_contents(value.T, refer)]
-        return ["array" if value.flags.writeable else "read-only", value.shape, dtype, _text(value.tobytes())]
+        return ["array" if flags.writeable else "read-only", value.shape, dtype, value.tobytes()]
+    return _encode_other(value, refer, known)
 
+
+def _encode_other(value: Any, refer: Refer, known: Known | None) -> Any:
     def each(items: Any, known: Known | None = known) -> list[Any]:
         return [encode(item, refer, known) for item in items]
 
@@ -77,7 +86,7 @@ def encode_contents(value: Any, refer: Refer, known: Known | None = None) -> Any
             return ["masked", each((array, np.ma.getmaskarray(value)), None)]
         if array.dtype.names and all(not array.dtype[name].shape for name in array.dtype.names):
             return ["fields", each((array.dtype.names, [array[name] for name in array.dtype.names]), None)]
-        if not _is_plain(array.dtype.str):
+        if not _plain_name(array.dtype):
             return ["objects", array.shape, each(array.ravel().tolist())]
         tag, *parts = encode_contents(array, refer)
         return ["scalar" if isinstance(value, np.generic) else tag, *parts]
@@ -115,8 +124,8 @@ def _encode_single(value: Any, refer: Refer) -> Any:
     if isinstance(value, str):
         return str(value)
     if isinstance(value, bytes | bytearray):
-        return ["bytes", _text(value)]
-    if isinstance(value, np.dtype) and (value.kind == "O" or _is_plain(value.str)):
+        return ["bytes", bytes(value)]
+    if isinstance(value, np.dtype) and (value.kind == "O" or _plain_name(value)):
         return ["dtype", value.str]
     if isinstance(value, type) and value in SIMPLE_TYPES.values():
         return ["type", f"{value.__module__}.{value.__name__}"]
@@ -129,21 +138,25 @@ def _encode_single(value: Any, refer: Refer) -> Any:
 
 def decode(tree: Any, resolve: Resolve) -> Any:
     """The value that `tree` stands for. A forged tree can only give other data, or raise an `Exception`."""
-
-    def each(items: Any) -> list[Any]:
-        return [decode(item, resolve) for item in items]
-
     match tree:
-        case ["array" | "read-only" | "scalar" as tag, shape, dtype, data] if _is_plain(dtype):
-            array = np.frombuffer(bytearray(a2b_base64(data)), dtype)
+        case ["array" | "read-only" | "scalar" as tag, shape, name, data]:
+            array = np.frombuffer(bytearray(_bytes(data)), _plain_dtype(name))
             array = array.reshape(shape if array.size else _shape(shape))
             if tag == "read-only":
                 array.flags.writeable = False
             return array[()] if tag == "scalar" else array
-        case ["transposed", ["array" | "read-only", *_] as array_tree]:
-            return decode(array_tree, resolve).T
         case None | bool() | float() | str():
             return tree
+    return _decode_other(tree, resolve)
+
+
+def _decode_other(tree: Any, resolve: Resolve) -> Any:
+    def each(items: Any) -> list[Any]:
+        return [decode(item, resolve) for item in items]
+
+    match tree:
+        case ["transposed", ["array" | "read-only", *_] as array_tree]:
+            return decode(array_tree, resolve).T
         case ["list", items]:
             return each(items)
         case ["tuple", items]:
@@ -156,8 +169,8 @@ def decode(tree: Any, resolve: Resolve) -> Any:
             return set(each(items))
         case ["frozenset", items]:
             return frozenset(each(items))
-        case ["dtype", dtype] if dtype == "|O" or _is_plain(dtype):
-            return np.dtype(dtype)
+        case ["dtype", name]:
+            return np.dtype(object) if name == "|O" else _plain_dtype(name)
         case ["named", fields, items] if len(fields) < 256:
             return namedtuple("Result", fields, rename=True)(*each(items))
         case ["objects", shape, items]:
@@ -169,7 +182,7 @@ def decode(tree: Any, resolve: Resolve) -> Any:
         case ["complex", float(real), float(imaginary)]:
             return complex(real, imaginary)
         case ["bytes", data]:
-            return a2b_base64(data)
+            return _bytes(data)
         case ["type", name]:
             return SIMPLE_TYPES[name]
         case ["polynomial", coefficients]:
@@ -190,12 +203,20 @@ def decode(tree: Any, resolve: Resolve) -> Any:
 
 
 @lru_cache(maxsize=100)
-def _is_plain(dtype: str) -> bool:
-    return bool(PLAIN_DTYPE.fullmatch(dtype))
+def _plain_name(dtype: np.dtype[Any]) -> str | None:
+    """The name of a dtype whose arrays are nothing but their bytes."""
+    return dtype.str if PLAIN_DTYPE.fullmatch(dtype.str) else None
 
 
-def _text(data: bytes | bytearray) -> str:
-    return b2a_base64(data, newline=False).decode()
+@lru_cache(maxsize=100)
+def _plain_dtype(name: str) -> np.dtype[Any]:
+    if not PLAIN_DTYPE.fullmatch(name):
+        raise ValueError("not a plain dtype")
+    return np.dtype(name)
+
+
+def _bytes(data: bytes | str) -> bytes:
+    return data if type(data) is bytes else a2b_base64(data)
 
 
 def _integer(digits: str) -> int:

@@ -2,7 +2,6 @@
 
 import builtins
 import gc
-import json
 import marshal
 import sys
 import threading
@@ -21,8 +20,6 @@ from .mirrors import Mirrors
 from .output import CapturedOutput
 from .surroundings import SurroundingsReceiver
 from .wire import Message
-
-_as_json = json.JSONEncoder(check_circular=False).encode
 
 
 class Worker:
@@ -95,13 +92,13 @@ class Worker:
             reply = self._handlers.get(request["do"], self._apply)(request)
             if self._mirrors.values:
                 reply["mirrors"] = self._mirrors.changes()
-            return _as_json(reply | self._news())
+            return wire.as_json(reply | self._news())
         except BaseException as error:
             reply = {"raised": self.loader.describe(error)}
             if self._mirrors.values:
                 with suppress(Exception):
                     reply["mirrors"] = self._mirrors.changes()
-            return _as_json(reply | self._news())
+            return wire.as_json(reply | self._news())
 
     def _news(self) -> Message:
         """What has happened since the last reply, besides its result."""
@@ -144,7 +141,7 @@ class Worker:
         """Have the test's process call one of its functions, which may call this module in turn."""
         with self._turn:
             call = wire.encode_call(args, keywords, self._refer, self._known)
-            self._send(_as_json({"callback": number, **call, "mirrors": self._mirrors.changes()}))
+            self._send(wire.as_json({"callback": number, **call, "mirrors": self._mirrors.changes()}))
             while (request := self._receive())["do"] != "answer":
                 self._send(self._answer(request))
             self._mirrors.follow(request["mirrors"])
@@ -186,7 +183,10 @@ class Worker:
         return ["handle", id(value), type(value).__name__]
 
     def _known(self, value: Any) -> list[Any] | None:
-        """Data of the student's own class, such as a named tuple, cross with a handle beside them."""
+        """The tree for a value that is more than a copy: a mirrored one, or one of the student's own class.
+
+        Data of their own class, such as a named tuple, cross with a handle beside them.
+        """
         if type(value).__module__ not in self.loader.modules:
             return self._mirrors.reference(value)
         contents = wire.encode_contents(value, self._refer, self._known)

@@ -102,7 +102,7 @@ def _import(library: str, worker: Worker) -> None:
 
 
 def _rehearse(plan: wire.Message) -> None:
-    """What is first done here is done once, and not again in every worker."""
+    """Serve a made-up solver a few times, so that what Python and numpy do on first use is not done in each worker."""
     source = compile(Path(__file__).with_name("rehearsal.py").read_bytes(), "rehearsal", "exec")
     call = wire.encode_call((np.vander(np.arange(5.0), 3)[:, :2], np.arange(5.0)), {}, repr)
     call |= {

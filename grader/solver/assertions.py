@@ -42,7 +42,7 @@ _name = lru_cache(maxsize=256)(repr)
 
 
 def _sketch(array: np.ndarray) -> str:
-    """numpy's own way to print the arrays of a failed assertion costs more than all the rest of the case."""
+    """A short `repr` of an array. numpy's own costs more than all the rest of a failed case."""
     if 0 < array.size <= MAX_ENTRIES:
         return f"array({array.tolist()})"
     return f"array(shape={array.shape}, starting {array.flat[: MAX_ENTRIES // 2].tolist()})"

@@ -8,9 +8,9 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pytest
@@ -80,7 +80,7 @@ class Plugin:
         self._collection_errors: list[str] = []
         self._guest: Guest
         self._case: PytestCase
-        self._generators: dict[str, np.random.Generator] = {}
+        self._salt = 0
         self._imported: list[str] = []  # by the last collection
         self._ending = Ending()
         self._requests_seen = 0
@@ -114,15 +114,9 @@ class Plugin:
             if _lies_in(sys.modules.get(name), folder):
                 del sys.modules[name]
 
-    def prepare(self, tests: Collection, cases: Sequence[PytestCase], values: Values, salt: int) -> None:
-        """Start a run of some cases, with nothing left of the last. Each `salt` but 0 acts as another secret would."""
-        self._variant = VariantValues(values)
-        # All at once: one at a time, between turns of the worker, takes four times as long.
-        self._generators = {
-            case.name: np.random.default_rng(case.seed + salt)
-            for case in cases
-            if "rng" in case.fixtures or not case.simple
-        }
+    def prepare(self, tests: Collection, values: Values, salt: int) -> None:
+        """Start a run of a file's cases, with nothing left of the last. Each `salt` but 0 acts as another secret."""
+        self._variant, self._salt = VariantValues(values), salt
         for rewind in tests.rewinds:
             rewind()
 
@@ -143,7 +137,7 @@ class Plugin:
         pytest_private.tear_down(self.session)
 
     def _call(self, case: PytestCase) -> Ending:
-        """What pytest would do with a simple case, at a tenth of the cost."""
+        """Run a simple case by calling it, which is what pytest would do at ten times the cost."""
         item, values = case.item, dict(pytest_private.parameters(case.item))
         try:
             _arguments(item.fixturenames, case, values)
@@ -192,7 +186,7 @@ class Plugin:
     @pytest.fixture
     def rng(self) -> np.random.Generator:
         """Random numbers that are the same for every student."""
-        return self._generators[self._case.name]
+        return _generator(self._case.seed + self._salt)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -209,6 +203,22 @@ class Plugin:
             ending.skipped = report.skipped
             ending.in_fixture = call.when != "call" and not ending.fixture_used_student
         return report
+
+
+def _generator(seed: int) -> np.random.Generator:
+    """A generator as `default_rng(seed)` gives it. Rewinding the last one takes a fifth of the time of a new one."""
+    generator, state = _first_generator(seed)
+    if generator.bit_generator.seed_seq.n_children_spawned:  # which no state puts back
+        _first_generator.cache_clear()
+        return _generator(seed)
+    generator.bit_generator.state = state
+    return cast(np.random.Generator, generator)
+
+
+@lru_cache(maxsize=4096)
+def _first_generator(seed: int) -> tuple[Any, Any]:
+    generator = np.random.default_rng(seed)
+    return generator, generator.bit_generator.state
 
 
 def _arguments(names: Sequence[str], case: PytestCase, values: dict[str, Any]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ class CodeSources:
 
 
 def code_sources(suite: Suite, files: Mapping[str, bytes]) -> CodeSources | None:
-    """None if the files hold no answer to this suite. Of the other files, those that the answer imports count."""
+    """The code of an answer and of the other files that it imports, or None if the files hold no answer."""
     if not isinstance(work := hand_in(suite, files), HandIn):
         return None
     starter, solution = (
@@ -29,14 +29,15 @@ def code_sources(suite: Suite, files: Mapping[str, bytes]) -> CodeSources | None
     )
     answers = [_without_output(source) for source in work.candidates if source not in starter]
     imports = " ".join(re.findall(r"(?:from|import) +([\w, ]+)", " ".join(source.text for source in answers)))
-    helpers = [source for source in work.others if PurePath(source.name).stem in re.findall(r"\w+", imports)]
+    imported = set(re.findall(r"\w+", imports))
+    helpers = [source for source in work.others if PurePath(source.name).stem in imported]
     return CodeSources(
         (*answers, *map(_without_output, helpers)), (*starter, *filter(None, [suite.public_tests])), solution
     )
 
 
 def _without_output(source: SourceFile) -> SourceFile:
-    """A notebook's plots can be a thousand times the size of its code."""
+    """The file without a notebook's output, which can be a thousand times the size of its code."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         if source.name.lower().endswith(".ipynb"):
             cells = [cell for cell in json.loads(source.text)["cells"] if cell["cell_type"] == "code"]

@@ -82,13 +82,16 @@ def _best(suspects: Sequence[Suspect]) -> WrongSolver | None:
 
 
 def _is_slight(run: Run, names: Sequence[str]) -> bool:
-    """Two solvers can raise one type of exception, or both fail to raise, for unrelated reasons."""
+    """Whether these cases only raised or failed to raise, which two solvers can both do for unrelated reasons."""
     ours = [run.seen[name] for name in names]
     return all(not seen.calls or isinstance(seen.calls[-1].result, Raised) or _did_not_raise(seen) for seen in ours)
 
 
 def _same_results(ours: Observation, theirs: Observation) -> bool:
-    """What a call returns when it should have raised is often noise, and so is which call that is."""
+    """Whether the calls of both gave the same results.
+
+    What a call returns when it should have raised is often noise, and so is which call that is.
+    """
     pairs = list(zip(ours.calls, theirs.calls, strict=False))
     if _did_not_raise(ours) and _did_not_raise(theirs):
         return bool(pairs) and all(alike(a.result, b.result) for a, b in pairs[:-1])

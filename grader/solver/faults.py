@@ -76,7 +76,7 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
 
 
 def _empty_solver_faults(marker: Marker) -> Iterator[str]:
-    """A case is at fault if it tells nonsense from a right result, but not an empty result from either."""
+    """Cases that tell nonsense from a right result, but that an empty result passes."""
     suite, model = marker.suite, marker.model_run(False)
     weighted = [case.name for case in marker.collect(False).cases if case.weight]
     nonsense = marker.run_own(_returning(NONSENSE, suite))
@@ -117,7 +117,7 @@ def _may_be_empty(model: Run | None, name: str) -> bool:
 
 
 def _luck_faults(marker: Marker) -> Iterator[str]:
-    """The model solution and each wrong solver must get one mark, whatever data the course's secret leads to."""
+    """Solvers of the exercise whose mark depends on the data that the course's secret leads to."""
     suite = marker.suite
     weights = {case.name: case.weight for case in marker.collect(False).cases}
     if not any("rng" in source.text for source in (suite.tests, *suite.support)):
@@ -142,24 +142,17 @@ def _public_faults(marker: Marker) -> Iterator[str]:
     if any(fixture and fixture.func.__module__.startswith("grader.") for fixture in fixtures):
         yield f"{public.name} uses the fixture `variant`, which students do not have. Write values with << >>."
     private = {"reference", "grader", *(PurePath(source.name).stem for source in marker.suite.support)}
-    others = {name.partition(".")[0] for name in _imports(public) if not f"{name}.".startswith(f"{PROVIDED_MODULE}.")}
+    imported = {*program.imported_names(ast.walk(ast.parse(public.text)))}
+    if PROVIDED_MODULE in imported:
+        imported.discard(PROVIDED_MODULE.rpartition(".")[0])  # as in `from grader.solver import compare`
+    others = {name.partition(".")[0] for name in imported if not f"{name}.".startswith(f"{PROVIDED_MODULE}.")}
     for name in sorted(others & private):
         but = f" beyond {PROVIDED_MODULE}" if name == "grader" else ""
         yield f"{public.name} imports {name}{but}. Students get this file, so write its expected values out."
 
 
-def _imports(source: SourceFile) -> set[str]:
-    """The dotted name of everything that the file imports."""
-    found = set()
-    for node in ast.walk(ast.parse(source.text)):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            found |= {package + alias.name for alias in node.names}
-    return found
-
-
 def _broken_cases(marker: Marker, tests: SourceFile, *, public: bool) -> Iterator[str]:
-    """With no model solution, a module with nothing in it still shows up a case that fails before any call."""
+    """Cases that the model solution fails or, if there is none, that fail before they call an empty module."""
     model = marker.model_run(public)
     run = model or marker.run_own(NOTHING, public)
     if model and run.import_stops:
@@ -183,6 +176,6 @@ def _loses_marks(run: Run, weighted: list[str]) -> bool:
 
 
 def _same_input(first: Observation, second: Observation) -> bool:
-    """Only the first call counts: later ones may pass on what a solver with its own random numbers returned."""
+    """Whether the first call of each had the same arguments. Later ones may pass on a solver's own random numbers."""
     pairs = zip(first.calls[:1], second.calls[:1], strict=False)
     return all(alike(a.args, b.args) and alike(a.keywords, b.keywords) for a, b in pairs)

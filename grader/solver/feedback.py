@@ -1,4 +1,4 @@
-"""Words for what happened. Of a hidden case a student learns only what no submitted code could have written."""
+"""Words the feedback on code. Of a hidden case a student learns only what no submitted code could have written."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,6 +41,13 @@ def detail(seen: Observation, program: Program, limits: Limits) -> str:
     if seen.printed:
         lines.append(f"printed: {seen.printed.rstrip()}")
     return printable("\n".join(lines))
+
+
+def for_staff(cases: Sequence[CaseResult], notes: Sequence[str], run: Run) -> str:
+    """All that is known of a run, hidden data included: each case's detail, the notes, and what its import printed."""
+    details = [f"{case.name} [{case.outcome}] {case.detail}" for case in cases if case.detail]
+    printed = [printable(f"printed on import: {run.import_printed}")] if run.import_printed else []
+    return "\n".join([*details, *notes, *printed])
 
 
 def tally(cases: Sequence[CaseResult], kind: str) -> str:
@@ -166,7 +173,7 @@ def _trouble(raised: Raised, program: Program) -> str:
 
 
 def _type_name(raised: Raised, program: Program) -> str:
-    """A class can be made, and named, after the data were seen."""
+    """The name of the exception's nearest class that is standard or in the code. Another may spell out hidden data."""
     known = (name for name in raised.lineage if standard_type(name) or program.mentions(f"class {name}"))
     return next(known, "an exception")
 

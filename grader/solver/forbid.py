@@ -110,6 +110,6 @@ def _bound_by_import(node: ast.AST) -> Iterator[tuple[str, Name]]:
 
 
 def _public(name: Name) -> Name:
-    """numpy.linalg._linalg.lstsq and numpy.linalg.linalg.lstsq are numpy.linalg.lstsq."""
+    """A name without its inner modules: numpy.linalg._linalg.lstsq and numpy.linalg.linalg.lstsq lose one each."""
     inner = [part for part in name[:-1] if not part.startswith("_")]
     return (*(part for part, _ in groupby(inner)), name[-1])

@@ -138,7 +138,7 @@ class CodeGrader:
 
 
 class Session:
-    """Our end of a session process. Both ends are trusted; a student's files cross only as text in our records."""
+    """Our end of the process that runs one suite's tests. Both ends are trusted: students' files cross only as text."""
 
     def __init__(self, setup: Setup) -> None:
         self.requests = 0
@@ -182,7 +182,7 @@ class Session:
 
 
 def _environment() -> dict[str, str]:
-    """Ours, without the secret or anything that would change how tests run, such as PYTHONOPTIMIZE."""
+    """This process's environment, less the secret and whatever would change how tests run, such as PYTHONOPTIMIZE."""
     kept = {
         name: value
         for name, value in os.environ.items()

@@ -38,7 +38,7 @@ def hand_in(suite: Suite, files: Mapping[str, bytes]) -> HandIn | CodeResult:
 
 
 def _answers(name: str, wanted: str) -> bool:
-    """A name that can be imported, such as solver_2.py, is a module of its own here: it may answer another part."""
+    """Whether a file stands for the wanted one. One with a name that can be imported, as solver_2.py, does not."""
     stem = split(name)[0]
     return bool(answered_by(name, [wanted])) and (stem == split(wanted)[0] or not stem.isidentifier())
 

@@ -88,7 +88,7 @@ class InputWatch:
 
 
 def _collectors(node: ast.AST) -> set[str]:
-    """Such as `results` in `results.append(value)` and in `results[0] = value`."""
+    """The names that a statement collects values in, such as `results` in `results.append(x)` or `results[0] = x`."""
     match node.value if isinstance(node, ast.Expr) else node:
         case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "add" | "update")):
             return {name}

@@ -1,4 +1,4 @@
-"""From what happened in a run to each case's outcome, the share earned, and what staff should look at."""
+"""Decides, from what happened in a run, each case's outcome, the share earned and what staff should look at."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -41,7 +41,7 @@ def judge(
 
 
 def _is_skipped(case: PytestCase, seen: Observation | None, model: Observation | None) -> bool:
-    """A skip that the student's own result brought about must not shrink the total."""
+    """Whether a case is left out of the total. One that the student's own result caused to be skipped is not."""
     if model and model.skipped:
         return True
     expected = case.item.get_closest_marker("xfail") is not None

@@ -47,7 +47,7 @@ def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:
 
 
 def _holds_arrays(value: Any) -> bool:
-    """Such as a call's arguments, which are compared one by one."""
+    """Whether it is a tuple with arrays in it, such as a call's arguments. Those are compared one by one."""
     return isinstance(value, tuple) and any(isinstance(item, np.ndarray) for item in value)
 
 

@@ -72,13 +72,16 @@ def _notebook(source: SourceFile) -> Module:
 
 
 def _unindent(cell: str) -> str:
-    """Jupyter takes the first line's indent off every line."""
+    """The cell with its first line's indent taken off every line, as Jupyter does."""
     indent = cell[: len(cell) - len(cell.lstrip())].rpartition("\n")[2]
     return "\n".join(line.removeprefix(indent) for line in cell.split("\n"))
 
 
 def _parse(text: str) -> ast.Module:
-    """A line is taken for a magic only where Python rejects it, since `% 2` can also continue an expression."""
+    """The syntax of the text, with `pass` for each magic.
+
+    A line is taken for a magic only where Python rejects it, since `% 2` can also continue an expression.
+    """
     lines = text.split("\n")
     for _ in range(MAX_MAGICS):
         try:

@@ -2,8 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NoReturn
 
 import pytest
@@ -20,7 +19,7 @@ class SlowTest(pytest.fail.Exception):  # type: ignore[misc, name-defined]
 
 
 def install(limits: Allowance) -> None:
-    """Prepare this process, once, for `patience`, and cap its memory."""
+    """Prepare this process, once, for `Patience`, and cap its memory."""
 
     def interrupt(*_: object) -> NoReturn:
         raise SlowTest("the test's own code did not finish")
@@ -36,16 +35,21 @@ def install(limits: Allowance) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (limit, resource.getrlimit(resource.RLIMIT_AS)[1]))
 
 
-@contextmanager
-def patience(limits: Allowance) -> Iterator[None]:
-    """Raises `SlowTest` in the block if it takes far longer than any case should."""
-    if sys.platform == "win32":
-        yield
-        return
-    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS + limits.case_seconds * (1 + CALLBACK_CASES))
-    signal.setitimer(signal.ITIMER_REAL, (CPU_SECONDS + limits.case_seconds + limits.wall_seconds) * WALL_FACTOR)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.setitimer(signal.ITIMER_REAL, 0)
+class Patience:
+    """A block of the tests' code, in which `SlowTest` is raised if it takes far longer than any case should."""
+
+    def __init__(self, limits: Allowance) -> None:
+        self._timers: dict[int, float] = {}
+        if sys.platform != "win32":
+            self._timers = {
+                signal.ITIMER_PROF: CPU_SECONDS + limits.case_seconds * (1 + CALLBACK_CASES),
+                signal.ITIMER_REAL: (CPU_SECONDS + limits.case_seconds + limits.wall_seconds) * WALL_FACTOR,
+            }
+
+    def __enter__(self) -> None:
+        for timer, seconds in self._timers.items():
+            signal.setitimer(timer, seconds)
+
+    def __exit__(self, *_: object) -> None:
+        for timer in self._timers:
+            signal.setitimer(timer, 0)

@@ -13,7 +13,7 @@ class OwnRun:
     """What the model solution or a wrong solver does on one file's cases."""
 
     def __init__(self, run: Callable[[Collection[str] | None, Enough | None], Run]) -> None:
-        """`run(names, enough)` runs those cases, or all, until `enough` says to stop."""
+        """Start with nothing run. `run(names, enough)` runs those cases, or all, until `enough` says to stop."""
         self._run = run
         self._seen: dict[str, Observation] = {}
         self._whole: Run | None = None
@@ -40,7 +40,7 @@ class OwnRun:
 
 
 def _same_input(ours: Observation, theirs: Observation | None) -> bool:
-    """Later calls may pass on what the code returned, so only the first that passes anything counts."""
+    """Whether both were given the same data in their first call with arguments. Later ones may pass on results."""
     if theirs is None:
         return True
     pairs = ((a, b) for a, b in zip(ours.calls, theirs.calls, strict=False) if a.args or a.keywords)

@@ -115,7 +115,7 @@ def _is_main_guard(test: ast.expr) -> bool:
 
 
 def _only_defines(statement: ast.stmt, own: Collection[str]) -> bool:
-    """An assignment may call a library, as `EPS = np.finfo(float).eps` does, but none of the student's `own` code."""
+    """Whether a statement only defines names. It may call a library, as `np.finfo(float).eps` does, but not `own`."""
     if isinstance(statement, CALLABLES):
         return True
     nodes = list(ast.walk(statement))

@@ -29,7 +29,7 @@ def fixtures(item: pytest.Function) -> dict[str, pytest.FixtureDef[Any]]:
 
 
 def omit_tracebacks(item: pytest.Function) -> None:
-    """Rendering a traceback that nobody reads is most of what a failed case costs."""
+    """Stop pytest from rendering a case's tracebacks, which nobody reads and which are most of a failure's cost."""
     vars(item)["_repr_failure_py"] = lambda *args, **keywords: ""
 
 

@@ -1,4 +1,7 @@
-"""What goes into code grading and what comes out. Records hold contents, not paths, so they can travel."""
+"""What goes into code grading and what comes out. Records hold contents, not paths, so they can travel.
+
+They have no slots, with which a dataclass is several times slower to pickle.
+"""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,7 +12,7 @@ Outcome = Literal["passed", "failed", "not run", "skipped", "error"]
 Trust = Literal["others", "own", "unconfined"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SourceFile:
     """A text file. `name` is relative to the exercise's folder."""
 
@@ -17,7 +20,7 @@ class SourceFile:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Limits:
     """What one submission may use. The field names are the keys of a code part's `limits`."""
 
@@ -31,7 +34,7 @@ class Limits:
     output_kb: int = 16
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class WrongSolver:
     """A known mistake, and what to tell a student whose results match it.
 
@@ -43,7 +46,7 @@ class WrongSolver:
     credit: Fraction = Fraction(0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Suite:
     """Everything needed to grade one variant of a code part.
 
@@ -69,7 +72,7 @@ class Suite:
         return Suite(self.file, self.tests, public, limits=self.limits, support=self.support)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CaseResult:
     """One pytest case. `title` and `message` are safe for the student; `name` and `detail` may hold hidden data."""
 
@@ -81,7 +84,7 @@ class CaseResult:
     detail: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PublicExample:
     """A public case as the student's code met it. A row is a label, such as "input" or "expected", and its text."""
 
@@ -94,7 +97,7 @@ class PublicExample:
         return f"A public example{', which your code passes' if self.passed else ''}: {self.title}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CodeResult:
     """A graded submission. `staff_notes` and `attention` are for staff alone.
 

@@ -17,7 +17,7 @@ from grader.sandbox.raised import Raised, raised_by_guest
 from grader.sandbox.remote import Call
 from grader.solver.cases import Collection, Ending, Plugin, PytestCase, Values
 from grader.solver.compare import Mismatch
-from grader.solver.overrun import SlowTest, patience
+from grader.solver.overrun import Patience, SlowTest
 from grader.solver.program import Program
 
 STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
@@ -51,7 +51,7 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Observation:
-    """One case, run. `reach` is how far the test had got with the student's code.
+    """What happened in one case. `reach` is how far the test had got with the student's code.
 
     `stall` is 1 for a time-out. Any other stop is the share of one that it took: a loop may fill the memory first.
     """
@@ -104,6 +104,7 @@ class Runner:
 
     def __init__(self, plugin: Plugin, sandbox: Sandbox) -> None:
         self._plugin, self._sandbox, self._limits = plugin, sandbox, sandbox.limits
+        self._patience = Patience(sandbox.limits)
 
     def run(
         self,
@@ -118,7 +119,7 @@ class Runner:
     ) -> Run:
         """Run the cases, or `only` some. `own` is for the exercise's own code, which needs no worker to itself."""
         run, queue, code = Run(), [case for case in tests.cases if only is None or case.name in only], program.code
-        self._plugin.prepare(tests, queue, values, salt)
+        self._plugin.prepare(tests, values, salt)
         while queue and not (run.cannot_import or run.is_hopeless):
             with closing(Guest(self._sandbox, code, Halted, own=own, seeded=tests.seeded)) as guest:
                 if self._import(guest, run):
@@ -144,7 +145,7 @@ class Runner:
                 case = queue.pop(0)
                 guest.begin(self._limits.case_seconds, in_place=case.in_place)
                 requests, lookups = guest.requests, guest.lookups
-                with patience(self._limits):
+                with self._patience:
                     ending = self._plugin.run(case, guest, queue)
                 reach: Reach = "looked" if guest.lookups > lookups else "untouched"
                 if (guest.requests > requests and not ending.in_fixture) or (shared and case.shares_fixtures):
@@ -171,7 +172,7 @@ class Runner:
 
 
 def _put_siblings_last(case: PytestCase, queue: list[PytestCase]) -> None:
-    """After a stall, try what is least like it, so that giving up never rests on three cases of one kind."""
+    """Move the other cases of this case's test to the end, so that giving up never rests on stalls of one kind."""
     siblings = [other for other in queue if other.item.function is case.item.function]
     half = len(siblings) // 2
     queue[:] = [other for other in queue if other.item.function is not case.item.function]

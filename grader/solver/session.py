@@ -36,6 +36,7 @@ UNUSED_PLUGINS = (
 )
 PUBLIC_KEY = b"public"
 VARIANTS_KEPT = 16
+OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than most runs make, so that few collections find a run half done
 
 
 class SuiteServer(Plugin):
@@ -87,7 +88,7 @@ class SuiteServer(Plugin):
         return Runner(self, self._stack.enter_context(closing(sandbox or Sandbox("none", limits))))
 
     def _collection(self, suite: Suite, public: bool) -> Collection:
-        """Public tests differ from variant to variant, so only the latest are kept."""
+        """The hidden or the public cases. Public ones differ from variant to variant, so only the latest are kept."""
         if public:
             source = suite.public_tests or suite.tests
             if not self._public or self._public[0] != source:
@@ -101,13 +102,14 @@ class SuiteServer(Plugin):
 
     def _attempt(self, collect: Callable[[], Collection]) -> Collection | BrokenTests:
         try:
-            with overrun.patience(self._setup.suite.limits):
+            with overrun.Patience(self._setup.suite.limits):
                 return collect()
         except BrokenTests as error:
             return error
         finally:
             if not gc.isenabled():
                 gc.freeze()
+                gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
                 gc.enable()
 
     def _collect_hidden(self) -> Collection:
@@ -125,7 +127,7 @@ class SuiteServer(Plugin):
             early.join()
 
     def _collect_public(self, source: SourceFile) -> Collection:
-        """pytest remembers a path's fixtures, so no path is used twice."""
+        """Collect public tests in a folder of a new name, as pytest remembers the fixtures of a path."""
         last = self._public_folder
         self.forget(last)
         self._public_folder = last.with_name(f"v{int(last.name[1:]) + 1}")

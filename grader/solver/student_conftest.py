@@ -37,7 +37,7 @@ def read(path: Path) -> str:
 
 
 def statements(path: Path) -> list[ast.stmt]:
-    """A notebook's magics are left out, and so are its cells that are not Python."""
+    """The statements of a script or notebook, less a notebook's magics and its cells that are not Python."""
     if path.suffix != ".ipynb":
         return ast.parse(path.read_bytes(), str(path)).body
     found: list[ast.stmt] = []

@@ -17,13 +17,7 @@ from grader.solver.handin import HandIn, untouched
 from grader.solver.modules import Module, UnreadableCode, read_module
 from grader.solver.own_runs import OwnRun
 from grader.solver.program import Program
-from grader.solver.records import (
-    CaseResult,
-    CodeResult,
-    PublicExample,
-    SourceFile,
-    Suite,
-)
+from grader.solver.records import CaseResult, CodeResult, PublicExample, SourceFile, Suite
 from grader.solver.running import STALLS, Enough, Observation, Run, Runner
 
 
@@ -31,7 +25,7 @@ class Marker:
     """Marks submissions to one variant of a suite, and remembers what its own solvers did."""
 
     def __init__(self, suite: Suite, collect: Callable[[bool], Collection], runner: Callable[[], Runner]) -> None:
-        """`collect(public)` and `runner()` are called only when needed, and should remember their results."""
+        """Make a marker. `collect(public)` and `runner()` are called only when needed, and keep their results."""
         self.suite, self.collect, self.runner = suite, collect, runner
         self._own_runs: dict[tuple[SourceFile, bool], OwnRun] = {}
 
@@ -40,39 +34,26 @@ class Marker:
         solver = self.prepare(work)
         if isinstance(solver, CodeResult):
             return solver
-        tests, limits = self.collect(public), self.suite.limits
+        tests = self.collect(public)
         run = self.runner().run(tests, solver, self.suite.values)
         models = self._model_on([case.name for case in tests.cases if not _passes(run.seen, case.name)], run, public)
-        cases = tuple(judging.judge(case, run, solver, models, limits) for case in tests.cases)
-        failed = [case for case in cases if case.outcome in ("failed", "not run")]
-        known = {each: self._own_run(each.source) for each in self.suite.mistakes if failed and not public}
-        verdict, share = judging.score(cases)
-        mistake, credit = diagnose(run, [case.name for case in failed], len(cases), share, known)
-        if credit and verdict != "error":
-            verdict, share = "correct" if credit == 1 else "partial", credit
-        if public:
-            examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
-        else:
-            examples = self._first_example(solver, run) if failed else []
-        notes = feedback.notes(run, solver, limits)
-        diagnosis = [mistake.feedback] if mistake else []
-        if credit and share == credit:
-            diagnosis.append(f"A solver with just this mistake earns {float(share):.0%} of the points.")
-        details = [f"{case.name} [{case.outcome}] {case.detail}" for case in cases if case.detail]
-        printed = feedback.printable(f"printed on import: {run.import_printed}") if run.import_printed else ""
+        cases = tuple(judging.judge(case, run, solver, models, self.suite.limits) for case in tests.cases)
+        notes = feedback.notes(run, solver, self.suite.limits)
         result = CodeResult(
-            verdict=verdict,
-            share=share,
+            *judging.score(cases),
             feedback="",
             cases=cases,
-            staff_notes="\n".join(filter(None, [*details, *notes, printed])),
+            staff_notes=feedback.for_staff(cases, notes, run),
             attention=judging.attention(run, solver, cases),
-            mistake=mistake.feedback if mistake else None,
-            diagnosis=" ".join(diagnosis),
             tally=feedback.tally(cases, "public" if public else "hidden"),
-            examples=tuple(examples),
             notes=tuple(notes),
         )
+        failed = [case for case in cases if case.outcome in ("failed", "not run")]
+        if failed and public:
+            examples = [self._example(case, run, solver) for case in failed if case.name in run.seen]
+            result = replace(result, examples=tuple(examples))
+        elif failed:
+            result = replace(self._diagnosed(result, run, failed), examples=self._first_example(solver, run))
         return replace(result, feedback=feedback.as_text(result))
 
     def prepare(self, work: HandIn) -> Program | CodeResult:
@@ -112,6 +93,18 @@ class Marker:
     def model_run(self, public: bool) -> Run | None:
         return self._own_run(self.suite.solution, public).whole() if self.suite.solution else None
 
+    def _diagnosed(self, result: CodeResult, run: Run, failed: Sequence[CaseResult]) -> CodeResult:
+        """The result with the known mistake that the run shows, if any, and with the credit that this earns."""
+        known = {each: self._own_run(each.source) for each in self.suite.mistakes}
+        mistake, credit = diagnose(run, [case.name for case in failed], len(result.cases), result.share, known)
+        if not mistake:
+            return result
+        result = replace(result, mistake=mistake.feedback, diagnosis=mistake.feedback)
+        if not credit or result.verdict == "error":
+            return result
+        diagnosis = f"{mistake.feedback} A solver with just this mistake earns {float(credit):.0%} of the points."
+        return replace(result, verdict="correct" if credit == 1 else "partial", share=credit, diagnosis=diagnosis)
+
     def _model_on(self, names: Sequence[str], student: Run, public: bool) -> Mapping[str, Observation] | None:
         """What the model solution does on these cases. Only a whole run can show that it fails one."""
         if not self.suite.solution:
@@ -145,7 +138,7 @@ class Marker:
             return None
 
     def _build(self, module: Module, others: Sequence[SourceFile]) -> Program:
-        """Tests that pass frames need pandas in the worker, and importing it must not cost a case its time."""
+        """The program for a module. It needs pandas if the tests name it, so that the import costs no case its time."""
         uses_pandas = any("pandas" in source.text for source in (self.suite.tests, *self.suite.support))
         return program.build(PurePath(self.suite.file).stem, module, others, ["pandas"] * uses_pandas)
 
@@ -156,7 +149,7 @@ class Marker:
         return ()
 
     def _shows_work(self, module: Module) -> bool:
-        """Comments, spacing and line ends are no work."""
+        """Whether the module is more than the starter. Comments, spacing and line ends do not count."""
         if module.notes or len(module.statements) != len(self._starter):
             return bool(module.statements or module.notes)
         pairs = list(zip(module.statements, self._starter, strict=True))
@@ -164,23 +157,26 @@ class Marker:
             return True  # found early, and without recursing through a tree of any depth
         return any(ast.dump(a) != ast.dump(b) for a, b in pairs)
 
-    def _first_example(self, solver: Program, hidden: Run) -> list[PublicExample]:
-        """From a fresh worker, which has met no hidden case and so has nothing to give away."""
+    def _first_example(self, solver: Program, hidden: Run) -> tuple[PublicExample, ...]:
+        """A public case that the code fails, or else one that it passes.
+
+        It is run in a fresh worker, which has met no hidden case and so has nothing to give away.
+        """
         stops = {seen.stopped for seen in hidden.seen.values()}
         if not self.suite.public_tests or stops <= {*STALLS} or (hidden.is_hopeless and None not in stops):
-            return []
+            return ()
         if hidden.import_stops:
             solver = replace(solver, code=solver.definitions())
         try:
             tests = self.collect(True)
         except BrokenTests:
-            return []
+            return ()
         run = self.runner().run(
             tests, solver, self.suite.values, enough=lambda seen: any(each.failed for each in seen.values())
         )
         shown = [case for case in tests.cases if (seen := run.seen.get(case.name)) and seen.calls and not seen.skipped]
         shown.sort(key=lambda case: run.seen[case.name].passed)
-        return [self._example(case, run, solver) for case in shown[:1]]
+        return tuple(self._example(case, run, solver) for case in shown[:1])
 
     def _example(self, case: PytestCase | CaseResult, run: Run, solver: Program) -> PublicExample:
         model = (self._model_on([case.name], run, public=True) or {}).get(case.name)

@@ -244,6 +244,11 @@ DESIGN = "import numpy as np\ndef fit_ols(X, y):\n    A = np.hstack([np.ones((le
 USUAL = [
     ("return np.linalg.inv(A.T @ A) @ A.T @ y", "17/20", "inv or solve"),
     ("return np.linalg.solve(np.dot(A.T, A), np.dot(A.T, y))", "17/20", "inv or solve"),
+    (
+        "Z = X - X.mean(0); b = np.linalg.solve(Z.T @ Z, Z.T @ y); return [y.mean() - X.mean(0) @ b, *b]",
+        "4/5",
+        "inv or",
+    ),
     ("return np.linalg.pinv(A).dot(y)", "3/4", "lstsq and pinv"),
     ("return np.linalg.inv(A.T.dot(A)).dot(A.T.dot(y[:, None]))", "1/2", "in a column"),
 ]

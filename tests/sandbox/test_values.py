@@ -145,7 +145,7 @@ data = st.recursive(
 
 @given(data)
 def test_any_data_come_back_equal(value):
-    assert wire.decode(json.loads(json.dumps(wire.encode(value, refuse))), refuse) == value
+    assert wire.decode(json.loads(wire.as_json(wire.encode(value, refuse))), refuse) == value
 
 
 tags = st.sampled_from(["array", "scalar", "objects", "named", "dict", "set", "list", "pandas", "time", "decimal"])

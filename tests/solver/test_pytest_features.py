@@ -232,3 +232,13 @@ def test_rng_depends_on_the_secret_the_assignment_and_the_case_alone(suite_of):
     first = draws(b"a", "hw1")
     assert draws(b"a", "hw1") == first
     assert len({*first, *draws(b"b", "hw1"), *draws(b"a", "hw2")}) == 9
+
+
+def test_every_student_gets_rng_as_it_was_before_anyone_drew_or_spawned(grade, suite_of):
+    tests = """
+        @pytest.mark.parametrize("spawns", [False, True])
+        def test_draws(student, rng, spawns):
+            student.show(rng.integers(9, size=3, dtype=np.int32), rng.spawn(1)[0].random() if spawns else rng.random())
+    """
+    first, *later = ([case.detail for case in grade(suite_of(tests), "show = print").cases] for _ in range(3))
+    assert all(first) and later == [first, first]

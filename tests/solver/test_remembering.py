@@ -41,6 +41,15 @@ def test_changing_a_result_does_not_change_the_next(echo, runs):
     assert len(runs) == 1
 
 
+def test_a_result_is_copied_all_the_way_down_and_keeps_its_layout():
+    make = remembered(lambda: {"rows": [np.zeros((2, 3), order="F")], "names": {"a"}})
+    for _ in range(3):
+        result = make()
+        assert (result["rows"][0].any(), result["rows"][0].flags.f_contiguous, result["names"]) == (False, True, {"a"})
+        result["rows"][0] += 1
+        result["names"].add("b")
+
+
 def test_arguments_that_are_equal_but_not_the_same_are_told_apart(echo):
     values = [0, False, 0.0, -0.0, "0", None, (0,), [0], {0: 0}, [(0, 0)]]
     values += [np.zeros(2), np.zeros(2, int), np.zeros((2, 1)), np.array([0.0, 1.0])]
