@@ -13,7 +13,7 @@ PATIENCE_SECONDS = 20
 
 
 def _objection(payload: bytes, expected: str) -> str | None:
-    """Runs on each worker before it is given any work."""
+    """Why this worker cannot do the task, if it cannot. It runs on each before any work is given out."""
     if version("betahat") != expected:
         return f"it has betahat {version('betahat')}, not {expected}."
     try:

@@ -1,21 +1,17 @@
-"""Doing the same job for many students: in this process, on every core, or on a cluster."""
+"""Runs a task on many items, in this process or in batches on an executor."""
 
-import multiprocessing
-import multiprocessing.util
 import os
 import pickle
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from grader.errors import UserError
-from grader.parallel.tasks import In, Out, Task, release, run_batch
+from grader.parallel.tasks import In, Out, Task, run_batch
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 
@@ -60,37 +56,16 @@ def run_all(task: Task[In, Out], items: Sequence[In], where: Parallelism, second
                     yield from waiting.popleft().result()
             while waiting:
                 yield from waiting.popleft().result()
-        except BrokenExecutor as error:
-            raise UserError("a worker process was killed, perhaps for lack of memory. Try `--jobs 1`.") from error
         finally:
             for future in waiting:
                 future.cancel()
 
 
-def _executor(where: Parallelism, processes: int, payload: bytes) -> AbstractContextManager[tuple[Executor, int]]:
+def _executor(where: Parallelism, processes: int, payload: bytes) -> AbstractContextManager[tuple["Executor", int]]:
     if where.cluster:
         from grader.parallel.cluster import connect
 
         return connect(where.cluster, payload)
-    return _pool(processes)
+    from grader.parallel.pool import local_pool
 
-
-@contextmanager
-def _pool(processes: int) -> Iterator[tuple[Executor, int]]:
-    # A fork starts at once with everything imported, but is safe only where there is one thread.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
-    with ProcessPoolExecutor(processes, context, initializer=_start_worker) as pool:
-        yield pool, processes
-
-
-def _start_worker() -> None:
-    def follow_parent() -> None:
-        # A worker that outlived a killed run would hold that run's locks for ever.
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
-    multiprocessing.util.Finalize(None, release, exitpriority=0)
+    return local_pool(processes)

@@ -1,0 +1,39 @@
+"""A pool of processes on this machine as an executor."""
+
+import multiprocessing
+import multiprocessing.util
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from grader.errors import UserError
+from grader.parallel.tasks import release
+
+
+@contextmanager
+def local_pool(processes: int) -> Iterator[tuple[Executor, int]]:
+    """The executor, and how many batches it can run at once."""
+    # A fork starts at once with everything imported, but is safe only where there is one thread.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    try:
+        with ProcessPoolExecutor(processes, context, initializer=_start_worker) as pool:
+            yield pool, processes
+    except BrokenExecutor as error:
+        raise UserError("a worker process was killed, perhaps for lack of memory. Try `--jobs 1`.") from error
+
+
+def _start_worker() -> None:
+    def follow_parent() -> None:
+        # A worker that outlived a killed run would hold that run's locks for ever.
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+    multiprocessing.util.Finalize(None, release, exitpriority=0)
