@@ -8,13 +8,13 @@ import hashlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, reduce
-from itertools import repeat
+from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import Field
 
 from grader.answers import reading
+from grader.answers.keyed import KeyedQuestion
 from grader.answers.question import (
     FULL,
     NONE,
@@ -22,7 +22,6 @@ from grader.answers.question import (
     Form,
     Frozen,
     Irreconcilable,
-    KeyedQuestion,
     Medium,
     Obstacle,
     Reading,
@@ -33,8 +32,17 @@ from grader.answers.slips import Departure, is_absurd
 from grader.errors import UserError
 from grader.lazy import cached_property
 from grader.maths import printing
-from grader.maths.arithmetic import ratio_product, ratio_sum
-from grader.maths.values import Ratio, Rational, Value, approximate, describe, indistinguishable, is_rational, is_sympy
+from grader.maths.symbolic import ratio_at
+from grader.maths.values import (
+    Rational,
+    Value,
+    approximate,
+    describe,
+    indistinguishable,
+    is_rational,
+    is_sympy,
+    symbols_in,
+)
 from grader.spec.expression import EvaluationError, Expression
 from grader.spec.parts import KeyedPart, Symbols
 from grader.spec.scope import Naming, Scope
@@ -58,19 +66,6 @@ def _points(symbols: tuple[str, ...]) -> tuple[Point, ...]:
     return tuple({name: coordinate(row, i) for i, name in enumerate(symbols)} for row in range(len(_POINTS)))
 
 
-def _polynomial_at(value: Value, point: Point) -> Ratio:
-    """The value of sums, products and whole powers. It is not reduced on the way, which is several times quicker."""
-    if value.is_Symbol:
-        return point[value.name].as_integer_ratio()
-    if value.is_Rational:
-        return value.p, value.q
-    if value.is_Add or value.is_Mul:
-        return reduce(ratio_sum if value.is_Add else ratio_product, map(_polynomial_at, value.args, repeat(point)))
-    if value.is_Pow and value.exp.is_Integer:
-        return (Fraction(*_polynomial_at(value.base, point)) ** int(value.exp)).as_integer_ratio()
-    raise NotImplementedError
-
-
 def _at(value: Value, point: Point) -> Rational | None:
     """The value of a key, or of a typed formula, at a point. None where it has none."""
     if is_rational(value):
@@ -80,7 +75,7 @@ def _at(value: Value, point: Point) -> Rational | None:
             typed: Fraction | None = value.at(point)
             return typed
         with suppress(NotImplementedError):
-            return Fraction(*_polynomial_at(value, point))
+            return Fraction(*ratio_at(value, point))
         import sympy
 
         numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in value.free_symbols}
@@ -144,6 +139,8 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
     @cached_property
     def _symbolic(self) -> Scope:
         """The part's own symbols hide variables of their names, as the x of a line does the x of its data."""
+        if self.scope.spec.variables.keys().isdisjoint(self.part.symbols):
+            return self.scope
         import sympy
 
         return Naming(self.scope, {name: sympy.Symbol(name) for name in self.part.symbols})
@@ -152,7 +149,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         value = key(self._symbolic)
         if not (is_rational(value) or is_sympy(value)):
             raise EvaluationError(f"`{key.source}` should be an expression, not {describe(value)}.", key.place)
-        if others := {symbol.name for symbol in getattr(value, "free_symbols", ())} - set(self.form.symbols):
+        if is_sympy(value) and (others := {symbol.name for symbol in symbols_in(value)} - set(self.form.symbols)):
             raise EvaluationError(f"`{key.source}` holds {min(others)}, which is not in `symbols`.", key.place)
         return value
 

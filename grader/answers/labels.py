@@ -1,7 +1,7 @@
 """The words that may come with a numeric answer: the names of a vector's entries, and what a count counts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -27,18 +27,16 @@ def filled(labels: Sequence[Label], scope: Scope) -> list[tuple[str, ...]]:
     """The names of each entry on this draw. A label that is one list stands for an entry for each of its items."""
     entries: list[tuple[str, ...]] = []
     for label, *aliases in labels:
-        names = list(_names(label, scope))
+        names = _names(label, scope)
         others = [name for alias in aliases for name in _names(alias, scope)]
         entries += [(names[0], *others)] if len(names) == 1 else [(name,) for name in names]
     return entries
 
 
-def _names(label: Template, scope: Scope) -> Iterator[str]:
-    values = [expression(scope) for expression in label.expressions]
-    if len(values) == 1 and type(values[0]) is tuple:
-        yield from map(printing.plain, values[0])
-    else:
-        yield str(label.filled(values))
+def _names(label: Template, scope: Scope) -> list[str]:
+    if len(label.expressions) == 1 and type(items := label.expressions[0](scope)) is tuple:
+        return [printing.plain(item) for item in items]
+    return [str(label.fill(scope))]
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,5 @@
 """Answers that are a number, a vector or a matrix."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -9,53 +8,32 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from grader.answers import accepting, diagnoses, numeric_text, p_values, slips
+from grader.answers import accepting, diagnoses, numeric_faults, numeric_text, p_values, slips
+from grader.answers.keyed import KeyedQuestion
 from grader.answers.labels import Label, counted_by, filled
+from grader.answers.numeric_values import in_rationals, is_near, of_type
 from grader.answers.question import (
     FULL,
     NONE,
-    Decimal,
     Form,
     Frozen,
     Irreconcilable,
-    KeyedQuestion,
     Medium,
     Obstacle,
-    Reading,
     Remark,
 )
-from grader.answers.reading import UnreadableAnswer
 from grader.answers.reading.entries import SHAPE, roles
-from grader.answers.rule import EXACT, MOST_PLACES, THREE_FIGURES, Rule
+from grader.answers.rule import EXACT, THREE_FIGURES, Rule
 from grader.errors import UserError
 from grader.lazy import cached_property
 from grader.maths import printing, rounding
-from grader.maths.values import (
-    Rational,
-    Value,
-    approximate,
-    describe,
-    each,
-    entries,
-    is_matrix,
-    shape,
-)
-from grader.spec.expression import EvaluationError, Expression
-from grader.spec.fields import (
-    Condition,
-    Distance,
-    OneOrMore,
-    Prose,
-)
+from grader.maths.values import Rational, Value, approximate, each, entries, shape
+from grader.spec.expression import Expression
+from grader.spec.fields import Condition, Distance, OneOrMore, Prose
 from grader.spec.parts import KeyedPart
 from grader.spec.scope import Scope
 from grader.spec.template import Template
 
-_RATIONAL = frozenset({int, Fraction})
-_DIMENSIONS = {"number": 0, "vector": 1, "matrix": 2}
-_TOO_SMALL, _MOST_DIGITS = Fraction(1, 10**15), 17
-EMPTY_CELL = "□"
-"""What the web app's grid writes for a cell that is left empty, so that the matrix keeps its size."""
 _HOW_TO_TYPE = {"number": "", "vector": "Type it as [a, b, …].", "matrix": "Type it row by row, as [a b; c d]."}
 
 
@@ -83,6 +61,10 @@ class NumericPart(KeyedPart):
             raise ValueError("only a vector has labels")
         return self
 
+    @cached_property
+    def rule(self) -> Rule:
+        return Rule(self.places, self.figures, self.tolerance)
+
     def shown(self) -> Iterator[Template]:
         yield from filter(None, (self.ask, self.unit, *(names[0] for names in self.labels)))
 
@@ -105,16 +87,17 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     def __init__(self, part: NumericPart, scope: Scope, issued: Rule | None = None) -> None:
         super().__init__(part, scope)
         self.is_p_value = p_values.is_p_value(part.key, scope.spec) if part.p_value is None else part.p_value
-        kind = p_values.PValueRule if self.is_p_value and not part.exact else Rule
-        self.rule = kind(part.places, part.figures, part.tolerance)
-        self.rules: tuple[Rule, ...] = (self.rule,) if issued in (None, self.rule) else (self.rule, kind(*issued or ()))
+        self.rule = p_values.PValueRule(*part.rule) if self.is_p_value and not part.exact else part.rule
+        self.rules: tuple[Rule, ...] = (self.rule,)
+        if issued is not None and issued != self.rule:
+            self.rules += (type(self.rule)(*issued),)
 
     def freeze(self) -> Frozen:
-        rule, form = self.rule, self.form
+        (places, figures, tolerance), form = self.rule, self.form
         kept = {
-            "places": rule.places,
-            "figures": rule.figures,
-            "tolerance": None if rule.tolerance is None else str(rule.tolerance),
+            "places": places,
+            "figures": figures,
+            "tolerance": None if tolerance is None else str(tolerance),
             "labels": list(form.labels) or None,
             "unit": form.unit or None,
         }
@@ -127,6 +110,9 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         question = cls(part, scope, Rule(issued.get("places"), issued.get("figures"), tolerance))
         today = question.form
         labels = tuple(issued.get("labels", today.labels))
+        unit = issued.get("unit", today.unit)
+        if labels == today.labels and unit == today.unit:
+            return question
         if any(label in labels and labels[i : i + 1] != (label,) for i, label in enumerate(today.labels)):
             raise Irreconcilable(f"the labels of part '{name}' were issued as {', '.join(labels)}.", part.place)
         aliases = today.aliases if len(labels) == len(today.labels) else ()
@@ -134,31 +120,29 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             aliases = tuple(
                 (label, *others) for label, others in zip(today.labels, aliases or repeat(()), strict=False)
             )
-        question.form = today._replace(labels=labels, aliases=aliases, unit=issued.get("unit", today.unit))
+        question.form = today._replace(labels=labels, aliases=aliases, unit=unit)
         return question
 
-    @staticmethod
-    def read(form: Form, text: str, decimal: Decimal) -> Reading:
-        if form.type == "matrix" and EMPTY_CELL in text:
-            rows = text.partition(EMPTY_CELL)[0].split("\n")
-            column = rows[-1].count("\t") + 1
-            raise UnreadableAnswer(f"The cell in row {len(rows)}, column {column} is empty.")
-        return numeric_text.read(form, text, decimal)
+    read = staticmethod(numeric_text.read)
 
     @cached_property
     def form(self) -> Form:
-        part, names = self.part, filled(self.part.labels, self.scope)
-        if part.type == "vector" and not names:
-            names = [(name,) for name in part.key.entry_names(self.scope)]
+        part, (labels, aliases) = self.part, self._entry_names()
+        unit = str(part.unit.fill(self.scope)) if part.unit else ""
+        counts = counted_by(part.ask) if part.type == "number" else ""
+        thousandths = self.rule.asks_for_thousandths and self.rules[-1].asks_for_thousandths
         return Form(
-            part.type,
-            str(part.unit.fill(self.scope)) if part.unit else "",
-            tuple(each[0] for each in names),
-            aliases=tuple(each[1:] for each in names) if any(each[1:] for each in names) else (),
-            counts=counted_by(part.ask) if part.type == "number" else "",
-            thousandths=all(rule.asks_for_thousandths for rule in self.rules),
-            p_value=self.is_p_value,
+            part.type, unit, labels, aliases=aliases, counts=counts, thousandths=thousandths, p_value=self.is_p_value
         )
+
+    def _entry_names(self) -> tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]:
+        """Each entry's label and, if any entry has them, its other names."""
+        if self.part.type != "vector":
+            return (), ()
+        if not (names := filled(self.part.labels, self.scope)):
+            return self.part.key.entry_names(self.scope), ()
+        aliases = tuple([each[1:] for each in names])
+        return tuple([each[0] for each in names]), aliases if any(aliases) else ()
 
     @cached_property
     def key(self) -> str:
@@ -189,37 +173,21 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return " ".join(filter(None, sentences))
 
     def _is_count(self) -> bool:
-        with suppress(UserError):  # directions are needed even where an edit has left the key with no value
-            asks_for_one = self.form.counts or roles(self.form.labels) == SHAPE
-            return bool(asks_for_one) and all(type(entry) is int for entry in entries(self.target))
+        if self.form.counts or (self.form.labels and roles(self.form.labels) == SHAPE):
+            with suppress(UserError):  # directions are needed even where an edit has left the key with no value
+                return all(type(entry) is int for entry in entries(self.target))
         return False
 
     def evaluate(self, key: Expression) -> Value:
-        value = key(self.scope)
-        if type(value) in _RATIONAL and self.part.type == "number":
-            return value
-        if type(value) is tuple and value and self.part.type == "vector" and _RATIONAL.issuperset(map(type, value)):
-            return value
-        size = shape(value)
-        if self.part.type == "vector" and len(size) == 2 and 1 in size:
-            value = tuple(entries(value))
-            size = shape(value)
-        # A mistake may have another shape than the key, such as XX' for X'X, but it is still of the same type.
-        if len(size) != _DIMENSIONS[self.part.type] or 0 in size or (len(size) == 2 and not is_matrix(value)):
-            raise EvaluationError(f"`{key.source}` should be a {self.part.type}, not {describe(value)}.", key.place)
-        try:
-            _approximated(value)
-        except (TypeError, ValueError, ArithmeticError) as error:
-            raise key.failure(error) from error
-        return each(int, value) if type(next(entries(value))) is bool and set(entries(value)) <= {0, 1} else value
+        return of_type(self.part.type, key(self.scope), key)
 
     @cached_property
     def target(self) -> Value:
         """The key in rationals."""
-        return _approximated(self.value)
+        return in_rationals(self.value)
 
     def matches(self, answer: Value) -> bool:
-        return any(_near(answer, self.target, rule) for rule in self.rules)
+        return any(is_near(answer, self.target, rule) for rule in self.rules)
 
     def credit(self, answer: Value) -> Fraction:
         if self.matches(answer) or self._accepted(answer):
@@ -234,14 +202,14 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return accept is not None and accepting.admits(accept, self.scope, answer, self.value, self.rules[-1])
 
     def is_mistake(self, answer: Value, wrong: Value) -> bool:
-        wrong = _approximated(wrong)
-        return any(_near(answer, wrong, rule.for_mistake(wrong)) for rule in self.rules)
+        wrong = in_rationals(wrong)
+        return any(is_near(answer, wrong, rule.for_mistake(wrong)) for rule in self.rules)
 
     def would_pass(self, wrong: Value) -> bool:
-        wrong = _approximated(wrong)
-        if _near(wrong, self.target, self.rule) or self._accepted(wrong):
+        wrong = in_rationals(wrong)
+        if is_near(wrong, self.target, self.rule) or self._accepted(wrong):
             return True
-        return not self.rule.is_exact and _near(each(self._as_told, wrong), self.target, self.rule)
+        return not self.rule.is_exact and is_near(each(self._as_told, wrong), self.target, self.rule)
 
     def _as_told(self, entry: Rational) -> Rational:
         return rounding.rounded(entry, self.rule.digits(entry) or 0)
@@ -273,7 +241,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             or self._rounds_to_zero(answer)
         ):
             return None
-        if _near(answer, self.target, EXACT):
+        if is_near(answer, self.target, EXACT):
             return name, self.scope[name]
         layout = shape(self.scope[name])
         if layout != shape(answer):
@@ -284,17 +252,18 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return all(self.rule.accepts(entry, 0) for entry in entries(answer))
 
     def faults(self) -> Iterator[Obstacle]:
-        part, numbers = self.part, list(entries(self.target))
-        if not (self.is_p_value or part.accept) and (trouble := self._untypable()):
-            yield Obstacle(trouble, part.key.place)
-        if not (self.is_p_value or self.rule.is_exact) and any(x and self.rule.accepts(0, x) for x in numbers):
-            key = printing.typed(each(lambda entry: printing.significant(entry, 4), self.target))
-            yield Obstacle(f"the rounding rule is so loose that 0 passes for the key {key}", part.key.place)
-        if self.form.labels and len(self.form.labels) != len(numbers):
-            yield Obstacle(
-                f"the key has {len(numbers)} entries and `labels` {len(self.form.labels)}",
-                part.labels[0][0].place if part.labels else part.key.place,
-            )
+        part, key, labels = self.part, self.value, self.form.labels
+        troubles = []
+        if not (self.is_p_value or part.accept):
+            if self.rule.is_exact and not part.exact:
+                troubles.append(numeric_faults.too_many_places(key, self.written))
+            troubles.append(numeric_faults.untypable(key, self.written))
+        if not self.is_p_value:
+            troubles.append(numeric_faults.too_loose(key, self.rule))
+        yield from (Obstacle(trouble, part.key.place) for trouble in troubles if trouble)
+        if labels and len(labels) != len(key):
+            place = part.labels[0][0].place if part.labels else part.key.place
+            yield Obstacle(f"the key has {len(key)} entries and `labels` {len(labels)}", place)
         if part.accept:
             try:
                 if not accepting.holds(part.accept, self.scope, self.value):
@@ -302,36 +271,5 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
             except UserError as error:
                 yield Obstacle(error.message.rstrip("."), part.accept.place)
 
-    def _untypable(self) -> str | None:
-        """Why nobody could be expected to type the key."""
-        if self.rule.is_exact and not self.part.exact and max(map(rounding.places, entries(self.value))) > MOST_PLACES:
-            mend = "Add `places`, `figures` or `tolerance`; say `exact: true`; or `require` a shorter key"
-            return f"the key {self.key} has more than {MOST_PLACES} places. {mend}"
-        for entry, number in zip(entries(self.value), entries(self.target), strict=True):
-            if 0 < abs(number) < _TOO_SMALL:
-                mend = "If it is a p-value, say `p_value: true`; otherwise change its units"
-                return f"nobody could type the key {printing.significant(number, 3)}, which is all but 0. {mend}"
-            if (digits := len(re.sub(r"\D", "", self.written(entry)).strip("0"))) > _MOST_DIGITS:
-                return f"nobody could type the key, which has {digits} digits. Ask for fewer `places` or `figures`"
-        return None
 
-
-def matrix_cells(form: Form, text: str, decimal: Decimal = "point") -> list[list[str]]:
-    """A typed matrix as rows of cell texts, for a grid. Raises `UnreadableAnswer`.
-
-    Joined by tabs and line ends, the cells are read as the same matrix.
-    """
-    rows = NumericQuestion.read(form, text.strip(), decimal).value
-    return [[numeric_text.as_decimal(entry) or str(entry) for entry in row] for row in rows]
-
-
-def _near(answer: Value, key: Value, rule: Rule) -> bool:
-    if type(key) is not tuple:
-        return rule.accepts(answer, key)
-    return len(answer) == len(key) and all(map(_near, answer, key, repeat(rule)))
-
-
-def _approximated(value: Value) -> Value:
-    if type(value) is not tuple:
-        return value if type(value) in _RATIONAL else approximate(value)
-    return value if _RATIONAL.issuperset(map(type, value)) else tuple(map(_approximated, value))
+matrix_cells = numeric_text.matrix_cells

@@ -7,10 +7,16 @@ from grader.maths.values import Rational, Value, approximate, each, is_sympy, ti
 
 _READERS = {"number": reading.read_number, "vector": reading.read_vector, "matrix": reading.read_matrix}
 _LONGEST_FLOAT = 36
+EMPTY_CELL = "□"
+"""What the web app's grid writes for a cell that is left empty, so that the matrix keeps its size."""
 
 
 def read(form: Form, text: str, decimal: Decimal) -> Reading:
     """The value of a typed answer, and its echo. Raises `UnreadableAnswer`."""
+    if form.type == "matrix" and EMPTY_CELL in text:
+        rows = text.partition(EMPTY_CELL)[0].split("\n")
+        column = rows[-1].count("\t") + 1
+        raise reading.UnreadableAnswer(f"The cell in row {len(rows)}, column {column} is empty.")
     unit = form.unit or form.counts
     context = reading.Context(decimal, unit, form.labels, aliases=form.aliases, thousandths=form.thousandths)
     if form.p_value and form.type == "number":
@@ -21,6 +27,14 @@ def read(form: Form, text: str, decimal: Decimal) -> Reading:
     if form.labels and len(form.labels) == len(value):
         return Reading(value, ", ".join(map(" = ".join, zip(form.labels, shown, strict=True))))
     return Reading(value, printing.typed(shown))
+
+
+def matrix_cells(form: Form, text: str, decimal: Decimal = "point") -> list[list[str]]:
+    """A typed matrix as rows of cell texts, for a grid. Raises `UnreadableAnswer`.
+
+    Joined by tabs and line ends, the cells are read as the same matrix.
+    """
+    return [[as_decimal(entry) or str(entry) for entry in row] for row in read(form, text.strip(), decimal).value]
 
 
 def _echo(entry: Rational) -> str:

@@ -3,6 +3,7 @@
 import ast
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.answers import reading
 from grader.answers.rule import THREE_FIGURES, Rule
@@ -30,13 +31,18 @@ class Below(Fraction):
 
 def is_p_value(key: Expression, spec: Spec) -> bool:
     """Whether a key, or the variable that it names, is called `p_value` or is a fit's member of such a name."""
+    is_so_named, variable = _naming(key)
+    return is_so_named or (variable in spec.variables and is_p_value(spec.variables[variable], spec))
+
+
+@lru_cache(maxsize=1024)
+def _naming(key: Expression) -> tuple[bool, str]:
+    """Whether the key has a p-value's name, and the variable that it picks from, if any."""
     node = key.tree
     while isinstance(node, ast.Subscript | ast.Call):
         node = node.value if isinstance(node, ast.Subscript) else node.func
-    name = node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
-    if re.search(r"(?:^|_)p_?values?$", name):
-        return True
-    return isinstance(node, ast.Name) and name in spec.variables and is_p_value(spec.variables[name], spec)
+    variable = node.id if isinstance(node, ast.Name) else ""
+    return bool(re.search(r"(?:^|_)p_?values?$", getattr(node, "attr", variable))), variable
 
 
 def read(text: str, context: reading.Context) -> Fraction:

@@ -31,6 +31,7 @@ class Rule(NamedTuple):
         return (self.places or 0) >= 3 or 0 < (self.tolerance or 0) < Fraction(5, 1000)
 
     def accepts(self, answer: Rational, key: Rational) -> bool:
+        """Whether the answer is near enough to the key."""
         (top, bottom), (key_top, key_bottom) = answer.as_integer_ratio(), key.as_integer_ratio()
         # The distance is gap / scale. Whole numbers are several times quicker than fractions.
         gap, scale = abs(top * key_bottom - key_top * bottom), bottom * key_bottom
@@ -38,8 +39,8 @@ class Rule(NamedTuple):
             return True
         if self.tolerance:
             return gap * self.tolerance.denominator <= scale * self.tolerance.numerator
-        if self.places is None and 2 * gap > max(abs(key_top) * bottom, scale):
-            return False
+        if self.places is None and 2 * gap * 10 ** ((self.figures or NOISE_FIGURES) - 1) > abs(key_top) * bottom > 0:
+            return False  # so far off that there is no need to find the key's first digit
         if self.is_exact and scale == 1 and abs(key_top) < 2**53:
             return False
         place = self.last_place(key)

@@ -5,26 +5,32 @@ from collections.abc import Callable
 
 from grader.maths.values import Value
 
+Picks = tuple[tuple[int, int], ...]
+"""Each whole number that a stream gave, after how many it was picked from."""
+
 
 class Stream:
     """A stream of random whole numbers, made by hashing its name."""
 
-    __slots__ = ("_blocks", "_name", "_pool", "_size")
+    __slots__ = ("_blocks", "_name", "_pool", "_size", "picks")
 
     def __init__(self, name: str) -> None:
         self._name = name
         self._blocks = self._pool = 0
         self._size = 1
+        self.picks: list[tuple[int, int]] = []
 
     def below(self, count: int) -> int:
+        """A whole number from 0 up to, but not including, `count`."""
         # With 64 bits to spare, the bias of taking a remainder is below 2⁻⁶⁴.
         while self._size < count << 64:
-            block = hashlib.sha256(f"{self._name}/{self._blocks}".encode(errors="replace")).digest()
+            block = hashlib.sha256(f"{self._name}/{self._blocks}".encode("utf-8", "replace")).digest()
             self._blocks += 1
             self._pool = self._pool << 256 | int.from_bytes(block, "big")
             self._size <<= 256
         self._size //= count
         self._pool, value = divmod(self._pool, count)
+        self.picks.append((count, value))
         return value
 
 
@@ -35,20 +41,22 @@ class Fresh:
 
     def __init__(self, seed: str) -> None:
         self._seed = seed
-        self._streams: dict[str, Callable[[int], int]] = {}
+        self._streams: dict[str, Stream] = {}
         self.drawn: dict[str, list[Value]] = {}
 
     def __call__(
         self, variable: str, function: Callable[..., Value], args: list[Value], keywords: dict[str, Value]
     ) -> Value:
-        below = self._streams.get(variable)
-        if below is None:
-            below = self._streams[variable] = self.stream(variable)
-            self.drawn[variable] = []
-        value = function(*args, **keywords, _below=below)
-        self.drawn[variable].append(value)
+        value = function(*args, **keywords, _below=self.stream(variable).below)
+        self.drawn.setdefault(variable, []).append(value)
         return value
 
-    def stream(self, variable: str) -> Callable[[int], int]:
-        """What gives the variable its random whole numbers, each below the argument."""
-        return Stream(f"{self._seed}/{variable}").below
+    def stream(self, variable: str) -> Stream:
+        """The variable's own stream."""
+        if variable not in self._streams:
+            self._streams[variable] = Stream(f"{self._seed}/{variable}")
+        return self._streams[variable]
+
+    def picks(self, variable: str) -> Picks:
+        """What the variable's stream has given so far."""
+        return tuple(self.stream(variable).picks)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from grader.answers.question import Obstacle, equals_the_key
+from grader.answers.keyed import equals_the_key
+from grader.answers.question import Obstacle
 from grader.answers.results import PartResult
 from grader.answers.typed_parts import mark_all
 from grader.errors import Place, UserError

@@ -14,7 +14,7 @@ from grader.answers.question import DrawnPart, Frozen, Irreconcilable
 from grader.answers.registry import ANSWER_TYPES
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise
-from grader.generate.printed import digest
+from grader.generate.printed import digest_of
 from grader.generate.stored import from_json, to_json
 from grader.generate.variant import Variant
 from grader.maths.values import Value
@@ -149,7 +149,7 @@ def _compare(variant: Variant, issued: dict[str, str]) -> None:
         if source in dropped and source not in today:
             with suppress(UserError):
                 expression = Expression(source, variant.spec.prompt.place)
-                now = digest(expression, expression(variant.scope))
+                now = digest_of(expression.work_out(variant.scope), expression)
         if now != value:
             message = f"`{source}` was printed as {value.lstrip(chr(39))} and would now be {now.lstrip(chr(39))}."
             raise Irreconcilable(message, places.get(source, variant.spec.prompt.place))

@@ -3,6 +3,7 @@
 import hashlib
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.errors import UserError
 from grader.files import csv_text
@@ -10,6 +11,7 @@ from grader.maths import printing, rounding
 from grader.maths.datasets import Columns, columns_of, is_data_set
 from grader.maths.figures import Plot, Printout, Table
 from grader.maths.values import Value, describe, entries, is_number
+from grader.spec.closures import Variables
 from grader.spec.expression import Expression
 from grader.spec.scope import Scope
 
@@ -18,7 +20,27 @@ MOST_PLACES = 30
 """In a data file. Other software saves up to 17 figures, and an author's file may be passed on as it is."""
 
 
-def digest(expression: Expression, value: Value) -> str:
+def digest(expression: Expression, scope: Scope) -> str:
+    """The value that an expression prints on this draw, in short."""
+    value = expression(scope)
+    return scope.once(_Digest(expression)) if type(value) in (tuple, Table, Plot) else digest_of(value, expression)
+
+
+class _Digest(NamedTuple):
+    """The work of digesting a long value, which draws can share."""
+
+    expression: Expression
+    is_random: bool = False
+
+    @property
+    def names(self) -> frozenset[str]:
+        return self.expression.names
+
+    def work_out(self, scope: Variables) -> str:
+        return digest_of(self.expression(scope), self.expression)
+
+
+def digest_of(value: Value, expression: Expression) -> str:
     """A printed value in short. Text starts with a quote. A figure's own headings and labels are only wording."""
     if type(value) is int and value.bit_length() < 64:
         return str(value)

@@ -1,6 +1,6 @@
 """Drawing an exercise again and again for a variant that nobody has, without working out the repeats."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import prod
 
@@ -11,25 +11,10 @@ from grader.generate.variant import Variant
 from grader.maths.values import Value
 from grader.spec.scope import Scope
 
-_Picks = tuple[tuple[int, int], ...]
-"""Each whole number that chance gave a draw, after how many it was picked from. They decide the draw's values."""
-
-
-class _NotedChance(Fresh):
-    """The source of a new draw, which notes its picks."""
-
-    def __init__(self, seed: str) -> None:
-        super().__init__(seed)
-        self.picks: list[tuple[int, int]] = []
-
-    def stream(self, variable: str) -> Callable[[int], int]:
-        below = super().stream(variable)
-
-        def noted(count: int) -> int:
-            self.picks.append((count, pick := below(count)))
-            return pick
-
-        return noted
+_Path = tuple[int, ...]
+"""The whole numbers that chance has given a draw so far, variable by variable. They decide what it picks next."""
+_MOST_PICKS = 100
+"""Longer paths, such as those of a data set, are not kept: no two draws share one."""
 
 
 class NewDraws:
@@ -39,12 +24,13 @@ class NewDraws:
         self._exercise = exercise
         self._random = [name for name, variable in exercise.spec.variables.items() if variable.is_random]
         self._usable: dict[str, bool] = {}
-        self._picks_met: set[_Picks] = set()
+        self._next_pick: dict[_Path, tuple[str, int]] = {}
+        self._ends: dict[_Path, bool] = {}
         self._share_met = Fraction(0)
 
     @property
     def has_met_all(self) -> bool:
-        """Whether no seed can give new values: the chances of the picks that were met add up to 1."""
+        """Whether no seed can give new values: the chances of the paths that were met add up to 1."""
         return self._share_met == 1
 
     def note(self, variant: Variant) -> None:
@@ -54,25 +40,45 @@ class NewDraws:
     def draw(self, seed: str) -> Variant | None:
         """The seed's variant, or None if one with the same values has been met."""
         for attempt in attempt_seeds(seed):
-            try:
-                chance = self._random_values(attempt)
-                values = _values(chance.drawn)
-                outcome = None if values in self._usable else self._exercise.attempt(attempt)
-            except UserError:  # a plain draw may never need the value that failed; if it does, it names the seed
-                break
-            if (picks := tuple(chance.picks)) not in self._picks_met:
-                self._picks_met.add(picks)
-                self._share_met += Fraction(1, prod(count for count, _ in picks))
-            if self._usable.setdefault(values, isinstance(outcome, Variant)):
-                return outcome if isinstance(outcome, Variant) else None
+            if (usable := self._if_met(attempt)) is None:
+                try:
+                    usable, variant = self._meet(attempt)
+                except UserError:  # a plain draw may never need the value that failed; if it does, it names the seed
+                    break
+                if variant:
+                    return variant
+            if usable:
+                return None
         return self._exercise.draw(seed)
 
-    def _random_values(self, seed: str) -> _NotedChance:
-        chance = _NotedChance(seed)
+    def _if_met(self, seed: str) -> bool | None:
+        """Whether the draw is usable, as its picks alone show; None if no earlier draw made the same ones."""
+        chance = Fresh(seed)
+        path: _Path = ()
+        while step := self._next_pick.get(path):
+            path += (chance.stream(step[0]).below(step[1]),)
+        return self._ends.get(path)
+
+    def _meet(self, seed: str) -> tuple[bool, Variant | None]:
+        """Whether a draw with new picks is usable, and its variant if its values are new too."""
+        chance = Fresh(seed)
         scope = Scope(self._exercise.spec, chance)
         for name in self._random:
             scope[name]
-        return chance
+        values = _values(chance.drawn)
+        outcome = None if values in self._usable else self._exercise.attempt(seed)
+        variant = outcome if isinstance(outcome, Variant) else None
+        usable = self._usable.setdefault(values, variant is not None)
+
+        picks = [(name, count, pick) for name in self._random for count, pick in chance.picks(name)]
+        if len(picks) <= _MOST_PICKS:
+            path: _Path = ()
+            for name, count, pick in picks:
+                self._next_pick[path] = name, count
+                path += (pick,)
+            self._ends[path] = usable
+            self._share_met += Fraction(1, prod(count for _, count, _ in picks))
+        return usable, variant
 
 
 def _values(drawn: Mapping[str, list[Value]]) -> str:

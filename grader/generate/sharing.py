@@ -1,60 +1,78 @@
-"""Working out only once the variables that come out the same on many draws."""
+"""Working out only once what comes out the same on many draws: values, formulas, tables and whole texts."""
 
-import ast
+from collections.abc import Callable, Mapping
 from math import inf, prod
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
-from grader.maths.values import Value
-from grader.spec.expression import Expression
+from grader.errors import UserError
+from grader.generate.chance import Fresh, Picks
+from grader.spec.closures import Derived
 from grader.spec.model import Spec
-from grader.spec.scope import Chance, Scope
+from grader.spec.scope import Scope
 
 MOST_COMBINATIONS = 500
 
+T = TypeVar("T")
 
-class SharedValues:
-    """The values of an exercise's variables that follow from a few choices alone, such as a contract's examples.
 
-    `choices` has, for each such variable, the random variables that decide it.
+class _Shelf(NamedTuple):
+    """The results of one piece of work so far, by the `key` of the picks that decide it."""
+
+    key: Callable[[Mapping[str, Picks]], object]
+    results: dict[object, Any]
+
+
+class SharedValues(dict[Derived[Any], _Shelf | None]):
+    """An exercise's shelves: one for each piece of work that follows from a few choices alone, and None for the rest.
+
+    `choices` has the random variables that read no other and have few outcomes, each with how many.
     """
 
     def __init__(self, spec: Spec) -> None:
         self._spec = spec
-        self.known: dict[tuple[str, str], Value] = {}
-        self.choices: dict[str, list[str]] = {}
-        counts = {name: _outcomes(variable) for name, variable in spec.variables.items() if variable.is_random}
-        for name in spec.variables.keys() - counts.keys():
-            deciding = sorted(spec.reach([name]) & counts.keys())
-            if prod(counts[each] for each in deciding) <= MOST_COMBINATIONS:
-                self.choices[name] = deciding
+        self._random = {name for name, variable in spec.variables.items() if variable.is_random}
+        counts = {name: _outcomes(spec, name) for name in sorted(self._random) if not spec.variables[name].names}
+        self.choices = {name: count for name, count in counts.items() if count <= MOST_COMBINATIONS}
+
+    def __missing__(self, work: Derived[Any]) -> _Shelf | None:
+        deciding = self._spec.reach(work.names) & self._random
+        shelf = None
+        if not work.is_random and prod(self.choices.get(name, inf) for name in deciding) <= MOST_COMBINATIONS:
+            shelf = _Shelf(itemgetter(*deciding) if deciding else lambda picks: None, {})
+        return self.setdefault(work, shelf)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SharedValues, (self._spec,)
 
 
-def _outcomes(variable: Expression) -> float:
-    """How many values a random variable can take, if it picks one from a list that is written out."""
-    match variable.tree:
-        case ast.Call(func=ast.Name(id="choice"), args=[ast.List(elts=items)], keywords=[]) if not variable.names:
-            calls = (node for item in items for node in ast.walk(item) if isinstance(node, ast.Call | ast.Starred))
-            return inf if any(calls) else len(items)
-    return inf
+def _outcomes(spec: Spec, name: str) -> float:
+    """How many ways a random variable can come out, as one trial shows."""
+    chance = Fresh("trial")
+    try:
+        Scope(spec, chance)[name]
+    except UserError:
+        return inf
+    return prod(count for count, _ in chance.picks(name))
 
 
 class SharingScope(Scope):
     """The variables of a new draw, which takes from earlier draws what it has in common with them."""
 
-    __slots__ = ("_shared",)
+    __slots__ = ("_picks", "_shared")
 
-    def __init__(self, spec: Spec, chance: Chance, shared: SharedValues) -> None:
+    def __init__(self, spec: Spec, chance: Fresh, shared: SharedValues) -> None:
         super().__init__(spec, chance)
         self._shared = shared
+        self._picks: dict[str, Picks] = {}
+        for name in shared.choices:
+            self[name]
+            self._picks[name] = chance.picks(name)
 
-    def __missing__(self, name: str) -> Value:
-        if (choices := self._shared.choices.get(name)) is None:
-            return Scope.__missing__(self, name)
-        known, key = self._shared.known, (name, repr([self[choice] for choice in choices]))
-        if key not in known:
-            known[key] = Scope.__missing__(self, name)
-        self[name] = known[key]
-        return self[name]
+    def once(self, work: Derived[T]) -> T:
+        shelf = self._shared[work]
+        results, key = (shelf.results, shelf.key(self._picks)) if shelf else (self._results, work)
+        if key not in results:
+            results[key] = work.work_out(self)
+        result: T = results[key]
+        return result

@@ -15,7 +15,7 @@ from grader.generate.printed import data_file, digest
 from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.maths.values import Value
-from grader.spec.expression import Expression, evaluate_all
+from grader.spec.expression import Expression
 from grader.spec.model import Spec
 from grader.spec.parts import Part
 from grader.spec.scope import Scope
@@ -53,11 +53,7 @@ class Variant:
 
     @cached_property
     def prompt(self) -> Text:
-        return self.spec.prompt.filled(self._prompt_values)
-
-    @cached_property
-    def _prompt_values(self) -> list[Value]:
-        return evaluate_all(self.spec.prompt.expressions, self.scope)
+        return self.spec.prompt.fill(self.scope)
 
     @cached_property
     def asks(self) -> dict[str, Text]:
@@ -95,17 +91,12 @@ class Variant:
 
     def shown(self) -> list[Expression]:
         """The expressions whose values the student is given."""
-        return [*self.spec.printed_above, *(value for part in self.drawn_parts.values() for value in part.shown())]
+        return [*self.spec.printed_above, *[value for part in self.drawn_parts.values() for value in part.shown()]]
 
     @cached_property
     def printed(self) -> dict[str, str]:
         """A digest of each value that the student is given, by the source of its expression."""
-        unique = {expression.source: expression for expression in self.shown()}
-        known = dict(zip(self.spec.prompt.expressions, self._prompt_values, strict=True))
-        return {
-            source: digest(expression, known[expression] if expression in known else expression(self.scope))
-            for source, expression in unique.items()
-        }
+        return {expression.source: digest(expression, self.scope) for expression in self.shown()}
 
     @cached_property
     def fingerprint(self) -> str:

@@ -3,7 +3,9 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, repeat
+from math import isqrt
 
 from grader.maths.values import (
     HALF,
@@ -12,6 +14,7 @@ from grader.maths.values import (
     MOST_SYMBOLIC,
     PLAIN,
     TOO_LARGE,
+    WHOLE,
     Ratio,
     Rational,
     Value,
@@ -24,43 +27,49 @@ from grader.maths.values import (
     is_rational,
     is_rounded,
     is_sympy,
+    quotient,
     ratios,
     settled,
     shape,
     tidy,
 )
 
+SMALL = 2**64
+"""Sums and products of whole numbers below this need no check of their size."""
+
 Binary = Callable[[Value, Value], Value]
 _OnRatios = Callable[[Ratio, Ratio], Ratio]
 
 
-def _entrywise(function: Binary, on_ratios: _OnRatios | None = None) -> Binary:
-    """`function` for lists and matrices too. `on_ratios` does its job on rationals, and on long lists of any numbers.
+def _entrywise(function: Binary, on_ratios: _OnRatios | None = None, on_whole: Binary | None = None) -> Binary:
+    """`function` for lists and matrices too. Python's own `on_whole` does its job on lists of whole numbers.
 
-    That takes half the time of `Fraction`'s own arithmetic.
+    `on_ratios` does it on rationals, in a fraction of the time that `Fraction` takes, and on long lists of any numbers.
     """
 
     def apply(a: Value, b: Value, long: bool | None = None) -> Value:
+        if type(a) is tuple or type(b) is tuple:
+            return on_lists(a, b, long)
         if on_ratios and type(a) in PLAIN and type(b) in PLAIN:
             top, bottom = on_ratios(a.as_integer_ratio(), b.as_integer_ratio())
             if top.bit_length() <= MAX_BITS >= bottom.bit_length():
-                return Fraction(top, bottom) if top % bottom else top // bottom
-        if type(a) is not tuple and type(b) is not tuple:
-            return function(a, b)
-        if type(a) is tuple and type(b) is tuple and shape(a) != shape(b):
+                return quotient(top, bottom)
+        return function(a, b)
+
+    def on_lists(a: Value, b: Value, long: bool | None) -> Value:
+        if type(a) is type(b) and shape(a) != shape(b):
             raise ValueError(f"{describe(a)} and {describe(b)} cannot be combined entry by entry")
         whole = a if type(a) is tuple else b
+        left, right = a if type(a) is tuple else (a,) * len(b), b if type(b) is tuple else (b,) * len(a)
+        if on_whole and WHOLE.issuperset(map(type, both := left + right)) and max(map(abs, both or (0,))) < SMALL:
+            return tuple(map(on_whole, left, right))
         if long is None:
             long = bool(whole) and (len(whole) > MOST_SYMBOLIC or (type(whole[0]) is tuple and is_long(whole)))
-        if long and on_ratios and (left := _spread(a, len(whole))) and (right := _spread(b, len(whole))):
-            results = [on_ratios(x, y) for x, y in zip(left[0], right[0], strict=True)]
+        if long and on_ratios and (xs := _spread(a, len(whole))) and (ys := _spread(b, len(whole))):
+            results = list(map(on_ratios, xs[0], ys[0]))
             if max(map(abs, chain.from_iterable(results)), default=0).bit_length() <= MAX_BITS:
-                return from_ratios(results, left[1] or right[1])
-        if type(a) is not tuple:
-            return tuple(map(apply, repeat(a), b, repeat(long)))
-        if type(b) is not tuple:
-            return tuple(map(apply, a, repeat(b), repeat(long)))
-        return tuple([apply(x, y, long) for x, y in zip(a, b, strict=True)])
+                return from_ratios(results, xs[1] or ys[1])
+        return tuple(map(apply, left, right, repeat(long)))
 
     return apply
 
@@ -80,7 +89,7 @@ def ratio_product(x: Ratio, y: Ratio) -> Ratio:
     return x[0] * y[0], x[1] * y[1]
 
 
-def _quotient(x: Ratio, y: Ratio) -> Ratio:
+def _ratio_quotient(x: Ratio, y: Ratio) -> Ratio:
     if not y[0]:
         raise ZeroDivisionError("division by zero")
     return x[0] * y[1], x[1] * y[0]
@@ -136,35 +145,44 @@ def _divide(a: Value, b: Value) -> Value:
 
 def _power(base: Value, exponent: Value) -> Value:
     require_numbers(base, exponent)
+    exact = is_rational(base)
     if is_number(exponent):
-        size, near = _bits(base) - 1 if is_rational(base) else 100, approximate(exponent)
-        if not -MAX_BITS <= size * near <= MAX_BITS:
+        top, bottom = approximate(exponent).as_integer_ratio()
+        if (_bits(base) - 1 if exact else 100) * abs(top) > MAX_BITS * bottom:
             raise OverflowError(TOO_LARGE)
-        if near < 0 and base == 0:
+        if top < 0 and base == 0:
             raise ZeroDivisionError("division by zero")
-    if is_rational(base) and type(exponent) is int:
-        return tidy((base if exponent >= 0 else Fraction(base)) ** exponent)
+    if exact and type(exponent) is int:
+        top, bottom = base.as_integer_ratio()[:: -1 if exponent < 0 else 1]
+        return quotient(top ** abs(exponent), bottom ** abs(exponent))
     if type(exponent) is not int and is_number(base) and approximate(base) < 0:
         raise ValueError("a negative number has no real root")
+    if exact and exponent == HALF:
+        return _square_root(*base.as_integer_ratio())
     import sympy
 
+    # Left to itself, sympy would try to factor a large base.
+    return tidy(sympy.Pow(base, exponent, evaluate=not exact or _bits(base) < 64))
+
+
+@lru_cache(maxsize=1024)
+def _square_root(top: int, bottom: int) -> Value:
+    """The root of a ratio. Only one that is irrational needs sympy."""
+    if (root := isqrt(top * bottom)) ** 2 == top * bottom:
+        return quotient(root, bottom)
     import reference
 
-    if is_rational(base) and exponent == HALF:
-        return tidy(reference.sqrt(base))
-    # Left to itself, sympy would try to factor a large base.
-    return tidy(sympy.Pow(base, exponent, evaluate=not is_rational(base) or _bits(base) < 64))
+    return reference.sqrt(Fraction(top, bottom))
 
 
 def _rounded_power(base: Value, exponent: Value) -> Value:
-    if not (is_number(base) and is_number(exponent)):
+    if (type(exponent) is int and is_rational(base)) or not (is_number(base) and is_number(exponent)):
         return _power(base, exponent)
     from grader.maths import inexact
 
-    if type(exponent) is not int:
-        return tidy(inexact.power(approximate(base).as_integer_ratio(), approximate(exponent).as_integer_ratio()))
-    exact = _power(approximate(base), exponent)
-    return exact if is_rational(base) else tidy(inexact.nearest(*exact.as_integer_ratio()))
+    if type(exponent) is int:
+        return tidy(inexact.nearest(*_power(approximate(base), exponent).as_integer_ratio()))
+    return tidy(inexact.power(approximate(base).as_integer_ratio(), approximate(exponent).as_integer_ratio()))
 
 
 _exact_powers, _rounded_powers = _entrywise(_power), _entrywise(_rounded_power)
@@ -174,8 +192,8 @@ def power(base: Value, exponent: Value) -> Value:
     return (_rounded_powers if is_rounded(base) or is_rounded(exponent) else _exact_powers)(base, exponent)
 
 
-def _on_numbers(function: Callable[[Rational, Rational], Value]) -> Binary:
-    return _entrywise(lambda a, b: tidy(function(settled(a), settled(b))))
+def _on_numbers(function: Binary) -> Binary:
+    return _entrywise(lambda a, b: tidy(function(settled(a), settled(b))), on_whole=function)
 
 
 def _comparison(compare: Callable[[int, int], bool]) -> Binary:
@@ -185,13 +203,13 @@ def _comparison(compare: Callable[[int, int], bool]) -> Binary:
         x, y = a.as_integer_ratio(), b.as_integer_ratio()
         return compare(x[0] * y[1], y[0] * x[1])
 
-    return _entrywise(on_numbers)
+    return _entrywise(on_numbers, on_whole=compare)
 
 
-add = _entrywise(_add, ratio_sum)
-subtract = _entrywise(_subtract, lambda x, y: (x[0] * y[1] - y[0] * x[1], x[1] * y[1]))
-multiply = _entrywise(_multiply, ratio_product)
-divide = _entrywise(_divide, _quotient)
+add = _entrywise(_add, ratio_sum, operator.add)
+subtract = _entrywise(_subtract, lambda x, y: (x[0] * y[1] - y[0] * x[1], x[1] * y[1]), operator.sub)
+multiply = _entrywise(_multiply, ratio_product, operator.mul)
+divide = _entrywise(_divide, _ratio_quotient)
 floor_divide = _on_numbers(operator.floordiv)
 remainder = _on_numbers(operator.mod)
 less = _comparison(operator.lt)

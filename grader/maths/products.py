@@ -1,17 +1,17 @@
-"""Matrix products and totals. Long lists are worked on as whole numbers, which is many times quicker."""
+"""Matrix products and totals, worked out in whole numbers over one denominator, which is many times quicker."""
 
 import operator
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import reduce
 from math import lcm, prod
-from typing import NamedTuple
 
-from grader.maths.arithmetic import add, checked, ratio_product, ratio_sum, require_numbers
+from grader.maths.arithmetic import add, checked, require_numbers
 from grader.maths.values import (
     MAX_BITS,
     MAX_ITEMS,
     MOST_SYMBOLIC,
     PLAIN,
+    WHOLE,
     Value,
     describe,
     from_ratios,
@@ -21,58 +21,61 @@ from grader.maths.values import (
     transpose,
 )
 
-
-class _Scaled(NamedTuple):
-    """A list of numbers as whole numbers over one denominator."""
-
-    numerators: list[int]
-    denominator: int
-    rounded: bool
+_Scaled = tuple[Sequence[int], int, bool]
+"""A list of numbers as whole numbers, their one denominator, and whether they were rounded."""
 
 
-def _scaled(numbers: Value) -> _Scaled | None:
-    """None unless the entries are all numbers. They are rounded if their common denominator is too long."""
-    if not (found := ratios(numbers)):
+def _scaled(numbers: Value, long: bool) -> _Scaled | None:
+    """None unless the entries are all rationals, or numbers in a `long` list.
+
+    Those are rounded if their common denominator is too long.
+    """
+    kinds = set(map(type, numbers))
+    if kinds <= WHOLE:
+        return numbers, 1, False
+    if not (long or kinds <= PLAIN) or not (found := ratios(numbers)):
         return None
     (pairs, rounded), common = found, 1
     for bottom in {bottom for _, bottom in pairs}:
         common = lcm(common, bottom)
-        if common.bit_length() > MAX_BITS // 4 and not rounded:
-            return _scaled(from_ratios(pairs, rounded=True))
-    return _Scaled([top * (common // bottom) for top, bottom in pairs], common, rounded)
+        if long and common.bit_length() > MAX_BITS // 4 and not rounded:
+            return _scaled(from_ratios(pairs, rounded=True), long)
+    return [top * (common // bottom) for top, bottom in pairs], common, rounded
 
 
-def _long_products(rows: Value, columns: Value) -> Value | None:
-    """Each row times each column, in whole numbers. None unless the entries are all numbers."""
-    left, right = ([scaled for vector in side if (scaled := _scaled(vector))] for side in (rows, columns))
-    if len(left) < len(rows) or len(right) < len(columns):
-        return None
-
-    def dot(a: _Scaled, b: _Scaled) -> Value:
-        if len(a.numerators) != len(b.numerators):
-            raise ValueError("the rows of a matrix differ in length")
-        ratio = sum(map(operator.mul, a.numerators, b.numerators)), a.denominator * b.denominator
-        return checked(from_ratios([ratio], a.rounded or b.rounded)[0])
-
-    return tuple([tuple([dot(row, column) for column in right]) for row in left])
+def _number(top: int, bottom: int, rounded: bool) -> Value:
+    if bottom == 1 and not rounded and top.bit_length() <= MAX_BITS:
+        return top
+    return checked(from_ratios([(top, bottom)], rounded)[0])
 
 
-def sum_of(items: Value) -> Value:
-    """The total of a list; of a matrix, the total of each column."""
-    if len(items) > MOST_SYMBOLIC and (scaled := _scaled(items)):
-        return from_ratios([(sum(scaled.numerators), scaled.denominator)], scaled.rounded)[0]
-    return reduce(add, items, 0)
+def _products(rows: Value, columns: Value, long: bool) -> list[Value]:
+    """Each row times each column, row by row."""
+    left, right = [_scaled(row, long) for row in rows], [_scaled(column, long) for column in columns]
+    if None in left or None in right:
+        return [_symbolic_dot(row, column) for row in rows for column in columns]
+    return [
+        _number(sum(map(operator.mul, xs, ys)), below_x * below_y, x_rounded or y_rounded)
+        for xs, below_x, x_rounded in filter(None, left)
+        for ys, below_y, y_rounded in filter(None, right)
+    ]
 
 
-def _dot(a: Value, b: Value) -> Value:
-    if Fraction in (kinds := {*map(type, a), *map(type, b)}) and kinds <= PLAIN:
-        terms = [ratio_product(x.as_integer_ratio(), y.as_integer_ratio()) for x, y in zip(a, b, strict=False)]
-        return checked(Fraction(*reduce(ratio_sum, terms)))
+def _symbolic_dot(a: Value, b: Value) -> Value:
     require_numbers(a[0], b[0])
     return checked(sum(map(operator.mul, a, b)))
 
 
+def sum_of(items: Value) -> Value:
+    """The total of a list; of a matrix, the total of each column."""
+    if scaled := _scaled(items, len(items) > MOST_SYMBOLIC):
+        tops, bottom, rounded = scaled
+        return from_ratios([(sum(tops), bottom)], rounded)[0]
+    return reduce(add, items, 0)
+
+
 def matmul(a: Value, b: Value) -> Value:
+    """`a @ b`, where each is a vector or a matrix."""
     left, right = shape(a), shape(b)
     if not left or not right or left[-1] != right[0]:
         raise ValueError(f"{describe(a)} cannot be multiplied by {describe(b)}")
@@ -81,8 +84,7 @@ def matmul(a: Value, b: Value) -> Value:
     rows, columns = a if len(left) == 2 else (a,), (b,) if len(right) == 1 else transpose(b)
     if len(rows) * len(columns) > MAX_ITEMS:
         raise OverflowError(f"the product has more entries than the limit of {MAX_ITEMS:,}")
-    product = _long_products(rows, columns) if max(prod(left), prod(right)) > MOST_SYMBOLIC else None
-    product = product or tuple([tuple([_dot(row, column) for column in columns]) for row in rows])
-    if len(right) == 1:
-        product = tuple([row[0] for row in product])
-    return product if len(left) == 2 else product[0]
+    entries = _products(rows, columns, max(prod(left), prod(right)) > MOST_SYMBOLIC)
+    if len(left) == 2 and len(right) > 1:
+        return tuple(zip(*[iter(entries)] * len(columns), strict=True))
+    return tuple(entries) if len(left) == 2 or len(right) > 1 else entries[0]

@@ -1,9 +1,8 @@
 """Decimal places and significant figures, worked out exactly."""
 
-from fractions import Fraction
 from functools import lru_cache
 
-from grader.maths.values import Rational, Value, approximate, is_rational
+from grader.maths.values import Rational, Value, approximate, is_rational, quotient
 
 ENDLESS = 10**9
 
@@ -27,7 +26,8 @@ def _places_of(denominator: int) -> int:
 
 def magnitude(value: Rational) -> int:
     """The power of ten of the first digit of a number that is not zero."""
-    top, bottom = abs(value.numerator), value.denominator
+    top, bottom = value.as_integer_ratio()
+    top = abs(top)
     power = (top.bit_length() - bottom.bit_length()) * 30103 // 100000 + 1
     while top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0):
         power -= 1
@@ -51,7 +51,7 @@ def rounded(value: Rational, digits: int) -> Rational:
     units = _units(value, digits)
     if digits <= 0:
         return int(units * 10**-digits)
-    return Fraction(units, 10**digits) if units % 10**digits else int(units // 10**digits)
+    return quotient(units, 10**digits)
 
 
 def fixed(value: Rational, digits: int) -> str:

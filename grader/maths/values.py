@@ -8,6 +8,7 @@ One with more than `MOST_SYMBOLIC` entries is data: what is irrational in it is 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import starmap
 from math import lcm, prod
 from typing import Any
 
@@ -27,6 +28,7 @@ HALF = Fraction(1, 2)
 TOO_LARGE = f"a number is too large (the limit is about {MAX_BITS * 3 // 10:,} digits)"
 PLAIN = frozenset({int, Fraction, bool})
 """The types that are rational numbers to arithmetic."""
+WHOLE = frozenset({int})
 
 
 class Verbatim(str):
@@ -42,7 +44,21 @@ def is_sympy(value: Value) -> bool:
 
 
 def is_number(value: Value) -> bool:
-    return is_rational(value) or (is_sympy(value) and not value.free_symbols)
+    return is_rational(value) or (is_sympy(value) and not symbols_in(value))
+
+
+@lru_cache(maxsize=1024)
+def symbols_in(expression: Value) -> frozenset[Value]:
+    """The symbols of a sympy expression."""
+    return (
+        frozenset().union(*map(symbols_in, expression.args)) if expression.args else frozenset(expression.free_symbols)
+    )
+
+
+@lru_cache(maxsize=4096)
+def quotient(top: int, bottom: int) -> Rational:
+    """A ratio in its normal form. A `Fraction` is slow to make, and a class meets the same few again and again."""
+    return Fraction(top, bottom) if top % bottom else top // bottom
 
 
 def tidy(value: Value) -> Value:
@@ -57,7 +73,7 @@ def tidy(value: Value) -> Value:
     if isinstance(value, Fraction):
         return tidy(Fraction(value.numerator, value.denominator))
     if getattr(value, "is_Rational", False):
-        return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+        return int(value.p) if value.q == 1 else quotient(int(value.p), int(value.q))
     if getattr(value, "is_Float", False) and not hasattr(value, "imag"):
         from grader.maths.inexact import RoundedNumber
 
@@ -83,6 +99,8 @@ def settled(value: Value) -> Rational:
 
     So `floor(sqrt(x)**2)` is x in a list of any length.
     """
+    if type(value) is int or type(value) is Fraction:
+        return value
     near = approximate(value)
     if not getattr(value, "is_Float", False):
         return near
@@ -94,10 +112,10 @@ def settled(value: Value) -> Rational:
 @lru_cache(maxsize=1024)
 def _evaluated(value: Value) -> Rational:
     near = value.evalf(DIGITS)
-    if not near.is_Float and not near.is_zero:
+    if not near.is_Float and near != 0:
         raise ValueError(f"{value} is not a finite real number")
     # sympy gives a sum that cancels exactly as a tiny number with no correct digit.
-    if near.is_zero or near._prec < 2:
+    if not near or near._prec < 2:
         return 0
     return _dyadic(near)
 
@@ -121,8 +139,7 @@ def shape(value: Value) -> tuple[int, ...]:
 def is_matrix(value: Value) -> bool:
     if type(value) is not tuple or not value or type(value[0]) is not tuple or not value[0]:
         return False
-    width = len(value[0])
-    return type(value[0][0]) is not tuple and all(type(row) is tuple and len(row) == width for row in value)
+    return type(value[0][0]) is not tuple and {*map(type, value)} == {tuple} and len({*map(len, value)}) == 1
 
 
 def entries(value: Value) -> Iterator[Value]:
@@ -191,7 +208,7 @@ def from_ratios(pairs: Iterable[Ratio], rounded: bool = False) -> tuple[Value, .
         from grader.maths.inexact import nearest
 
         return tuple([nearest(top, bottom) if top else 0 for top, bottom in pairs])
-    return tuple([Fraction(top, bottom) if top % bottom else top // bottom for top, bottom in pairs])
+    return tuple(starmap(quotient, pairs))
 
 
 def total(numbers: Sequence[Rational]) -> Fraction:

@@ -2,14 +2,12 @@
 
 import ast
 import inspect
-from collections.abc import Callable
 from functools import cache
-from typing import Protocol
 
-from grader.errors import UserError, suggestion
+from grader.errors import suggestion
 from grader.maths.values import Value
 from grader.spec import members
-from grader.spec.closures import Code, Variables, is_literal
+from grader.spec.closures import Code, NodeCompiler, Variables, is_literal
 from grader.spec.fits import METHODS, Outcome
 from grader.spec.functions import FUNCTIONS, RANDOM
 
@@ -29,18 +27,7 @@ _KNOWN_HERE_AS = {
 _Keywords = list[tuple[str, Code]]
 
 
-class ArgumentCompiler(Protocol):
-    """What a call needs from the compiler of the expression that it stands in."""
-
-    is_random: bool
-
-    def code(self, node: ast.AST) -> Code: ...
-    def items(self, nodes: list[ast.expr]) -> Callable[[Variables], list[Value]]: ...
-    def written_places(self, node: ast.AST) -> Callable[[Variables], int]: ...
-    def refuse(self, message: str) -> UserError: ...
-
-
-def call_code(compiler: ArgumentCompiler, node: ast.Call) -> Code:
+def call_code(compiler: NodeCompiler, node: ast.Call) -> Code:
     """The closure that makes this call. Raises `UserError` for an unknown function or wrong arguments."""
     if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
         return _method_call(compiler, node, node.func)
@@ -66,10 +53,13 @@ def call_code(compiler: ArgumentCompiler, node: ast.Call) -> Code:
         return lambda scope: scope.draw(function, args(scope), _named(keywords, scope))
     if keywords:
         return lambda scope: function(*args(scope), **_named(keywords, scope))
+    if len(node.args) == 1 and not is_spread:
+        only = compiler.code(node.args[0])
+        return lambda scope: function(only(scope))
     return lambda scope: function(*args(scope))
 
 
-def _function_name(compiler: ArgumentCompiler, called: ast.expr) -> str:
+def _function_name(compiler: NodeCompiler, called: ast.expr) -> str:
     if not isinstance(called, ast.Name):
         name = getattr(called, "attr", "f")
         mend = suggestion(name, METHODS) or f" Write functions as {name}(x)."
@@ -90,7 +80,7 @@ def _signature(name: str) -> inspect.Signature:
     )
 
 
-def _keywords(compiler: ArgumentCompiler, node: ast.Call) -> _Keywords:
+def _keywords(compiler: NodeCompiler, node: ast.Call) -> _Keywords:
     return [(str(keyword.arg), compiler.code(keyword.value)) for keyword in node.keywords]
 
 
@@ -109,12 +99,12 @@ def _hat_diagonal(owner: Code) -> Code:
     return run
 
 
-def _method_call(compiler: ArgumentCompiler, node: ast.Call, method: ast.Attribute) -> Code:
+def _method_call(compiler: NodeCompiler, node: ast.Call, method: ast.Attribute) -> Code:
     owner, args, keywords = compiler.code(method.value), compiler.items(node.args), _keywords(compiler, node)
     return lambda scope: members.method(owner(scope), method.attr)(*args(scope), **_named(keywords, scope))
 
 
-def _step_as_written(compiler: ArgumentCompiler, node: ast.Call) -> _Keywords:
+def _step_as_written(compiler: NodeCompiler, node: ast.Call) -> _Keywords:
     """The argument that tells `between` of trailing zeros, which the ends' values no longer show."""
     ends = [*node.args[:2], *(keyword.value for keyword in node.keywords if keyword.arg in ("low", "high"))]
     parts = [part for end in ends for part in ast.walk(end)]

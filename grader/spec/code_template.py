@@ -2,28 +2,28 @@
 
 import keyword
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from grader.errors import Place, UserError, suggestion
 from grader.maths import printing
 from grader.maths.values import Value, approximate, is_number, is_rational
+from grader.spec.branches import taken_branches
 from grader.spec.closures import Variables
 from grader.spec.expression import Expression
+from grader.spec.holes import Hole
 
 _TOKEN = re.compile(r"""(?<!<)<<(?!<)|\\.|'''|\"\"\"|['"#\n()\[\]{}]""", re.DOTALL)
 _BRACKETED = re.compile(r"<<((?:(?!<<).)+?)>>(?!>)", re.DOTALL)
 _OPERAND_BEFORE = re.compile(r"""(\w+|[)\]}'"])[\s\\]*$""")
 _OPERAND_AFTER = re.compile(r"""[ \t]*(\w+|[(\[{'"+~\\-])""")
 _KEYWORDS = frozenset(keyword.kwlist) - {"True", "False", "None"}
-_DECIDED = re.compile(r"(?:(?P<word>if|elif) +(?P<truth>True|False)|else) *: *(?:#.*)?")
 _COMMENT, PROSE = "#", "prose"
 
 
-@dataclass(frozen=True, slots=True)
-class _CodeSlot:
+class _CodeSlot(NamedTuple):
     """One `<< >>`. `within` is the quote of the string that it stands in, `#` in a comment, and empty in code."""
 
     start: int
@@ -32,39 +32,41 @@ class _CodeSlot:
     within: str
 
 
-@dataclass(frozen=True, slots=True)
 class CodeTemplate:
     """A parsed file. One with no `<< >>` of ours is filled in as it stands."""
 
-    text: str
-    slots: tuple[_CodeSlot, ...]
+    is_random = False
 
-    @property
-    def expressions(self) -> list[Expression]:
-        return [slot.expression for slot in self.slots]
+    def __init__(self, text: str, slots: Sequence[_CodeSlot] = ()) -> None:
+        self.text = text
+        self.expressions = [slot.expression for slot in slots]
+        self.names = frozenset[str]().union(*(expression.names for expression in self.expressions))
+        starts, ends = [*(slot.start for slot in slots), len(text)], [0, *(slot.end for slot in slots)]
+        self._stretches = [text[end:start] for end, start in zip(ends, starts, strict=True)]
+        self._holes = [
+            Hole([slot.expression], partial(_written, slot, after.lstrip(" ").startswith("**")))
+            for slot, after in zip(slots, self._stretches[1:], strict=True)
+        ]
 
     def fill(self, scope: Variables) -> str:
         """The source on one draw. Of an `if` that the draw decides, only the branch that is taken remains."""
-        if not self.slots:
-            return self.text
-        pieces: list[str] = []
-        position = 0
-        for slot in self.slots:
-            pieces += self.text[position : slot.start], self._written(slot, slot.expression(scope))
-            position = slot.end
-        return "\n".join(_taken_branches(("".join(pieces) + self.text[position:]).split("\n")))
+        return scope.once(self) if self._holes else self.text
 
-    def _written(self, slot: _CodeSlot, value: Value) -> str:
-        try:
-            text = value if isinstance(value, str) else _python(value)
-        except TypeError as error:
-            raise slot.expression.failure(error) from error
-        if slot.within in ("'", '"'):
-            return re.sub(rf"[\\{slot.within}]", r"\\\g<0>", text).replace("\n", "\\n")
-        if not slot.within and is_number(value):
-            is_base = self.text[slot.end :].lstrip(" ").startswith("**")
-            return f"({text})" if "/" in text or (is_base and text.startswith("-")) else text
-        return text
+    def work_out(self, scope: Variables) -> str:
+        filled = [f"{scope.once(hole)}{after}" for hole, after in zip(self._holes, self._stretches[1:], strict=True)]
+        return taken_branches(self._stretches[0] + "".join(filled))
+
+
+def _written(slot: _CodeSlot, is_base: bool, value: Value) -> str:
+    """A value as it must stand in its slot. `is_base` says that `**` follows."""
+    try:
+        text = value if isinstance(value, str) else _python(value)
+    except TypeError as error:
+        raise slot.expression.failure(error) from error
+    if slot.within in ("'", '"'):
+        return re.sub(rf"[\\{slot.within}]", r"\\\g<0>", text).replace("\n", "\\n")
+    needs_brackets = "/" in text or (is_base and text.startswith("-"))
+    return f"({text})" if needs_brackets and not slot.within and is_number(value) else text
 
 
 def _python(value: Value) -> str:
@@ -89,15 +91,13 @@ def code_template(text: str, place: Place, known: frozenset[str], within: str = 
     """
     slots = tuple(_slots(text, place, known, within)) if "<<" in text and known - {"pi"} else ()
     if not any(slot.expression.names & known or not slot.within for slot in slots):
-        return CodeTemplate(text, ())
+        return CodeTemplate(text)
     for slot in slots:
         expression = slot.expression
         for name in sorted(expression.names - known):
             mend = suggestion(name, known) or " Define it under `variables`."
             raise UserError(f"there is no variable '{name}'.{mend}", expression.place)
-        if expression.is_random:
-            message = f"`{expression.source}` draws at random. Give it a name under `variables`, and use that here."
-            raise UserError(message, expression.place)
+        expression.refuse_random()
     return CodeTemplate(text, slots)
 
 
@@ -145,56 +145,3 @@ def _expression(source: str, place: Place, known: frozenset[str], within: str) -
         if within or "\n" in source or source.startswith("=") or known.isdisjoint(re.findall(r"\w+", source)):
             return None
         raise
-
-
-def _depth(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _block_end(lines: list[str], head: int) -> int:
-    """Where the block under this line ends. Blank lines after it are not part of it."""
-    end = head + 1
-    for number in range(head + 1, len(lines)):
-        if lines[number].strip():
-            if _depth(lines[number]) <= _depth(lines[head]):
-                break
-            end = number + 1
-    return end
-
-
-def _chain(lines: list[str], head: int) -> tuple[list[str], int] | None:
-    """The block taken and the line after the last branch, if an `if` starts here and the draw decides it."""
-    depth, taken = _depth(lines[head]), None
-    number = end = head
-    while number == head or lines[number][depth:].startswith(("elif ", "else:", "else ")):
-        branch = _DECIDED.fullmatch(lines[number][depth:].rstrip())
-        if not branch or (number == head) != (branch["word"] == "if"):
-            return None
-        end = _block_end(lines, number)
-        if taken is None and branch["truth"] != "False":
-            taken = lines[number + 1 : end]
-        number = next((later for later in range(end, len(lines)) if lines[later].strip()), head)
-        if number == head or _depth(lines[number]) != depth:
-            break
-    extra = min((_depth(line) for line in taken or () if line.strip()), default=depth) - depth
-    return [line[extra:] for line in taken or ()], end
-
-
-def _taken_branches(lines: list[str]) -> list[str]:
-    number = 0
-    while number < len(lines):
-        if not (lines[number].lstrip().startswith(("if True", "if False")) and (chain := _chain(lines, number))):
-            number += 1
-            continue
-        (block, end), head = chain, lines[number]
-        if not block and _next_depth([*lines[:number][::-1], head]) < _depth(head) > _next_depth(lines[end:]):
-            block = [f"{head[: _depth(head)]}pass"]
-        while not block and number and not lines[number - 1].strip() and end < len(lines) and not lines[end].strip():
-            number -= 1
-        lines[number:end] = block
-    return lines
-
-
-def _next_depth(lines: list[str]) -> int:
-    """The indent of the first of these lines that has code on it."""
-    return next((_depth(line) for line in lines if line.lstrip()[:1] not in ("", _COMMENT)), 0)

@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from grader.errors import Place, UserError
 from grader.maths import values
+from grader.maths.arithmetic import SMALL
 from grader.maths.printing import plain
 from grader.maths.values import MAX_ITEMS, Value, Verbatim
 from grader.spec import members
@@ -16,7 +17,8 @@ from grader.spec.calls import call_code
 from grader.spec.closures import Code, Variables, is_literal
 from grader.spec.entry_names import names_code
 from grader.spec.fits import position
-from grader.spec.operators import BINARY, SMALL, WHOLE, truth
+from grader.spec.loops import loop_code
+from grader.spec.operators import BINARY, ON_WHOLE, truth
 from grader.spec.syntax import ExpressionSource
 
 MAX_DEPTH = 60
@@ -91,9 +93,6 @@ class Compiler:
         starred = [isinstance(node, ast.Starred) for node in nodes]
         codes = [self.code(node.value if isinstance(node, ast.Starred) else node) for node in nodes]
         if not any(starred):
-            if len(codes) == 1:
-                only = codes[0]
-                return lambda scope: [only(scope)]
             if len(codes) == 2:
                 first, second = codes
                 return lambda scope: [first(scope), second(scope)]
@@ -139,10 +138,12 @@ class Compiler:
         return BINARY[type(node)]
 
     def _BinOp(self, node: ast.BinOp) -> Code:
-        apply, left, right = self._operator(node.op), self.code(node.left), self.code(node.right)
-        if type(node.op) not in WHOLE:
+        return self._binary(node.left, node.op, node.right)
+
+    def _binary(self, first: ast.expr, operator: ast.AST, second: ast.expr) -> Code:
+        apply, left, right = self._operator(operator), self.code(first), self.code(second)
+        if not (whole := ON_WHOLE.get(type(operator))):
             return lambda scope: apply(left(scope), right(scope))
-        whole = WHOLE[type(node.op)]
 
         def run(scope: Variables) -> Value:
             a, b = left(scope), right(scope)
@@ -169,11 +170,10 @@ class Compiler:
         return run
 
     def _Compare(self, node: ast.Compare) -> Code:
+        if len(node.ops) == 1:
+            return self._binary(node.left, node.ops[0], node.comparators[0])
         first = self.code(node.left)
         links = [(self._operator(op), self.code(right)) for op, right in zip(node.ops, node.comparators, strict=True)]
-        if len(links) == 1:
-            apply, second = links[0]
-            return lambda scope: apply(first(scope), second(scope))
 
         def chain(scope: Variables) -> bool:
             left = first(scope)
@@ -230,45 +230,6 @@ class Compiler:
         return call_code(self, node)
 
     def _ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Code:
-        outer = dict(self.loop_names)
-        loops = [
-            (self.code(loop.iter), self._target(loop.target), [self.code(test) for test in loop.ifs])
-            for loop in node.generators
-        ]
-        element = self.code(node.elt)
-        self.loop_names = outer
-
-        def gather(scope: Variables, level: int, found: list[Value]) -> list[Value]:
-            source, assign, tests = loops[level]
-            is_innermost = level + 1 == len(loops)
-            for item in source(scope):
-                scope.step()
-                assign(scope, item)
-                if not tests or all(truth(test(scope)) for test in tests):
-                    if is_innermost:
-                        found.append(element(scope))
-                    else:
-                        gather(scope, level + 1, found)
-            return found
-
-        return lambda scope: tuple(gather(scope, 0, []))
+        return loop_code(self, node)
 
     _GeneratorExp = _ListComp
-
-    def _target(self, node: ast.expr) -> Callable[[Variables, Value], None]:
-        if isinstance(node, ast.Name):
-            name = self.loop_names[node.id] = f"{node.id} {id(node)}"
-
-            def assign(scope: Variables, value: Value) -> None:
-                scope[name] = value
-
-            return assign
-        if not isinstance(node, ast.Tuple | ast.List):
-            raise self.refuse(f"`{ast.unparse(node)}` cannot follow `for`.")
-        targets = [self._target(target) for target in node.elts]
-
-        def unpack(scope: Variables, value: Value) -> None:
-            for target, item in zip(targets, value, strict=True):
-                target(scope, item)
-
-        return unpack

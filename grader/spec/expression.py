@@ -1,7 +1,6 @@
 """The expression language of specs: Python's syntax, exact values, and nothing that reaches `eval`."""
 
 import ast
-from collections.abc import Sequence
 from typing import Any
 
 from grader.errors import Place, UserError
@@ -33,14 +32,19 @@ class Expression:
         self.written_places = compiler.written_places(self.tree)
         self.names = frozenset(compiler.names)
         self.is_random = compiler.is_random
-        self.name = self.tree.id if isinstance(self.tree, ast.Name) else None
+        self.name = self.tree.id if isinstance(self.tree, ast.Name) and self.names else None
+        """The variable, if the expression is no more than its name."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Expression, (self._as_written, self.place)
 
     def __call__(self, scope: Variables) -> Value:
+        return scope[self.name] if self.name else scope.once(self)
+
+    def work_out(self, scope: Variables) -> Value:
+        """The value, worked out afresh. Raises `EvaluationError`."""
         try:
-            if _is_symbolic(scope):
+            if scope.symbolic:
                 with symbolically():
                     return self._run(scope)
             return self._run(scope)
@@ -52,26 +56,19 @@ class Expression:
             raise self.failure(error.message) from error  # a model formula's fault, which has no file of its own
 
     def holds(self, scope: Variables) -> bool:
+        """The value of a condition."""
         result = self(scope)
         if type(result) is not bool:
             mend = " Use all(...) or any(...)." if type(result) is tuple else ""
             raise EvaluationError(f"`{self.source}` should be true or false, not {describe(result)}.{mend}", self.place)
         return result
 
+    def refuse_random(self) -> None:
+        """Raises `UserError` if the expression draws at random, which only a variable may."""
+        if self.is_random:
+            message = f"`{self.source}` draws at random. Give it a name under `variables`, and use that here."
+            raise UserError(message, self.place)
+
     def failure(self, cause: Exception | str) -> EvaluationError:
         why = str(cause).rstrip(".")
         return EvaluationError(f"`{self.source}` cannot be worked out: {why}{'.' * (why[-1:] != '?')}", self.place)
-
-
-def _is_symbolic(scope: Variables) -> bool:
-    """Whether the scope asks that no list be rounded. A plain mapping of values does not."""
-    return getattr(scope, "symbolic", False)
-
-
-def evaluate_all(expressions: Sequence[Expression], scope: Variables) -> list[Value]:
-    if not _is_symbolic(scope):
-        try:
-            return [expression._run(scope) for expression in expressions]
-        except (*_FAILURES, UserError):
-            pass  # the slower way says which one failed
-    return [expression(scope) for expression in expressions]

@@ -6,6 +6,7 @@ from grader.spec.fits import METHODS, Outcome
 
 
 def attribute(owner: Value, name: str) -> Value:
+    """`owner.name`: a record's field, a data set's column, a fit's member, or a matrix's `T` or `shape`."""
     if isinstance(owner, Outcome):
         return owner.member(name)
     if type(owner) is dict or (type(owner) is tuple and owner and type(owner[0]) is dict):
@@ -25,6 +26,7 @@ def method(owner: Value, name: str) -> Value:
 
 
 def item(owner: Value, index: Value) -> Value:
+    """`owner[index]`, where the index is a position, a slice, a pair of those, or the name of a field."""
     if type(index) is int and type(owner) is tuple and 0 <= index < len(owner):
         return owner[index]
     if type(owner) is dict:

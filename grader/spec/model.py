@@ -141,9 +141,7 @@ def _check_names(spec: Spec) -> None:
         own += [(expression, part.extra_names(expression)) for expression in part.expressions()]
     for expression, extra in own:
         _check_defined(expression, known | extra, spec)
-        if expression.is_random:
-            message = f"`{expression.source}` draws at random. Give it a name under `variables`, and use that here."
-            raise UserError(message, expression.place)
+        expression.refuse_random()
 
 
 def _check_defined(expression: Expression, known: set[str], spec: Spec) -> None:

@@ -1,16 +1,20 @@
 """What each of Python's operators does in a spec."""
 
 import ast
+import operator
 from collections.abc import Callable
-from operator import add, mul, sub
 
 from grader.maths import arithmetic, values
 from grader.maths.products import matmul
 from grader.maths.values import Value
 
+_SIMPLE = values.PLAIN | {str}
+
 
 def _contains(item: Value, group: Value) -> bool:
-    return any(values.equal(item, other) for other in group) if type(group) is tuple else item in group
+    if type(group) is not tuple or _SIMPLE.issuperset(map(type, (item, *group))):
+        return item in group
+    return any(values.equal(item, other) for other in group)
 
 
 BINARY: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
@@ -33,11 +37,21 @@ BINARY: dict[type[ast.AST], Callable[[Value, Value], Value]] = {
 }
 
 # Most arithmetic is on small whole numbers, which need none of the checks.
-WHOLE: dict[type[ast.AST], Callable[[int, int], int]] = {ast.Add: add, ast.Sub: sub, ast.Mult: mul}
-SMALL = 2**64
+ON_WHOLE: dict[type[ast.AST], Callable[[int, int], int]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 
 
 def truth(value: Value) -> bool:
+    """Whether a value counts as true. A list is refused."""
     if type(value) is tuple:
         raise TypeError("a list is neither true nor false. Use all(...) or any(...)")
     return bool(value)

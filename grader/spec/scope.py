@@ -1,13 +1,16 @@
 """The values of a spec's variables on one draw."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from grader.maths.values import Value
+from grader.spec.closures import Derived
 from grader.spec.expression import Expression
 from grader.spec.model import Spec
 
 MAX_STEPS = 1_000_000
+
+T = TypeVar("T")
 
 
 class Chance(Protocol):
@@ -26,7 +29,7 @@ class Scope(dict[str, Value]):
     `symbolic` is true for a sheet of 0.1.0, on which no list was rounded to 50 digits.
     """
 
-    __slots__ = ("_chance", "_current", "_steps", "complete_in", "spec", "symbolic")
+    __slots__ = ("_chance", "_current", "_results", "_steps", "complete_in", "spec", "symbolic")
 
     def __init__(
         self, spec: Spec, chance: Chance, complete_in: Mapping[str, Sequence[str]] | None = None, symbolic: bool = False
@@ -37,6 +40,7 @@ class Scope(dict[str, Value]):
         self._chance = chance
         self._current = ""
         self._steps = 0
+        self._results: dict[Any, Any] = {}
 
     def __missing__(self, name: str) -> Value:
         variable = self.spec.variables.get(name)
@@ -45,7 +49,7 @@ class Scope(dict[str, Value]):
             return value
         outer, self._current = self._current, name
         try:
-            value = self[name] = variable(self)
+            value = self[name] = self.once(variable)
         finally:
             self._current = outer
         return value
@@ -56,6 +60,13 @@ class Scope(dict[str, Value]):
         import sympy
 
         return sympy.Symbol(name) if name in self.spec.all_symbols else {"pi": sympy.pi}[name]
+
+    def once(self, work: Derived[T]) -> T:
+        """What the work gives on this draw. It is done only the first time."""
+        if work not in self._results:
+            self._results[work] = work.work_out(self)
+        result: T = self._results[work]
+        return result
 
     def definition(self, name: str) -> Expression | None:
         return self.spec.variables.get(name)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import repeat
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from grader.errors import Place, UserError
@@ -13,15 +12,14 @@ from grader.maths import printing
 from grader.maths.datasets import is_data_set, laid_out
 from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.printing import Written
-from grader.maths.signs import place as place_number
 from grader.maths.text import MARK, Piece, Text
-from grader.maths.values import Value, Verbatim, is_sympy, shape
+from grader.maths.values import Value, is_sympy, shape
 from grader.spec.closures import Variables
-from grader.spec.expression import Expression, evaluate_all
+from grader.spec.expression import Expression
+from grader.spec.holes import SLOT, FormulaWriter, Hole
 from grader.spec.picture_links import PICTURE, candidates, file_named
 
 _VALUE = re.compile(r"<<(.+?)>>", re.DOTALL)
-_SLOT = re.compile("\ue002(\\d+)\ue003")
 # As in Pandoc, inline maths hugs its dollars and no digit follows, so "$5 and $10" is no formula.
 # Spaces within the dollars are allowed round what can only be maths.
 _HOLE = re.compile(
@@ -38,12 +36,9 @@ _HOLE = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _STRAY = re.compile(r"(?<!\\)\\[A-Za-z]{2,}|(?<![\w\\])\$(?:\$(?=\s*[\w\\])|[A-Za-z]\w?(?:[_^]| ?[=+]))")
-_SCRIPT_SLOT = re.compile("([_^]) *(\ue002\\d+\ue003)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 _HAS_MARKUP = re.compile(r"[$*`]|!\[.*\]\(")
-_IN_TEXT_COMMAND = re.compile(r"\\(?:text|mathrm|textbf|textit|operatorname)\{[^{}]*$")
 
-Hole = Callable[[list[Value]], Piece]
 _Choices = Mapping[str, Picture]
 """The pictures that one `![alt](file)` may show, by file name."""
 
@@ -52,7 +47,10 @@ class Template:
     """A parsed text. `fill` works out its expressions for one draw.
 
     Its pictures are read at once from beside the file at `place`, so that a copy needs no disk.
+    `constant` is the finished text if it has no expression, and otherwise empty.
     """
+
+    is_random = False
 
     def __init__(
         self, source: str, place: Place, with_values: bool = True, shelf: Mapping[str, _Choices] | None = None
@@ -63,7 +61,8 @@ class Template:
         self._with_values = with_values
         self._may_read = shelf is None
         self._shelf = dict(shelf or {})
-        self._holes: list[Hole] = []
+        self._pieces: list[Piece] = []
+        self._holes: list[tuple[int, Hole]] = []
         text = re.sub("[\ue000-\ue003]", "", source).strip()
         if with_values:
             text = _VALUE.sub(self._slot, text)
@@ -71,9 +70,8 @@ class Template:
                 message = "a `<<` has no `>>` after it. For 'much less than', write $\\ll$."
                 raise UserError(message, self._at(text, text.index("<<")))
         self._skeleton = _HOLE.sub(self._hole, text)
-        self._constant: Text | None = None
-        if not self.expressions:
-            self._constant = self.filled([])
+        self.names = frozenset[str]().union(*(expression.names for expression in self.expressions))
+        self.constant = Text("") if self.expressions else Text(self._skeleton, tuple(self._pieces))
 
     def __reduce__(self) -> tuple[type["Template"], tuple[object, ...]]:
         return Template, (self.source, self.place, self._with_values, self._shelf)
@@ -100,18 +98,20 @@ class Template:
         return None
 
     def fill(self, scope: Variables) -> Text:
-        if self._constant is not None:
-            return self._constant
-        return self.filled(evaluate_all(self.expressions, scope))
+        """The text on one draw."""
+        return scope.once(self) if self.expressions else self.constant
 
     def filled(self, values: list[Value]) -> Text:
-        """The text, given the value of each of its expressions."""
-        if self._constant is not None:
-            return self._constant
+        return self.constant
+
+    def work_out(self, scope: Variables) -> Text:
+        pieces = self._pieces.copy()
         try:
-            return Text(self._skeleton, tuple([hole(values) for hole in self._holes]))
+            for index, hole in self._holes:
+                pieces[index] = scope.once(hole)
         except (TypeError, ValueError) as error:
             raise UserError(f"{error}.", self.place) from error
+        return Text(self._skeleton, tuple(pieces))
 
     def _at(self, text: str, position: int) -> Place:
         return Place(self.place.file, (self.place.line or 1) + text.count("\n", 0, position))
@@ -120,31 +120,31 @@ class Template:
         self.expressions.append(Expression(found[1].strip(), self._at(found.string, found.start())))
         return f"\ue002{len(self.expressions) - 1}\ue003"
 
-    def _mark(self, hole: Hole) -> str:
-        self._holes.append(hole)
-        return MARK % (len(self._holes) - 1)
+    def _mark(self, source: str, write: Callable[..., Piece]) -> str:
+        """The mark of a new piece, which `write` makes from the values in the slots of `source`."""
+        expressions = [self.expressions[int(number)] for number in SLOT.findall(source)]
+        if expressions:
+            self._holes.append((len(self._pieces), Hole(expressions, write)))
+        self._pieces.append("" if expressions else write())
+        return MARK % (len(self._pieces) - 1)
 
     def _hole(self, found: re.Match[str]) -> str:
         place = self._at(found.string, found.start())
         if found["code"]:
-            return _SLOT.sub(lambda slot: self._mark(lambda values: printing.code(values[int(slot[1])])), found[0])
+            return SLOT.sub(lambda slot: self._mark(slot[0], printing.code), found[0])
         if found["picture"]:
             if (name := file_named(found)) is not None:
-                return self._mark(self._picture(name, found["alt"], place))
+                return self._mark(name + found["alt"], self._picture(name, found["alt"], place))
             return "!" + _HOLE.sub(self._hole, found[0][1:])
-        if found["phrase"]:
-            if alone := _SLOT.fullmatch(found[0]):
-                number = int(alone[1])
-                return self._mark(lambda values: piece(values[number], place))
-            return self._mark(_Formula.of(found[0], place).phrase)
+        if phrase := found["phrase"]:
+            is_alone = SLOT.fullmatch(phrase)
+            return self._mark(phrase, partial(_piece, place) if is_alone else FormulaWriter(phrase, place).phrase)
         shown = found["display"] or found["bracketed"]
         if source := shown or found["inline"] or found["spaced"] or found["parenthesised"]:
-            formula = _Formula.of(source.strip(), place, display=bool(shown))
-            constant = Maths(source.strip(), bool(shown), place)
-            return self._mark(formula.maths if formula.slots else lambda values: constant)
+            return self._mark(source, FormulaWriter(source.strip(), place, display=bool(shown)).maths)
         return found[0]
 
-    def _picture(self, name: str, alt: str, place: Place) -> Hole:
+    def _picture(self, name: str, alt: str, place: Place) -> Callable[..., Picture]:
         from grader.spec.pictures import read_picture
 
         if not alt.strip():
@@ -153,77 +153,41 @@ class Template:
             if not self._may_read:
                 mend = "To choose one by the draw, write ![description](graph-<< name >>.png)."
                 raise UserError(f"a picture cannot be part of a value. {mend}", place)
-            files = candidates(_SLOT.split(name)[::2], place)
+            files = candidates(SLOT.split(name)[::2], place)
             self._shelf[name] = {each: read_picture(path, place) for each, path in files.items()}
-        choices = self._shelf[name]
-
-        def hole(values: list[Value]) -> Picture:
-            chosen, words = (_SLOT.sub(lambda slot: printing.plain(values[int(slot[1])]), each) for each in (name, alt))
-            if (picture := choices.get(Path(chosen).as_posix())) is None:
-                raise UserError(f"there is no picture '{chosen}' beside this file.", place)
-            return replace(picture, alt=" ".join(str(_authored(words, place)).split()))
-
-        return hole
+        return partial(_chosen_picture, self._shelf[name], name, alt, place)
 
 
-def piece(value: Value, place: Place | None = None) -> Piece:
+def _chosen_picture(choices: _Choices, name: str, alt: str, place: Place, *values: Value) -> Picture:
+    """The picture that the values pick, with its description. The name's values come first."""
+    texts = map(printing.plain, values)
+    chosen, words = (SLOT.sub(lambda slot: next(texts), each) for each in (name, alt))
+    if (picture := choices.get(Path(chosen).as_posix())) is None:
+        raise UserError(f"there is no picture '{chosen}' beside this file.", place)
+    return replace(picture, alt=" ".join(str(_authored(words, place)).split()))
+
+
+def _piece(place: Place, value: Value) -> Piece:
     """A value as it stands in running text or in a table's cell."""
-    if type(value) is int or type(value) is Fraction:
+    kind = type(value)
+    if kind is int or kind is Fraction:
         return printing.typed(value)
-    if type(value) is str:
-        return _authored(value, place or Place("")) if _HAS_MARKUP.search(value) else value
+    if kind is str:
+        return _authored(value, place) if _HAS_MARKUP.search(value) else value
+    if kind is Written:
+        return Maths(value.latex, place=place) if value.is_sum else value.plain
     if type(value) is Plot or type(value) is Printout:
         return value
     if is_data_set(value):
         value = Table(*laid_out(value))
     if type(value) is Table:
-        header, *rows = [tuple(map(piece, row, repeat(place))) for row in (value.header, *value.rows)]
+        header, *rows = [tuple([_piece(place, cell) for cell in row]) for row in (value.header, *value.rows)]
         return Table(header, tuple(rows), value.across)
-    if is_sympy(value) or len(shape(value)) == 2 or (type(value) is Written and value.is_sum):
+    if is_sympy(value) or len(shape(value)) == 2:
         return Maths(printing.latex(value), place=place)
     return printing.plain(value)
 
 
 @lru_cache(maxsize=1024)
 def _authored(text: str, place: Place) -> Text:
-    return Template(text, place, with_values=False, shelf={}).filled([])
-
-
-@dataclass(frozen=True, slots=True)
-class _Formula:
-    """Literal stretches of a formula, and between each two the number of the expression printed there."""
-
-    literals: tuple[str, ...]
-    slots: tuple[int, ...]
-    worded: tuple[bool, ...]
-    display: bool
-    place: Place
-
-    @staticmethod
-    def of(source: str, place: Place, display: bool = False) -> "_Formula":
-        source = _SCRIPT_SLOT.sub(r"\1{\2}", source)  # or x^12 would raise only the 1
-        parts = _SLOT.split(source)
-        worded = tuple(bool(_IN_TEXT_COMMAND.search(source, 0, slot.start())) for slot in _SLOT.finditer(source))
-        return _Formula(tuple(parts[::2]), tuple(map(int, parts[1::2])), worded, display, place)
-
-    def maths(self, values: list[Value]) -> Maths:
-        return Maths(self._joined(values, printing.latex, opens=True), self.display, self.place)
-
-    def phrase(self, values: list[Value]) -> str:
-        return self._joined(values, printing.plain, opens=not self.literals[0])
-
-    def _joined(self, values: list[Value], write: Callable[[Value], str], opens: bool) -> str:
-        # From the right, so that each number sees the finished term that it multiplies.
-        text = self.literals[-1]
-        for i in range(len(self.slots) - 1, -1, -1):
-            value, left = values[self.slots[i]], self.literals[i]
-            if type(value) is int and 1 < value < 10**15:
-                text = f"{left}{value}{text}"
-            elif self.worded[i]:
-                text = left + printing.escape_latex(printing.plain(value)) + text
-            elif type(value) in (str, tuple, bool, Verbatim):
-                text = left + (" " if left[-1:].isalpha() and type(value) is str else "") + write(value) + text
-            else:
-                is_sum = value.is_sum if type(value) is Written else getattr(value, "is_Add", False)
-                text = place_number(left, write(value), text, opens=opens and i == 0, is_sum=is_sum)
-        return text
+    return Template(text, place, with_values=False, shelf={}).constant

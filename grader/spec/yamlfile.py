@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from grader.errors import Place, UserError, suggestion
 from grader.files import MEGABYTE, decode, read_bytes
+from grader.lazy import cached_property
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -32,7 +33,7 @@ _QUOTE_IT = "If a value starts with a bracket, a quote or a sign such as * or ho
 class YamlModel(BaseModel):
     """A mapping in one of our YAML files: frozen, and with no unknown field."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, ignored_types=(cached_property,))
 
 
 class Scalar(str):

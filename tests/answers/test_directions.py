@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.answers.numeric import matrix_cells
+from grader.answers.numeric_text import matrix_cells
 from grader.answers.question import Form
 from grader.answers.registry import read
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import lcm
 
 from grader.maths import rounding
-from grader.maths.values import MAX_ITEMS, Ratio, Value, approximate, describe, from_ratios, is_rational
+from grader.maths.values import MAX_ITEMS, Ratio, Value, approximate, describe, from_ratios, is_rational, quotient
 
 # The source of chance: a whole number from 0 up to, but not including, its argument. It comes last and by keyword.
 Below = Callable[[int], int]
@@ -59,8 +59,7 @@ def between(
         index = _below(count)
         for skip in skipped:
             index += index >= skip
-        top = first + index * stride
-        return Fraction(top, scale) if top % scale else top // scale
+        return quotient(first + index * stride, scale)
 
     return _filled(one, size)
 

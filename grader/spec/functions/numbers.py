@@ -2,14 +2,18 @@
 
 import math
 
-from grader.maths import rounding
+from grader.maths import rounding, symbolic
 from grader.maths.arithmetic import power
-from grader.maths.values import HALF, Value, approximate, each, entries, is_number, is_rounded, is_sympy, settled, tidy
+from grader.maths.values import HALF, Value, approximate, each, entries, is_number, is_rounded, settled, tidy
 
 
 def abs_(x: Value) -> Value:
     """The size of a number without its sign. Like the others in this group, it also works entry by entry."""
-    return each(lambda entry: tidy(abs(entry)), x)
+    return each(_size, x)
+
+
+def _size(x: Value) -> Value:
+    return tidy(abs(x))
 
 
 def sign(x: Value) -> Value:
@@ -59,7 +63,7 @@ def log(x: Value) -> Value:
         return each(lambda entry: tidy(inexact.log(approximate(entry).as_integer_ratio())), x)
     if any(is_number(entry) and approximate(entry) <= 0 for entry in entries(x)):
         raise ValueError("only a positive number has a logarithm")
-    return each(lambda entry: tidy(sympy.log(_algebraic(entry))), x)
+    return each(lambda entry: tidy(sympy.log(symbolic.as_sympy(entry))), x)
 
 
 def exp(x: Value) -> Value:
@@ -75,30 +79,14 @@ def exp(x: Value) -> Value:
 
 def subs(expression: Value, **symbols: Value) -> Value:
     """An expression with values in place of its symbols: `subs(model, x1=2)`."""
-
-    def substituted(entry: Value) -> Value:
-        if not is_sympy(entry):
-            return entry
-        given = {symbol: _algebraic(symbols[symbol.name]) for symbol in entry.free_symbols if symbol.name in symbols}
-        return tidy(entry.xreplace(given))
-
-    return each(substituted, expression)
+    return each(lambda entry: symbolic.substituted(entry, symbols), expression)
 
 
 def expand(expression: Value) -> Value:
     """An expression with its brackets multiplied out."""
-    return each(lambda entry: tidy(_algebraic(entry).expand()), expression)
+    return each(lambda entry: tidy(symbolic.as_sympy(entry).expand()), expression)
 
 
 def diff(expression: Value, symbol: Value) -> Value:
     """The derivative with respect to a symbol."""
-    return each(lambda entry: tidy(_algebraic(entry).diff(_algebraic(symbol))), expression)
-
-
-def _algebraic(value: Value) -> Value:
-    import sympy
-
-    if is_sympy(value):
-        return value
-    rational = approximate(value)
-    return sympy.Rational(rational.numerator, rational.denominator)
+    return each(lambda entry: symbolic.derivative(entry, symbol), expression)
