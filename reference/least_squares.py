@@ -212,22 +212,24 @@ class Fit(LinearFit):
         """The lower and upper limits for one new response at a row of inputs."""
         return self._interval(self._prediction(row), 1 + self.leverage_at(row), level)
 
+    def coefficient_interval(self, index: int, level: Any = LEVEL) -> list[Float]:
+        """The lower and upper limits for one coefficient."""
+        return self._interval(self.coefficients[index], self.gram_inverse_diagonal[index], level)
+
     def coefficient_intervals(self, level: Any = LEVEL) -> list[list[Float]]:
         """The lower and upper limits for each coefficient."""
-        pairs = zip(self.coefficients, self.gram_inverse_diagonal, strict=True)
-        return [self._interval(estimate, variance, level) for estimate, variance in pairs]
+        return [self.coefficient_interval(index, level) for index in range(len(self.names))]
 
     def spans(self, column: Column) -> bool:
         """Whether the column is a linear combination of the design's."""
-        if column in self.columns:
-            return True
-        return not Fit(self.columns, column, intercept=False).rss
+        return column in self.columns or not Fit(self.columns, column, intercept=False, rational=Fraction).rss
 
     def _interval(self, centre: Rational, variance: Rational, level: Any) -> list[Float]:
         if not 0 < (share := Fraction(*ratio(level))) < 1:
             raise Undefined(f"A level lies strictly between 0 and 1, as 0.95 does, and {level} does not.")
         half = rounded_sqrt(rounded(self.sigma2 * variance)) * t_quantile((1 + share) / 2, self.df)
-        return [rounded(centre) - half, rounded(centre) + half]
+        middle = rounded(centre)
+        return [middle - half, middle + half]
 
     def _variance(self, quantity: str) -> Rational:
         if not self.sigma2:

@@ -196,7 +196,7 @@ class SpecLeastSquaresFit(SpecFit):
 
     def coefficient_interval(self, coefficient: Value, level: Value = LEVEL) -> Value:
         index = position(coefficient, self.coefficient_names) if isinstance(coefficient, str) else coefficient
-        return tidy(self.source.coefficient_intervals(approximate(level))[index])
+        return tidy(self.source.coefficient_interval(index, approximate(level)))
 
     def _cooks_distance(self) -> Value:
         return self._numbers(self._by_row("cooks_ratios"))
