@@ -58,7 +58,7 @@ NUMBERS = {
         "Fraction(7, 5)", "sp.Rational(7,5)", "Decimal('1.4')", "[1] 1.4", "## [1] 1.4", "ans =\n\n    1.4000\n",
         "Out[3]: 1.4", "  x \n1.4 ", "|-1.4|", "     [,1]\n[1,]  1.4", "sqrt(1.96)", "√1.96", "2.744^(1/3)",
         r"\sqrt[3]{2.744}", "1.40 (2 d.p.)", "1.40 to 2dp", "0.7(2)", "2(0.3 + 0.4)", "0.7 x 2", "0.7×2",
-        "[2*(3 + 4)]/10", "1 + 2/5", "𝟏.𝟒", "b1 <- 1.4",
+        "[2*(3 + 4)]/10", "1 + 2/5", "2.1 / 1 1/2", "𝟏.𝟒", "b1 <- 1.4",
     ],
     "-1.4": [
         "–1.4", "-1 2/5", "-1⅖", "-(7/5)", "7/-5", r"-\frac{7}{5}", r"\frac{-7}{5}", "(-1,4)", "[1] -1.4", "2 -3.4",
@@ -85,7 +85,7 @@ NOT_NUMBERS = {
     "date": ["2024-03-04", "3/4/2024", "04/03/24", "2024/3/4", "4-Mar", "Mar-04", "03/04", "b1 = 3/4/2024"],
     "one": ["1.4, 1.5", "1.4; 1.5", "1.4\n1.5", "4 and 5", "4, x = 5", "b0 = 0.9, b1 = 1.4", "b0 = 0.9 b1 = 1.4",
             "b1 = 4 or b1 = 5", "1.4 +/- 0.2", "+-1.4", "1.4+-0.2", r"\pm 1.4", "[1,4]", "[1, 4]",
-            "1.4 1.5", "1 3/2", "1.4\t1.5"],
+            "1.4 1.5", "1 3/2", "1/2 1/3", "1.4\t1.5"],
     "not a number": ["about 1.4", "1.4 kg", "£580", "1.4k", "inf", "∞", "0x10", "1.4j", "5!", "3x", "3x-1", "①", "½x"],
     "comparison": ["<0.05", "p ≤ 0.05", "x != 4"],
     "not equal": ["4 = 5", "7/5 = 1.5", "b1 = 1.4 = 1.6"],
@@ -392,6 +392,31 @@ def test_labels_are_matched_loosely():
         assert read_vector(typed, context) == (1, 2)
     for typed in ["x1 2\nconst 1\ndtype: int64", "(Intercept) x\n1 2", "x = [1, 2]"]:
         assert read_vector(typed, context) == (1, 2)
+
+
+INTERVAL = Context(labels=("lower", "upper"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "(5-2,5+2)",
+        "[5 – 2,7]",
+        "[3-7]",
+        "3,0-7,0",
+        "95% CI [3, 7]",
+        "CI (3; 7)",
+        "The CI: 3 to 7",
+        "interval is 3 to 7",
+    ],
+)
+def test_an_interval(typed):
+    assert read_vector(typed, INTERVAL) == (3, 7)
+
+
+@pytest.mark.parametrize("typed", ["CI: 1 to 2, PI: 3 to 4", "b = 1-2 or b = 3-4", "90% CI: 1-2\n95% CI: 3-4"])
+def test_two_intervals_are_refused(typed):
+    refusal(read_vector, typed, INTERVAL)
 
 
 def test_a_spaced_x_that_is_no_symbol_is_a_times_sign():

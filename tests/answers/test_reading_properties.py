@@ -1,5 +1,6 @@
 """Any value, printed in any supported style, reads back as itself; and no text raises anything but Unreadable."""
 
+import random
 from decimal import Decimal
 from fractions import Fraction
 
@@ -122,23 +123,36 @@ FRAGMENTS = [
     "matrix(c(1,2),", "■(",
 ]
 # fmt: on
-fragments = st.lists(st.sampled_from(FRAGMENTS), max_size=12).map("".join)
-near_misses = st.builds(
-    lambda text, at, cut, extra: text[:at] + extra + text[at + cut :],
-    st.sampled_from(
-        ["b0 = 9/10 = 0.9, b1 = 1.4", "(1/20)[[14, -6], [-6, 4]]^T", "y = 2x1^2 - ln(x)", "a b\n0 1 2\n1 3 4"]
-    ),
-    st.integers(0, 27),
-    st.integers(0, 3),
-    st.sampled_from(["", *FRAGMENTS]),
-)
-contexts = st.builds(
-    Context,
-    st.sampled_from(["point", "comma"]),
-    st.sampled_from(["", "", "£", "%", "units per £1000", "(a"]),
-    st.sampled_from([(), ("b0", "West")]),
-    st.sampled_from([(), ("x", "x1", "b0")]),
-)
+ANSWERS = [
+    "b0 = 9/10 = 0.9, b1 = 1.4",
+    "(1/20)[[14, -6], [-6, 4]]^T",
+    "y = 2x1^2 - ln(x)",
+    "a b\n0 1 2\n1 3 4",
+    "CI: 1 to 2",
+]
+
+
+def any_characters(rng):
+    return "".join(chr(rng.randrange(rng.choice([0x80, 0x400, 0x3000, 0xD800]))) for _ in range(rng.randint(0, 30)))
+
+
+def fragments(rng):
+    return "".join(rng.choices(FRAGMENTS, k=rng.randint(0, 12)))
+
+
+def near_miss(rng):
+    text = rng.choice(ANSWERS)
+    at = rng.randint(0, len(text))
+    return text[:at] + rng.choice(["", *FRAGMENTS]) + text[at + rng.randint(0, 3) :]
+
+
+def any_context(rng):
+    return Context(
+        rng.choice(["point", "comma"]),
+        rng.choice(["", "", "£", "%", "units per £1000", "(a"]),
+        rng.choice([(), ("b0", "West"), ("lower", "upper")]),
+        rng.choice([(), ("x", "x1", "b0")]),
+    )
 
 
 def read_every_way(text, context):
@@ -151,13 +165,14 @@ def read_every_way(text, context):
         except UnreadableAnswer as error:
             assert error.text == text
             assert error.message.endswith(".")
-            assert error.position is None or 0 <= error.position < len(text)
+            assert error.position is None or 0 <= error.position < len(text), text
 
 
-@given(st.text(max_size=30) | fragments | near_misses, contexts)
-@settings(max_examples=1000)
-def test_any_text_is_read_or_refused(text, context):
-    read_every_way(text, context)
+@pytest.mark.parametrize("any_text", [any_characters, fragments, near_miss])
+def test_any_text_is_read_or_refused(any_text):
+    rng = random.Random(1)
+    for _ in range(500):
+        read_every_way(any_text(rng), any_context(rng))
 
 
 @pytest.mark.parametrize("fragment", sorted(set(FRAGMENTS)))

@@ -2,8 +2,8 @@
 
 Text is rewritten in plain notation (`notation`). Unless it is one of the `printouts` or `intervals`, it is
 unwrapped (`pasted`), cut into `tokens` and relieved of its unit (`units`).
-Labels and working are set aside (`chains`), lists are cut into entries (`layout`, `arrays`), and each value goes
-through the grammar (`terminals`, `parser`) to a `tree`, which `arithmetic` works out.
+Labels and working are set aside (`chains`), lists are cut into entries (`layout`, `naming`, `arrays`), and each
+value goes through the grammar (`terminals`, `parser`) to a `tree`, which `arithmetic` works out.
 """
 
 from grader.answers.reading import limits

@@ -23,7 +23,7 @@ class Approximate(Fraction):
 
 
 class UndefinedValue(UnreadableAnswer):
-    """The arithmetic has no real value."""
+    """The error for arithmetic that has no real value."""
 
 
 def evaluate(node: Node, point: Mapping[str, Fraction], digits: int) -> Fraction:
@@ -35,7 +35,7 @@ def evaluate(node: Node, point: Mapping[str, Fraction], digits: int) -> Fraction
 
 @dataclass(frozen=True, slots=True)
 class _Evaluation:
-    """Works out a tree at one point, within a limit on digits."""
+    """The evaluator of trees at one point, within a limit on digits."""
 
     point: Mapping[str, Fraction]
     digits: int

@@ -5,20 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.answers.reading import chains, layout, limits
+from grader.answers.reading import chains, layout, limits, naming
 from grader.answers.reading.arithmetic import evaluate
 from grader.answers.reading.context import Context, UnreadableAnswer
-from grader.answers.reading.entries import entry_order, label_named
+from grader.answers.reading.entries import entry_order
 from grader.answers.reading.numerals import with_evident_decimal
 from grader.answers.reading.terminals import LIST
-from grader.answers.reading.tokens import SEPARATORS, Token, Tokens, flattened, has, written
+from grader.answers.reading.tokens import TRANSPOSE, Tokens, flattened, has, written
 from grader.answers.reading.tree import Node, Operation, operation
 from grader.answers.reading.values import number_of, tree_of
 
 Row = tuple[Fraction, ...]
 Rows = tuple[Row, ...]
-
-_TRANSPOSE = r"\.?'|\.T|\^? ?[({]?[Tt'][)}]?"
 
 
 def flat(rows: Rows, position: int | None = None) -> Row:
@@ -37,15 +35,14 @@ def _transposed(rows: Rows) -> Rows:
 
 @dataclass(frozen=True, slots=True)
 class ArrayReader:
-    """Reads a vector or a matrix from tokens. `4,6; 6,14` is two rows of a matrix, but two decimals in a vector."""
+    """A reader of a vector or a matrix from tokens. `4,6; 6,14` is two rows of a matrix, or two decimals."""
 
     context: Context
     is_matrix: bool
 
     def read(self, tokens: Tokens) -> Rows:
         """The rows of a whole answer, or of the contents of one pair of brackets."""
-        if has(tokens, "WORD"):
-            tokens = self._with_missing_equals(tokens)
+        tokens = naming.with_missing_equals(tokens, self.context)
         if not has(tokens, "EQUALS"):
             return self._unlabelled(tokens)
         pieces = layout.outer_pieces(chains.with_missing_commas(tokens))
@@ -53,45 +50,12 @@ class ArrayReader:
         if is_named and len(pieces) > 1:
             return self._named_entries(pieces)
         links = chains.links_of(tokens)
-        if len(links) > 1 and self._is_label(links[0]) and not has(links[-1], "LIST"):
+        if len(links) > 1 and naming.is_label(links[0], self.context) and not has(links[-1], "LIST"):
             return self._named_entries(pieces)
         return self._chain(links)
 
-    def _is_label(self, tokens: Tokens) -> bool:
-        return label_named(written(tokens), self.context) is not None
-
-    def _with_missing_equals(self, tokens: Tokens) -> Tokens:
-        """Reads `West -70, East 5` and `50 rows, 3 columns` as named entries."""
-        if has(tokens, "EQUALS"):
-            return tokens
-        if named := self._with_names_first(tokens):
-            return named
-        completed: list[Token] = []
-        for index, token in enumerate(tokens):
-            if token.spaced and completed and completed[-1].kind == "WORD" and self._is_label(completed[-1:]):
-                if token.kind == "MINUS" and any(after.spaced for after in tokens[index + 1 : index + 2]):
-                    raise UnreadableAnswer(
-                        "This could be a dash or a minus sign. Put '=' after the name.", token.position
-                    )
-                completed.append(Token("EQUALS", "=", token.position))
-            completed.append(token)
-        return completed
-
-    def _with_names_first(self, tokens: Tokens) -> Tokens:
-        """Rewrites `50 rows by 3 columns` as named entries. Empty unless each number has a label after it."""
-        kept = [token for token in tokens if token.kind not in SEPARATORS and token.text not in ("by", "×")]
-        values, names = kept[::2], kept[1::2]
-        if len(values) != len(names) or {value.kind for value in values} != {"NUMBER"}:
-            return []
-        named: list[Token] = []
-        for value, name in zip(values, names, strict=True):
-            if name.kind != "WORD" or not name.spaced or not self._is_label([name]):
-                return []
-            named += name, Token("EQUALS", "=", name.position), value, Token("SEMICOLON", ";", name.position)
-        return named[:-1]
-
     def _named_entries(self, pieces: list[Tokens]) -> Rows:
-        names = [name for piece in pieces if (name := _name_of(piece))]
+        names = [name for piece in pieces if (name := naming.name_of(piece))]
         if names and len(names) < len(pieces):
             raise UnreadableAnswer("Only some entries have names. Name all of them or none.", names[0][0].position)
         if self.is_matrix:
@@ -113,7 +77,7 @@ class ArrayReader:
         for link, worked in reversed(list(working)):
             rows = self._reconciled(worked, rows, link)
         for link in earlier:
-            if chains.has_name(link) and (names := _listed_names(link)):
+            if chains.has_name(link) and (names := naming.listed_names(link)):
                 entries = flat(rows, last[0].position)
                 if len(entries) != len(names):
                     raise UnreadableAnswer(
@@ -150,12 +114,10 @@ class ArrayReader:
         return ArrayReader(self.context, is_matrix=False)
 
     def _stacked(self, entries: list[Tokens], side_by_side: bool) -> Rows:
-        """A list of lists, each of which is a row."""
+        """The rows of a list of lists."""
         inner = self._inner()
         lists = [inner._scaled(entry) if has(entry, "LIST") else inner._unlabelled(entry) for entry in entries]
-        rows = _rectangular(
-            [flat(*pair) for pair in zip(lists, (e[0].position for e in entries), strict=True)], entries
-        )
+        rows = _rectangular([flat(own, entry[0].position) for own, entry in zip(lists, entries, strict=True)], entries)
         are_columns = side_by_side and len(lists[0]) > 1 and self.context.decimal == "point"
         if are_columns and rows != _transposed(rows):
             raise UnreadableAnswer(
@@ -164,13 +126,13 @@ class ArrayReader:
         return rows
 
     def _scaled(self, tokens: Tokens) -> Rows:
-        """One list, with any factors and any transpose mark."""
+        """The rows of one list, after any factors and any transpose mark are applied."""
         index, group = next((index, token) for index, token in enumerate(tokens) if token.kind == "LIST")
         if not group.inside:
             raise UnreadableAnswer("These brackets are empty. Put the entries in them.", group.position)
         rows = self.read(group.inside)
         before, after = tokens[:index], tokens[index + 1 :]
-        if mark := next((n for n in (2, 1) if after and re.fullmatch(_TRANSPOSE, written(after[:n]))), 0):
+        if mark := next((n for n in (2, 1) if after and re.fullmatch(TRANSPOSE, written(after[:n]))), 0):
             rows, after = _transposed(rows), after[mark:]
         elif before and before[-1].text in ("t", "transpose"):
             rows, before = _transposed(rows), before[:-1]
@@ -200,26 +162,6 @@ def _rectangular(rows: list[Row], written_rows: Sequence[Tokens]) -> Rows:
                 written_rows[number][0].position,
             )
     return tuple(rows)
-
-
-def _name_of(piece: Tokens) -> Tokens:
-    """The name of one entry, past any heading such as the first word of `beta: b0 = 0.9`; empty if it has none."""
-    links = chains.answer_last(chains.links_of(piece))[:-1]
-    if len(links) > 1 and any(token.text == ":" for token in piece) and chains.has_name(links[1]):
-        del links[0]
-    return links[0] if links and chains.has_name(links[0]) else ()
-
-
-def _listed_names(link: Tokens) -> list[Tokens]:
-    """The names on the left of `(b0, b1) = (0.9, 1.4)`; none for a single label, or for working."""
-    is_bracketed = link[0].kind == "LIST" and (len(link) == 1 or re.fullmatch(_TRANSPOSE, written(link[1:])))
-    pieces = layout.outer_pieces(link[0].inside if is_bracketed else link)
-    if is_bracketed and len(pieces) == 1 and all(token.kind == "WORD" for token in pieces[0]):
-        pieces = [[token] for token in pieces[0]]
-    if len(pieces) > 1 and all(map(chains.has_name, pieces)):
-        return pieces
-    chains.check_single(link)
-    return []
 
 
 def _as_arithmetic(tokens: Tokens) -> Tokens:

@@ -1,4 +1,4 @@
-"""Labels and working: `b1 = 7/5 = 1.4` is a chain of three links, and the first is a label."""
+"""Reads labels and working: `b1 = 7/5 = 1.4` is a chain of three links, and the first is a label."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -30,11 +30,12 @@ def links_of(tokens: Tokens) -> list[Tokens]:
 
 
 def has_name(tokens: Tokens) -> bool:
+    """Whether there is a word among the tokens, at any depth, that is not a function."""
     return any(token.kind == "WORD" and not function_named(token.text) for token in flattened(tokens))
 
 
 def answer_last(links: list[Tokens]) -> list[Tokens]:
-    """Turns `1.4 = b1` round."""
+    """The links with the value last, so that `1.4 = b1` is turned round."""
     is_reversed = len(links) > 1 and [token.kind for token in links[-1]] == ["WORD"]
     return links[::-1] if is_reversed and not has_name(links[0]) and links[-1][0].text != "pi" else links
 
@@ -98,6 +99,7 @@ def reconciled(worked: Fraction, stated: Fraction, working: Tokens, context: Con
 
 
 def disagreement(working: Tokens) -> UnreadableAnswer:
+    """The refusal of working that does not lead to the stated value."""
     return UnreadableAnswer("The two sides of '=' are not equal. Give only your final answer.", working[0].position)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """All that reading may know. The key is left out, so that a student can see the reading without it."""
+    """What a reader is told about the question. It has no key, so a student may be shown the reading."""
 
     decimal: Literal["point", "comma"] = "point"
     unit: str = ""
@@ -19,7 +19,7 @@ class Context:
 
 
 class UnreadableAnswer(Exception):
-    """An answer with no reading, or with two. `position` is an index into `text`, the answer as typed."""
+    """The error for an answer with no reading, or with two. `position` is an index into `text`, as it was typed."""
 
     def __init__(self, message: str, position: int | None = None, text: str = "") -> None:
         super().__init__(message, position, text)

@@ -17,7 +17,7 @@ from grader.maths.rounding import places, places_for_figures
 
 @dataclass(frozen=True, slots=True)
 class TypedFormula:
-    """An expression. `str` shows how it was read, and `text` is what was typed."""
+    """An expression that a student typed. `str` shows how it was read, and `text` is what was typed."""
 
     tree: Node
     text: str

@@ -11,7 +11,9 @@ from grader.answers.reading.entries import INTERVAL, roles
 _MARGIN = r"±|\+/-|\+-"
 _WORDS = r"(?i)\bto\b|\.{2,3}(?=[ \d-])|(?:<=?|≤) ?[^\W\d][^<≤]{0,30}(?:<=?|≤)"
 _DASH = r"(?<=[\d%])-|(?<=\S) - "
-_LEAD = r"(?i)\A(?:from|between)\b"
+_LEAD = r"(?i)\A(?:from|between|(?:\d\d(?:\.\d)? ?% ?)?(?:CI|PI|(?:confidence |prediction )?interval)(?: is)?)\b"
+_ANOTHER_ANSWER = r"(?i)[\d)\]%] *(?:[,;\n]|\band\b|\bor\b)\s*(?:\d\d ?% ?)?[^\W\d][\w ]*\Z"
+"""The end of what is before the last name in `CI: 1 to 2, PI: 3 to 4`."""
 
 
 def interval(text: str, context: Context, read: Callable[[str], Fraction], dashed: bool) -> list[Fraction] | None:
@@ -24,12 +26,14 @@ def interval(text: str, context: Context, read: Callable[[str], Fraction], dashe
     if context.labels and not is_asked:
         return None
     *working, text = re.split(r"(?<!<)[=:≈]", text)
-    text = text.strip().rstrip(".")
-    if re.fullmatch(r"[(\[][^()\[\]]*[)\]]", text):
-        text = text[1:-1]
-    text, has_lead = re.subn(_LEAD, "", text)
-    joins = [_MARGIN, _WORDS, *[r"\band\b"] * has_lead, *[_DASH] * (is_asked or dashed)]
-    if re.search(_MARGIN, "".join(working)):  # 6.7 ± 3.1 = (3.6, 9.8)
+    if any(re.search(_ANOTHER_ANSWER, link) for link in working):
+        return None
+    text, has_lead = re.subn(_LEAD, "", text.strip().rstrip("."))
+    if is_bracketed := bool(re.fullmatch(r" *[(\[][^()\[\]]*[)\]]", text)):
+        text = text.lstrip()[1:-1]
+    is_pair = is_bracketed and text.count(",") == 1 and context.decimal == "point"  # (5-2,5+2)
+    joins = [_MARGIN, _WORDS, *[r"\band\b"] * has_lead, *[_DASH] * ((is_asked or dashed) and not is_pair)]
+    if (has_lead and is_bracketed) or re.search(_MARGIN, "".join(working)):  # 6.7 ± 3.1 = (3.6, 9.8)
         joins += ";", ", ", ","
     for join in joins:
         if len(sides := re.split(join, text)) == 2:

@@ -23,12 +23,13 @@ _LONGEST_RUN = 60
 
 
 def function_named(word: str) -> str | None:
+    """The function that a word spells, if any."""
     return _FUNCTIONS.get(word.lower().replace("_", ""))
 
 
 @lru_cache(maxsize=1024)
 def spellings(name: str) -> tuple[str, ...]:
-    """A name as it is; without punctuation; without case; and without a hat, Greek or the i of x_i."""
+    """A name's ever looser spellings: as it is; without punctuation; without case; without a hat, Greek or an i."""
     text = plain(TypedText.typed(name)).text
     bare = re.sub(r"[\W_]", "", text)
     any_case = re.sub(r"[\W_]", "", re.sub(r"_i(?=\d?$)|(?<=_\d)i$", "", text)).casefold()
@@ -44,6 +45,7 @@ def closest(name: str, known: Sequence[str]) -> list[str]:
 
 
 def is_symbol(word: str, symbols: Sequence[str]) -> bool:
+    """Whether a word is one of the symbols, however loosely it is spelt."""
     return bool(symbols and closest(word, symbols))
 
 

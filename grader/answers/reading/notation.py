@@ -42,9 +42,9 @@ def _plain_character(match: re.Match[str]) -> str:
         return str(int(char))
     if unicodedata.category(char) == "Cf" or char == "\ufe0f":
         return ""
-    folded = unicodedata.normalize("NFKC", char)
+    folded = _folded(char)
     if "⁄" in folded:
-        return r"\frac{{{}}}{{{}}}".format(*folded.split("⁄"))
+        return _fraction(*folded.split("⁄"))
     if char.isnumeric():
         return char
     greek = re.fullmatch(r"GREEK (SMALL|CAPITAL) LETTER (\w+)", unicodedata.name(folded[0], ""))
@@ -54,13 +54,17 @@ def _plain_character(match: re.Match[str]) -> str:
     return folded
 
 
+def _fraction(top: str, bottom: str) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
 # Raised and lowered characters go first: folding alone would make 3x² into 3x2.
 _UNICODE: tuple[Rule, ...] = (
-    (r"([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)", lambda match: rf"\frac{{{_folded(match[1])}}}{{{_folded(match[2])}}}"),
+    (r"(?<![⁰¹²³⁴-⁹])([⁰¹²³⁴-⁹]++)[⁄/]([₀-₉]+)", lambda match: _fraction(*map(_folded, match.groups()))),
     (r"[⁰¹²³⁴-⁾ⁿˣ]+", lambda match: f"^({_folded(match[0])})"),
     (r"[₀-₉ₐ-ₜᵢⱼ]+", lambda match: f"_{_folded(match[0])}"),
     (r"(?<=[^\W\d]) ?([\u0302-\u0305])", lambda match: _ACCENTS[match[1]]),

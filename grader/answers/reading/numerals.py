@@ -1,4 +1,4 @@
-"""Written numbers: decimal marks, thousands separators, exponents and mixed numbers."""
+"""Reads written numbers: decimal marks, thousands separators, exponents and mixed numbers."""
 
 import re
 from collections.abc import Sequence
@@ -101,7 +101,10 @@ def _continues_thousands(before: Token, ahead: Tokens) -> bool:
 def _with_mixed_numbers(tokens: list[Token]) -> Tokens:
     for index in reversed(range(len(tokens) - 1)):
         whole, after = tokens[index], tokens[index + 1 : index + 5]
-        if not _is_whole(whole) or not after or (index and tokens[index - 1].kind == "CARET"):
+        before = tokens[index - 1].kind if index else ""
+        if not _is_whole(whole) or not after or before == "CARET":
+            continue
+        if before == "SLASH" and not whole.spaced and after[0].spaced:  # 1/2 1/3 is two fractions
             continue
         if after[0].text == FRACTION and _is_proper_fraction(_bare_fraction(after[0])):
             fraction = after[:1]

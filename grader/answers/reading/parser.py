@@ -16,7 +16,7 @@ from grader.answers.reading.tree import Node, Operation, operation
 
 
 class _TreeBuilder(Transformer[Any, Node]):
-    """One method for each rule of the grammar. The value of each of lark's tokens is a Terminal."""
+    """The builder of a value's tree, with a method for each rule of the grammar. A token's value is a Terminal."""
 
     def sum(self, children: list[Any]) -> Node:
         return _series("sum", "MINUS", "negative", children)
@@ -54,7 +54,7 @@ def _series(operator: str, inverting_sign: str, inverse: str, children: list[Any
 
 
 class _NoLexer(Lexer):
-    """Stands in for lark's lexer, since terminals are fed to the parser one at a time."""
+    """A stand-in for lark's lexer, since terminals are fed to the parser one at a time."""
 
     def __init__(self, configuration: object) -> None:
         pass

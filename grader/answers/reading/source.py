@@ -19,7 +19,7 @@ def _expanded(template: str, match: re.Match[str]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class TypedText:
-    """An answer under rewriting. `origins[i]` is the place of `text[i]` in the answer as typed."""
+    """An answer's text as it is being rewritten. `origins[i]` is the place of `text[i]` in what was typed."""
 
     text: str
     origins: Sequence[int]

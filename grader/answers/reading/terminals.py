@@ -27,6 +27,7 @@ class Terminal(NamedTuple):
 
 
 def terminals(tokens: Tokens, context: Context) -> Iterator[Terminal]:
+    """The terminals of one value, with a STAR wherever a product was written without a sign."""
     level = _with_bars_paired([named for token in joined_numerals(tokens) for named in _named(token, context)])
     for index, token in enumerate(level):
         if index and level[index - 1].kind in (*_OPERANDS, "PERCENT") and token.kind in (*_OPERANDS, "FUNCTION"):

@@ -23,6 +23,7 @@ class Token(NamedTuple):
 Tokens = Sequence[Token]
 
 FRACTION = r"\frac{}{}"  # the text of a group that was written as a LaTeX fraction
+TRANSPOSE = r"\.?'|\.T|\^? ?[({]?[Tt'][)}]?"  # a pattern for the text of a transpose mark
 SEPARATORS = ("COMMA", "SEMICOLON", "NEWLINE", "CELL")
 _PATTERN = rf"""(?x)
     (?P<NUMBER>\.?[0-9](?:[0-9]|\.(?![*/^'])|\{{,\}}|[_'{THIN_SPACE}](?=[0-9]{{3}}))*+
@@ -121,6 +122,7 @@ def _trimmed(level: list[Token]) -> list[Token]:
 
 
 def more_than_one(separator: Token) -> UnreadableAnswer:
+    """The refusal of a separator where one value is needed."""
     return UnreadableAnswer("There is more than one value here, and one is needed. Give just one.", separator.position)
 
 
@@ -135,6 +137,7 @@ def split_at(tokens: Tokens, cuts: Sequence[int]) -> list[Tokens]:
 
 
 def has(tokens: Tokens, *kinds: str) -> bool:
+    """Whether a token of one of these kinds is among them. What is inside brackets does not count."""
     return not {token.kind for token in tokens}.isdisjoint(kinds)
 
 

@@ -11,7 +11,7 @@ from grader.answers.reading.context import UnreadableAnswer
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """An inner node. `operator` is sum, product, negative, reciprocal, power, or a function or constant."""
+    """An operation in a value's tree: a sum, product, negative, reciprocal or power, a function or a constant."""
 
     operator: str
     operands: tuple["Node", ...]

@@ -62,6 +62,7 @@ def _unit_keys(unit: str) -> tuple[str, ...]:
 
 
 def is_percent(context: Context) -> bool:
+    """Whether the question asks for a percentage."""
     return "%" in _unit_keys(context.unit)
 
 
@@ -84,7 +85,7 @@ def _stripped(tokens: Tokens, unit: tuple[str, ...], context: Context, removed: 
     kept: list[Token] = []
     index = 0
     while index < len(tokens):
-        token, following = tokens[index], tokens[index + 1 : index + 2]
+        token, following, ahead = tokens[index], tokens[index + 1 : index + 2], tokens[index : index + len(unit) + 2]
         leads = _key(token.text) in _CURRENCIES and _key(token.text) in unit and _starts_amount(token, following, kept)
         is_ordinal = (
             unit == (_key(token.text),) and len(tokens) == 2 and tokens[1].kind == "NUMBER" and tokens[1].spaced
@@ -92,7 +93,7 @@ def _stripped(tokens: Tokens, unit: tuple[str, ...], context: Context, removed: 
         if leads or (is_ordinal and following):  # row 13
             removed.append(token)
             tokens = [*tokens[:index], following[0]._replace(spaced=token.spaced), *tokens[index + 2 :]]
-        elif kept and kept[-1].kind in ("NUMBER", "GROUP", "PRIME") and (run := _run(tokens[index:], unit, context)):
+        elif kept and kept[-1].kind in ("NUMBER", "GROUP", "PRIME") and (run := _run(ahead, unit, context)):
             removed += tokens[index : index + run]
             index += run
         else:
@@ -112,7 +113,7 @@ def _run(tokens: Tokens, unit: tuple[str, ...], context: Context) -> int:
     """How many of these tokens spell the unit or part of it. Its numbers and operators count only in place."""
     typed: list[str] = []
     length = 0
-    for count, token in enumerate(tokens[: len(unit) + 2], start=1):
+    for count, token in enumerate(tokens, start=1):
         keys = _keys([token])
         if not keys or is_symbol(token.text, context.symbols):
             break
