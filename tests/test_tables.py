@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.errors import UserError
-from grader.tables import DateText, parse_table, read_numbers, read_table
+from grader.tables import DateText, parse_table, read_numbers, read_table, summary_rows
 
 
 def parse(text, **options):
@@ -113,6 +113,13 @@ def test_columns_are_found_in_any_letter_case_unless_that_is_ambiguous():
 def test_a_broken_file_is_refused_with_its_cause(data, message):
     with pytest.raises(UserError, match=message):
         parse_table(data, "t.csv")
+
+
+@pytest.mark.parametrize(
+    "text", ["g\nGood\nAverage\nPoor\n", "g,y\nAverage,1\nGood,2\nAverage,3\n", "g,y\nAda,1\nMax,2\n"]
+)
+def test_a_level_that_sounds_like_a_summary_is_data(text):
+    assert summary_rows(parse(text).rows) == []
 
 
 def test_a_workbook_gives_text():

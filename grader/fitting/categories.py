@@ -32,12 +32,14 @@ class Category:
 
 
 def is_category(node: Node, frame: Frame) -> bool:
+    """Whether a variable is categories, and not numbers."""
     if node.kind == "name":
         return node.text not in (frame.basis or frame).numeric
     return is_comparison(node) or (node.kind == "call" and node.text in (*FACTOR_FUNCTIONS, "relevel"))
 
 
 def is_comparison(node: Node) -> bool:
+    """Whether a variable is a comparison, perhaps inside I() or factor()."""
     if node.kind == "group" or (
         node.kind == "call" and node.text in ("I", *FACTOR_FUNCTIONS) and len(node.children) == 1
     ):
@@ -102,8 +104,10 @@ def _levels(name: str, frame: Frame) -> Category:
 
 def as_fitted(node: Node, frame: Frame, fitted: Category) -> Category:
     """The categories of rows at which to predict, with the levels that the fitted rows had."""
+    while (node.kind, node.text) == ("call", "relevel"):
+        node = node.children[0]
     if is_comparison(node):
-        return category(node, frame)
+        return Category(category(node, frame).values, fitted.levels)
     name = next(node.names())
     known = {_spelling(level): level for level in fitted.levels}
     values = [

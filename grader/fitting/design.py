@@ -89,13 +89,15 @@ def _columns(coding: Coding, variables: Variables) -> Iterator[tuple[str, str, C
 
 
 def _choices(node: Node, values: Quantity | Category, suffixes: list[str]) -> Iterator[tuple[str, str, Column]]:
+    """Each of a variable's columns, after its names in R and in statsmodels."""
     for suffix in suffixes:
+        name = f"{node}{suffix}"
         if isinstance(values, Quantity):
-            yield f"{node}{suffix}", f"{node}{suffix}", values.columns[suffix]
+            yield name, name, values.columns[suffix]
         else:
             contrast = "T." if len(suffixes) < len(values.levels) else ""
             level = suffix.title() if is_comparison(node) else suffix
-            yield f"{node}{suffix}", f"{node}[{contrast}{level}]", values.dummy(suffix)
+            yield name, f"{node}[{contrast}{level}]", values.dummy(suffix)
 
 
 def _limit(width: int, height: int) -> None:

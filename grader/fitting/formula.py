@@ -8,6 +8,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from grader.errors import UserError
+from grader.lazy import cached_property
 
 MAX_LENGTH = 5000
 MAX_DEPTH = 100
@@ -45,7 +46,7 @@ GRAMMAR = rf"""
 SPELLINGS = {"−": "-", "–": "-", "×": "*", "**": "^"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Node:
     """A part of a formula. `kind` is the grammar's rule; `text` is the operator, the name or the literal."""
 
@@ -54,6 +55,10 @@ class Node:
     children: tuple["Node", ...] = ()
 
     def __str__(self) -> str:
+        return self._written
+
+    @cached_property
+    def _written(self) -> str:
         parts = [str(child) for child in self.children]
         match self.kind:
             case "name":
@@ -78,6 +83,7 @@ class Node:
             yield from child.names()
 
     def renamed(self, names: Mapping[str, str]) -> "Node":
+        """The same part, with each column's name replaced."""
         if self.kind == "name":
             return Node("name", names[self.text])
         return replace(self, children=tuple(child.renamed(names) for child in self.children))

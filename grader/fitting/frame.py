@@ -8,10 +8,9 @@ from fractions import Fraction
 from grader.errors import Place, UserError
 from grader.maths import printing
 from grader.maths.values import Rational, Value, approximate, is_rational
-from grader.tables import MISSING, MISSING_NUMBER, CellTable, DecimalMark, Row, is_number, read_numbers
+from grader.tables import MISSING, MISSING_NUMBER, CellTable, DecimalMark, Row, is_number, read_numbers, summary_rows
 from grader.text import counted, plural
 
-SUMMARY_LABELS = frozenset({"total", "totals", "grand total", "sum", "mean", "average"})
 SAMPLE_SIZE = 200
 LINES_SHOWN = 8
 
@@ -91,10 +90,10 @@ class FileFrame(Frame):
         job = "predict" if basis else "fit"
         if not sheet.rows:
             raise UserError(f"has no rows under its header, so there is nothing to {job}.", self.source)
-        rows = list(sheet.rows[: data_rows(sheet.rows)])
+        summaries = {row.line: row.label for row in summary_rows(sheet.rows)}
+        rows = [row for row in sheet.rows if row.line not in summaries]
         notes = [
-            f"Line {row.line} ('{_first_cell(row)[1]}') is a summary, not data, and was left out."
-            for row in sheet.rows[len(rows) :]
+            f"Line {line} ('{label}') is a summary, not data, and was left out." for line, label in summaries.items()
         ]
         complete = _without(MISSING, rows, columns.values())
         self.numeric = {
@@ -128,23 +127,6 @@ class FileFrame(Frame):
 
     def place(self, position: int) -> Place:
         return self._sheet.place(self._sheet.rows[position])
-
-
-def data_rows(rows: Sequence[Row]) -> int:
-    """How many rows come before any totals at the foot. A word such as Total that is also used above is data."""
-    count = len(rows)
-    while count > 1:
-        index, label = _first_cell(rows[count - 1])
-        if label.lower().rstrip(":") not in SUMMARY_LABELS or any(
-            row.cells[index] == label for row in rows[: count - 1]
-        ):
-            break
-        count -= 1
-    return count
-
-
-def _first_cell(row: Row) -> tuple[int, str]:
-    return next(((index, cell) for index, cell in enumerate(row.cells) if cell), (0, ""))
 
 
 def _without(missing: frozenset[str], rows: list[Row], indices: Collection[int]) -> list[Row]:

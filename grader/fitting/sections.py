@@ -1,6 +1,7 @@
 """The tables that `betahat fit` adds on request: analysis of variance, diagnostics and predictions."""
 
 import math
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,7 +22,7 @@ MAX_PREDICTIONS = 10_000
 
 @dataclass(frozen=True, slots=True)
 class FitSection:
-    """One more table of a fit's report. `columns` maps each JSON key to its heading; None in a row is undefined."""
+    """An extra table in a fit's report. `columns` maps each JSON key to its heading; None in a row is undefined."""
 
     key: str
     title: str
@@ -122,12 +123,12 @@ def _requested(
 ) -> Iterator[tuple[str, Any]]:
     """A label and the design's row for each row of a request. Dropped rows are added to `notes`."""
     names = regression.model.names()
-    typed = "=" in request and not Path(request[:200]).is_file()
+    typed = "=" in request and not os.path.isfile(request)
     if typed:
         pairs = [pair.partition("=") for pair in re.split(r"[,;](?=[^,;=]+=)", request)]
         header, cells = (tuple(pair[side].strip(" `'\"") for pair in pairs) for side in (0, 2))
         sheet = CellTable("--predict", header, (Row(1, cells),))
-    elif Path(request[:200]).exists():
+    elif os.path.exists(request):
         sheet = read_table(Path(request), is_header=lambda row: all(columns_named(row, name) for name in names))
     else:
         example = ", ".join(f"{name}=…" for name in names)

@@ -1,5 +1,6 @@
 """Irrational values to 50 digits, worked out in whole numbers so that every platform gets the same digits."""
 
+from functools import lru_cache
 from math import isqrt
 
 from mpmath import libmp
@@ -33,8 +34,9 @@ def nearest(top: int, bottom: int) -> Expr:
     return _float(libmp.from_rational(top, bottom, BITS, "n"))
 
 
+@lru_cache(maxsize=16_384)
 def log(value: Ratio, base: int | None = None) -> Expr:
-    """The logarithm, natural unless a base is given."""
+    """The logarithm, natural unless a base is given. A column is often fitted twice, and its values recur."""
     if value[0] <= 0:
         raise ValueError("only a positive number has a logarithm")
     natural = libmp.mpf_log(_working(value), _WORKING_BITS, "n")

@@ -3,9 +3,10 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from grader import tables
 from grader.errors import Place, UserError
 from grader.maths.datasets import Columns, from_columns
 from grader.maths.values import Value, Verbatim, tidy
@@ -18,13 +19,13 @@ from grader.spec.yamlfile import Node
 class DataFile:
     """A table named under `data`.
 
-    `faults` holds, by column, why a column of numbers could not be read. `length` counts the rows above any totals.
+    `faults` holds, by column, why a column of numbers could not be read. `summaries` are the places of rows of totals.
     """
 
     path: Path
     columns: Columns
     faults: dict[str, UserError]
-    length: int
+    summaries: frozenset[int]
     _rows: dict[tuple[str, ...] | None, Value] = field(default_factory=dict, repr=False)
 
     def rows(self, complete_in: Sequence[str] | None) -> Value:
@@ -38,7 +39,7 @@ class DataFile:
             for name in needed:
                 if name in self.faults:
                     raise self.faults[name]
-            rows = from_columns(self.columns)[: None if key is None else self.length]
+            rows = [row for i, row in enumerate(from_columns(self.columns)) if key is None or i not in self.summaries]
             if not (complete := [row for row in rows if all(row[name] is not None for name in needed)]):
                 cause = (
                     f"no row has a value for all of {', '.join(needed)}." if rows else "has no rows under its header."
@@ -50,12 +51,9 @@ class DataFile:
     def used_by(self, expressions: Iterable[Expression]) -> list[str]:
         """The columns that these expressions name: as a field, as a keyword, in quotes or in a model formula."""
         patterns = {pattern for expression in expressions for pattern in _mentions(expression.tree)}
-        return [name for name in self.columns if any(re.fullmatch(pattern, _loose(name)) for pattern in patterns)]
-
-
-def _loose(name: str) -> str:
-    """A name as a model formula matches it, whatever its letter case and spacing."""
-    return re.sub(r"[\s_.-]+", " ", name.casefold())
+        return [
+            name for name in self.columns if any(re.fullmatch(pattern, tables.loose_name(name)) for pattern in patterns)
+        ]
 
 
 def _mentions(tree: ast.AST) -> Iterator[str]:
@@ -63,10 +61,10 @@ def _mentions(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
         match node:
             case ast.Attribute(attr=name) | ast.keyword(arg=str(name)):
-                yield re.escape(_loose(name))
+                yield re.escape(tables.loose_name(name))
             case ast.Constant(value=str(text)):
                 words = re.findall(r"[\w.]+|(?<=`)[^`]+(?=`)|(?<=Q\([\"'])[^\"']+", text) if "~" in text else []
-                yield from (".*" if word == "." else re.escape(_loose(word)) for word in (text, *words))
+                yield from (".*" if word == "." else re.escape(tables.loose_name(word)) for word in (text, *words))
             case ast.JoinedStr(values=parts):
                 yield "".join(_loose_part(part) for part in parts)
             case ast.Subscript(slice=ast.BinOp(op=ast.Add(), left=left, right=right)):
@@ -75,16 +73,18 @@ def _mentions(tree: ast.AST) -> Iterator[str]:
 
 
 def _loose_part(node: ast.AST) -> str:
-    return re.escape(_loose(node.value)) if isinstance(node, ast.Constant) and isinstance(node.value, str) else ".*"
+    match node:
+        case ast.Constant(value=str(text)):
+            return re.escape(tables.loose_name(text))
+    return ".*"
 
 
 def data_file(node: Node) -> DataFile:
     """Read the file that a field names. A column is numbers if most of its cells are, and otherwise text."""
-    from grader import tables
-    from grader.fitting.frame import data_rows
-
     path = beside(node)
     sheet = tables.read_table(path)
+    lines = {row.line for row in tables.summary_rows(sheet.rows)}
+    unlabelled = replace(sheet, rows=tuple(row.unlabelled() if row.line in lines else row for row in sheet.rows))
     columns: Columns = {}
     faults = {}
     for name in filter(None, sheet.header):
@@ -94,7 +94,7 @@ def data_file(node: Node) -> DataFile:
         columns[name] = tuple([None if cell.lower() in tables.MISSING else Verbatim(cell) for cell in cells])
         if 2 * sum(map(tables.is_number, present)) > len(present):
             try:
-                columns[name] = tuple(map(tidy, tables.read_numbers(sheet, index)))
+                columns[name] = tuple(map(tidy, tables.read_numbers(unlabelled, index)))
             except UserError as error:
                 faults[name] = error
-    return DataFile(path, columns, faults, data_rows(sheet.rows))
+    return DataFile(path, columns, faults, frozenset(i for i, row in enumerate(sheet.rows) if row.line in lines))

@@ -33,6 +33,16 @@ class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]
 
+    @property
+    def label(self) -> str:
+        """The first cell that is filled."""
+        return next(filter(None, self.cells), "")
+
+    def unlabelled(self) -> "Row":
+        """The row with its label's cell emptied."""
+        label = self.label
+        return Row(self.line, tuple("" if cell == label else cell for cell in self.cells))
+
 
 @dataclass(frozen=True, slots=True)
 class CellTable:
@@ -65,9 +75,10 @@ class CellTable:
 
 def columns_named(header: Sequence[str], name: str) -> list[int]:
     """The columns of exactly this name or, failing that, of this name in other letter case or spacing."""
-
-    def loose(text: str) -> str:
-        return re.sub(r"[\s_.-]+", " ", unicodedata.normalize("NFC", text).casefold())
-
     exact = [index for index, cell in enumerate(header) if cell == name]
-    return exact or [index for index, cell in enumerate(header) if loose(cell) == loose(name)]
+    return exact or [index for index, cell in enumerate(header) if loose_name(cell) == loose_name(name)]
+
+
+def loose_name(name: str) -> str:
+    """A column's name without its letter case and spacing."""
+    return re.sub(r"[\s_.-]+", " ", unicodedata.normalize("NFC", name).casefold())

@@ -1,5 +1,6 @@
 """Finds the table among the rows of a file: its header, and the columns in use."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -10,6 +11,9 @@ from grader.tables.numbers import is_number
 MAX_CELLS = 5_000_000
 SAMPLE_ROWS = 100
 """The header is looked for, and the separator judged, in this many filled rows."""
+
+_RULE = re.compile(r":?-{3,}:?")
+"""A cell of the line under the header of a Markdown table."""
 
 HeaderTest = Callable[[Sequence[str]], bool]
 
@@ -22,7 +26,10 @@ def arrange(name: str, rows: Sequence[Row], is_header: HeaderTest | None, separa
     header = rows[start]
     width = len(header.cells)
     limit_cells(width * len(rows), name)
-    body = [_fitted_to(width, row, name) for row in rows[start + 1 :] if row.cells != header.cells]
+    below = rows[start + 1 :]
+    if below and all(map(_RULE.fullmatch, filter(None, below[0].cells))):
+        below = below[1:]
+    body = [_fitted_to(width, row, name) for row in below if row.cells != header.cells]
     used = [index for index in range(width) if header.cells[index] or any(row.cells[index] for row in body)]
     if len(used) < width:
         header, *body = (Row(row.line, tuple(row.cells[index] for index in used)) for row in (header, *body))
@@ -42,6 +49,7 @@ def _fitted_to(width: int, row: Row, name: str) -> Row:
 
 
 def limit_cells(count: int, name: str) -> None:
+    """Raise `UserError` if the file of this name has too many cells."""
     if count > MAX_CELLS:
         raise UserError(f"spans more than the limit of {MAX_CELLS:,} cells. Delete what is not needed.", Place(name))
 

@@ -11,7 +11,6 @@ from grader.files import MEGABYTE, decode, read_bytes
 from grader.tables.cells import CellTable, Row
 from grader.tables.delimited import find_separator, text_rows
 from grader.tables.layout import HeaderTest, arrange, has_header
-from grader.tables.workbooks import workbook_tabs
 
 MAX_BYTES = 100 * MEGABYTE
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -31,7 +30,7 @@ def read_tables(path: Path, *, is_header: HeaderTest) -> list[CellTable]:
 def read_tabs(path: Path) -> Iterator[tuple[str, list[Row]]]:
     """The title and the rows of each tab of a workbook, table or not. A text file has no tabs."""
     data = read_bytes(path, MAX_BYTES)
-    return workbook_tabs(data, str(path)) if data.startswith(_WORKBOOK) else iter(())
+    return _workbook_tabs(data, str(path)) if data.startswith(_WORKBOOK) else iter(())
 
 
 def parse_table(data: bytes, name: str, *, is_header: HeaderTest | None = None) -> CellTable:
@@ -50,13 +49,19 @@ def _tables(data: bytes, name: str, is_header: HeaderTest | None) -> Iterator[Ce
         return
     fallback: list[Row] = []
     found = False
-    for title, rows in workbook_tabs(data, name):
+    for title, rows in _workbook_tabs(data, name):
         if has_header(rows, is_header):
             yield replace(arrange(f"{name} (tab {title})" if found else name, rows, is_header, ""), tab=title)
             found = True
         fallback = max(fallback, rows, key=lambda rows: (len(rows) > 1 and len(rows[0].cells) > 1, bool(rows)))
     if not found:
         yield arrange(name, fallback, is_header, "")
+
+
+def _workbook_tabs(data: bytes, name: str) -> Iterator[tuple[str, list[Row]]]:
+    from grader.tables.workbooks import workbook_tabs  # most tables are text, and need none of its libraries
+
+    return workbook_tabs(data, name)
 
 
 def _text_table(data: bytes, name: str, is_header: HeaderTest | None) -> CellTable:

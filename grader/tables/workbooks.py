@@ -9,6 +9,8 @@ import zlib
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import ParseError
 
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
 from grader.errors import Place, UserError
 from grader.files import MEGABYTE
 from grader.tables.cells import DateText, FormulaText, NumberText, Row
@@ -20,8 +22,6 @@ MAX_UNPACKED_BYTES = 300 * MEGABYTE
 
 def workbook_tabs(data: bytes, name: str) -> Iterator[tuple[str, list[Row]]]:
     """The title and the filled rows of each visible tab."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
     try:
         if data.startswith(b"PK"):
             _limit_archive(data, name)

@@ -9,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from classroom import betahat_in_process  # noqa: F401
 from statsmodels.stats.anova import anova_lm
 from sympy import Rational
 
@@ -101,6 +102,9 @@ def test_what_is_undefined_is_null_and_explained(file):
         "Results, 2027\n\nX;Y\n0,0;1,0\n1;3\n;\n2;2\n3;6\n",
         "who,x,y\na,0,1\nb,1,3\nc,2,2\nd,3,6\nTotal,6,12\n",
         "x,y,unused\n0,$1,\n1,$3,NA\n2,$2,\n3,$6,\nSource: made up\n",
+        "who,x,y\nMax,0,1\nb,1,3\nc,2,2\nSD,3,6\nTotal,6,12\nSD,1.3,2.2\nSource: made up\n",
+        "who,x,y\na,0,1\nb,1,3\nSubtotal,1,4\nc,2,2\nMax,3,6\n",
+        "| x | y |\n|---:|:---|\n| 0 | 1 |\n| 1 | 3 |\n| 2 | 2 |\n| 3 | 6 |\n",
         LINE + "4,-\n",
         "x \ty\n0\t1\n 1  3\n2\t 2\n3 6\n",
     ],
@@ -187,9 +191,19 @@ def test_a_row_of_leverage_one_leaves_the_others_their_diagnostics(file):
     assert ["4", "5", "0", "1", "undefined", "undefined"] in lines
 
 
+def test_a_comparison_with_another_baseline_predicts_its_groups_mean(file):
+    section = predictions(regress(file(LINE), 'y ~ relevel(I(x > 1), "TRUE")'), ["x=9", "x=0"], 0.95, None)
+    assert [row[1] for row in section.rows] == [4, 2]
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
-    [("z=1", "there is no column 'x'"), ("x=one", "'one' in the column 'x' is not a number"), ("2", 'such as "x=…"')],
+    [
+        ("z=1", "there is no column 'x'"),
+        ("x=one", "'one' in the column 'x' is not a number"),
+        *((text, 'such as "x=…"') for text in ("2", "", "é" * 300)),
+    ],
+    ids=lambda text: text[:20],
 )
 def test_a_faulty_request_to_predict_is_named(file, rows, message):
     with pytest.raises(UserError, match=message):

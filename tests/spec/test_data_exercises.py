@@ -199,11 +199,20 @@ def test_only_columns_in_use_cost_rows_and_issued_sheets_keep_theirs(exercise):
     assert thaw(exercise(spec), record).keys["k"] == "30"
 
 
-def test_a_row_of_totals_is_not_data(exercise, tmp_path):
-    (tmp_path / "towns.csv").write_text("town,people,note\nA,10,\nB,20,\nTotal,30,\n")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "town,people,note\nA,10,\nB,20,\nTotal,30,\n",
+        "year,people\n1990,10\n2000,20\nTotal,30\n",
+        "year,people\n1990,10\nSubtotal,10\n1995,0\n2000,20\n2005,0\nTotal,30\nSource: made up\n",
+    ],
+)
+def test_a_row_of_totals_is_not_data(exercise, tmp_path, text):
+    (tmp_path / "towns.csv").write_text(text)
+    key = "sum(t.people)" + " + 0 * sum(t.year)" * ("year" in text)
     assert (
-        exercise("data: {t: towns.csv}\nparts: {k: {type: number, ask: a, key: max(t.people)}}").draw(1).keys["k"]
-        == "20"
+        exercise(f"data: {{t: towns.csv}}\nparts: {{k: {{type: number, ask: a, key: {key}}}}}").draw(1).keys["k"]
+        == "30"
     )
 
 
