@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from grader.answers.numeric import matrix_cells
+from grader.answers.numeric_text import matrix_cells
 from grader.answers.question import Decimal, Form
 from grader.answers.reading import UnreadableAnswer
 from grader.answers.registry import read
