@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from classroom import Classroom
+from classroom import Classroom, in_process
 from markdown_it import MarkdownIt
 
 from grader.generate.check import check
@@ -77,9 +77,9 @@ def test_the_readme_lists_every_page():
 
 
 @pytest.mark.parametrize("page", ["docs/answers.md", "docs/marking.md"])
-def test_a_command_prints_what_the_page_shows(betahat, page):
+def test_a_command_prints_what_the_page_shows(tmp_path, page):
     command, printed = blocks(page, "console")[0].split("\n", 1)
-    assert betahat(*shlex.split(command)[2:]).stdout == printed
+    assert in_process(*shlex.split(command)[2:], cwd=tmp_path).stdout == printed
 
 
 @pytest.mark.parametrize("code", blocks("docs/marking.md", "python"), ids=["marking"])
@@ -92,9 +92,9 @@ def test_the_python_example_runs(code):
     [(blocks("docs/teaching.md", "yaml")[1], "unmarked"), (blocks("docs/decisions.md", "yaml")[0], "graded")],
     ids=["short", "whole"],
 )
-def test_the_teaching_guides_files_work(betahat, tmp_path, policy, status):
+def test_the_teaching_guides_files_work(tmp_path, policy, status):
     assignment = blocks("docs/teaching.md", "yaml")[0]
-    room = Classroom(tmp_path, betahat, ["ada", "ben", "cleo", "dev", "elif"], assignment)
+    room = Classroom(tmp_path, students=["ada", "ben", "cleo", "dev", "elif"], assignment=assignment)
     room.generate()
     room.write("hw.policy.yaml", policy)
     room.write("times.csv", "id,submitted\nada,2027-02-03 12:00\n")

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from grader.cli.narrow_output import spell_out_what_cannot_be_encoded
-from grader.errors import UserError
+from grader.errors import UserError, suggestion
 from grader.text import without_controls
 
 COMMANDS = {
@@ -53,6 +53,11 @@ class Commands(click.Group):
         atexit.register(gc.freeze)  # nor is there any need to collect on the way out
         command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not (args[0] in COMMANDS or args[0].startswith("-") or ctx.resilient_parsing):
+            ctx.fail(f"there is no command '{args[0]}'.{suggestion(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

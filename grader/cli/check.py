@@ -1,5 +1,6 @@
 """The `check` command, which looks for faults in exercises and assignments."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,10 +8,14 @@ import click
 
 from grader.cli.output import say
 from grader.errors import UserError
+from grader.files import decode
 from grader.generate.check import DEFAULT_DRAWS, Findings, check
 from grader.generate.exercise import Exercise, load
 from grader.spec import bank, yamlfile
 from grader.text import counted
+
+_OUR_FIELDS = re.compile(r"\b(exercises?|parts)\W{0,3}:", re.IGNORECASE)
+"""What tells an assignment or a spec from another tool's YAML, such as environment.yml."""
 
 
 @click.command()
@@ -56,7 +61,7 @@ def _everything() -> list[Path]:
     if Path("course.yaml").exists():
         from grader.course.assignment import assignments_in
 
-        return own + assignments_in(Path())
+        return own + [path for path in assignments_in(Path()) if _OUR_FIELDS.search(decode(path.read_bytes()))]
     return own or list(bank.specs_in(bank.BUNDLED).values())
 
 

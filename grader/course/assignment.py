@@ -158,14 +158,14 @@ def assignments_in(folder: Path) -> list[Path]:
 
 def assignments_under(folder: Path) -> Iterator[Path]:
     """The YAML files that list exercises, here and in folders that are not courses or students' work."""
-    yield from (path for path in assignments_in(folder) if path.is_file() and _lists_exercises(path))
+    yield from (path for path in assignments_in(folder) if path.is_file() and lists_exercises(path))
     for path in sorted(folder.iterdir()):
         is_skipped = path.name.startswith(".") or path.name in _NO_ASSIGNMENTS or path.is_symlink()
         if path.is_dir() and not is_skipped and not (path / SETTINGS).exists():
             yield from assignments_under(path)
 
 
-def _lists_exercises(path: Path) -> bool:
+def lists_exercises(path: Path) -> bool:
     """Whether the file is an assignment. Faulty YAML counts if it mentions exercises, so that it is not lost."""
     try:
         return "exercises" in yamlfile.read(path)

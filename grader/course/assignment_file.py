@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from grader.course.terms import Terms
 from grader.errors import Place, UserError
@@ -24,7 +24,15 @@ def _reference(node: Node) -> Scalar:
     return node
 
 
+def _no_percentage(node: Node) -> Node:
+    if isinstance(node, Scalar) and "%" in node:
+        raise ValueError("this should be a number of points, and not a percentage")
+    return node
+
+
 Reference = Annotated[Scalar, PlainValidator(_reference), written_as("string")]
+Points = Annotated[Number, BeforeValidator(_no_percentage)]
+"""A number of points. Elsewhere 50% is one half, which nobody means by it here."""
 
 
 class ExerciseEntry(YamlModel):
@@ -33,7 +41,7 @@ class ExerciseEntry(YamlModel):
     use: Reference | None = None
     pick: int = Field(1, ge=1)
     pool: Annotated[tuple[Reference, ...], OneOrMore] = Field((), alias="from")
-    points: Number | None = None
+    points: Points | None = None
 
     @model_validator(mode="before")
     @classmethod

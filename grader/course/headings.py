@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from grader.course.moodle_words import PERSON_HEADINGS, WORKSHEET_HEADINGS
 
@@ -19,6 +20,7 @@ LAST_NAME_HEADINGS = ("lastname", "surname", "familyname", "last")
 FOOTER = re.compile(r"[`=*_-]{3,}|(grand )?totals?\b.*", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def heading_key(heading: str) -> str:
     """A heading without its case and punctuation: `studentid` for `Student ID`, `student_id` and `Student-Id:`."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", heading).casefold())

@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import Any, NotRequired
+from typing import Annotated, Any, NotRequired
 
-from pydantic import AwareDatetime, NonNegativeInt, TypeAdapter
+from pydantic import AwareDatetime, Field, NonNegativeInt, TypeAdapter
 from typing_extensions import TypedDict
+
+_Score = Annotated[Fraction, Field(ge=0)]
 
 
 class _Extension(TypedDict):
@@ -18,7 +20,7 @@ class _Extension(TypedDict):
 class _Override(TypedDict):
     """A mark that staff set, and the computed mark that it replaces."""
 
-    score: Fraction
+    score: _Score
     bonus: NotRequired[bool]
     comment: NotRequired[str]
     was: NotRequired[Fraction]
@@ -28,7 +30,7 @@ class _Mark(TypedDict):
     """A written answer's rubric items or score, and the sheet that it was marked on."""
 
     items: NotRequired[list[str]]
-    score: NotRequired[Fraction]
+    score: NotRequired[_Score]
     comment: NotRequired[str]
     sheet: NotRequired[str]
 

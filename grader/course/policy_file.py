@@ -14,10 +14,11 @@ from pydantic import (
     model_validator,
 )
 
+from grader.course.assignment_file import Points
 from grader.course.people import People
 from grader.course.terms import Moment
 from grader.errors import UserError, suggestion
-from grader.spec.fields import Number, OneOrMore, beside
+from grader.spec.fields import OneOrMore, beside
 from grader.spec.yamlfile import Node, Scalar, YamlModel
 
 COPY = re.compile(r"copy [1-9][0-9]*")
@@ -63,6 +64,10 @@ def _label(node: Node, info: ValidationInfo) -> str:
     return _one_of(node, info.context["labels"])
 
 
+def _label_or_total(node: Node, info: ValidationInfo) -> str | None:
+    return None if _text(node).lower() == "total" else _label(node, info)
+
+
 def _part(node: Node, info: ValidationInfo) -> str:
     assert info.context
     name = _one_of(node, {*info.context["labels"], *info.context["parts"]})
@@ -88,12 +93,12 @@ class OverrideFields(YamlModel):
     """An entry of `overrides`: a mark that staff set."""
 
     student: Annotated[Scalar, PlainValidator(_text)]
-    part: Label | None = Field(None, description="A label; without it, the total after any late penalty.")
-    score: Number
+    part: Annotated[str, PlainValidator(_label_or_total)] | None = Field(None, description="By default, the total.")
+    score: Points
     reason: str = Field(min_length=1)
     comment: str = Field("", description="For the student, who does not see the reason.")
     bonus: bool = Field(False, description="Allow a score above the points that can be had.")
-    was: Number | None = Field(None, description="The computed mark that is being replaced.")
+    was: Points | None = Field(None, description="The computed mark that is being replaced.")
 
     @field_validator("student")
     @classmethod

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from grader.course.assignment import assignments_in, assignments_under
+from grader.course.assignment import assignments_in, assignments_under, lists_exercises
 from grader.course.course import SETTINGS, Course, GradeGroup
 from grader.errors import Place, UserError, suggestion
 from grader.spec import bank, yamlfile
@@ -45,8 +45,9 @@ def term_plan(course: Course) -> TermPlan:
 
 def assignment_files(course: Course) -> dict[str, Path]:
     """The course's assignments by name: those beside course.yaml, and any that were issued from a folder below."""
-    found = {path.stem: path for path in assignments_in(course.folder)}
-    if elsewhere := {record.stem for record in course.issued.glob("*.jsonl")} - found.keys():
+    issued = {record.stem for record in course.issued.glob("*.jsonl")}
+    found = {path.stem: path for path in assignments_in(course.folder) if path.stem in issued or lists_exercises(path)}
+    if elsewhere := issued - found.keys():
         found |= {path.stem: path for path in assignments_under(course.folder) if path.stem in elsewhere}
     return found
 

@@ -61,7 +61,7 @@ def current_basis(folder: OutputFolder, issued: IssuedAssignment, rules: ClassRu
     entries, stamps = _saved(folder), basis_stamps(folder, issued, {id: rules[id] for id in graded})
     if stale := [id for id in graded if id not in entries or entries[id][:2] != stamps[id]]:
         cause = "the policy, a decision, a sheet, an exercise or the work has changed since they were graded"
-        mend = f"Run `betahat grade {issued.assignment.path}` again, then publish."
+        mend = f"Run `betahat grade {issued.assignment.path}` again, with any sources that it had, then publish."
         raise UserError(
             f"the marks of {listing(stale, _MOST_LISTED)} are out of date: {cause}. {mend}", Place(folder.root)
         )
@@ -100,10 +100,11 @@ def basis_stamps(folder: OutputFolder, issued: IssuedAssignment, rules: ClassRul
     showing = _stamp(*(getattr(terms, name) for name in Terms.model_fields))
     stamps = {}
     for id, each in rules.items():
-        own = each.decisions
+        own, sheets = each.decisions, issued.sheets(id)
+        handed_out = [sheet.sheet for sheet in sheets if not sheet.after_keys]  # fresh numbers change no mark
         stamps[id] = BasisStamps(
-            _stamp(marking, own.marking_stamp(is_penalised=bool(terms.late)), each.activity.last_submitted),
-            _stamp(showing, issued.sheets(id)[-1].sheet, own.value("extension"), own.extra_minutes, own.release),
+            _stamp(marking, handed_out, own.marking_stamp(is_penalised=bool(terms.late)), each.activity.last_submitted),
+            _stamp(showing, sheets[-1].sheet, own.value("extension"), own.extra_minutes, own.release),
         )
     return stamps
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from classroom import Classroom
+from classroom import Classroom, in_process
 
 import grader
 from grader.spec import bank
@@ -17,9 +17,14 @@ from grader.spec import bank
 SOLUTION = bank.BUNDLED / "code/fit-ols/solution.py"
 
 
+@pytest.fixture
+def run(tmp_path):
+    """Runs a command in this process. The fixture `betahat` starts a new one."""
+    return partial(in_process, cwd=tmp_path)
+
+
 def test_the_demo_runs_twice(betahat, tmp_path):
-    first, second = betahat("demo", "d").stdout, betahat("demo", "d").stdout
-    assert first == second
+    first = betahat("demo", "d").stdout
     assert "30 students: 28 graded, 1 excused, 1 no submission" in first
     assert (tmp_path / re.search("Report: (.*)", first)[1]).is_file()
     students = json.loads((tmp_path / "d/results/hw1/results.json").read_text())["students"]
@@ -34,58 +39,70 @@ def test_the_demo_runs_twice(betahat, tmp_path):
     assert "ada@example.org,100,100,100,100,100" in (tmp_path / "d/results/gradebook.csv").read_text("utf-8")
     assert "betahat serve d\n" in first
 
+    # A solver that fails at once earns what the endless one did, without the wait.
+    (solver,) = tmp_path.glob("d/submissions/hw1/pia/*.py")
+    solver.write_text("def fit(*arguments, **options):\n    return None\n")
+    second = betahat("demo", "d").stdout
+    (before,), (after,) = (set(a.splitlines()) - set(b.splitlines()) for a, b in ((first, second), (second, first)))
+    assert "pia's 5: The code kept being stopped" in before
+    assert "pia's work came, or changed, after its keys" in after
 
-def test_the_demo_leaves_a_real_course_alone(betahat):
-    betahat("init", "c")
-    assert "not a demo" in betahat("demo", "c", status=2).stderr
+
+def test_a_misspelt_command_gets_a_suggestion(run):
+    assert "Did you mean 'grade'?" in run("grad", status=2).stderr
 
 
-def test_init_makes_a_course_that_works_and_touches_nothing_again(betahat, tmp_path):
-    betahat("init", "c")
+def test_the_demo_leaves_a_real_course_alone(run):
+    run("init", "c")
+    assert "not a demo" in run("demo", "c", status=2).stderr
+
+
+def test_init_makes_a_course_that_works_and_touches_nothing_again(run, tmp_path):
+    run("init", "c")
     (tmp_path / "c/hw1.yaml").write_text("exercises: [predict-sales]")
     secret = (tmp_path / "c/.betahat/secret").read_text()
-    betahat("init", "c", "--assignment", "dummies")
+    run("init", "c", "--assignment", "dummies")
     assert (tmp_path / "c/hw1.yaml").read_text() == "exercises: [predict-sales]"
     assert (tmp_path / "c/.betahat/secret").read_text() == secret
-    betahat("generate", "c/dummies")
+    run("generate", "c/dummies")
     assert (tmp_path / "c/sheets/dummies/students/ada/sheet.html").is_file()
-    betahat("export", "c/dummies", "--to", "gradescope", "--out", "c")
-    betahat("publish", "c/dummies", "--out", "c/site")
+    run("export", "c/dummies", "--to", "gradescope", "--out", "c")
+    run("publish", "c/dummies", "--out", "c/site")
     subprocess.run(["git", "init", "-q"], cwd=tmp_path / "c", check=True)
     seen = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], cwd=tmp_path / "c", text=True)
     assert "issued/dummies.jsonl" in seen
     assert not re.search("secret|keys.json|lock|autograder|site/", seen)
 
 
-def test_list_puts_a_courses_own_exercise_first(betahat, tmp_path):
+def test_list_puts_a_courses_own_exercise_first(run, tmp_path):
     (tmp_path / "exercises").mkdir()
     (tmp_path / "exercises/predict-sales.yaml").write_text(
         "title: Mine\nprompt: p\nparts: {a: {type: number, ask: a, key: 1}}"
     )
-    rows = {row["id"]: row for row in json.loads(betahat("list", "--json").stdout)}
+    rows = {row["id"]: row for row in json.loads(run("list", "--json").stdout)}
     assert rows["predict-sales"] == {"id": "predict-sales", "title": "Mine", "topics": [], "types": ["number"]}
     assert rows["fit-ols"]["types"] == ["code"]
 
 
-def test_show_gives_keys_only_when_asked(betahat, tmp_path):
+def test_show_gives_keys_only_when_asked(run, tmp_path):
     key = grader.load("normal-equations").draw(7).keys["beta"]
-    plain = betahat("show", "normal-equations", "--seed", 7).stdout
+    plain = run("show", "normal-equations", "--seed", 7).stdout
     assert key not in plain
     assert "\\" not in plain
-    assert key in betahat("show", "normal-equations", "--seed", 7, "--solution").stdout
-    assert "<math" in betahat("show", "normal-equations", "--html").stdout
+    assert key in run("show", "normal-equations", "--seed", 7, "--solution").stdout
+    assert "<math" in run("show", "normal-equations", "--html").stdout
     (tmp_path / "mine.html").write_text("mine")
-    betahat("show", "normal-equations", "--html", "mine.html", status=2)
+    run("show", "normal-equations", "--html", "mine.html", status=2)
     assert (tmp_path / "mine.html").read_text() == "mine"
 
 
-def test_mark_takes_answers_or_a_file(betahat, tmp_path):
+def test_mark_takes_answers_or_a_file(run, tmp_path):
     keys = grader.load("normal-equations").draw(7).keys
     (tmp_path / "a.txt").write_text(f"gram: {keys['gram']}\n1d: {keys['beta']}\n")
-    marked = json.loads(betahat("mark", "normal-equations", "--seed", 7, "--json", "a.txt", "d=-1").stdout)
+    marked = json.loads(run("mark", "normal-equations", "--seed", 7, "--json", "a.txt", "d=-1").stdout)
     assert (marked["score"], marked["max_score"]) == (3, 5)
     assert [part["verdict"] for part in marked["parts"].values()] == ["correct", "blank", "incorrect", "correct"]
-    assert "no part 'x'" in betahat("mark", "normal-equations", "x=1", status=2).stderr
+    assert "no part 'x'" in run("mark", "normal-equations", "x=1", status=2).stderr
 
 
 def test_mark_takes_code_under_any_name(betahat):
@@ -94,16 +111,16 @@ def test_mark_takes_code_under_any_name(betahat):
 
 
 @pytest.mark.parametrize("like", [[], ["--like", "fit-ols"]])
-def test_new_starts_a_spec_that_passes_check(betahat, tmp_path, like):
-    betahat("new", "mine", *like)
-    assert "mine: ok" in betahat("check").stdout
-    assert "already there" in betahat("new", "mine", status=2).stderr
+def test_new_starts_a_spec_that_passes_check(run, tmp_path, like):
+    run("new", "mine", *like)
+    assert "mine: ok" in run("check").stdout
+    assert "already there" in run("new", "mine", status=2).stderr
     spec = next(tmp_path.glob("exercises/**/mine.yaml"))
     assert (spec.parent / spec.read_text().partition("$schema=")[2].split("\n")[0]).is_file()
 
 
-def test_the_schema_accepts_the_bank_and_refuses_a_misspelling(betahat, tmp_path):
-    betahat("new", "mine")
+def test_the_schema_accepts_the_bank_and_refuses_a_misspelling(run, tmp_path):
+    run("new", "mine")
     validator = jsonschema.Draft202012Validator(json.loads((tmp_path / "exercises/exercise.schema.json").read_text()))
     for path in bank.specs_in(bank.BUNDLED).values():
         validator.validate(yaml.safe_load(path.read_text("utf-8")))
@@ -112,15 +129,15 @@ def test_the_schema_accepts_the_bank_and_refuses_a_misspelling(betahat, tmp_path
     )
 
 
-def test_precheck_needs_only_the_students_folder(betahat, tmp_path):
-    room = Classroom(tmp_path / "course", betahat, assignment="exercises: [sum, singular-design, fit-ols]")
+def test_precheck_needs_only_the_students_folder(run, tmp_path):
+    room = Classroom(tmp_path / "course", run, assignment="exercises: [sum, singular-design, fit-ols]")
     room.generate()
     key = room.keys()["ada"]["1b"]
     folder = (room.folder / "out/students/ada").rename(tmp_path / "ada")
     room.folder.rename(tmp_path / "gone")
     (folder / "answers.txt").write_text("student: ben\n1a: 1 1/2\n1b: 1.2.3\n2b: a\n7: 1\n")
     (folder / "solver.py").write_text(SOLUTION.read_text())
-    printed = betahat("precheck", cwd=folder).stdout
+    printed = run("precheck", cwd=folder).stdout
     for expected in (
         "✓ 1a +Read as 1.5",
         "✗ 1b .*could not be read",
@@ -132,12 +149,12 @@ def test_precheck_needs_only_the_students_folder(betahat, tmp_path):
     ):
         assert re.search(expected, printed), printed
     assert key not in printed
-    betahat("precheck", folder, "--strict", status=1)
+    run("precheck", folder, "--strict", status=1)
 
 
-def test_practice_gives_another_try_and_fresh_numbers(betahat):
+def test_practice_gives_another_try_and_fresh_numbers(run):
     first, second = (grader.load("predict-sales").draw(seed).keys["sales"] for seed in (5, 6))
-    printed = betahat("practice", "predict-sales", "--seed", 5, stdin=f"banana\n-1\n{first}\n{second}\n").stdout
+    printed = run("practice", "predict-sales", "--seed", 5, stdin=f"banana\n-1\n{first}\n{second}\n").stdout
     assert re.findall(r"Unreadable|Not right|Correct|Worked solution|fresh numbers", printed) == [
         *("Unreadable", "Not right", "Correct", "Worked solution", "fresh numbers", "Correct", "Worked solution")
     ]

@@ -176,6 +176,14 @@ def test_an_override_holds_and_is_flagged_once_its_computed_mark_changes(room):
         ("excused: [adda]", "hw.policy.yaml:1: no student is called 'adda'. Did you mean 'ada'"),
         ("\nvoid: [9z]", "hw.policy.yaml:2: there is no part '9z'"),
         ("overrides:\n- {student: ada, score: 1}", "needs the field 'reason'"),
+        (
+            "overrides: [{student: ada, score: 50%, reason: x}]",
+            "hw.policy.yaml:1: 'score': this should be a number of points",
+        ),
+        (
+            "overrides: [{student: ada, score: 1, reason: x}, {student: ada, part: Total, score: 2, reason: y}]",
+            "total is also set",
+        ),
         ("extensions: {ada: 2027-01-01, Ada Sample: 2027-05-01}", "one student is here twice"),
     ],
 )
@@ -257,3 +265,12 @@ def test_an_assignment_in_a_folder_of_the_course_counts_in_the_gradebook(room):
         "id,name,email,hw,final,total",
         "ada,Ada Sample,,100,0,25",
     ]
+
+
+def test_another_tools_yaml_is_no_assignment(room):
+    room.write("environment.yml", "dependencies: [numpy]")
+    room.write("course.yaml", "gradebook: [{name: All, assignments: [hw, hw2], weight: 1}]")
+    room.hand_in("ada")
+    room.run("grade", "hw", "in")
+    assert "with no file, and so left out: hw2" in room.run("gradebook").stdout
+    assert "no faults" in room.run("check", "--draws", 2).stdout

@@ -119,6 +119,9 @@ def test_a_line_cut_short_is_passed_over_and_a_damaged_one_is_named(room):
     assert Journal(path).students() == ["ben", "cleo"]
     path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n") + b"<<<<<<< HEAD\n")
     assert "hw.decisions.jsonl:3: this line is damaged" in room.grade(status=2).stderr
+    line = '{"format": 1, "at": "2027-01-01", "kind": "override", "student": "ada", "part": "1a", "value": {"score": "-3"}}'
+    path.write_text(line)
+    assert "hw.decisions.jsonl:1: this line is damaged" in room.grade(status=2).stderr
 
 
 def test_a_release_lasts_until_it_is_taken_back(room):

@@ -1,4 +1,4 @@
-"""Results must not be used once the course's submissions folder has changed."""
+"""Results must not be used once the course's submissions folder, or a sheet, has changed."""
 
 import csv
 import shutil
@@ -11,6 +11,7 @@ CHANGES = {
     "added": lambda room: room.hand_in("ben", "submissions/hw"),
     "edited to the same length": lambda room: room.edit(ADA, "1b: 1\n", "1b: 2\n"),
     "given to another": lambda room: (room.folder / ADA).parent.rename(room.folder / "submissions/hw/ben"),
+    "a new sheet": lambda room: room.generate("--reissue"),
     "removed": lambda room: shutil.rmtree(room.folder / "submissions"),
 }
 

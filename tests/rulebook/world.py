@@ -8,9 +8,12 @@ import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from types import SimpleNamespace
 
 from bs4 import BeautifulSoup
 from classroom import Classroom
+from flask import Flask
+from jinja2 import MemcachedBytecodeCache
 
 from grader.course.assignment import load_assignment
 from grader.issuing.issued_assignment import open_issued
@@ -20,6 +23,11 @@ from grader.web.site import Site
 from grader.workflows import gradescope_run
 
 PAST, FUTURE, LATER = "2020-01-01", "2098-01-01", "2099-01-01"
+
+# Each test makes an app of its own, and compiling the templates again would be a third of its time.
+_compiled = {}
+_store = SimpleNamespace(get=_compiled.get, set=_compiled.__setitem__)
+Flask.jinja_options = {"bytecode_cache": MemcachedBytecodeCache(_store)}
 
 
 class World(Classroom):

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 from classroom import in_process
 from web.harness import Server, Visitor
@@ -35,6 +36,12 @@ def marks(course, assignment):
     }
 
 
+def typed_marks(course, assignment):
+    students = json.loads((course / "results" / assignment / "results.json").read_text())["students"]
+    parts = {(id, label): part for id, each in students.items() for label, part in each["parts"].items()}
+    return {place: part["score"] for place, part in parts.items() if part["answer"]}
+
+
 def test_each_kind_of_part_still_opens(tmp_path):
     course = restored("format-1", tmp_path)
     # The sheet said: take 87, 0.9, some cats and √2·t; the options were six, two and four.
@@ -51,9 +58,15 @@ def test_each_kind_of_part_still_opens(tmp_path):
 def test_a_record_of_every_exercise_gives_the_marks_that_it_gave(tmp_path):
     course = restored("bank-0.1.0", tmp_path)
     before = marks(course, "all")
-    for _ in "as it was stored", "after any migration":
-        in_process("grade", "all", "work.zip", cwd=course)
-        assert marks(course, "all") == before
+    typed = typed_marks(course, "all")
+    assert len(typed) > 300
+    # The run that migrates the record leaves out the code, which takes most of the time.
+    with ZipFile(course / "work.zip") as work:
+        work.extractall(course / "typed", [name for name in work.namelist() if name.endswith(".txt")])
+    in_process("grade", "all", "typed", "--drop", cwd=course)
+    assert typed_marks(course, "all") == typed
+    in_process("grade", "all", "work.zip", cwd=course)
+    assert marks(course, "all") == before
 
 
 def test_an_authors_roots_noise_and_empty_cells_give_the_marks_that_they_gave(tmp_path):
