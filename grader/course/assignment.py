@@ -143,7 +143,7 @@ def _instructions(file: AssignmentFile) -> Text:
         return Text("")
     for value in file.instructions.expressions:
         raise UserError("instructions are the same for everyone, so `<< >>` cannot print a value here.", value.place)
-    return file.instructions.filled([])
+    return file.instructions.constant
 
 
 def assignments_in(folder: Path) -> list[Path]:
