@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from itertools import chain
 
-from benchmarks import classes, commands, peers, scans, staff
+from benchmarks import classes, code_grading, commands, contracts, peers, scans, staff
 from grader.workflows.init import ready_assignments
 
 SECTIONS = {
@@ -17,7 +17,9 @@ SECTIONS = {
     "scale": classes.scale,
     "jobs": classes.jobs,
     "peers": peers.peers,
-    "code": partial(runpy.run_module, "benchmarks.code_grading", run_name="__main__"),
+    **{f"code/{name}": partial(code_grading.compare, workload) for name, workload in code_grading.WORKLOADS.items()},
+    "contracts": contracts.contracts,
+    "similar-code": contracts.similarity,
     "fitting": partial(runpy.run_module, "benchmarks.fitting", run_name="__main__"),
     "web": partial(runpy.run_module, "benchmarks.web", run_name="__main__"),
     "staff": staff.main,

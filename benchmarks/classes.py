@@ -53,7 +53,7 @@ def pdf() -> None:
 
 
 def scale() -> None:
-    """Both classes are run in one process, as a second one costs CPU and only the larger class would get it."""
+    """Issuing and grading 1,000 and 10,000 students, in one process: only the larger class would get a second."""
     costs = {}
     for students in 1000, 10_000:
         with course(students, FIRST_FIVE) as folder:

@@ -68,8 +68,3 @@ def _flags(solvers: Mapping[str, str]) -> list[SimilarCode]:
 
 def _named(pairs: list[SimilarCode]) -> set[str]:
     return {side.author for pair in pairs for side in pair.sides}
-
-
-if __name__ == "__main__":
-    similarity()
-    contracts()

@@ -18,7 +18,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from grader.answers.question import KeyedQuestion, Question
+from grader.answers.keyed import KeyedQuestion
+from grader.answers.question import Question
 from grader.answers.reading import UnreadableAnswer
 from grader.errors import UserError
 from grader.generate.exercise import load_all

@@ -6,33 +6,25 @@ Otter and nbgrader run if BETAHAT_BENCH_PEERS names a virtual environment that h
 import csv
 import json
 import os
-import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import solvers
-from benchmarks.running import BETAHAT, Cost, run, show
+from benchmarks.plain_pytest import plain_pytest
+from benchmarks.running import BETAHAT, ONE_THREAD, Cost, run, share, show
 from benchmarks.solvers import CASES, CHECK, TESTS, solver
 
 STUDENTS = 200
 FEW = 10
 """The other graders cost the same for each submission, so they are given fewer."""
 
-_CONFTEST = """
-import pytest, runpy, os, types
-
-@pytest.fixture(scope="session")
-def student():
-    return types.SimpleNamespace(**runpy.run_path(os.environ["SOLVER"]))
-"""
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
-
 
 def peers() -> None:
     with solvers.submitted(STUDENTS) as folder:
-        ours = _each([run([BETAHAT, "grade", "hw1", "in"], folder)], STUDENTS)
+        few = [(solver(number), {}) for number in range(FEW)]
+        before = plain_pytest(TESTS, few)
+        ours = share([run([BETAHAT, "grade", "hw1", "in"], folder)], STUDENTS)
         solvers.check_marks(folder)
-        costs = {"betahat grade, confined": ours, "plain pytest": _pytest(folder)}
+        costs = {"betahat grade, confined": ours, "plain pytest": share([*before, *plain_pytest(TESTS, few)], 2 * FEW)}
         if environment := os.environ.get("BETAHAT_BENCH_PEERS"):
             programs = Path(environment, "bin").absolute()
             costs |= {"Otter-Grader": _otter(folder, programs), "nbgrader": _nbgrader(folder, programs)}
@@ -40,27 +32,12 @@ def peers() -> None:
         show(f"{name}, for each submission", cost, f"{cost.cpu / ours.cpu:.1f}× betahat's CPU")
 
 
-def _each(costs: Sequence[Cost], count: int) -> Cost:
-    return Cost(sum(c.cpu for c in costs) / count, sum(c.wall for c in costs) / count, max(c.memory for c in costs))
-
-
-def _pytest(folder: Path) -> Cost:
-    """With every advantage: no plugins, no tracebacks and no cache."""
-    (work := folder / "pytest").mkdir()
-    (work / "test_fit.py").write_text(TESTS)
-    (work / "conftest.py").write_text(_CONFTEST)
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-pno:cacheprovider", "--disable-plugin-autoload"]
-    runs = [run(command, work, env=_ONE_THREAD | {"SOLVER": str(folder / f"in/s{n}/solver.py")}) for n in range(FEW)]
-    assert all(f"{CASES} {'failed' if n % 2 else 'passed'}" in done.output for n, done in enumerate(runs))
-    return _each(runs, FEW)
-
-
 def _otter(folder: Path, programs: Path) -> Cost:
     (work := folder / "otter").joinpath("tests").mkdir(parents=True)
     cases = "".join(f"\n@test_case(points=1)\ndef test_{n}(fit_ols):\n    check(fit_ols, {n})\n" for n in range(CASES))
     header = "from otter.test_files import test_case\nOK_FORMAT = False\nname = 'fit'\n"
     (work / "tests/fit.py").write_text(header + CHECK + cases)
-    settings = _ONE_THREAD | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    settings = ONE_THREAD | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     run([programs / "otter", "generate"], work, env=settings)
     runs = []
     for number in range(FEW):
@@ -68,7 +45,7 @@ def _otter(folder: Path, programs: Path) -> Cost:
         runs.append(run(command, work, env=settings))
         score = sum(test.get("score", 0) for test in json.loads((work / "results.json").read_text())["tests"])
         assert score == (0 if number % 2 else CASES)
-    return _each(runs, FEW)
+    return share(runs, FEW)
 
 
 def _notebook(path: Path, code: str) -> None:
@@ -85,7 +62,7 @@ def _notebook(path: Path, code: str) -> None:
 
 
 def _nbgrader(folder: Path, programs: Path) -> Cost:
-    work, settings = folder / "nbgrader", _ONE_THREAD | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    work, settings = folder / "nbgrader", ONE_THREAD | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     _notebook(work / "source/hw/fit.ipynb", solver(0))
     for number in range(FEW):
         _notebook(work / f"submitted/s{number}/hw/fit.ipynb", solver(number))
@@ -96,4 +73,4 @@ def _nbgrader(folder: Path, programs: Path) -> Cost:
         row["student_id"]: float(row["score"]) for row in csv.DictReader((work / "grades.csv").read_text().splitlines())
     }
     assert scores == {f"s{number}": 0 if number % 2 else CASES for number in range(FEW)}
-    return _each([cost], FEW)
+    return share([cost], FEW)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BETAHAT = str(Path(sys.executable).with_name("betahat"))
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,8 @@ class Cost:
 
 
 def run(command: Sequence[object], folder: Path, stdin: str = "", env: Mapping[str, str] | None = None) -> Cost:
-    settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | {
-        **(env or {})
-    }
+    settings = {**os.environ, **(env or {})}
+    settings.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryFile() as typed, tempfile.TemporaryFile() as printed:
         typed.write(stdin.encode())
         typed.seek(0)
@@ -46,6 +46,11 @@ def run(command: Sequence[object], folder: Path, stdin: str = "", env: Mapping[s
     if process.returncode not in (0, 1) or "Traceback" in output:
         raise RuntimeError(f"{command} failed:\n{output}")
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024, output)
+
+
+def share(costs: Sequence[Cost], count: int) -> Cost:
+    """What these runs together cost for each of `count` things."""
+    return Cost(sum(c.cpu for c in costs) / count, sum(c.wall for c in costs) / count, max(c.memory for c in costs))
 
 
 def show(what: str, cost: Cost, remark: str = "") -> None:

@@ -27,7 +27,7 @@ _SPEC = "title: Fit\nprompt: Fit.\nparts: {code: {type: code, ask: Fit., file: s
 
 
 def solver(number: int) -> str:
-    """The odd ones are wrong."""
+    """A student's code. That of an odd number is wrong."""
     return (
         "import numpy as np\n\ndef fit_ols(X, y):\n"
         f"    A{number} = np.column_stack([np.full(len(y), {1 + number % 2}), X])\n"

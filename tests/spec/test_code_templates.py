@@ -13,8 +13,17 @@ from grader.spec.code_template import code_template
 VALUES = {"n": 3, "yes": True, "no": False, "third": Fraction(1, 3), "low": -2, "name": "O'Neil", "kind": "ols"}
 
 
+class Given(dict):
+    """The least of a draw's scope."""
+
+    symbolic = False
+
+    def once(self, work):
+        return work.work_out(self)
+
+
 def filled(text):
-    return code_template(text, Place("solver.py"), frozenset(VALUES)).fill(VALUES)
+    return code_template(text, Place("solver.py"), frozenset(VALUES)).fill(Given(VALUES))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +77,7 @@ def test_the_standard_librarys_shifts_stay():
     names = frozenset({"n", "k", "x", "i", "e", "shift", "bits", "value"})
     for name in "_pydecimal", "fractions", "random", "statistics", "base64", "uuid", "ipaddress", "zipfile":
         for path in Path(ast.__file__).parent.glob(f"{name}.py"):
-            assert code_template(path.read_text(encoding="utf-8"), Place(path), names).slots == ()
+            assert code_template(path.read_text(encoding="utf-8"), Place(path), names).expressions == []
 
 
 def test_only_the_branches_that_are_taken_remain():
