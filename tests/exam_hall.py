@@ -235,10 +235,10 @@ def sit(page, boxes, digits, chance):
 class ExamRoom(Classroom):
     """A course whose `hw` is an exam of two pages. Its made-up students have ids such as s2700037."""
 
-    def __init__(self, folder, count=3, *options):
+    def __init__(self, folder, count=3, *options, exercise=EXERCISE):
         self.ids = [f"s{2700000 + 37 * number}" for number in range(count)]
         super().__init__(folder, students=self.ids, assignment=EXAM)
-        self.write("exercises/line.yaml", EXERCISE)
+        self.write("exercises/line.yaml", exercise)
         self.generate(*options)
 
     def printing(self, serial):

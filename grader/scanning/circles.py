@@ -13,9 +13,6 @@ from grader.scanning.readings import BoxReading
 
 CircleMark = Literal["empty", "filled", "tick", "cross", "faint", "unclear"]
 
-LETTER_REACH = 10
-"""How many millimetres to the right of an option's circle its letter ends."""
-
 _INSIDE = CIRCLE_RADIUS - 0.6
 """Within this many millimetres of the centre, the printed circle leaves no trace."""
 _BEYOND = CIRCLE_RADIUS + 0.7
@@ -34,8 +31,6 @@ _RAYS = np.stack([np.outer(np.cos(_ANGLES), _RADII), np.outer(np.sin(_ANGLES), _
 _ROUND = np.column_stack([np.cos(_ANGLES[::3]), np.sin(_ANGLES[::3])]) * SCALE
 _SQUARE = np.mgrid[-2 * SCALE : 2 * SCALE + 1, -2 * SCALE : 2 * SCALE + 1].reshape(2, -1).T
 _DISC = _SQUARE[np.hypot(*_SQUARE.T) <= _INSIDE * SCALE]
-_BESIDE = np.mgrid[4 * SCALE : LETTER_REACH * SCALE, -22:23].reshape(2, -1).T
-_ROUND_THE_LETTER = _BESIDE[np.abs(_BESIDE[:, 1]) > 2 * SCALE]
 _NEAR = np.mgrid[-2:3, -2:3].reshape(2, -1).T
 _FAR = np.mgrid[1 - DRIFT : DRIFT : 2, 1 - DRIFT : DRIFT : 2].reshape(2, -1).T
 
@@ -59,8 +54,6 @@ def read_circles(dark: Floats, expected: Floats, kind: BoxKind) -> BoxReading:
         return BoxReading(doubt="the marks may not all mean the same")
     if any(_has_stray_ink(rays[i], centres[i], centres[list(chosen)]) for i in range(len(marks)) if i not in chosen):
         return BoxReading(doubt="there is a mark beside a circle")
-    if not chosen and kind != "digit" and (_at(dark, centres, _ROUND_THE_LETTER) > 0.2).sum(axis=1).max() > 2 * _DUST:
-        return BoxReading(doubt="a letter is marked, and no circle")
     return BoxReading(chosen)
 
 

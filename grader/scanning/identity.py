@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from grader.course.roster import Student
 
@@ -14,13 +15,27 @@ def _digits(id: str) -> str:
     return re.sub("[^0-9]", "", id)
 
 
-def is_one_slip_apart(first: str, second: str) -> bool:
-    """Whether one id becomes the other on the grid if a digit is wrong, left out or swapped with the next."""
-    short, long = sorted((_digits(first), _digits(second)), key=len)
-    at = next((place for place, digit in enumerate(short) if digit != long[place]), len(short))
-    if len(short) < len(long):
-        return short[at:] == long[at + 1 :]
-    return short[at + 1 :] == long[at + 1 :] or short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
+class NearIds:
+    """An index of ids, which finds those that another id becomes if so many slips are made on the grid.
+
+    A slip is a digit that is wrong, added, left out or swapped with the next. After each, the two ids still agree once
+    a digit is taken out of both.
+    """
+
+    def __init__(self, ids: Iterable[str], slips: int) -> None:
+        self._slips = slips
+        self._ids: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        for id in ids:
+            for remnant in self._remnants(id):
+                self._ids[remnant].append(id)
+
+    def of(self, id: str) -> list[str]:
+        return sorted({near for remnant in self._remnants(id) for near in self._ids.get(remnant, ())})
+
+    def _remnants(self, id: str) -> set[tuple[str, ...]]:
+        digits = _digits(id)[:MOST_ROWS]
+        lengths = range(max(0, len(digits) - self._slips), len(digits) + 1)
+        return {remnant for length in lengths for remnant in combinations(digits, length)}
 
 
 class IdDigits:

@@ -1,5 +1,7 @@
 """Telling ink from paper, and an empty box or a blank page from one with writing."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageStat
@@ -18,8 +20,10 @@ DRIFT = 15
 _FAINTEST = 0.075
 _DITHER_GRAIN = 32
 """How many levels darker than the paper its scattered dots can be, once blurred."""
-_LEAST_STROKE = 11
-"""The pixels of ink, close together, that are more than dust. A minus sign has about 30."""
+_SPECK = 4
+"""The pixels across that a speck of dust may be."""
+_LEAST_HAIRLINE = 6
+"""The pixels of ink in a line that are more than dust."""
 
 
 def darkness(image: Image.Image) -> Floats:
@@ -52,12 +56,6 @@ def quantiles(values: Floats, *shares: float) -> list[float]:
     return [float(in_order[int(share * len(in_order))]) for share in shares]
 
 
-def _window_sums(values: Floats, size: int) -> Floats:
-    """The sum of each square of that size."""
-    sums = np.pad(values, ((1, 0), (1, 0))).cumsum(0).cumsum(1)
-    return np.asarray(sums[size:, size:] - sums[:-size, size:] - sums[size:, :-size] + sums[:-size, :-size])
-
-
 def is_empty_box(dark: Floats) -> bool:
     """Whether the cut-out shows the box's four sides with nothing between them."""
     rows, columns = _inside(dark.mean(axis=1)), _inside(dark.mean(axis=0))
@@ -69,31 +67,44 @@ def is_empty_box(dark: Floats) -> bool:
 
 def ink_above(dark: Floats, faintest: float) -> Mask | None:
     """The pixels that are darker than the paper and its grain. None if the scan is too grainy to tell."""
-    smooth = dark[:-2] + dark[1:-1] + dark[2:]
-    smooth = (smooth[:, :-2] + smooth[:, 1:-1] + smooth[:, 2:]) / 9
+    height, width = (side - 2 for side in dark.shape)
+    sample = sum(dark[y : height + y : 5, x : width + x : 5] for y in range(3) for x in range(3))
     # The lighter half of the pixels is paper whatever is written, and shows how grainy the scan is.
-    light, middle = quantiles(smooth[::5, ::5], 0.16, 0.5)
+    light, middle = quantiles(np.divide(sample, 9), 0.16, 0.5)
     least = middle + max(faintest, 4 * (middle - light))
-    return (smooth > least) & (dark[1:-1, 1:-1] > least) if least <= 0.25 else None
+    if least > 0.25:
+        return None
+    ink = dark[1:-1, 1:-1] > least
+    y, x = np.divmod(np.flatnonzero(ink), width)
+    round_each = dark[y + np.arange(3)[:, None, None], x + np.arange(3)[:, None]]
+    # A pixel counts if those all round it are dark too, or those along a hairline are darker still.
+    along = np.maximum(round_each[1].mean(axis=0), round_each[:, 1].mean(axis=0))
+    ink[y, x] = (round_each.mean(axis=(0, 1)) > least) | (along > 1.5 * least)
+    return ink
 
 
 def has_stroke(ink: Mask) -> bool:
-    """Whether enough ink lies close together to be more than dust."""
-    if not _LEAST_STROKE <= (total := np.count_nonzero(ink)) < ink.size / 500:
-        return bool(total >= _LEAST_STROKE)
-    return bool(_window_sums(ink.astype(np.float32), 4 * SCALE).max() >= _LEAST_STROKE)
+    """Whether there is more than dust: a hairline that is longer than a speck, or three specks' worth side by side."""
+    if not 3 <= (total := np.count_nonzero(ink)) < ink.size / 200:
+        return bool(total >= 3)
+    if any(run_starts(thickened(view, 2), _LEAST_HAIRLINE).any() for view in (ink, ink.T)):
+        return True
+    left, specks = np.argwhere(ink), []
+    while len(left):
+        specks.append(left[0])
+        left = left[np.abs(left - left[0]).max(axis=1) >= _SPECK]
+    apart = np.linalg.norm(np.array(specks)[:, None] - specks, axis=-1)
+    return bool((apart < 1.6 * SCALE).sum(axis=1).max() >= 3)
 
 
-def erase_line(dark: Floats, row: int, columns: slice) -> None:
-    """Blank out the printed line that runs near a row. It is followed piece by piece, since paper is never flat."""
-    top = max(0, row - DRIFT)
-    row = top + int(dark[top : row + DRIFT, columns].mean(axis=1).argmax())
-    top, starts = max(0, row - SCALE), range(columns.start, columns.stop - 4 * SCALE, 8 * SCALE)
-    for start in starts:
-        stop = columns.stop if start == starts[-1] else start + 8 * SCALE
-        middle = top + int(dark[top : row + SCALE + 1, start:stop].mean(axis=1).argmax())
-        left, right = max(0, start - DRIFT * (start == starts[0])), stop + DRIFT * (start == starts[-1])
-        dark[max(0, middle - 3) : middle + 4, left:right] = 0
+def thickened(ink: Mask, rows: int) -> Mask:
+    """Where there is ink in a row or in those just under it, so that a stroke need not be quite level."""
+    return reduce(np.logical_or, (ink[top : len(ink) - rows + 1 + top] for top in range(rows)))
+
+
+def run_starts(ink: Mask, length: int) -> Mask:
+    """Where so many pixels of ink in a row begin."""
+    return reduce(np.logical_and, (ink[:, left : ink.shape[1] - length + 1 + left] for left in range(length)))
 
 
 def _inside(profile: Floats) -> slice | None:

@@ -7,12 +7,13 @@ import numpy as np
 from PIL import Image
 
 from grader.files import fingerprint
-from grader.scanning.circles import LETTER_REACH, read_circles
+from grader.scanning.circles import read_circles
 from grader.scanning.images import PageImage
 from grader.scanning.ink import MARGIN, SCALE, darkness, is_blank_page, is_empty_box, quantiles, without_dither
 from grader.scanning.layout import NAME, AnswerBox, Area, Printing, around
 from grader.scanning.locating import Floats, PageView, find_codes, locate
 from grader.scanning.readings import HANDWRITTEN, OUTSIDE, WHOLE_PAGE, BoxReading, PageReading
+from grader.scanning.streaks import without_streak
 from grader.scanning.surroundings import has_writing_nearby
 
 Pictures = dict[str, bytes]
@@ -59,10 +60,8 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
     grid = [box for box in boxes if box.kind == "digit"]
     for group in filter(None, (grid, *([box] for box in boxes if box.kind != "digit"))):
         area = around(box.area for box in group).grown(MARGIN)
-        if group[0].kind in ("one", "several"):
-            area = area._replace(width=area.width + LETTER_REACH - 2)
         cut_out = view.cut(area, SCALE)
-        dark = darkness(cut_out) / black
+        dark = without_streak(darkness(cut_out) / black)
         readings |= {box.label: _read_box(box, dark, area) for box in group}
         box = group[0]
         if box.label == NAME:
@@ -71,7 +70,7 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
         elif box.room and readings[box.label] == BoxReading():
             # The margin lets a shadow that only just reaches the room be seen for what it is.
             room, rim = view.cut(box.room.grown(MARGIN), SCALE), round(MARGIN * SCALE)
-            if has_writing_nearby(darkness(room)[rim:-rim, rim:-rim] / black, box, box.room):
+            if has_writing_nearby(without_streak(darkness(room)[rim:-rim, rim:-rim] / black), box, box.room):
                 readings[box.label], pictures[box.label] = BoxReading(doubt=OUTSIDE), _jpeg(room)
         elif readings[box.label].doubt and group is not grid:
             with_options = view.cut(area._replace(width=_TEXT_WIDTH), SCALE) if box.circles else cut_out

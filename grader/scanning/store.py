@@ -23,7 +23,7 @@ from grader.scanning.formats import is_zip, unpacked_scans
 from grader.scanning.layout import Printing
 from grader.scanning.readings import WHOLE_PAGE, PageReading
 
-_READER = 2
+_READER = 3
 """The reader's version. Raise it when pages would be read differently, so that kept readings are made again."""
 _READINGS = TypeAdapter(tuple[PageReading, ...], config={"defer_build": True})
 _PICTURE = re.compile(r"[0-9a-f]{16}-\w{1,20}", re.ASCII)

@@ -11,10 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import Place, UserError
-from grader.submissions.attempts import Attempt as Attempt
-from grader.submissions.attempts import Draft, receipt_of
-from grader.submissions.attempts import SheetKey as SheetKey
-from grader.submissions.attempts import Work as Work
+from grader.submissions.attempts import Attempt, Draft, SheetKey, Work, receipt_of
 from grader.submissions.schema import connect
 
 FILE_NAME = "web.sqlite3"

@@ -15,7 +15,7 @@ from grader.course.people import People
 from grader.errors import Place, UserError
 from grader.issuing.issued_assignment import IssuedAssignment
 from grader.scanning.copies import ExamCopy, ScannedPage, sort_pages
-from grader.scanning.identity import IdDigits, is_one_slip_apart
+from grader.scanning.identity import IdDigits, NearIds
 from grader.scanning.layout import Printing, printings_path, read_printings
 from grader.scanning.privacy import keep_out_of_git
 from grader.scanning.readings import written_answer
@@ -25,13 +25,16 @@ from grader.submissions.placements import Placements
 from grader.submissions.records import FileDecisions, Submission
 from grader.submissions.sources import ReceivedWork
 
+_MOST_SHOWN = 10
+"""How many copies whose id is two slips from an absent student's are shown. With short ids, nearly all are."""
+
 
 @dataclass(frozen=True, slots=True)
 class ScanSource:
     """PDFs and images, each with the name that items give it."""
 
     files: Mapping[Path, str]
-    heeds: ClassVar = ("assign", "ignore", "typed-in")
+    heeds: ClassVar = ("assign", "ignore", "typed-in", "excuse")
 
     def read(self, issued: IssuedAssignment, now: datetime) -> ReceivedWork:
         return ScannedExam(issued, self.files).received()
@@ -108,16 +111,25 @@ class ScannedExam:
         return ReceivedWork(attempts, items, unclaimed=in_doubt)
 
     def _possible_slips(self, present: Collection[str]) -> Iterator[Attention]:
-        """An item for each student with no exam whose id is one slip from that on a copy which staff have not seen."""
+        """Items that name every student with no exam, while any copy is matched by its grid alone.
+
+        Whoever fills in an absent classmate's id is left with no exam, however many digits are wrong.
+        """
         by_grid = {
             student: copy
             for copy in self.copies
             if copy.printing.anonymous and not self._assigned(copy.name) and (student := self._named_on(copy))
         }
-        for absent in (each.id for each in self._issued.roster.students if each.id not in present):
-            near = {student: copy for student, copy in by_grid.items() if is_one_slip_apart(absent, student)}
-            if near and not self._issued.decisions.about(absent).excused:
-                yield scan_items.possible_slip(absent, near)
+        ids = (each.id for each in self._issued.roster.students if by_grid and each.id not in present)
+        if not (absent := [id for id in ids if not self._issued.decisions.about(id).excused]):
+            return
+        one_slip, two_slips, far = NearIds(by_grid, 1), NearIds(by_grid, 2), []
+        for id in absent:
+            if near := [*one_slip.of(id), *two_slips.of(id)[:_MOST_SHOWN]]:
+                yield scan_items.possible_slip(id, {student: by_grid[student] for student in near})
+            else:
+                far.append(id)
+        yield from [scan_items.no_exam(far)] if far else []
 
     def _misplaced_answers(self) -> Iterator[Attention]:
         """Items about the policy's `answers`: under a copy that is not there, or a student whose copy was moved."""

@@ -42,6 +42,8 @@ def combined(issued: IssuedAssignment, received: Sequence[ReceivedWork]) -> Rece
         for student, later in each.attempts.items():
             attempts[student], items = joined(issued, attempts.get(student, ()), later)
             attention += items
+    # The scans cannot know that a student whom they lack has work in another source.
+    attention = [item for item in attention if item.kind != "possible-slip" or item.student not in attempts]
     if any(each.unclaimed for each in received):
         enrolled = [student.id for student in issued.roster.students if student.id in issued.students]
         attempts |= {id: [Submission(id, unsettled=True)] for id in enrolled or issued.students if id not in attempts}

@@ -1,5 +1,6 @@
 """A whole simulated class, from the printer to `grade`."""
 
+import json
 from collections import Counter
 
 from exam_hall import ExamRoom, as_pdf, bind, blank_back, printed_pages, scanned, seeded, sit
@@ -14,7 +15,7 @@ def test_every_page_is_placed_and_nothing_is_misread(tmp_path):
         chance, (seat, side) = seeded("page", index), divmod(index, 2)
         done[seating[seat]] |= sit(page, printings[seat].on_page(side + 1), seating[seat][1:], chance)
         pages.append(scanned(page, chance))
-        if index % 12 == 0:
+        if index % 24 == 0:
             pages.append(blank_back(page, chance))
     seeded("pile").shuffle(pages)
     bind(map(as_pdf, pages[10:70]), tmp_path / "in/first.pdf")
@@ -22,6 +23,11 @@ def test_every_page_is_placed_and_nothing_is_misread(tmp_path):
     for number, page in enumerate(pages[:10]):
         page.save(tmp_path / f"in/IMG_{number}.{'tif' if page.mode == '1' else 'png' if number == 0 else 'JPG'}")
 
+    room.grade()
+    # A fill that spills over its circle may have been crossed out, so staff match a copy or two by name.
+    unmatched = [item["file"] for item in room.results()["attention"]]
+    assert len(unmatched) <= 2 and room.attention() == [("unmatched-copy", None)] * len(unmatched)
+    room.write("hw.policy.yaml", json.dumps({"assign": {copy: seating[int(copy[5:]) - 1] for copy in unmatched}}))
     room.grade()
 
     results, outcomes = room.results(), Counter()

@@ -21,7 +21,7 @@ ADA, BEN, CLEO = "s2700000", "s2700037", "s2700074"
 def sat(tmp_path_factory):
     """Two versions in four copies. Ada wrote on copy 1 and Ben on copy 2."""
     room = ExamRoom(tmp_path_factory.mktemp("sat"), 3, "--versions", 2, "--copies", 4)
-    room.ada, room.ben = room.answered(1, ADA), room.answered(2, BEN)
+    room.ada, room.ben, room.as_cleo = room.answered(1, ADA), room.answered(2, BEN), room.answered(2, CLEO)
     return room
 
 
@@ -32,13 +32,14 @@ def room(sat, tmp_path):
     return room
 
 
-def grade(room, *pages, policy=None):
+def grade(room, *pages, policy=None, absences=False):
+    """The items, less those that only point out who has no exam unless `absences` asks for them."""
     if pages:
         room.scan(pages, "in/scans.pdf")
     if policy is not None:
         room.write("hw.policy.yaml", policy)
     room.grade("--drop")
-    return room.attention()
+    return [item for item in room.attention() if absences or item[0] not in ("possible-slip", "no-exam")]
 
 
 def without_codes(page, room, corners):
@@ -65,7 +66,7 @@ def test_an_exam_is_finished_from_the_policy_file_with_mistakes_and_follow_throu
     assert grade(room, *room.ada, *room.ben) == []
     assert room.statuses() == ["unmarked", "unmarked", "no submission"]
     assert [part["verdict"] for part in room.parts(ADA).values()] == ["unmarked"] * 2 + ["correct"] * 3 + ["unmarked"]
-    assert len(re.findall("<img", room.read("res/scans.html"))) == 6
+    assert len(re.findall("<img", room.read("res/scans.html"))) == 6 + 2  # two may be Cleo's
     slope = int(re.search(r"with (\d+) more", room.key(1, "1f"))[1])
     room.write("marks.csv", f"id,part,score\n{ADA},1f,1.5\n")
     grade(room, policy=f"marks: marks.csv\nanswers: {{{ADA}: {{1a: {2 * slope}, 1b: {4 * slope}}}}}")
@@ -220,12 +221,18 @@ def test_answers_under_a_copy_go_where_it_goes(room):
     assert set(items) == {("misplaced-answers", ADA), ("misplaced-answers", None)}
 
 
-def test_a_slip_on_the_grid_that_names_an_absent_classmate_is_pointed_out(room):
-    writer = "s2700073"
+@pytest.mark.parametrize("writer", ["s2700073", "s2700047", "s2788074", "s27074", "s7200047"])
+def test_one_or_two_slips_on_the_grid_that_name_an_absent_classmate_are_pointed_out(room, writer):
     room.write("roster.csv", room.read("roster.csv").replace(BEN, writer))
-    assert grade(room, *room.ada, *room.answered(2, CLEO)) == [("possible-slip", writer)]
-    assert grade(room, policy=advised(room, "assign")) == []
+    assert grade(room, *room.as_cleo, absences=True) == [("possible-slip", ADA), ("possible-slip", writer)]
+    assert grade(room, policy=advised(room, "assign").replace(ADA, writer), absences=True) == []
     assert room.parts(writer)["1c"]["verdict"] == "correct"
+
+
+def test_whoever_has_no_exam_is_named_however_unlike_their_id_is(room):
+    room.enrol([CLEO, "s9915511", "s8816622", "s5513333"])
+    assert grade(room, *room.as_cleo, policy="excused: [s5513333]", absences=True) == [("no-exam", None)]
+    assert "for s9915511, s8816622. " in room.results()["attention"][0]["message"]
 
 
 def test_a_zip_of_scans_is_read_and_its_files_can_be_left_out(room):

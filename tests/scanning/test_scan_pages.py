@@ -4,7 +4,7 @@ import re
 
 import pytest
 from exam_hall import ExamRoom
-from web.conftest import audit, browser, page, playwright  # noqa: F401
+from web.conftest import audit, browser, page  # noqa: F401
 from web.harness import Server
 
 ADA, BEN, CLEO = "s2700000", "s2700037", "s2700074"

@@ -9,10 +9,12 @@
 #let spot(name, body) = link("betahat:" + name, body)
 
 // Text near a box. Its place is recorded, so that the reader can tell it from an answer in the wrong place.
-#let printed(label, key, body) = {
+#let noted(label, key, body) = {
   show underline: it => it.body
-  spot("printed:" + label + ":" + str(key), box(text(bottom-edge: "bounds", body)))
+  spot("printed:" + label + ":" + str(key), body)
 }
+// The same in one piece, whose recorded foot is that of its lowest letter.
+#let printed(label, key, body) = noted(label, key, box(text(bottom-edge: "bounds", body)))
 
 #let bubble(name, radius) = spot(name, box(circle(radius: radius, stroke: ink)))
 #let frame(name, width, height) = spot(name, box(rect(width: width, height: height, stroke: ink)))
@@ -62,7 +64,10 @@
 ))
 
 #let asked(label, worth, ask, directions, answer) = {
-  let question = grid(columns: (2.6em, 1fr, auto), strong(label), ask, h(1em) + quiet(worth))
+  let question = grid(
+    columns: (2.6em, 1fr, auto),
+    noted(label, "number", strong(label)), noted(label, "ask", ask), h(1em) + noted(label, "worth", quiet(worth)),
+  )
   block(above: 1.3em, below: 0pt, sticky: true, question)
   block(above: 0.75em, below: 0pt, sticky: true, inset: (left: 2.6em), printed(label, "directions", quiet(directions)))
   block(width: 100%, above: clear, below: clear, inset: (left: 2.6em), breakable: false, answer)
