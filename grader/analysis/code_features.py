@@ -27,7 +27,7 @@ Line = tuple[str, int]
 
 
 class CodeFeatures(NamedTuple):
-    """What is compared of one answer: its statements, each with the lines that it is on, and its `remarks` in words."""
+    """The features of one answer: statements with their lines, and `remarks` (comments and messages)."""
 
     modules: tuple[Module, ...]
     statements: Mapping[str, Sequence[Line]]

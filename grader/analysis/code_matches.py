@@ -34,9 +34,9 @@ LONG_SOLUTION = 8
 
 
 class WrittenCode(NamedTuple):
-    """What one student wrote beyond what they were given, and the same of the model solution for their variant.
+    """One student's statements and remarks, less those that they were given.
 
-    `quotes_model` says that they have one of its comments or messages word for word.
+    `model` has the statements of their model solution, and `quotes_model` says that they have one of its remarks.
     """
 
     statements: frozenset[str]

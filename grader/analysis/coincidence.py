@@ -65,7 +65,7 @@ def coincidences(scripts: Sequence[AnswerScript], draws: Draws) -> Iterator[Coin
 
 
 class _Index:
-    """Who has each value. A set of students is an integer with a bit for each, so no step visits the whole class."""
+    """An index of who has each value. A set of students is an integer's bits, so no step visits the whole class."""
 
     def __init__(self, values: Sequence[Values]) -> None:
         self._size = len(values)

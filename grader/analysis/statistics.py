@@ -67,6 +67,7 @@ class _PartResponse(NamedTuple):
 
 
 def distribution(grades: Iterable[Grade]) -> Distribution | None:
+    """The distribution of the totals, or None if nobody has one."""
     percents = [float(percent) for grade in grades if (percent := grade.percent) is not None]
     if not percents:
         return None

@@ -14,9 +14,9 @@ LEAST_SHARE = 0.05
 
 
 class WrongAnswer(NamedTuple):
-    """The answer that `students` gave or, if there is a `relation`, one of the answers that have it to their key.
+    """A wrong answer that several `students` gave, or a `relation` that their answers have to their own keys.
 
-    `key` is that answer's, and `keys` counts the different keys among these students.
+    `answer` and `key` are those of the first of them, and `keys` counts their different keys.
     """
 
     relation: str | None

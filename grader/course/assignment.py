@@ -25,6 +25,7 @@ class Assignment:
 
     `accepted_edits` is the policy file's `accept_edits` in lower case, or the fault that keeps it from being read.
     One that `is_as_issued` heeds no edit to an exercise: it can show sheets, but its keys may be out of date.
+    `points_by_layout` remembers what each label is worth, for each arrangement of exercises on a sheet.
     """
 
     name: str

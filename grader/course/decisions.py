@@ -19,7 +19,7 @@ _MARKS = ("override", "mark", "answer")
 
 @dataclass(frozen=True)
 class StudentDecisions:
-    """All that is in force for one student.
+    """The decisions that are in force for one student.
 
     `submitted` is from the table of times, and `conflicts` are items for staff. `rubric` has the changes to rubric
     items' points, if the student has a mark that they could affect.

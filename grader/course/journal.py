@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 class Matter(NamedTuple):
-    """What an entry settles for one student or for the class. Of entries on one matter, the latest is in force."""
+    """The subject of a journal entry, such as the override of 2a. Of entries on one matter, the latest is in force."""
 
     kind: str
     part: str = ""

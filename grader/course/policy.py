@@ -53,7 +53,7 @@ class Policy:
 
 
 class PolicyNames(NamedTuple):
-    """What a policy file can name: every student, and for each label the parts that have it on some sheet."""
+    """The names that a policy file can use: every student, and each label with the parts that have it on some sheet."""
 
     students: Sequence[Student]
     labels: Mapping[str, Collection[str]]

@@ -35,7 +35,7 @@ Lower = BeforeValidator(lower_case)
 
 
 class LateRule(YamlModel):
-    """What late work loses, in shares of the student's own score."""
+    """The penalty for late work, in shares of the student's own score."""
 
     per_day: Share = Field(description="Taken off for each day, or part of a day.")
     most: Share = Fraction(1)

@@ -31,7 +31,7 @@ _SECONDS_TYPED, _SECONDS_CODE = 0.003, 0.03
 
 
 def graded_students(issued: IssuedAssignment, with_work: Collection[str]) -> Mapping[str, Student]:
-    """Who gets a grade. Once students share the versions, they stand in place of the versions that have no work."""
+    """The students who get a grade. Once any shares an anonymous version, the versions with no work get none."""
     sharing = issued.students.keys() - issued.holders.keys()
     if not (sharing & {*with_work} or (sharing and issued.assignment.terms.on_paper)):
         return issued.holders
@@ -46,6 +46,7 @@ def case_of(
     now: datetime,
     replaced: Mapping[str, Fraction | None] | None = None,
 ) -> StudentCase:
+    """The student's case at this moment, for these attempts."""
     rules = issued.rules(student, now)
     return StudentCase(issued.students[student], issued.sheets(student), attempts, rules, replaced or {})
 
@@ -60,7 +61,10 @@ def gather(issued: IssuedAssignment, sources: Sequence[WorkSource], now: datetim
 
 @dataclass(frozen=True)
 class GradingTask(Generic[Page]):
-    """The task of grading a case and making its page. `private` lists folders that student code must not read."""
+    """The job of grading one case, and of making its page with `present`.
+
+    `private` lists folders that students' code must not read.
+    """
 
     assignment: Assignment
     secret: bytes = field(repr=False)
@@ -91,6 +95,7 @@ class GradingTask(Generic[Page]):
 def grade_all(
     task: GradingTask[Page], cases: Sequence[StudentCase], where: Parallelism
 ) -> Iterator[tuple[Grade, Page]]:
+    """Each case's grade and page, in order."""
     attempts = [work for case in cases for work in case.attempts]
     seconds = sum(_SECONDS_TYPED + _SECONDS_CODE * len(work.files) for work in attempts)
     return run_all(task, cases, where, max(seconds / len(cases), 0.0002))

@@ -12,6 +12,7 @@ from grader.text import counted, listing
 
 
 def of_part(student: str, label: str, marked: MarkedPart) -> Iterator[Attention]:
+    """The items about one part: an error of ours, an unreadable answer, or trouble with its code."""
     result = marked.result
     if result.verdict == "error":
         cause = result.staff_notes.strip()[:2000]

@@ -51,16 +51,18 @@ class _StudentGrader:
     _before: dict[str, tuple[Grade, MarkedAttempt | None]] = field(default_factory=dict)
 
     def counting(self, attempts: Sequence[Submission]) -> tuple[Grade, MarkedAttempt | None]:
-        """The attempt that counts. One with no total might be the best, so it counts until it is settled."""
+        """The grade of the attempt that counts. One with no total might be the best, so it counts until settled."""
         graded = [
             self._graded(work) for work in (attempts if self.case.rules.terms.counts == "best" else attempts[-1:])
         ]
         return max(reversed(graded), key=lambda pair: (pair[0].total is None, pair[0].total or ZERO))
 
     def opened(self, issued: IssuedSheet) -> Sheet:
+        """The sheet with its variants, and its void parts withdrawn."""
         return with_voids(open_sheet(self.assignment, self.case.student, issued), self.case.decisions)
 
     def without_marks(self, status: Status) -> Grade:
+        """A grade in which every part of the latest sheet is blank, and there is no total."""
         issued, decisions = self.case.sheets[-1], self.case.decisions
         points = points_of(self.assignment, issued)
         parts = {}
@@ -81,6 +83,7 @@ class _StudentGrader:
         return (case.decisions.value("sheet") or work.sheet or ("" if must_say else usual)).strip().lower()
 
     def _graded(self, work: Submission) -> tuple[Grade, MarkedAttempt | None]:
+        """One attempt's grade and marks. It is held if the sheet that it names cannot be used."""
         case, named = self.case, self._sheet_named(work)
         issued = next((each for each in case.sheets if each.sheet == named), None)
         try:
@@ -102,7 +105,7 @@ class _StudentGrader:
         return replace(grade, work=tuple(dict.fromkeys((*grade.work, *(before.work if before else ()))))), marked
 
     def _counted_before(self, issued: IssuedSheet) -> tuple[Grade | None, MarkedAttempt | None]:
-        """What counted before a sheet of fresh numbers, among the sheets that have the same exercises."""
+        """The grade that counted before this sheet of fresh numbers, from the sheets with the same exercises."""
         if not issued.after_keys:
             return None, None
         layout = [(posed.exercise, posed.labels) for posed in issued.posed]

@@ -14,7 +14,7 @@ EXCUSED, MISSING, STILL_OPEN, NOT_GRADED = "excused", "missing", "still open", "
 
 @dataclass(frozen=True, slots=True)
 class TermMark:
-    """What one assignment brings to one student's total.
+    """One student's mark for one assignment, as the gradebook counts it.
 
     With no `score` it is left out or, if it `is_unsettled`, leaves them with no total. `note` says why.
     """

@@ -42,9 +42,9 @@ class PublishFolders:
 
 @dataclass(frozen=True, slots=True)
 class PublishSummary:
-    """What went out, by student id.
+    """The ids of the students whose files were laid out, and of those who got feedback.
 
-    `waiting` have feedback that they may not see yet, and `withheld` a sheet. `edited` files were left out.
+    Those `waiting` may not see their feedback yet, and those `withheld` their sheet. `edited` files were left out.
     """
 
     students: list[str]
@@ -111,6 +111,7 @@ def _let_out(
 
 
 def _check_apart(assignment: Assignment, places: PublishFolders) -> None:
+    """Refuse a site that would hold private files, or lie among them."""
     site = places.site.resolve()
     for private in assignment.course.folder, places.sheets, places.results, places.links:
         if private.resolve().is_relative_to(site):
@@ -130,6 +131,7 @@ def _check_current(assignment: Assignment, sheets: OutputFolder, issued: IssuedS
 
 
 def _by_student(sheets: OutputFolder) -> defaultdict[str, list[str]]:
+    """The names of the files that `generate` wrote, by the student's folder."""
     found = defaultdict(list)
     for name in sorted(sheets.names()):
         if name.startswith("students/"):

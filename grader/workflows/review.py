@@ -30,13 +30,14 @@ class ClassReview(NamedTuple):
 
 
 class Likenesses(NamedTuple):
-    """What comparing students' work with each other's found."""
+    """The signs of copying in a class: their items, and the pairs of similar code."""
 
     items: Sequence[Attention] = ()
     similar: Sequence[SimilarCode] = ()
 
 
 def likenesses(issued: IssuedAssignment, grades: Sequence[Grade]) -> Likenesses:
+    """Compare the class's answers and code, for signs of copying."""
     similar = similar_code(grades)
     return Likenesses([*copying_notices(issued.assignment, grades), *(pair.item for pair in similar)], similar)
 

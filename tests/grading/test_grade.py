@@ -5,13 +5,6 @@ import pytest
 from classroom import Classroom
 
 
-@pytest.fixture
-def room(tmp_path):
-    room = Classroom(tmp_path)
-    room.generate()
-    return room
-
-
 def test_all_five_outputs_tell_no_submission_from_zero(room):
     room.hand_in("ada")
     room.hand_in("ben", q1a="1", q1b="one or two")

@@ -26,13 +26,6 @@ parts:
 """
 
 
-@pytest.fixture
-def room(tmp_path):
-    room = Classroom(tmp_path)
-    room.generate()
-    return room
-
-
 def decisions(room):
     return open_issued(load_assignment(room.folder / "hw.yaml")).decisions
 

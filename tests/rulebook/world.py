@@ -8,7 +8,9 @@ import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import cache
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from bs4 import BeautifulSoup
 from classroom import Classroom
@@ -16,6 +18,7 @@ from flask import Flask
 from jinja2 import MemcachedBytecodeCache
 
 from grader.course.assignment import load_assignment
+from grader.export import gradescope
 from grader.issuing.issued_assignment import open_issued
 from grader.web.app import create_app
 from grader.web.links import STAFF
@@ -28,6 +31,7 @@ PAST, FUTURE, LATER = "2020-01-01", "2098-01-01", "2099-01-01"
 _compiled = {}
 _store = SimpleNamespace(get=_compiled.get, set=_compiled.__setitem__)
 Flask.jinja_options = {"bytecode_cache": MemcachedBytecodeCache(_store)}
+_MADE_ONCE = {name: cache(getattr(gradescope, name)) for name in ("own_wheel", "pinned_libraries")}
 
 
 class World(Classroom):
@@ -115,7 +119,8 @@ class World(Classroom):
         """The results of the exported autograder, less the copy of betahat, on a submission made just now."""
         root = self.folder.parent / "autograder"
         shutil.rmtree(root, ignore_errors=True)
-        self.run("export", "hw.yaml", "--to", "gradescope", "--out", self.folder.parent / "autograder.zip")
+        with patch.multiple(gradescope, **_MADE_ONCE):
+            self.run("export", "hw.yaml", "--to", "gradescope", "--out", self.folder.parent / "autograder.zip")
         with zipfile.ZipFile(self.folder.parent / "autograder.zip") as archive:
             archive.extractall(root / "source", [name for name in archive.namelist() if name.startswith("course/")])
         (root / "submission").mkdir()
