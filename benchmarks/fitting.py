@@ -2,7 +2,7 @@
 
 Also a data exercise against statsmodels.
 
-Run `python benchmarks/fitting.py`, with BETAHAT_TEST_DATA naming a folder that holds nist/*.dat.
+Run `python -m benchmarks fitting`, with BETAHAT_TEST_DATA naming a folder that holds nist/*.dat.
 """
 
 import io

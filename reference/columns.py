@@ -140,3 +140,11 @@ def column_of(values: Any) -> Column:
 
 def columns_of(rows: Sequence[Sequence[Any]]) -> list[Column]:
     return [Column.of(values) for values in zip(*rows, strict=True)]
+
+
+def read_data(X: Any, y: Any) -> tuple[list[Column], Column]:
+    """The columns of X, which is rows or a flat sequence for one input, and the column y."""
+    rows, response = rows_of(X), column_of(y)
+    if len(rows) != len(response):
+        raise ValueError(f"X has {len(rows)} rows, but y has {len(response)} values.")
+    return columns_of(rows), response

@@ -1,4 +1,4 @@
-"""What the reference raises where there is no single right value."""
+"""The errors for quantities that have no single right value."""
 
 from typing import Any
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 
-from reference.columns import Column, ratio
+from reference.columns import Column, ratio, read_data
 from reference.distributions import f_p_value, logarithm, t_quantile
 from reference.errors import Undefined
-from reference.linear_fit import LinearFit, defined, read_data
+from reference.linear_fit import LinearFit, defined
 from reference.sympy_numbers import RationalType, rounded, rounded_sqrt, signed_sqrt, sqrt, sympy_rational
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""What least squares and ridge share: the normal equations, which lose nothing when the arithmetic is exact."""
+"""Solves the normal equations of least squares and of ridge. They lose nothing when the arithmetic is exact."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 
-from reference.columns import Column, column_of, columns_of, is_row, listed, ratio, rows_of
+from reference.columns import Column, columns_of, is_row, listed, ratio, rows_of
 from reference.errors import RankDeficient, Undefined
 from reference.matrices import as_rational, dependencies, null_space
 from reference.sympy_numbers import RationalType, sympy_rational
@@ -20,14 +20,6 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 INTERCEPT = "(Intercept)"
-
-
-def read_data(X: Any, y: Any) -> tuple[list[Column], Column]:
-    """The columns of X, which is rows or a flat sequence for one input, and the column y."""
-    rows, response = rows_of(X), column_of(y)
-    if len(rows) != len(response):
-        raise ValueError(f"X has {len(rows)} rows, but y has {len(response)} values.")
-    return columns_of(rows), response
 
 
 def defined(ratios: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -39,7 +31,7 @@ def defined(ratios: list[tuple[int, int]]) -> list[tuple[int, int]]:
 
 
 class LinearFit:
-    """The coefficients that minimise RSS + penalty × the slopes' squares, and what follows from them.
+    """A fit whose coefficients minimise RSS + penalty × the sum of the slopes' squares.
 
     Each quantity is worked out when first asked for, and `rational` makes those that are rational. Lists have the
     intercept first. The private attributes are flint's, and belong to the columns' numerators, which are integers.

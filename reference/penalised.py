@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from reference.linear_fit import LinearFit, read_data
+from reference.columns import read_data
+from reference.linear_fit import LinearFit
 from reference.sympy_numbers import RationalType, sympy_rational
 
 if TYPE_CHECKING:

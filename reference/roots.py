@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from sympy import Expr, Function, S
+from mpmath import libmp
+from sympy import Expr, Float, Function
 
 
 class Root(Function):  # type: ignore[misc]
@@ -15,7 +16,8 @@ class Root(Function):  # type: ignore[misc]
     is_irrational = True
 
     def _eval_evalf(self, prec: int) -> Expr:
-        return (self.args[0]._eval_evalf(prec + 10) ** S.Half)._eval_evalf(prec)
+        square = self.args[0]._as_mpf_val(prec + 10)
+        return Float._new(libmp.mpf_pos(libmp.mpf_sqrt(square, prec + 10, "n"), prec, "n"), prec)
 
     def _eval_power(self, exponent: Expr) -> Expr | None:
         return self.args[0] ** (exponent // 2) * self ** (exponent % 2) if exponent.is_Integer else None

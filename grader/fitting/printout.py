@@ -130,7 +130,7 @@ def _as_r(regression: Regression[Fit], text: Callable[..., str], blanks: Mapping
 
 def _as_statsmodels(regression: Regression[Fit], text: Callable[..., str], blanks: Mapping[Cell, str]) -> list[str]:
     fit = regression.fit
-    names = ("Intercept",) * fit.intercept + regression.design.patsy_names
+    names = regression.patsy_names
     write = WRITERS["statsmodels"]["intervals"]
     rows = [
         [

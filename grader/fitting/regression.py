@@ -42,7 +42,12 @@ class Regression(Generic[F]):
     rounded: bool
     notes: tuple[str, ...]
 
-    def inputs_at(self, rows: Frame) -> list[Column]:
+    @property
+    def patsy_names(self) -> tuple[str, ...]:
+        """The coefficients' names, as statsmodels spells them."""
+        return ("Intercept",) * self.model.intercept + self.design.patsy_names
+
+    def _inputs_at(self, rows: Frame) -> list[Column]:
         """The design's columns, without the intercept, for other rows of data. Their basis must be `frame`."""
         return list(design(self.model, rows).columns.values())
 
@@ -60,11 +65,11 @@ class Regression(Generic[F]):
 
     def predicted(self, rows: Frame) -> Column:
         """The fit's predictions at other rows of data."""
-        return self.fit.predicted_column(self.inputs_at(rows), rows.size)
+        return self.fit.predicted_column(self._inputs_at(rows), rows.size)
 
     def input_rows(self, rows: Frame) -> list[tuple[Value, ...]]:
         """The design's rows, without the intercept, for other rows of data."""
-        return list(zip(*map(Column.rationals, self.inputs_at(rows)), strict=True)) or [()] * rows.size
+        return list(zip(*map(Column.rationals, self._inputs_at(rows)), strict=True)) or [()] * rows.size
 
 
 def regress(path: Path, text: str, decimal: DecimalMark | None = None) -> Regression[Fit]:

@@ -22,7 +22,7 @@ OVERALL = ("r_squared", "adjusted_r_squared", "sigma", "rss", "f_statistic", "f_
 
 @dataclass(frozen=True, slots=True)
 class FitStatistics:
-    """What is reported of a fit, with None for what is undefined, and the reasons among the notes."""
+    """The statistics that a report gives of a fit. One that is undefined is None, and a note says why."""
 
     by_term: dict[str, Sequence[Expr | None]]
     overall: dict[str, Expr | None]
@@ -103,6 +103,7 @@ def as_json(regression: Regression[Fit], sections: Sequence[FitSection] = (), *,
 
 
 def residual_plot(regression: Regression[Fit]) -> Plot:
+    """The residuals against the fitted values."""
     fit = regression.fit
     try:
         points = tuple(zip(fit.fitted_column.floats(), fit.residual_column.floats(), strict=True))

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grader.errors import suggestion
-from grader.lazy import cached_property
 from grader.maths import arithmetic, values
 from grader.maths.datasets import columns_of, is_data_set
 from grader.maths.exactness import rounds_data
@@ -87,10 +86,10 @@ class SpecFit(Outcome):
         super().__init__(fit, rounded)
         self.regression = regression
 
-    @cached_property
+    @property
     def coefficient_names(self) -> tuple[str, ...]:
-        """As statsmodels spells them. Only a formula gives names."""
-        return ("Intercept",) * self.source.intercept + self.regression.design.patsy_names if self.regression else ()
+        """The coefficients' names, as statsmodels spells them. Only a formula gives names."""
+        return self.regression.patsy_names if self.regression else ()
 
     def entry_names(self, member: str) -> tuple[str, ...]:
         if member in (*BY_COEFFICIENT, "row"):
@@ -101,7 +100,8 @@ class SpecFit(Outcome):
 
     def predict(self, rows: Value) -> Value:
         if is_data_set(rows):
-            return self._column(self._formula().predicted(self._formula().new_rows(columns_of(rows))))
+            regression = self._regression()
+            return self._column(regression.predicted(regression.new_rows(columns_of(rows))))
         single_input = len(self.source.names) - self.source.intercept == 1
         if values.is_matrix(rows) or (single_input and type(rows) is tuple and rows):
             return self._value(self.source.predict(each(approximate, rows)))
@@ -125,10 +125,11 @@ class SpecFit(Outcome):
         if is_data_set(row):
             raise TypeError(f"one row is needed, not {values.describe(row)}")
         if type(row) is dict:
-            return self._formula().input_rows(self._formula().new_rows(columns_of((row,))))[0]
+            regression = self._regression()
+            return regression.input_rows(regression.new_rows(columns_of((row,))))[0]
         return each(approximate, row if type(row) is tuple else (row,))
 
-    def _formula(self) -> "Regression[Any]":
+    def _regression(self) -> "Regression[Any]":
         if not self.regression:
             raise TypeError("only the fit of a formula takes named values. Give a list of the inputs")
         return self.regression
@@ -137,6 +138,7 @@ class SpecFit(Outcome):
         return self._numbers([(top, column.denominator) for top in column.numerators])
 
     def _by_row(self, name: str) -> list[Ratio]:
+        """The source's ratios of this name, which exist only if no row has leverage 1."""
         from reference.linear_fit import defined
 
         return defined(getattr(self.source, name))

@@ -41,7 +41,7 @@ def _fitted(fitter: Callable[..., Any], x: Value, y: Value, intercept: bool) -> 
 
         regression = regress_values(columns_of(y), x if intercept else f"{x} - 1", fitter)
         return regression.fit, regression.rounded, regression
-    from reference.linear_fit import read_data
+    from reference.columns import read_data
 
     if rounded := any(map(values.is_sympy, values.entries((x, y)))):
         x, y = values.each(approximate, (x, y))
