@@ -270,6 +270,3 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
                     yield Obstacle(f"the key {self.key} does not meet `accept`", part.accept.place)
             except UserError as error:
                 yield Obstacle(error.message.rstrip("."), part.accept.place)
-
-
-matrix_cells = numeric_text.matrix_cells

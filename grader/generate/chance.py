@@ -57,6 +57,10 @@ class Fresh:
             self._streams[variable] = Stream(f"{self._seed}/{variable}")
         return self._streams[variable]
 
+    def below(self, variable: str, count: int) -> int:
+        """The next whole number of the variable's stream."""
+        return self.stream(variable).below(count)
+
     def picks(self, variable: str) -> Picks:
         """What the variable's stream has given so far."""
         return tuple(self.stream(variable).picks)

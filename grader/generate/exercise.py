@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from grader.answers.question import Obstacle
 from grader.answers.registry import ANSWER_TYPES, ExerciseSpec, load_spec
 from grader.errors import UserError
-from grader.generate.chance import Fresh, Stream
+from grader.generate.chance import Fresh
 from grader.generate.sharing import SharedValues, SharingScope
 from grader.generate.variant import Variant
 from grader.spec import bank
@@ -53,7 +53,7 @@ class Exercise:
 
     @property
     def topic(self) -> str:
-        """The one under which it is listed."""
+        """The topic under which the exercise is listed."""
         return self.topics[0] if self.topics else "other"
 
     @property
@@ -68,33 +68,37 @@ class Exercise:
     def _shared(self) -> SharedValues:
         return SharedValues(self.spec)
 
-    def draw(self, seed: Seed | None = None) -> Variant:
-        """The variant of this seed, or of a random one."""
+    def draw(self, seed: Seed | None = None, begun: SharingScope | None = None) -> Variant:
+        """The variant of this seed, or of a random one. `begun` is its first try's scope, if that has been made."""
         seed = secrets.randbelow(10**6) if seed is None else seed
-        obstacles: Counter[Obstacle] = Counter()
+        obstacles: list[Obstacle] = []
         try:
-            for outcome in self.attempts(seed):
+            for outcome in self.attempts(seed, begun):
                 if isinstance(outcome, Variant):
                     return outcome
-                obstacles[outcome.obstacle] += 1
+                obstacles.append(outcome.obstacle)
         except UserError as error:
             raise type(error)(f"{error.message} (seed {seed})", error.place) from error
-        worst, count = obstacles.most_common(1)[0]
+        worst, count = Counter(obstacles).most_common(1)[0]
         message = f"no usable draw in {MAX_ATTEMPTS:,} tries: on {count:,} of them {worst.what}."
         raise UserError(f"{message} Loosen it, or widen the ranges. (seed {seed})", worst.place)
 
-    def attempts(self, seed: Seed) -> Iterator[Variant | Rejection]:
+    def attempts(self, seed: Seed, begun: SharingScope | None = None) -> Iterator[Variant | Rejection]:
         """Each try at a seed's variant; the first that is not rejected is the one."""
-        return map(self.attempt, attempt_seeds(seed))
+        for number, each in enumerate(attempt_seeds(seed)):
+            yield self.attempt(self.new_scope(each) if number or begun is None else begun)
 
-    def attempt(self, seed: str) -> Variant | Rejection:
-        """One try at a variant, from one of the `attempt_seeds`."""
-        spec, chance = self.spec, Fresh(seed)
-        scope = SharingScope(spec, chance, self._shared)
-        if obstacle := _unmet(scope):
+    def new_scope(self, seed: str) -> SharingScope:
+        """The variables of one try, from one of the `attempt_seeds`."""
+        return SharingScope(self.spec, Fresh(seed), self._shared)
+
+    def attempt(self, scope: SharingScope) -> Variant | Rejection:
+        """The variant that these variables make, unless a condition or a part rules it out."""
+        spec, chance = self.spec, scope.chance
+        if obstacle := unmet(scope):
             return Rejection(obstacle, scope)
         parts = {
-            name: ANSWER_TYPES[part.type].draw(part, scope, Stream(f"{seed}/options of {name}").below)
+            name: ANSWER_TYPES[part.type].draw(part, scope, partial(chance.below, f"options of {name}"))
             for name, part in spec.parts.items()
         }
         for part in parts.values():
@@ -113,7 +117,7 @@ def attempt_seeds(seed: Seed) -> Iterator[str]:
     return (f"{seed}/{attempt}" for attempt in range(MAX_ATTEMPTS))
 
 
-def _unmet(scope: Scope) -> Obstacle | None:
+def unmet(scope: Scope) -> Obstacle | None:
     """A condition that is false. One that has no value is a fault only if no other rules the draw out."""
     failure = None
     for condition in scope.spec.require:

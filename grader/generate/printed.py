@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.errors import UserError
-from grader.files import csv_text
+from grader.files import harmless, plain_csv
 from grader.maths import printing, rounding
 from grader.maths.datasets import Columns, columns_of, is_data_set
 from grader.maths.figures import Plot, Printout, Table
@@ -78,10 +78,10 @@ def data_file(expression: Expression, scope: Scope) -> str:
     else:
         raise UserError(f"a file should be a data set or a table(...), not {describe(value)}.", expression.place)
     try:
-        texts = [[printing.typed(name), *_cells(name, cells)] for name, cells in columns]
+        texts = [[harmless(printing.typed(name)), *_cells(name, cells)] for name, cells in columns]
     except (TypeError, ValueError) as error:
         raise expression.failure(error) from error
-    return csv_text(zip(*texts, strict=True))
+    return plain_csv(zip(*texts, strict=True))
 
 
 def _cells(name: Value, column: tuple[Value, ...]) -> list[str]:
@@ -117,4 +117,4 @@ def _decimal_places(denominator: int) -> tuple[int, int]:
 def _other(cell: Value) -> str:
     if is_number(cell):
         raise OverflowError
-    return "" if cell is None else printing.typed(cell)
+    return "" if cell is None else harmless(printing.typed(cell))

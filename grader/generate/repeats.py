@@ -9,7 +9,6 @@ from grader.generate.chance import Fresh
 from grader.generate.exercise import Exercise, attempt_seeds
 from grader.generate.variant import Variant
 from grader.maths.values import Value
-from grader.spec.scope import Scope
 
 _Path = tuple[int, ...]
 """The whole numbers that chance has given a draw so far, variable by variable. They decide what it picks next."""
@@ -56,21 +55,20 @@ class NewDraws:
         chance = Fresh(seed)
         path: _Path = ()
         while step := self._next_pick.get(path):
-            path += (chance.stream(step[0]).below(step[1]),)
+            path += (chance.below(*step),)
         return self._ends.get(path)
 
     def _meet(self, seed: str) -> tuple[bool, Variant | None]:
         """Whether a draw with new picks is usable, and its variant if its values are new too."""
-        chance = Fresh(seed)
-        scope = Scope(self._exercise.spec, chance)
+        scope = self._exercise.new_scope(seed)
         for name in self._random:
             scope[name]
-        values = _values(chance.drawn)
-        outcome = None if values in self._usable else self._exercise.attempt(seed)
+        values = _values(scope.chance.drawn)
+        outcome = None if values in self._usable else self._exercise.attempt(scope)
         variant = outcome if isinstance(outcome, Variant) else None
         usable = self._usable.setdefault(values, variant is not None)
 
-        picks = [(name, count, pick) for name in self._random for count, pick in chance.picks(name)]
+        picks = [(name, count, pick) for name in self._random for count, pick in scope.chance.picks(name)]
         if len(picks) <= _MOST_PICKS:
             path: _Path = ()
             for name, count, pick in picks:

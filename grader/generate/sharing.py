@@ -1,9 +1,10 @@
 """Working out only once what comes out the same on many draws: values, formulas, tables and whole texts."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from math import inf, prod
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from grader.errors import UserError
 from grader.generate.chance import Fresh, Picks
@@ -16,7 +17,8 @@ MOST_COMBINATIONS = 500
 T = TypeVar("T")
 
 
-class _Shelf(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Shelf:
     """The results of one piece of work so far, by the `key` of the picks that decide it."""
 
     key: Callable[[Mapping[str, Picks]], object]
@@ -59,10 +61,11 @@ def _outcomes(spec: Spec, name: str) -> float:
 class SharingScope(Scope):
     """The variables of a new draw, which takes from earlier draws what it has in common with them."""
 
-    __slots__ = ("_picks", "_shared")
+    __slots__ = ("_picks", "_shared", "chance")
 
     def __init__(self, spec: Spec, chance: Fresh, shared: SharedValues) -> None:
         super().__init__(spec, chance)
+        self.chance = chance
         self._shared = shared
         self._picks: dict[str, Picks] = {}
         for name in shared.choices:
@@ -72,7 +75,7 @@ class SharingScope(Scope):
     def once(self, work: Derived[T]) -> T:
         shelf = self._shared[work]
         results, key = (shelf.results, shelf.key(self._picks)) if shelf else (self._results, work)
-        if key not in results:
-            results[key] = work.work_out(self)
-        result: T = results[key]
+        result: T | None = results.get(key)
+        if result is None:
+            result = results[key] = work.work_out(self)
         return result

@@ -5,6 +5,7 @@ from math import lcm
 from typing import Any
 
 from grader.maths.datasets import columns_of, from_columns, is_data_set
+from grader.maths.symbolic import as_sympy
 from grader.maths.values import Value, Verbatim, approximate, describe, from_ratios, is_long, is_sympy, tidy
 
 _OPERATIONS = frozenset({"Add", "Mul", "Pow", "Abs", "log", "exp"})
@@ -12,6 +13,7 @@ _CONSTANTS = {"Pi": "pi", "Exp1": "E"}
 
 
 def to_json(value: Value) -> Any:
+    """A drawn value as data for JSON. Raises `TypeError` for one that cannot be kept, such as a fit."""
     kind = type(value)
     if kind is int or kind is str or kind is bool or value is None:
         return value
@@ -22,7 +24,7 @@ def to_json(value: Value) -> Any:
     if kind is Verbatim:
         return {"verbatim": str(value)}
     if kind is dict:
-        return {"record": {name: to_json(entry) for name, entry in value.items()}}
+        return {"record": {name: entry if type(entry) is str else to_json(entry) for name, entry in value.items()}}
     if is_sympy(value) and value.is_Float:
         return {"rounded": str(approximate(value))}
     if is_sympy(value) and value.is_Symbol:
@@ -38,15 +40,14 @@ def _packed(items: Value) -> Any:
     """A long list in a short form, if it has one: a data set, numbers over one denominator, or a few texts."""
     if is_data_set(items):
         same_fields = all(type(row) is dict and list(row) == list(items[0]) for row in items)
-        return (
-            same_fields
-            and items[0]
-            and {"columns": [[name, to_json(column)] for name, column in columns_of(items).items()]}
-        )
+        if same_fields and items[0]:
+            return {"columns": [[name, to_json(column)] for name, column in columns_of(items).items()]}
+        return None
     kinds = set(map(type, items))
     if kinds <= {int, Fraction}:
-        common = lcm(*{number.denominator for number in items})
-        tops = (number.numerator * (common // number.denominator) for number in items)
+        pairs = [number.as_integer_ratio() for number in items]
+        common = lcm(*{bottom for _, bottom in pairs})
+        tops = [top * (common // bottom) for top, bottom in pairs]
         return common < 10**30 and {"numbers": [" ".join(map(str, tops)), common]}
     if kinds in ({str}, {Verbatim}):
         levels = {level: str(index) for index, level in enumerate(dict.fromkeys(items))}
@@ -57,6 +58,7 @@ def _packed(items: Value) -> Any:
 
 
 def from_json(stored: Any) -> Value:
+    """The value that `to_json` stored."""
     if type(stored) is list:
         return tuple([from_json(entry) for entry in stored])
     if type(stored) is not dict:
@@ -86,7 +88,4 @@ def from_json(stored: Any) -> Value:
         return getattr(sympy, _CONSTANTS[content])
     if kind not in _OPERATIONS:
         raise ValueError(f"'{kind}' is not a kind of value")
-    arguments = [
-        argument if is_sympy(argument) else sympy.Rational(Fraction(argument)) for argument in from_json(content)
-    ]
-    return getattr(sympy, kind)(*arguments)
+    return getattr(sympy, kind)(*map(as_sympy, from_json(content)))

@@ -137,10 +137,10 @@ def typed(value: Value) -> str:
         return str(value)
     if type(value) is int or type(value) is Fraction:
         return _ratio(*value.as_integer_ratio(), "%d/%d")
-    if type(value) is tuple:
-        return f"[{', '.join(map(typed, value))}]"
     if isinstance(value, str):
         return str(value)
+    if type(value) is tuple:
+        return f"[{', '.join([str(x) if type(x) is int and abs(x) < LONGEST_FRACTION else typed(x) for x in value])}]"
     if type(value) is Written:
         return value.plain
     if type(value) is bool:

@@ -8,7 +8,7 @@ One with more than `MOST_SYMBOLIC` entries is data: what is irrational in it is 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import starmap
+from itertools import chain, starmap
 from math import lcm, prod
 from typing import Any
 
@@ -129,11 +129,10 @@ def _dyadic(near: Value) -> Rational:
 
 
 def shape(value: Value) -> tuple[int, ...]:
-    sizes: tuple[int, ...] = ()
-    while type(value) is tuple:
-        sizes += (len(value),)
-        value = value[0] if value else None
-    return sizes
+    """The length of a vector, or the rows and columns of a matrix. A number has the shape ()."""
+    if type(value) is not tuple:
+        return ()
+    return (len(value), *shape(value[0])) if value and type(value[0]) is tuple else (len(value),)
 
 
 def is_matrix(value: Value) -> bool:
@@ -145,13 +144,8 @@ def is_matrix(value: Value) -> bool:
 def entries(value: Value) -> Iterator[Value]:
     """Every number of a scalar, vector or matrix, row by row."""
     if type(value) is not tuple:
-        yield value
-        return
-    for entry in value:
-        if type(entry) is tuple:
-            yield from entries(entry)
-        else:
-            yield entry
+        return iter((value,))
+    return chain.from_iterable(map(entries, value)) if tuple in map(type, value) else iter(value)
 
 
 def each(function: Callable[[Value], Value], value: Value) -> Value:

@@ -1,5 +1,6 @@
 """Finding specs: in a course's own folder first, then in the bundled bank."""
 
+import os
 from pathlib import Path
 
 from grader.errors import Place, UserError, suggestion
@@ -31,13 +32,15 @@ TOPICS = {
 
 
 def specs_in(folder: Path) -> dict[str, Path]:
-    """Every spec under the folder, by id."""
+    """Every spec under the folder, by id. Hidden files and folders are passed over."""
     found: dict[str, Path] = {}
-    for path in sorted(folder.rglob("*.[yY]*")):
-        if path.suffix.lower() in SUFFIXES and not any(part.startswith(".") for part in path.relative_to(folder).parts):
-            if path.stem in found:
-                raise UserError(f"has the same id as {found[path.stem]}. Rename one of them.", Place(path))
-            found[path.stem] = path
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
+                path = Path(parent, name)
+                if (first := found.setdefault(path.stem, path)) is not path:
+                    raise UserError(f"has the same id as {first}. Rename one of them.", Place(path))
     return found
 
 

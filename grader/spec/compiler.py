@@ -200,6 +200,8 @@ class Compiler:
 
         def run(scope: Variables) -> Value:
             whole, key = owner(scope), index(scope)
+            if type(key) is int and type(whole) is tuple and 0 <= key < len(whole):
+                return whole[key]
             if isinstance(key, str) and type(whole) is tuple and (known := names(scope)):
                 key = position(key, known)
             return members.item(whole, key)

@@ -27,8 +27,6 @@ def method(owner: Value, name: str) -> Value:
 
 def item(owner: Value, index: Value) -> Value:
     """`owner[index]`, where the index is a position, a slice, a pair of those, or the name of a field."""
-    if type(index) is int and type(owner) is tuple and 0 <= index < len(owner):
-        return owner[index]
     if type(owner) is dict:
         if index not in owner:
             raise LookupError(f"the record has no '{index}'.{suggestion(str(index), owner)}")

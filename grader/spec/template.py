@@ -62,7 +62,8 @@ class Template:
         self._may_read = shelf is None
         self._shelf = dict(shelf or {})
         self._pieces: list[Piece] = []
-        self._holes: list[tuple[int, Hole]] = []
+        self.holes: dict[int, Hole] = {}
+        """What varies, by its number among the pieces."""
         text = re.sub("[\ue000-\ue003]", "", source).strip()
         if with_values:
             text = _VALUE.sub(self._slot, text)
@@ -101,13 +102,10 @@ class Template:
         """The text on one draw."""
         return scope.once(self) if self.expressions else self.constant
 
-    def filled(self, values: list[Value]) -> Text:
-        return self.constant
-
     def work_out(self, scope: Variables) -> Text:
         pieces = self._pieces.copy()
         try:
-            for index, hole in self._holes:
+            for index, hole in self.holes.items():
                 pieces[index] = scope.once(hole)
         except (TypeError, ValueError) as error:
             raise UserError(f"{error}.", self.place) from error
@@ -124,7 +122,7 @@ class Template:
         """The mark of a new piece, which `write` makes from the values in the slots of `source`."""
         expressions = [self.expressions[int(number)] for number in SLOT.findall(source)]
         if expressions:
-            self._holes.append((len(self._pieces), Hole(expressions, write)))
+            self.holes[len(self._pieces)] = Hole(expressions, write)
         self._pieces.append("" if expressions else write())
         return MARK % (len(self._pieces) - 1)
 

@@ -7,6 +7,8 @@ import pytest
 
 import grader
 from grader.answers.question import Irreconcilable
+from grader.errors import UserError
+from grader.generate.batches import draw_each
 from grader.generate.frozen import freeze, thaw
 from grader.issuing.migration import fit
 from grader.issuing.pairing import Pairing
@@ -175,3 +177,36 @@ def test_what_follows_from_a_few_choices_is_shared_only_by_draws_that_made_them(
         assert scope["total"] == scope["row"]["n"] * scope["wide"]
     assert len({id(scope["word"]) for scope in scopes}) == 4
     assert pickle.loads(pickle.dumps(drawn)).draw(5).keys == drawn.draw(5).keys
+
+
+SHARED_AND_NOT = """
+    variables:
+      a: between(2, 5)
+      b: between(3, a)
+      c: between(0, 3)
+      wide: between(1, 1000)
+      share: 12 / c
+    require: a > 2
+    prompt: $<< a >>x + << -c >>y$ and << [[a, c]] >> of << wide >>
+    parts:
+      p: {type: number, ask: << b >>, key: a * c, mistakes: [{key: '0', feedback: x}, {key: share, feedback: y}]}
+      q: {type: choice, ask: a, options: [{text: << a >>, correct: true}, << c + 1 >>, none]}
+    solution: << fixed(share + a, 2) >>
+"""
+
+
+def test_a_variant_does_not_depend_on_what_was_drawn_before_it_or_with_it(exercise):
+    """`b` and `share` have no value on some tries, which are then thrown away for another reason."""
+    seeds = [*range(40), 0]
+    together = draw_each(exercise(SHARED_AND_NOT), seeds)
+    for seed, variant in zip(seeds, together, strict=True):
+        alone = exercise(SHARED_AND_NOT).draw(seed)
+        assert (freeze(variant), variant.keys) == (freeze(alone), alone.keys)
+        assert [str(variant.prompt), str(variant.solution)] == [str(alone.prompt), str(alone.solution)]
+
+
+def test_a_fault_among_many_draws_names_its_seed(exercise):
+    drawn = exercise("variables: {a: 'between(1, 9)'}\nverify: a != 4\nparts: {a: {type: number, ask: a}}")
+    seed = next(n for n in range(99) if int.from_bytes(hashlib.sha256(b"%d/0/a/0" % n).digest()) % 9 == 3)
+    with pytest.raises(UserError, match=rf"`a != 4` is false.*\(seed {seed}\)"):
+        draw_each(drawn, range(99))
