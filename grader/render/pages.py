@@ -9,14 +9,12 @@ from markupsafe import Markup
 
 from grader.course.assignment import Assignment
 from grader.render.code_feedback import code_feedback
-from grader.render.frame import STATIC as STATIC
-from grader.render.frame import framed
+from grader.render.frame import STATIC, framed
 from grader.render.markup import HTML, boxed
 from grader.render.problems import directions, problem
 from grader.render.wording import points, worth
 from grader.text import counted
 
-TEMPLATES = Path(__file__).with_name("templates")
 
 
 def instructions(assignment: Assignment) -> Markup:
@@ -30,7 +28,7 @@ FUNCTIONS = {"problem": problem, "directions": directions, "instructions": instr
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,7 +1,6 @@
 """A filled-in text as a Typst expression. Words travel only in string literals, so they stay words."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
@@ -20,28 +19,34 @@ _SHORT = 26
 
 
 def joined(expressions: Iterable[str], between: str = ";") -> str:
-    return "{" + (between.join(expressions) or '""') + "}"
+    """The expressions as one, whose content is theirs in turn."""
+    every = list(expressions) or ['""']
+    return every[0] if len(every) == 1 else f"{{{between.join(every)}}}"
 
 
 def array(expressions: Iterable[str]) -> str:
-    return f"({''.join(f'{expression},' for expression in expressions)})"
+    return f"({''.join([f'{expression},' for expression in expressions])})"
 
 
 def expression(piece: Piece) -> str:
+    """The piece as Typst code. A text keeps the result, so that a sheet and its solutions share it."""
     match piece:
+        case str():
+            return string(piece)
         case Maths():
             return formula(piece)
         case Text():
-            return weave(_converted(piece.skeleton), piece.pieces, expression)
+            if expression not in piece.written:
+                piece.written[expression] = weave(_converted(piece.skeleton), piece.pieces, expression)
+            return piece.written[expression]
         case Table():
-            return joined(_data(piece, columns) for columns in _fitting(piece))
+            return _table(piece)
         case Plot():
             return f"plot({string(svg(piece))},{string(piece.alt)})"
         case Picture():
             return _picture(piece)
         case Printout():
             return f"printout({string(piece.text)})"
-    return string(piece)
 
 
 def is_short(*texts: Text) -> bool:
@@ -57,8 +62,9 @@ def _lines(piece: Piece) -> float:
         case Maths():
             return 2 * piece.display + 1.5 * piece.latex.count("\\\\") + len(piece.latex) / (2 * _LINE)
         case Table():
-            cells = sum(_lines(cell) for row in piece.laid_out() for cell in row)
-            return 1.3 * len(piece.laid_out()) * len(list(_fitting(piece))) + cells
+            rows = piece.laid_out()
+            runs = _fitting(piece, _widths(piece))
+            return 1.3 * len(rows) * len(runs) + sum([_lines(cell) for row in rows for cell in row])
         case Plot() | Picture():
             return 17 if isinstance(piece, Plot) else 23
     text = plain_piece(piece)
@@ -133,23 +139,24 @@ def _widths(table: Table) -> list[int]:
     return [_CELL_PADDING + max(len(plain_piece(cell)) for cell in column) for column in columns]
 
 
-def _fitting(table: Table) -> Iterator[list[int]]:
+def _fitting(table: Table, widths: list[int]) -> list[list[int]]:
     """The table's columns in runs that fit the page. Each run starts with the first column."""
-    widths, run = _widths(table), [0]
+    runs = [[0]]
     for index in range(1, len(widths)):
-        if table.across and len(run) > 1 and sum(widths[i] for i in (*run, index)) > _LINE:
-            yield run
-            run = [0]
-        run.append(index)
-    yield run
+        if table.across and len(runs[-1]) > 1 and sum(widths[i] for i in (*runs[-1], index)) > _LINE:
+            runs.append([0])
+        runs[-1].append(index)
+    return runs
 
 
 def _cell(cell: Piece) -> str:
     """A table's cell, with a true minus sign: on paper a hyphen is too easily missed."""
-    return expression(re.sub(r"^-(?=\d)", "−", cell) if isinstance(cell, str) else cell)
+    is_negative = isinstance(cell, str) and cell.startswith("-") and cell[1:2].isdecimal()
+    return expression(f"−{str(cell)[1:]}" if is_negative else cell)
 
 
-def _data(table: Table, columns: list[int]) -> str:
-    rows = array(array(_cell(row[i]) for i in columns) for row in table.laid_out())
-    is_narrow = sum(_widths(table)) < 0.6 * _LINE
-    return f"data({rows},across:{flag(table.across)},narrow:{flag(is_narrow)})"
+def _table(table: Table) -> str:
+    rows, widths = [list(map(_cell, row)) for row in table.laid_out()], _widths(table)
+    options = f"across:{flag(table.across)},narrow:{flag(sum(widths) < 0.6 * _LINE)}"
+    runs = (array(array(row[i] for i in columns) for row in rows) for columns in _fitting(table, widths))
+    return joined(f"data({run},{options})" for run in runs)

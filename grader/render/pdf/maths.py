@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from grader.maths.figures import Maths
 from grader.maths.mathml import tree
 
-_ESCAPES = {**dict.fromkeys(range(32), " "), ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"}
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f]")
 _INVISIBLE = frozenset("\u2061\u2062\u2063\u2064")
 _FENCES = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉\u2063")
 _LARGE = frozenset("∑∏∐⋃⋂⨁⨂⋀⋁")
@@ -30,7 +30,8 @@ _FITS = 32
 
 def string(text: str) -> str:
     """A Typst string literal."""
-    return f'"{text.translate(_ESCAPES)}"'
+    escaped = _CONTROLS.sub(" ", text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
 
 
 def flag(value: object) -> str:
@@ -42,12 +43,13 @@ def flag(value: object) -> str:
 def formula(maths: Maths) -> str:
     """A Typst expression."""
     root = tree(maths)
+    length = sum(map(len, root.itertext()))
     if maths.display:
-        if sum(map(len, root.itertext())) <= _FITS and root.find(".//mspace") is None:
+        if length <= _FITS and root.find(".//mspace") is None:
             return f"math.equation(block:true,${_row(root)}$)"
         breakable = root.find(".//mtable") is None
         return f"displayed(${_row(root)}$,breakable:{flag(breakable)})"
-    if sum(map(len, root.itertext())) <= _UNBROKEN:
+    if length <= _UNBROKEN:
         return f"box(${_row(root)}$)"
     # Typst breaks no line at a comma, so a long list becomes several formulas.
     commas = [i + 1 for i, node in enumerate(root) if node.text == "," and node.get("rspace") != "0"]
@@ -116,6 +118,7 @@ def _unstyled(node: Element) -> str:
     return "".join(map(_node, node))
 
 
+@lru_cache(maxsize=1024)
 def _characters(text: str) -> str:
     if len(text) != 1 or text in _INVISIBLE:
         return string("" if text in _INVISIBLE else text)
