@@ -16,7 +16,6 @@ from grader.render.wording import points, worth
 from grader.text import counted
 
 
-
 def instructions(assignment: Assignment) -> Markup:
     return Markup(boxed(assignment.instructions))
 

@@ -118,7 +118,7 @@ def _printer(
         return None
     from grader.workflows.printing import ExamPrinter, PdfPrinter
 
-    return ExamPrinter(where, assignment, copies) if assignment.terms.on_paper else PdfPrinter(where)
+    return ExamPrinter(where, assignment, copies) if assignment.terms.on_paper else PdfPrinter(where, assignment)
 
 
 def _withdrawn(assignment: Assignment) -> frozenset[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from importlib.util import find_spec
 from itertools import cycle, islice
 
@@ -15,8 +14,8 @@ from grader.issuing.sheet import open_sheet
 from grader.output import OutputFolder
 from grader.parallel.running import Parallelism
 from grader.render.pdf.exam import exam_source
-from grader.render.pdf.exam_copies import CopyBinder, measure
-from grader.render.pdf.typesetting import Binder, can_print, require_extra, typeset
+from grader.render.pdf.source import spare_pages
+from grader.render.pdf.typesetting import can_print, require_extra, typeset
 from grader.render.sheets import heading, who
 from grader.scanning.identity import IdDigits
 from grader.scanning.layout import Printing, printings_path, read_printings, record_copies
@@ -44,9 +43,9 @@ class PdfPrinter:
     Typst keeps threads of its own, which a forked worker would wait on.
     """
 
-    def __init__(self, where: Parallelism) -> None:
+    def __init__(self, where: Parallelism, assignment: Assignment) -> None:
         require_extra()
-        self._where = where
+        self._where, self._assignment = where, assignment
         self._sheets: dict[str, tuple[bytes, str]] = {}
 
     def with_pdfs(self, handouts: Iterable[Handout], count: int) -> Iterator[Handout]:
@@ -68,30 +67,30 @@ class PdfPrinter:
 
     def bind(self, students: Sequence[Student], folder: OutputFolder) -> None:
         """Write the sheets that have passed through as one file, in this order."""
-        folder.put(CLASS_PDF, self._bound(students, folder).bound())
+        folder.put(CLASS_PDF, self._bound(students, folder))
         if lacking := [student.id for student in students if not (who(student).isascii() or can_print(who(student)))]:
             mend = "Install a font for their script, such as one of the Noto fonts, and run this again."
             folder.notes.append(f"The PDFs have boxes for some letters in the names of {', '.join(lacking)}. {mend}")
         folder.notes.append(f"To print, on both sides: {folder.root / CLASS_PDF}")
 
-    def _bound(self, students: Sequence[Student], folder: OutputFolder) -> Binder:
-        binder = Binder()
-        for student in students:
-            sheet, spare = self._sheets.pop(student.id)
-            binder.add(who(student), sheet, partial(typeset, spare))
-        return binder
+    def _bound(self, students: Sequence[Student], folder: OutputFolder) -> bytes:
+        from grader.render.pdf.binding import PrintedSheet, bind_sheets
+
+        sheets = (PrintedSheet(who(student), *self._sheets.pop(student.id)) for student in students)
+        paper = self._assignment.course.settings.paper
+        return bind_sheets(sheets, lambda spares: typeset(spare_pages(paper, spares)))
 
 
 class ExamPrinter(PdfPrinter):
     """Makes the PDFs of an exam. The places of a copy's boxes are recorded before the copy reaches a file."""
 
     def __init__(self, where: Parallelism, assignment: Assignment, copies: int | None) -> None:
-        super().__init__(where)
+        super().__init__(where, assignment)
         if not find_spec("zxingcpp"):
             raise UserError("An exam's codes need all of betahat's extra `pdf`. Run `pip install zxing-cpp`.")
         if assignment.has_code:
             raise UserError("\n".join(map(str, unfit_for_paper(assignment))))
-        self._assignment, self._copies = assignment, copies
+        self._copies = copies
         self._id_rows = IdDigits(assignment.course.roster().students).rows()
         self._issued: dict[str, IssuedSheet] = {}
 
@@ -99,7 +98,10 @@ class ExamPrinter(PdfPrinter):
         self._issued[handout.issued.student] = handout.issued
         return replace(handout, to_fill={})
 
-    def _bound(self, students: Sequence[Student], folder: OutputFolder) -> Binder:
+    def _bound(self, students: Sequence[Student], folder: OutputFolder) -> bytes:
+        from grader.render.pdf.exam_boxes import measure
+        from grader.render.pdf.exam_stamps import CopyBinder
+
         with ThreadPoolExecutor(self._where.processes(len(students), _SECONDS_EACH)) as pool:
             pdfs = dict(zip(students, pool.map(typeset, map(self._source, students)), strict=True))
         printings = {s: measure(self._assignment.name, self._issued[s.id], pdf) for s, pdf in pdfs.items()}
@@ -122,7 +124,7 @@ class ExamPrinter(PdfPrinter):
             folder.notes.append(f"{made} Do not photocopy them: `--copies N` makes more.")
         folder.notes += map(str, unfit_for_paper(self._assignment))
         folder.notes.append(f"Scans go in {self._assignment.submissions_folder}, and need {path}. Commit that file.")
-        return binder
+        return binder.bound()
 
     def _source(self, student: Student) -> str:
         assignment, issued = self._assignment, self._issued[student.id]

@@ -43,9 +43,7 @@ def squeezed(text):
 
 
 def printed(piece):
-    return squeezed("".join(pages(typeset(f'#sheet("","","",numbered:false,{expression(piece)})')))).removeprefix(
-        "sheet"
-    )
+    return squeezed("".join(pages(typeset(f'#sheet("","","",{expression(piece)})')))).removeprefix("sheet")
 
 
 def right_edge(pdf):
@@ -147,6 +145,10 @@ def test_each_student_starts_on_fresh_paper_and_is_named_on_every_page(betahat, 
     assert all("ZoëАда(ada)" in squeezed(page) for page in bound[:each])
     assert all("Ben#panic()$x$(ben)" in squeezed(page) for page in bound[each:])
     assert f"page 1 of {length}" in bound[each]
+    reader = pypdf.PdfReader(course / "staff/class.pdf")
+    bookmarks = [(mark.title, reader.get_destination_page_number(mark)) for mark in reader.outline]
+    assert bookmarks == [("Zoë Ада (ada)", 0), ("Ben #panic() $x$ (ben)", each)]
+    assert reader.viewer_preferences["/Duplex"] == "/DuplexFlipLongEdge"
 
 
 @pytest.mark.parametrize(("setting", "size"), [("", (595, 842)), ("paper: Letter", (612, 792))])

@@ -12,23 +12,22 @@
 // So nothing of the student's is set as a style of the body: the header reads it from a state.
 #let owner = state("owner")
 
-#let running-head = context {
-  let (student, id, named, numbered) = owner.final()
-  grid(
-    columns: (1fr, auto),
-    column-gutter: 1.5em,
-    align: bottom,
-    {
-      student
-      if not named { h(1.5em) + quiet("Name ") + box(width: 1fr, stroke: (bottom: rule)) }
-    },
-    quiet(dotted(("sheet " + id,) + if numbered {
-      ("page " + str(here().page()) + " of " + str(counter(page).final().first()),)
-    })),
-  )
-}
+#let head(student, id, named, after: "") = grid(
+  columns: (1fr, auto),
+  column-gutter: 1.5em,
+  align: bottom,
+  {
+    student
+    if not named { h(1.5em) + quiet("Name ") + box(width: 1fr, stroke: (bottom: rule)) }
+  },
+  quiet("sheet " + id + after),
+)
 
-#let sheet(title, student, id, paper: "a4", named: true, numbered: true, body) = {
+#let page-number() = " · page " + str(here().page()) + " of " + str(counter(page).final().first())
+
+#let running-head = context head(..owner.final(), after: page-number())
+
+#let sheet(title, student, id, paper: "a4", named: true, body) = {
   { set document(title: title + ": " + student, date: none) }
   set text(font: "New Computer Modern", size: 10.5pt, lang: "en")
   set par(leading: 0.62em, spacing: 0.95em)
@@ -45,10 +44,8 @@
   show heading.where(level: 2): set block(above: 2em, below: 0.9em)
   show heading.where(level: 3): set text(size: 10.5pt)
   show link: underline
-  // A letter that no font has is drawn as a box, but the main font's bold has no box.
-  show regex("[\\p{L}--[\\p{Latin}\\p{Common}\\p{Greek}]]+"): set text(weight: "regular", style: "normal")
   body
-  owner.update((student, id, named, numbered))
+  owner.update((student, id, named))
 }
 
 #let shrunk(body, width) = {
@@ -145,5 +142,5 @@
   body
 })
 
-#let spare = quiet("Room for your working.")
-
+// A page for the back of a student's last sheet of paper.
+#let spare(student, id, named) = page(header: head(student, id, named), quiet("Room for your working."))

@@ -1,5 +1,6 @@
 """A sheet as Typst source: calls of the functions in sheet.typ, which holds the layout."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.issuing.sheet import Problem, Sheet, SheetPart
@@ -12,7 +13,7 @@ from grader.render.wording import WORKED_SOLUTION, YOUR_DATA, part_wording
 class Sources(NamedTuple):
     """The Typst source of a student's PDFs.
 
-    `spare` is a page for the back of a last sheet of paper, where the next student's would otherwise start.
+    `spare` is the call that sets a page for their working, which `spare_pages` takes.
     """
 
     sheet: str
@@ -21,25 +22,26 @@ class Sources(NamedTuple):
 
 
 def sources(top: Heading, sheet: Sheet) -> Sources:
-    spare = _document(top.title, top.paper, sheet, "spare", numbered=False)
+    spare = f"spare({string(who(sheet.student))},{string(sheet.id)},{flag(sheet.student.name)})"
     return Sources(_whole(top, sheet, solved=False), _whole(top, sheet, solved=True), spare)
+
+
+def spare_pages(paper: str, spares: Iterable[str]) -> str:
+    """The source of one document with many students' spare pages, which costs far less than one for each."""
+    return f'#sheet("","","",paper:{string(paper)},{joined(spares)})'
 
 
 def _whole(top: Heading, sheet: Sheet, solved: bool) -> str:
     top = top.above(solved)
+    names = ",".join(map(string, (top.title, who(sheet.student), sheet.id)))
     body = joined([opening(top), *(_problem(problem, solved) for problem in sheet.problems)])
-    return _document(top.title, top.paper, sheet, body)
+    return f"#sheet({names},paper:{string(top.paper)},named:{flag(sheet.student.name)},{body})"
 
 
 def opening(top: Heading) -> str:
     """The call that sets the title, the facts, the instructions and the advice."""
     words = ",".join((string(top.course), string(top.title), array(map(string, top.facts)), string(top.advice)))
     return f"opening({words},instructions:{expression(top.instructions) if top.instructions else 'none'})"
-
-
-def _document(title: str, paper: str, sheet: Sheet, body: str, numbered: bool = True) -> str:
-    names = ",".join(map(string, (title, who(sheet.student), sheet.id)))
-    return f"#sheet({names},paper:{string(paper)},named:{flag(sheet.student.name)},numbered:{flag(numbered)},{body})"
 
 
 def statement(problem: Problem) -> str:

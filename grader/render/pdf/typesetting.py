@@ -1,10 +1,8 @@
-"""Running Typst, and binding its sheets into one file for the printer."""
+"""Running Typst."""
 
 import threading
-from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -18,8 +16,9 @@ _thread = threading.local()
 
 
 def require_extra() -> None:
-    if not all(map(find_spec, ("typst", "pypdf"))):
-        mend = "Run `pip install typst pypdf` where betahat is installed, or leave pdf out of --format."
+    """Raise `UserError` unless the libraries for PDF are installed."""
+    if not all(map(find_spec, ("typst", "pikepdf"))):
+        mend = "Run `pip install typst pikepdf` where betahat is installed, or leave pdf out of --format."
         raise UserError(f"PDF needs betahat's extra `pdf`, which is not installed. {mend}")
 
 
@@ -62,36 +61,3 @@ def can_print(text: str) -> bool:
     except typst.TypstError:
         return False
     return True
-
-
-class Binder:
-    """Sheets one after another, each starting on fresh paper when printed on both sides."""
-
-    def __init__(self) -> None:
-        from pypdf import PdfWriter
-
-        self._writer = PdfWriter()
-
-    def add(self, name: str, pdf: bytes, spare: Callable[[], bytes]) -> None:
-        """Add a student's sheet, with a bookmark. `spare` makes the page that follows an odd number of pages."""
-        start = len(self._writer.pages)
-        self._append(pdf)
-        if len(self._writer.pages) % 2:
-            self._append(spare())
-        self._writer.add_outline_item(title=name, page_number=start)
-
-    def _append(self, pdf: bytes) -> None:
-        from pypdf import PdfReader
-
-        reader = PdfReader(BytesIO(pdf))
-        for page in reader.pages:
-            self._writer.add_page(page, excluded_keys=("/Annots", "/StructParents"))
-        # The writer would otherwise keep every reader, and its file, alive.
-        self._writer.reset_translation(reader)
-
-    def bound(self) -> bytes:
-        from pypdf.generic import NameObject
-
-        self._writer.create_viewer_preferences()[NameObject("/Duplex")] = NameObject("/DuplexFlipLongEdge")
-        self._writer.write(out := BytesIO())
-        return out.getvalue()
