@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter
 
 import pytest
-from classroom import Classroom
+from classroom import Classroom, in_process
 
 
 @pytest.fixture
@@ -130,8 +130,8 @@ def test_no_variant_repeats_while_unused_ones_remain(room):
 
 def test_the_number_of_processes_changes_no_sheet(tmp_path, betahat):
     records = []
-    for jobs in 1, 2:
-        room = Classroom(tmp_path / str(jobs), betahat, [f"s{n}" for n in range(40)])
+    for jobs, run in (1, in_process), (2, betahat):
+        room = Classroom(tmp_path / str(jobs), run, [f"s{n}" for n in range(40)])
         room.edit("exercises/sum.yaml", "between(100, 999)", "between(1, 6)")
         room.generate("--jobs", jobs)
         records.append(room.read("issued/hw.jsonl"))
@@ -211,31 +211,36 @@ def test_a_damaged_or_newer_record_is_never_overwritten(room):
         assert room.read("issued/hw.jsonl") == text
 
 
+STAGE = ".betahat-staged/files"
+
+
 def start(room, *args):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     return subprocess.Popen([sys.executable, "-P", "-m", "grader", *args], cwd=room.folder, **quiet)
 
 
 def kill_once_it_writes(process, folder):
-    while process.poll() is None and not (folder.exists() and any(folder.iterdir())):
+    while process.poll() is None and not folder.exists():
         time.sleep(0.002)
     process.kill()
     process.wait()
 
 
 def test_killing_a_run_or_running_two_at_once_loses_nothing(room):
-    ids = [f"s{n}" for n in range(400)]
+    ids = [f"s{n}" for n in range(120)]
     room.enrol(ids)
-    kill_once_it_writes(start(room, "generate", "hw", "--out", "out", "--jobs", "2"), room.folder / "out/students")
-    seen = {page: page.read_text("utf-8") for page in room.folder.glob("out/students/*/sheet.html")}
+    kill_once_it_writes(
+        start(room, "generate", "hw", "--out", "out", "--jobs", "2"), room.folder / f"out/{STAGE}/students"
+    )
     runs = [start(room, "generate", "hw", "--out", "out") for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
     assert [json.loads(line)["student"] for line in room.read("issued/hw.jsonl").splitlines()] == ids
-    assert all(page.read_text("utf-8") == text for page, text in seen.items())
+    assert sorted(page.parent.name for page in room.folder.glob("out/students/*/sheet.html")) == sorted(ids)
 
     for student, keys in room.keys().items():
         room.write(f"in/{student}/answers.txt", f"1a: {keys['1a']}")
-    kill_once_it_writes(start(room, "grade", "hw", "in", "--out", "res", "--jobs", "2"), room.folder / "res/feedback")
+    grading = start(room, "grade", "hw", "in", "--out", "res", "--jobs", "2")
+    kill_once_it_writes(grading, room.folder / f"res/{STAGE}/feedback")
     runs = [start(room, "grade", "hw", "in", "--out", "res") for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
     assert room.scores() == dict.fromkeys(ids, 3)

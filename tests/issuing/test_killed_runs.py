@@ -54,6 +54,15 @@ def test_a_killed_reissue_gives_everyone_a_new_sheet_or_nobody(room, step, lines
     assert "stopped" not in room.generate().stdout
 
 
+@pytest.mark.parametrize("step", ["new/students", ".betahat-written.json"])
+def test_a_first_run_that_is_killed_among_its_folders_is_finished_by_the_next_command(room, step):
+    kill(room, step, "generate", "hw", "--out", "new")
+    with reading(room.folder / "new") as folder, reading(room.folder / "out") as whole:
+        assert folder.names() == whole.names() and "students/ben/sheet.html" in folder.names()
+        assert all(folder.read(name) == whole.read(name) for name in whole.names())
+    assert not (room.folder / "new/.betahat-staged").exists()
+
+
 @pytest.mark.parametrize(("step", "score"), [("plan.json", 4), ("feedback/ben.html", 6)])
 def test_a_reader_finds_all_of_a_killed_grading_run_or_none(room, step, score):
     for student in "ada", "ben", "cleo":

@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from functools import lru_cache
 from io import BytesIO
 
 import pytest
@@ -34,24 +36,33 @@ solution: Carry nothing.
 """
 
 
+@lru_cache(maxsize=2)
+def read(pdf):
+    """Each page's text, and where the rightmost run of text starts, as a share of the page's width."""
+    texts, starts = [], []
+    for page in pypdf.PdfReader(BytesIO(pdf)).pages:
+        texts.append(page.extract_text(visitor_text=lambda text, cm, tm, *_: starts.append(cm[4] + cm[0] * tm[4])))
+    return texts, max(starts) / float(page.mediabox.width)
+
+
 def pages(pdf):
-    return [page.extract_text() for page in pypdf.PdfReader(BytesIO(pdf)).pages]
+    return read(pdf)[0]
+
+
+def right_edge(pdf):
+    return read(pdf)[1]
 
 
 def squeezed(text):
     return "".join(text.split())
 
 
+def alone(piece):
+    return typeset(f'#sheet("","","",{expression(piece)})')
+
+
 def printed(piece):
-    return squeezed("".join(pages(typeset(f'#sheet("","","",{expression(piece)})')))).removeprefix("sheet")
-
-
-def right_edge(pdf):
-    """Where the rightmost run of text starts, as a share of the page's width."""
-    starts = []
-    for page in pypdf.PdfReader(BytesIO(pdf)).pages:
-        page.extract_text(visitor_text=lambda text, cm, tm, *_: starts.append(cm[4] + cm[0] * tm[4]))
-    return max(starts) / float(page.mediabox.width)
+    return re.sub(r"^sheet·page1of\d", "", squeezed("".join(pages(alone(piece)))))
 
 
 @pytest.fixture
@@ -130,7 +141,7 @@ def test_markdown_is_set_and_typst_markup_is_not():
 def test_long_things_stay_on_the_page(piece):
     text = printed(piece)
     assert all(str(n) in text for n in range(1000, 1150))
-    assert right_edge(typeset(f'#sheet("","","",{expression(piece)})')) < 0.92
+    assert right_edge(alone(piece)) < 0.92
 
 
 @pytest.mark.parametrize(("copies", "length"), [(1, 1), (8, 2), (14, 3)])

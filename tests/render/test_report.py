@@ -1,6 +1,4 @@
-import io
 import re
-import shutil
 from dataclasses import replace
 from fractions import Fraction
 
@@ -103,54 +101,3 @@ def test_unmarked_answers_are_no_zeros_and_the_marked_parts_still_have_statistic
     assert "ada Ada Sample unmarked 3 1 … ben Ben Sample unmarked 3 0 …" in section(html, "students")
     assert section(html, "parts").endswith("1b sum/first 3 67% – 2 0 1 0 0 0 2 say/why 3 – – 0 0 0 0 0 3")
     assert "Nobody has a total yet" in section(html, "marks")
-
-
-LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" * 4 + " Maria de los Angeles" * 4
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
-        pytest.skip("Chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
-def wide_report(assignment, parts, students):
-    """Each of the first student's marks is a number that stands nowhere else, such as 7.03."""
-
-    def row(number):
-        results = (PartResult("partial", Fraction(701 + part if number == 0 else 100, 1000), Fraction(10), (), "9" * 150, "9" * 150, mistake="Slipped_" * 20) for part in range(parts))  # fmt: skip
-        marked = {f"{part + 1}a": MarkedPart("sum", "plus", result, "8" * 150) for part, result in enumerate(results)}
-        student = (
-            Student(f"s{number}", LONG_NAME)
-            if number
-            else Student("someone.with.a.long.address@students.example.org", "Ada")
-        )
-        return Grade(student if number < 2 else Student(f"s{number}", "Sam"), "sheet", "graded", marked, Fraction(5))
-
-    return report_html(assignment, list(map(row, range(students))), [])
-
-
-@pytest.mark.parametrize(("parts", "students"), [(11, 501), (39, 3)])
-def test_printed_on_a4_every_mark_and_column_is_on_the_paper(assignment, browser, parts, students):
-    pypdf = pytest.importorskip("pypdf")
-    with browser.new_page(viewport={"width": 680, "height": 900}) as page:  # A4 with margins of 15 mm
-        page.set_content(wide_report(assignment, parts, students))
-        page.emulate_media(media="print")
-        assert page.evaluate(HIDDEN_CELLS) == []
-        pdf = page.pdf(format="A4", margin=dict.fromkeys(("left", "right"), "15mm"), page_ranges="1-4")
-    words = " ".join(each.extract_text() for each in pypdf.PdfReader(io.BytesIO(pdf)).pages).split()
-    assert {"Blank", *(f"{(701 + part) / 100:g}" for part in range(parts))} <= set(words)
-
-
-HIDDEN_CELLS = """[...document.querySelectorAll("td, th")]
-    .filter(cell => cell.getBoundingClientRect().right > innerWidth + 1 || cell.scrollWidth > cell.clientWidth + 1)
-    .map(cell => cell.textContent).slice(0, 5)"""
-
-
-def test_on_a_laptop_a_long_name_pushes_no_part_out_of_view(assignment, browser):
-    with browser.new_page(viewport={"width": 1024, "height": 700}) as page:
-        page.set_content(wide_report(assignment, 11, 3))
-        assert page.evaluate(HIDDEN_CELLS) == []

@@ -28,7 +28,7 @@
       column-gutter: 1.5em,
       align: bottom,
       student,
-      quiet(context "sheet " + id + " · page " + str(here().page()) + " of " + str(counter(page).final().first())),
+      quiet(context "sheet " + id + page-number()),
     )),
   )
   body
