@@ -12,6 +12,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import derive
 from grader.course.roster import Student, id_key
 from grader.errors import UserError
+from grader.generate.batches import draw_each
 from grader.generate.chance import Stream
 from grader.generate.exercise import Exercise
 from grader.generate.frozen import freeze
@@ -90,8 +91,10 @@ def draw_sheets(
 ) -> list[tuple[IssuedSheet, Sheet]]:
     seeds = [order.seed(assignment, secret) for order in orders]
     plans = [list(_planned(assignment, seed)) for seed in seeds]
-    # Drawing one exercise many times over is a quarter quicker than going sheet by sheet.
-    first = {(id, seed): assignment.exercises[id].draw(seed) for id, seed in sorted(chain(*plans))}
+    first: dict[tuple[str, str], Variant] = {}
+    for id, exercise in assignment.exercises.items():
+        own = [seed for planned, seed in chain(*plans) if planned == id]
+        first |= {(id, seed): variant for seed, variant in zip(own, draw_each(exercise, own), strict=True)}
     drawn = [[taken.unused(assignment.exercises[id], seed, first[id, seed]) for id, seed in plan] for plan in plans]
     return list(map(partial(_sheet, assignment), orders, seeds, drawn))
 
