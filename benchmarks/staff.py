@@ -3,30 +3,26 @@
 python -m benchmarks.staff [STUDENTS]
 """
 
-import csv
 import json
-import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import closing
 from datetime import UTC, datetime
-from html import unescape
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
 from zipfile import ZipFile
 
 from benchmarks.running import BETAHAT
+from benchmarks.serving import Browser, links, serving
 from grader.course.assignment import load_assignment
 from grader.issuing.record import issued_record
 from grader.submissions.attempts import SheetKey, Work
 from grader.web.classroom import open_database
 
-HOME = "/staff/work/hw1/"
+WORK, HOME = "/work/hw1/", "/staff/work/hw1/"
 QUEUE = f"{HOME}mark/essay/meaning/"
 ESSAY = """\
 title: What a slope means
@@ -71,56 +67,24 @@ def make_class(course: Path, students: int) -> None:
                 database.submit(SheetKey("hw1", id, sheets[id][-1].sheet), Work(answers), datetime.now(UTC))
 
 
-class StaffBrowser:
-    """An instructor, who sends back the hidden fields that every form has."""
-
-    def __init__(self, link: str) -> None:
-        self._connection, self._cookie, self.page = HTTPConnection(urlsplit(link).netloc, timeout=120), "", ""
-        self.visit(urlsplit(link).path)
-
-    def field(self, name: str) -> str:
-        return unescape(re.findall(f'name="{name}" value="([^"]*)"', self.page)[0])
-
-    def visit(self, path: str, fields: Mapping[str, str] | None = None, *, follow: bool = True) -> None:
-        body = fields and urlencode({"csrf": self.field("csrf"), "seen": self.field("seen"), **fields})
-        headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded"}
-        self._connection.request("POST" if body else "GET", path, body, headers)
-        response = self._connection.getresponse()
-        self.page = response.read().decode()
-        self._cookie = response.headers.get("Set-Cookie", self._cookie).split(";")[0]
-        assert response.status in (200, 303), self.page
-        if response.status == 303 and follow:
-            self.visit(response.headers["Location"])
-
-
-@contextmanager
-def _instructor(course: Path) -> Iterator[StaffBrowser]:
-    with subprocess.Popen([BETAHAT, "serve", course, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            next(line for line in server.stdout or () if line.startswith("Serving"))
-            with (course / ".betahat/staff-links.csv").open(encoding="utf-8-sig") as file:
-                yield StaffBrowser(next(csv.DictReader(file))["link"])
-        finally:
-            server.terminate()
-
-
-def _time(what: str, act: Callable[[], None], times: int = 5, before: Callable[[], None] = lambda: None) -> None:
+def _time(what: str, act: Callable[[], bool], times: int = 5, before: Callable[[], object] = lambda: None) -> None:
     taken = []
     for _ in range(times):
         before()
         began = time.perf_counter()
-        act()
+        if not act():
+            raise RuntimeError(f"{what} failed.")
         taken.append(1000 * (time.perf_counter() - began))
     print(f"{what:52}{statistics.median(taken):11.0f}{max(taken):9.0f}", flush=True)
 
 
-def _decisions(staff: StaffBrowser) -> None:
+def _decisions(staff: Browser) -> None:
     ids = (f"s{number}" for number in range(1, 10_000))
 
     def decide(what: str, kind: str, *hidden: str, **fields: str) -> None:
-        def act() -> None:
-            given = {name: staff.field(name) for name in ("student", *hidden)}
-            staff.visit(f"{HOME}decide", {"kind": kind, "why": "Timing", **given, **fields}, follow=False)
+        def act() -> bool:
+            given = {name: staff.hidden[name] for name in ("student", *hidden)}
+            return staff.visit(f"{HOME}decide", {"kind": kind, "why": "Timing", **given, **fields}, follow=False)
 
         _time(what, act, before=lambda: staff.visit(f"{HOME}student?id={next(ids)}"))
 
@@ -131,9 +95,9 @@ def _decisions(staff: StaffBrowser) -> None:
     decide("Excuse", "excuse")
     decide("Override", "override", part="2c", score="1")
     attention, history = f"{HOME}attention", f"{HOME}decisions"
-    on_page("Correct an answer", attention, attention, lambda: {"item": staff.field("item"), "action": "correct"})
-    on_page("Dismiss an item", attention, attention, lambda: {"item": staff.field("item"), "action": "dismiss"})
-    on_page("Undo", history, f"{HOME}undo", lambda: {"entries": staff.field("entries")})
+    on_page("Correct an answer", attention, attention, lambda: {"item": staff.hidden["item"], "action": "correct"})
+    on_page("Dismiss an item", attention, attention, lambda: {"item": staff.hidden["item"], "action": "dismiss"})
+    on_page("Undo", history, f"{HOME}undo", lambda: {"entries": staff.hidden["entries"]})
     decide("Reissue", "reissue", "sheet")
     _time("Progress, first time after a reissue", lambda: staff.visit(HOME), 1)
     on_page("Void", history, f"{HOME}decide", lambda: {"kind": "void", "part": "2c"}, 1)
@@ -141,17 +105,28 @@ def _decisions(staff: StaffBrowser) -> None:
     _time("Progress, first time after a release", lambda: staff.visit(HOME), 1)
 
 
+def _rewording(course: Path, staff: Browser) -> None:
+    """An exercise is edited while the class works. It is tried on every sheet, and each student then gets its words."""
+    students = [Browser(link) for link in list(links(course).values())[:21]]
+    (course / "exercises/essay.yaml").write_text(ESSAY.replace("study", "revision"))
+    time.sleep(0.3)
+    _time("A student's sheet, first after an edit", lambda: students.pop().visit(WORK), 1)
+    _time("Progress, first time after an edit", lambda: staff.visit(HOME), 1)
+    _time("A student's sheet, newly reworded", lambda: students.pop().visit(WORK), 20)
+
+
 def main(students: int = 1000) -> None:
     with tempfile.TemporaryDirectory() as folder:
         make_class(course := Path(folder) / "course", students)
-        with _instructor(course) as staff:
+        with serving(course):
+            staff = Browser(links(course, "staff-links.csv")["ines"])
             print(f"{f'{students:,} students':52}{'median ms':>11}{'most ms':>9}")
             _time("Progress, first time", lambda: staff.visit(HOME), 1)
             staff.visit(QUEUE)
             mark = {"item": "size", "comment": "On average."}
             _time(
                 "Save a mark and get the next",
-                lambda: staff.visit(QUEUE, {"answer": staff.field("answer"), **mark}),
+                lambda: staff.visit(QUEUE, {"answer": staff.hidden["answer"], **mark}),
                 50,
             )
             pages = ["", "?sort=student", "student?id=s0", "mark/", "mark/essay/meaning/all", "attention", "requests"]
@@ -159,6 +134,7 @@ def main(students: int = 1000) -> None:
             subprocess.run([BETAHAT, "grade", course / "hw1.yaml"], capture_output=True)
             for path in ["/staff/", "/staff/gradebook", "/staff/links", *(HOME + page for page in pages)]:
                 _time(path, lambda path=path: staff.visit(path))
+            _rewording(course, staff)
             _decisions(staff)
 
 

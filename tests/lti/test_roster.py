@@ -137,6 +137,20 @@ def test_a_workbook_is_kept_and_replaced_by_a_table_with_the_same_ids(campus, lm
     assert campus.launch("3").request.path == "/work/hw/"
 
 
+def test_the_roster_can_be_taken_where_there_is_none(campus):
+    (campus.folder / "roster.csv").unlink()
+    assert "Added 2 students" in campus.run("lti", "roster").output
+    assert [*rows(campus)] == ["ada@example.org", "ben@example.org"]
+    assert (campus.launch("1").request.path, campus.who()) == ("/work/hw/", "ada")  # the sheet that she had
+
+
+def test_a_brightspace_rosters_numbers_survive_taking_the_roster(campus, lms):
+    header = "OrgDefinedId,Username,Last Name,First Name,Email,End-of-Line Indicator"
+    campus.write("roster.csv", f"{header}\n#0042,#dev,Sample,Dev,dev@example.org,#\n")
+    campus.run("lti", "roster")
+    assert next(iter(rows(campus).values()))["ID number"] == "0042"
+
+
 def test_a_roster_of_names_alone_is_not_doubled(campus):
     campus.enrol(["ada", "ben"])
     assert "Left 2 accounts for you to match" in campus.run("lti", "roster").output

@@ -90,6 +90,3 @@ def audit(page):
         check_page(page)
 
     return check
-
-
-playwright = None
