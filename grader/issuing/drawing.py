@@ -64,7 +64,7 @@ class VariantsInUse:
         return True
 
     def unused(self, exercise: Exercise, seed: str, first: Variant) -> Variant:
-        """`first`, which is the seed's own variant, or else the next one that nobody has."""
+        """Take a variant for one student: `first`, which is the seed's own, or else the next one that nobody has."""
         used, variant = self._used[exercise.id], first
         if first.fingerprint in used and exercise.id not in self._exhausted:
             variant = self._another(exercise, seed) or first
@@ -87,15 +87,17 @@ class VariantsInUse:
 
 
 def draw_sheets(
-    assignment: Assignment, secret: bytes, orders: Sequence[SheetOrder], taken: VariantsInUse
+    assignment: Assignment, secret: bytes, orders: Sequence[SheetOrder], taken: VariantsInUse | None
 ) -> list[tuple[IssuedSheet, Sheet]]:
+    """A new sheet for each order, as it is recorded and as it is shown. Without `taken`, variants may repeat."""
     seeds = [order.seed(assignment, secret) for order in orders]
     plans = [list(_planned(assignment, seed)) for seed in seeds]
-    first: dict[tuple[str, str], Variant] = {}
+    variants: dict[tuple[str, str], Variant] = {}
     for id, exercise in assignment.exercises.items():
         own = [seed for planned, seed in chain(*plans) if planned == id]
-        first |= {(id, seed): variant for seed, variant in zip(own, draw_each(exercise, own), strict=True)}
-    drawn = [[taken.unused(assignment.exercises[id], seed, first[id, seed]) for id, seed in plan] for plan in plans]
+        for seed, first in zip(own, draw_each(exercise, own), strict=True):
+            variants[id, seed] = taken.unused(exercise, seed, first) if taken else first
+    drawn = [[variants[each] for each in plan] for plan in plans]
     return list(map(partial(_sheet, assignment), orders, seeds, drawn))
 
 
@@ -175,11 +177,12 @@ def check_ids(record: IssuedRecord, roster: Sequence[Student]) -> None:
 
 
 def anonymous_students(versions: int) -> list[Student]:
+    """Stand-ins who hold the shared versions: v001, v002, …"""
     return [Student(f"v{number:03}") for number in range(1, versions + 1)]
 
 
 def enrolled(record: IssuedRecord, roster: Iterable[Student]) -> list[Student]:
-    """Who has a sheet that counts: those still on the roster, and the anonymous versions."""
+    """The students whose sheets count: those still on the roster, and the anonymous versions."""
     students = {student.id: student for student in roster if student.id in record.sheets}
     anonymous = (id for id, sheets in record.sheets.items() if sheets[-1].anonymous and id not in students)
     return [*students.values(), *map(Student, anonymous)]

@@ -19,7 +19,7 @@ _REWORDED = 0.6
 
 
 class Likeness(Revision):
-    """A matcher that takes the most similar row or option for one that is no longer in the spec."""
+    """Lines up an edited spec with no copy to go by: a row or option that has gone is the one most like it."""
 
     def row(self, call: DrawCall, row: Value, rows: Value) -> Value:
         if row in rows:

@@ -85,7 +85,7 @@ class IssuedSheet:
 
     @property
     def has_copies(self) -> bool:
-        """False for a sheet of format 1."""
+        """Whether its exercises have copies, which those of format 1 lack."""
         return all(posed.copy for posed in self.posed)
 
     def data(self) -> dict[str, Any]:
@@ -93,6 +93,7 @@ class IssuedSheet:
         return dict(json.loads(self.line))
 
     def variants(self) -> list[dict[str, Any]]:
+        """The frozen variant of each exercise."""
         return [problem["variant"] for problem in self.data()["problems"]]
 
 
@@ -151,7 +152,7 @@ class IssuedRecord:
         self._extend(sheets.get(issued, issued) for issued in lines)
 
     def _extend(self, sheets: Iterable[IssuedSheet]) -> None:
-        """A line that repeats a sheet, as a rewording or a merge leaves, never displaces a newer sheet."""
+        """Take in more lines. One that repeats a sheet, as a rewording or a merge leaves, displaces no newer sheet."""
         for issued in sheets:
             own = self.sheets.setdefault(issued.student, [])
             same = next((place for place, other in enumerate(own) if other.sheet == issued.sheet), None)

@@ -105,7 +105,7 @@ def labels_for(number: int, parts: Sequence[str]) -> dict[str, str]:
 
 
 def slots_of(assignment: Assignment, issued: IssuedSheet) -> Iterator[Slot]:
-    """Today's entry for each issued exercise, wherever in the list it now stands."""
+    """The assignment's entry for each exercise on a sheet, wherever in the list it now stands."""
     free = [slot for slot in assignment.slots for _ in range(slot.pick)]
     in_order = len(free) >= len(issued.posed) and all(
         posed.exercise in slot.choices for posed, slot in zip(issued.posed, free, strict=False)
@@ -145,6 +145,7 @@ def _points(assignment: Assignment, issued: IssuedSheet) -> dict[str, Fraction]:
 
 
 def assemble(assignment: Assignment, student: Student, issued: IssuedSheet, variants: Sequence[Variant]) -> Sheet:
+    """The sheet that has these variants under the issued labels, with today's points."""
     points = points_of(assignment, issued)
     problems = (
         problem(number, variant, dict(posed.labels), points)
@@ -161,7 +162,7 @@ def problem(number: int, variant: Variant, labels: Mapping[str, str], points: Ma
 
 
 def lone_problem(variant: Variant) -> Problem:
-    """A variant outside any assignment."""
+    """A variant as the only problem of a sheet that belongs to no assignment."""
     labels = labels_for(1, list(variant.parts))
     return problem(1, variant, labels, {label: variant.parts[name].points for name, label in labels.items()})
 

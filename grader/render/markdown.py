@@ -185,7 +185,7 @@ def _maths(maths: Maths) -> str:
 
 
 def sheet_markdown(top: Heading, sheet: Sheet, prefix: str, solved: bool = False) -> tuple[str, dict[str, str | bytes]]:
-    """The text, and its plots and pictures by name. The text looks for each at `prefix` and that name."""
+    """A sheet or its solutions, with its plots and pictures by name. It looks for each at `prefix` and that name."""
     writer, top = _MarkdownWriter(prefix), top.above(solved)
     blocks = [
         f"# {_escaped(top.title)}",

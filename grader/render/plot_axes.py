@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 LARGEST = 1e300
 
-Ticks = tuple[tuple[float, str], ...]
+
+class Ticks(NamedTuple):
+    """The values that an axis marks, and their labels."""
+
+    values: tuple[float, ...]
+    labels: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Axis:
+class Axis(NamedTuple):
     """Maps the values from `low` to `high` onto the pixels from `start` to `end`."""
 
     low: float
@@ -20,15 +24,16 @@ class Axis:
     start: float
     end: float
 
-    def pixels(self, values: Iterable[float]) -> list[str]:
-        """Where each value falls, written to a tenth of a pixel."""
-        low, span, start, length = self.low, self.high - self.low, self.start, self.end - self.start
-        return [f"{start + (value - low) / span * length:.1f}" for value in values]
+    def pixels(self, values: Iterable[float]) -> list[float]:
+        """Where each value falls."""
+        low, high, start, end = self
+        span, length = high - low, end - start
+        return [start + (value - low) / span * length for value in values]
 
 
 def extent(values: Sequence[float], margin: float) -> tuple[float, float]:
     """A range that holds the values with a share to spare at each end, and is never empty."""
-    low, high = min(values, default=0.0), max(values, default=1.0)
+    low, high = (min(values), max(values)) if values else (0.0, 1.0)
     spare = (high - low) * margin
     if high - low <= max(abs(high) * 1e-12, 1 / LARGEST):
         spare = abs(high) / 10 if abs(high) > 1 / LARGEST else 1
@@ -52,4 +57,4 @@ def _labelled(size: int, power: int, first: int, last: int) -> Ticks:
     labels = [
         f"{value:f}" if plain else f"{value.normalize():e}".replace("+", "") if value else "0" for value in values
     ]
-    return tuple((float(value), label.replace("-", "−")) for value, label in zip(values, labels, strict=True))
+    return Ticks(tuple(map(float, values)), tuple(label.replace("-", "−") for label in labels))

@@ -35,9 +35,11 @@ def problem(
     medium: Medium = "typed",
     caller: AnswerBlock | None = None,
 ) -> Markup:
-    """The problem's section. `marks`, by label, adds what the student answered, `solved` the keys and the solution,
-    and `links` the data files. A template may call this with a block, which then stands in for the directions of each
-    part that is not withdrawn."""
+    """A problem as a section of a page.
+
+    `marks`, by label, adds what the student answered, `solved` the keys and the solution, and `links` the data files.
+    A template may call this with a block, which then stands in for the directions of each part that is not withdrawn.
+    """
     variant = problem.variant
     html = [f"<section>\n<h2>{problem.number}. {HTML.of(variant.title)}</h2>\n", HTML.of(variant.prompt, block=True)]
     if links and variant.spec.files:

@@ -12,7 +12,7 @@ from grader.maths.text import Text
 from grader.render.frame import framed, header
 from grader.render.markup import HTML, boxed, escape
 from grader.render.problems import problem
-from grader.render.wording import WITHDRAWN, part_wording, worth
+from grader.render.wording import WITHDRAWN, how_to_answer, worth
 
 _LONGEST_COMMENT = 110
 
@@ -34,6 +34,7 @@ class Heading:
 
 
 def who(student: Student) -> str:
+    """A student as pages name them: "Ada Sample (ada)"."""
     return f"{student.name} ({student.id})" if student.name else student.id
 
 
@@ -58,6 +59,7 @@ def heading(assignment: Assignment, sheet: Sheet) -> Heading:
 
 
 def sheet_html(top: Heading, sheet: Sheet, solved: bool = False) -> bytes:
+    """A student's sheet as a page or, if `solved`, its keys and worked solutions."""
     return _page(top, sheet.problems, solved, links=not solved)
 
 
@@ -69,11 +71,13 @@ def prepare_html(sheets: Sequence[Sheet]) -> None:
     for each in problems:
         HTML.of(each.variant.solution, block=True)
     for item in (item for each in problems for item in each.items):
-        HTML.of(item.ask)
-        part_wording(item, solved=True)
+        for text in item.ask, *item.options:
+            HTML.of(text)
+        how_to_answer(item)
 
 
 def preview(variant: Variant, seed: int, solved: bool) -> bytes:
+    """A page with one variant, for its author."""
     return _page(Heading("Preview", variant.id, (f"seed {seed}",)), [lone_problem(variant)], solved, links=False)
 
 

@@ -10,24 +10,20 @@ from grader.course.assignment import Assignment
 from grader.course.roster import Student
 from grader.course.worksheet import find_worksheet
 from grader.errors import Place, UserError, suggestion
-from grader.issuing.drawing import SheetOrder, VariantsInUse, anonymous_students, check_ids, check_unchanged, enrolled
+from grader.issuing.drawing import SheetOrder, anonymous_students, check_ids, check_unchanged, enrolled
 from grader.issuing.interrupted import RunMarker
 from grader.issuing.issued_assignment import open_issued
 from grader.issuing.record import IssuedRecord, locked
 from grader.issuing.reissuing import reworded
 from grader.output import writing
-from grader.parallel.running import Parallelism, Progress, run_all
+from grader.parallel.running import Parallelism, Progress
 from grader.submissions.handed_out import note_handouts
 from grader.text import counted
-from grader.workflows.handouts import Handout, HandoutTask
-from grader.workflows.sheets_folder import CLASS_PDF, stage_handouts
+from grader.workflows.handouts import Handout, HandoutTask, KeptSheet, make_handouts
+from grader.workflows.sheets_folder import CLASS_PDF, StagedHandouts, stage_handouts
 
 if TYPE_CHECKING:
     from grader.workflows.printing import PdfPrinter
-
-_DRAWN_TOGETHER = 50
-# A second process saves less here than in grading, since one process still writes all the files.
-_SECONDS_SAVED = 0.0007
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +53,7 @@ def issue(
 
     `reissue` names the students who get a new draw; if it is empty, everyone does.
     """
-    printing = HandoutTask(assignment, assignment.course.secret(), formats, _withdrawn(assignment))
+    task = HandoutTask(assignment, assignment.course.secret(), formats, _withdrawn(assignment))
     press = _printer(assignment, formats, where, copies)
     if worksheet and assignment.terms.on_paper:
         raise UserError("is an exam on paper, which is not handed out in Moodle.", Place(assignment.path))
@@ -66,36 +62,23 @@ def issue(
         marker = RunMarker(record)
         students, anonymous = _students(assignment, record, versions)
         again = _to_reissue(students, record, reissue) - marker.recorded.keys()
-        kept = [(s, issued) for s in students if s.id not in again and (issued := record.current(s.id))]
         on_paper = not record.sheets and formats == ("pdf",)
         orders = [
             SheetOrder(student, len(record.sheets.get(student.id, ())), student.id in anonymous, on_paper)
             for student in students
             if student.id in again or student.id not in record.sheets
         ]
-        for _, issued in kept:
-            check_unchanged(assignment, issued)
-        latest = [(student, reworded(assignment, student, issued)) for student, issued in kept]
-        outdated = sum(new is not old for (_, new), (_, old) in zip(latest, kept, strict=True))
         # A run for a late joiner is no sign that the others are handed their sheets again.
-        kept = kept if orders else latest
-
-        def handouts() -> Iterator[Handout]:
-            yield from run_all(printing, kept, where, _SECONDS_SAVED)
-            yield from _new(printing, orders, record, where)
-
-        made = press.with_pdfs(handouts(), len(students)) if press else handouts()
+        kept, outdated = _kept(assignment, record, [s for s in students if s.id not in again], reword=not orders)
+        made = make_handouts(task, kept, orders, record, where)
+        made = press.with_pdfs(made, len(students)) if press else made
         with marker.running():
             staged = stage_handouts(assignment, students, progress(made, len(students)), record, folder, moodle)
             if press:
                 press.bind(students, folder)
             elif staged.redrawn:
                 folder.withdraw(CLASS_PDF)
-        assignment.copies.keep(posed.exercise for issued in staged.sheets for posed in issued.posed)
-        if new := [issued for issued in staged.sheets if issued != record.current(issued.student)]:
-            marker.mark(new if orders else ())
-            record.add(new)
-        note_handouts(assignment, staged.stamps)
+        _record(assignment, record, staged, marker, drew=bool(orders))
         folder.commit()
         marker.clear()
     return IssueSummary(
@@ -105,6 +88,29 @@ def issue(
         sorted(record.sheets.keys() - {student.id for student in students}),
         [*marker.notes, *_wording_notes(outdated, bool(orders)), *folder.notes, *_kept_back(assignment, record)],
     )
+
+
+def _kept(
+    assignment: Assignment, record: IssuedRecord, students: Sequence[Student], reword: bool
+) -> tuple[list[KeptSheet], int]:
+    """The sheets that these students already have, and how many of them were issued with an earlier wording."""
+    kept = [(student, issued) for student in students if (issued := record.current(student.id))]
+    for _, issued in kept:
+        check_unchanged(assignment, issued)
+    latest = [(student, reworded(assignment, student, issued)) for student, issued in kept]
+    outdated = sum(new is not old for (_, new), (_, old) in zip(latest, kept, strict=True))
+    return latest if reword else kept, outdated
+
+
+def _record(
+    assignment: Assignment, record: IssuedRecord, staged: StagedHandouts, marker: RunMarker, drew: bool
+) -> None:
+    """Add the run's new and reworded sheets to the record, after the copies that they refer to."""
+    assignment.copies.keep(posed.exercise for issued in staged.sheets for posed in issued.posed)
+    if new := [issued for issued in staged.sheets if issued != record.current(issued.student)]:
+        marker.mark(new if drew else ())
+        record.add(new)
+    note_handouts(assignment, staged.stamps)
 
 
 def _printer(
@@ -167,16 +173,3 @@ def _to_reissue(students: Sequence[Student], record: IssuedRecord, named: Collec
         if id not in ids:
             raise UserError(f"no student has the id '{id}'.{suggestion(id, ids)}")
     return set() if named is None else set(named or ids) & record.sheets.keys()
-
-
-def _new(
-    printing: HandoutTask, orders: Sequence[SheetOrder], record: IssuedRecord, where: Parallelism
-) -> Iterator[Handout]:
-    """The handouts of new sheets. Other processes draw ahead, and one that repeats a variant is drawn again here."""
-    taken = VariantsInUse(issued for sheets in record.sheets.values() for issued in sheets)
-    if where.processes(len(orders), _SECONDS_SAVED) == 1:
-        for start in range(0, len(orders), _DRAWN_TOGETHER):
-            yield from printing.new(orders[start : start + _DRAWN_TOGETHER], taken)
-        return
-    for draft, order in zip(run_all(printing, orders, where, _SECONDS_SAVED), orders, strict=True):
-        yield draft if taken.admit(draft.issued) else printing.new([order], taken)[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from importlib.util import find_spec
 from itertools import cycle, islice
 
@@ -14,7 +13,7 @@ from grader.issuing.sheet import open_sheet
 from grader.output import OutputFolder
 from grader.parallel.running import Parallelism
 from grader.render.pdf.exam import exam_source
-from grader.render.pdf.source import spare_pages
+from grader.render.pdf.source import Sources, spare_pages
 from grader.render.pdf.typesetting import can_print, require_extra, typeset
 from grader.render.sheets import heading, who
 from grader.scanning.identity import IdDigits
@@ -56,14 +55,13 @@ class PdfPrinter:
 
     def _with_pdfs(self, handout: Handout) -> Handout:
         assert handout.typst
-        solutions = {**handout.solutions, ".pdf": typeset(handout.typst.solutions)}
-        return replace(self._with_sheet(handout), solutions=solutions)
+        handout.solutions[".pdf"] = typeset(handout.typst.solutions)
+        self._add_sheet(handout, handout.typst)
+        return handout
 
-    def _with_sheet(self, handout: Handout) -> Handout:
-        assert handout.typst
-        sheet = typeset(handout.typst.sheet)
-        self._sheets[handout.issued.student] = sheet, handout.typst.spare
-        return replace(handout, given={**handout.given, "sheet.pdf": sheet})
+    def _add_sheet(self, handout: Handout, typst: Sources) -> None:
+        handout.given["sheet.pdf"] = sheet = typeset(typst.sheet)
+        self._sheets[handout.issued.student] = sheet, typst.spare
 
     def bind(self, students: Sequence[Student], folder: OutputFolder) -> None:
         """Write the sheets that have passed through as one file, in this order."""
@@ -94,9 +92,10 @@ class ExamPrinter(PdfPrinter):
         self._id_rows = IdDigits(assignment.course.roster().students).rows()
         self._issued: dict[str, IssuedSheet] = {}
 
-    def _with_sheet(self, handout: Handout) -> Handout:
+    def _add_sheet(self, handout: Handout, typst: Sources) -> None:
+        """An exam's sheet waits for its serial, and has no file to fill in."""
         self._issued[handout.issued.student] = handout.issued
-        return replace(handout, to_fill={})
+        handout.to_fill.clear()
 
     def _bound(self, students: Sequence[Student], folder: OutputFolder) -> bytes:
         from grader.render.pdf.exam_boxes import measure

@@ -50,8 +50,7 @@ def stage_handouts(
     for handout in handouts:
         issued = handout.issued
         # Files in a format that this run does not make are kept, unless they show an earlier draw or wording.
-        held = json.loads(folder.read(f"students/{handout.folder}/{FORMS}") or "{}")
-        same = held.get("sheet") == issued.sheet and issued == record.current(issued.student)
+        same = issued == record.current(issued.student) and _sheet_held(folder, handout) == issued.sheet
         _write(handout, folder, [] if same else stale.get(handout.folder, []))
         staged.sheets.append(issued)
         staged.stamps |= handout_stamps(handout.given)
@@ -71,6 +70,11 @@ def stage_handouts(
     return staged
 
 
+def _sheet_held(folder: OutputFolder, handout: Handout) -> object:
+    """The id of the sheet whose files the student's folder has now, if any."""
+    return json.loads(folder.read(f"students/{handout.folder}/{FORMS}") or "{}").get("sheet")
+
+
 def _by_student(folder: OutputFolder) -> dict[str, list[str]]:
     """The files of earlier runs, by the name of the student's folder."""
     found: dict[str, list[str]] = {}
@@ -84,6 +88,7 @@ def _by_student(folder: OutputFolder) -> dict[str, list[str]]:
 
 
 def _write(handout: Handout, folder: OutputFolder, earlier: list[str]) -> None:
+    """Stage a handout's files, and withdraw those of the `earlier` ones that it lacks."""
     home = f"students/{handout.folder}/"
     ours = {home + name: content for name, content in handout.given.items()}
     ours |= {f"staff/solutions/{handout.folder}{suffix}": content for suffix, content in handout.solutions.items()}

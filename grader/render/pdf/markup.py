@@ -73,7 +73,7 @@ def _lines(piece: Piece) -> float:
 
 @lru_cache(maxsize=64)
 def _picture(picture: Picture) -> str:
-    """A PNG or JPEG is wrapped in an SVG, so that it can travel in the source as text."""
+    """The call that sets a picture. A PNG or JPEG is wrapped in an SVG, so that it can travel as text."""
     if picture.size:
         size = 'width="{}" height="{}"'.format(*picture.size)
         drawing = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{picture.uri}"/></svg>'

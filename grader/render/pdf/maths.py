@@ -41,7 +41,7 @@ def flag(value: object) -> str:
 
 @lru_cache(maxsize=8192)
 def formula(maths: Maths) -> str:
-    """A Typst expression."""
+    """The formula as a Typst expression."""
     root = tree(maths)
     length = sum(map(len, root.itertext()))
     if maths.display:
