@@ -88,6 +88,10 @@ class GradingTask(Generic[Page]):
         if self.assignment.has_code:
             self.code.prove()
 
+    def warm_up(self) -> None:
+        if self.assignment.has_code:
+            self.code.warm_up()
+
     def close(self) -> None:
         self.code.close()
 

@@ -45,7 +45,9 @@ def run_all(task: Task[In, Out], items: Sequence[In], where: Parallelism, second
             yield from map(task, items)
         return
     payload = pickle.dumps(task)
-    with _executor(where, processes, payload) as (executor, width):
+    if not where.cluster:
+        task.warm_up()
+    with closing(task), _executor(where, processes, payload) as (executor, width):
         size = max(1, min(int(BATCH_SECONDS / seconds_each), len(items) // (2 * width)))
         waiting: deque[Future[list[Out]]] = deque()
         try:

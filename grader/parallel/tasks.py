@@ -17,6 +17,10 @@ class Task(Protocol[In, Out]):
         """Raise `UserError` if this machine cannot do the job."""
         return
 
+    def warm_up(self) -> None:
+        """Start whatever the copies in processes forked from this one can share, until `close`."""
+        return
+
     def close(self) -> None:
         """Free what the task holds."""
         return

@@ -7,7 +7,6 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 
-from .syscalls import compile_filter
 from .wire import Message
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
@@ -30,7 +29,7 @@ def confine(plan: Message) -> Callable[[int], None]:
     """
     libc = ctypes.CDLL(None, use_errno=True)
     libc.prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
-    instructions = compile_filter()
+    instructions = bytes.fromhex(plan["filter"])
     program = _FilterProgram(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
     if plan["method"] == "landlock":
         _apply_landlock(plan)

@@ -15,6 +15,7 @@ from grader.sandbox import paths, scratch
 from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError
 from grader.sandbox.nursery import Nursery, Zygote
 from grader.sandbox.processes import Forked, Plain, Process
+from grader.sandbox.syscalls import compile_filter
 
 Method = Literal["landlock", "user", "none"]
 
@@ -80,10 +81,10 @@ class Sandbox:
                 idle.close()
 
     def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> Nursery:
+        rules = {"readable": [str(path) for path in paths.readable(private)], "filter": compile_filter().hex()}
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            readable = [str(path) for path in paths.readable(private)]
-            plan = self._plan | {"readable": readable, "control": theirs.fileno()}
+            plan = self._plan | rules | {"control": theirs.fileno()}
             process = stack.enter_context(self._python("zygote", plan, subprocess.DEVNULL, theirs.fileno()))
         stack.enter_context(ours)  # closed first, which tells the zygote to end
         if (answer := ours.recv(1000)) != b"ready":

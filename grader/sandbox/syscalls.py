@@ -4,6 +4,8 @@ import errno
 import os
 from contextlib import suppress
 
+from grader.sandbox.limits import SandboxError
+
 ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents getdents64
@@ -25,7 +27,10 @@ def compile_filter() -> bytes:
     import socket
     import termios
 
-    import pyseccomp as seccomp
+    try:
+        import pyseccomp as seccomp
+    except (ImportError, OSError, RuntimeError) as error:  # there is no libseccomp
+        raise SandboxError(str(error)) from error
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
     with suppress(OSError):  # libseccomp 2.5 and later make a tree of the rules, which is quicker to install

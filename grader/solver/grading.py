@@ -1,59 +1,22 @@
 """The way in to code grading. It imports neither pytest nor numpy: those live in the processes that it starts."""
 
 import hmac
-import os
 import pickle
-import shutil
-import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import IO, Any, Self, cast
+from typing import Any, Self
 
 from grader.errors import UserError
 from grader.solver.handin import hand_in, our_fault
 from grader.solver.records import CodeResult, Limits, Suite, Trust
+from grader.solver.session_link import Failed, FindFaults, SessionLink, Setup
+from grader.solver.starter import SessionStarter, shared_starter
 
 MAX_SESSIONS = 10
 MAX_REQUESTS = 2000  # of one session: pytest keeps a little of each variant's public tests for good
-GOODBYE = "goodbye"
-# Imports make many lasting objects and no garbage; the session turns collection on again after them.
-START = "import gc; gc.disable(); from grader.solver.session import main; main()"
-KEPT_SETTINGS = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
-
-
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """The first message to a session. Each later one is a pickled variant of `suite` and a request about it.
-
-    `key` seeds the hidden cases, and does not give the secret away.
-    """
-
-    suite: Suite
-    key: bytes
-    trust: Trust
-    private: tuple[Path, ...]
-    folder: Path
-
-
-@dataclass(frozen=True, slots=True)
-class FindFaults:
-    """A request to test a suite's tests."""
-
-    thorough: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Failed:
-    """A request that went wrong on our side. A session that is `spent` cannot take another."""
-
-    problem: str
-    spent: bool
 
 
 class CodeGrader:
@@ -67,7 +30,8 @@ class CodeGrader:
     def __init__(self, secret: bytes, scope: str, *, trust: Trust = "others", private: Sequence[Path] = ()) -> None:
         self._secret, self._scope, self._trust = secret, scope, trust
         self._private = tuple(Path(path).resolve() for path in private)
-        self._sessions: dict[Suite, Session] = {}
+        self._sessions: dict[Suite, SessionLink] = {}
+        self._starter: SessionStarter | None = None  # kept for the next session
         self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -80,6 +44,11 @@ class CodeGrader:
         with self._lock:
             while self._sessions:
                 self._sessions.popitem()[1].close()
+            self._starter = None
+
+    def warm_up(self) -> None:
+        """Begin the imports that grading needs. Graders in processes that are forked after this share them."""
+        self._starter = shared_starter()
 
     def prove(self) -> None:
         """Refuse now, with `UserError`, if grading would. Each sandbox also tests itself before its first use."""
@@ -128,70 +97,11 @@ class CodeGrader:
             raise answer
         return answer
 
-    def _start(self, suite: Suite) -> "Session":
+    def _start(self, suite: Suite) -> SessionLink:
         if len(self._sessions) >= MAX_SESSIONS:
             # Each student's parts come round in the same order, so the oldest session is the next to be needed.
             self._sessions.popitem()[1].close()
         key = hmac.digest(self._secret, f"hidden cases\0{self._scope}\0{suite.file}".encode(), "sha256")
         folder = Path(tempfile.mkdtemp(prefix="betahat-")).resolve()
-        return Session(Setup(suite, key, self._trust, self._private, folder))
-
-
-class Session:
-    """Our end of the process that runs one suite's tests. Both ends are trusted: students' files cross only as text."""
-
-    def __init__(self, setup: Setup) -> None:
-        self.requests = 0
-        self._folder = setup.folder
-        self._unsent = pickle.dumps(setup)
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the session)
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-W", "ignore", "-c", START],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            cwd=setup.folder,
-            env=_environment() | {"TMPDIR": str(setup.folder)},
-            start_new_session=True,
-        )
-
-    def ask(self, request: Any) -> Any:
-        requests, replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
-        self.requests += 1
-        try:
-            requests.write(self._unsent + pickle.dumps(request))
-            requests.flush()
-            self._unsent = b""
-            return pickle.load(replies)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._log.seek(0)
-            log = self._log.read()[-2000:].decode(errors="replace")
-            return Failed(f"The process that runs the tests ended without an answer. {log}".strip(), spent=True)
-
-    def interrupt(self) -> None:
-        self._process.terminate()
-        self.close()
-
-    def close(self) -> None:
-        # A process forked from ours may hold the pipe open, so its closing cannot be the signal to end.
-        with suppress(OSError):
-            self._process.communicate(pickle.dumps(GOODBYE))
-        self._process.wait()
-        self._log.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
-
-
-def _environment() -> dict[str, str]:
-    """This process's environment, less the secret and whatever would change how tests run, such as PYTHONOPTIMIZE."""
-    kept = {
-        name: value
-        for name, value in os.environ.items()
-        if name in KEPT_SETTINGS or not name.startswith(("PYTHON", "PYTEST", "BETAHAT_SECRET"))
-    }
-    paths = [*filter(os.path.isabs, sys.path), str(Path(__file__).parents[2])]
-    return kept | {
-        "PYTHONPATH": os.pathsep.join(dict.fromkeys(paths)),
-        "PYTHONHASHSEED": "0",
-        "OPENBLAS_NUM_THREADS": "1",
-        "OMP_NUM_THREADS": "1",
-    }
+        self.warm_up()
+        return SessionLink(Setup(suite, key, self._trust, self._private, folder))

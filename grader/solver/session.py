@@ -8,13 +8,14 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 import pytest
 
@@ -25,9 +26,9 @@ from grader.sandbox.selftest import confine, refusal
 from grader.solver import assertions, overrun
 from grader.solver.cases import BrokenTests, Collection, Plugin
 from grader.solver.faults import faults
-from grader.solver.grading import GOODBYE, Failed, FindFaults, Setup
 from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Runner
+from grader.solver.session_link import GOODBYE, Failed, FindFaults, Setup
 from grader.solver.suite_marker import Marker
 
 UNUSED_PLUGINS = (
@@ -164,16 +165,23 @@ def _arguments(setup: Setup) -> list[str]:
     ]
 
 
-def main() -> None:
+def main() -> NoReturn:
+    """Be a session, on the standard descriptors."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.excepthook = lambda _: None  # a sandbox that fails to start early fails again when it is needed
     with ExitStack() as stack:
         # Whatever the tests print or read must stay out of the conversation.
-        requests, replies = (stack.enter_context(open(os.dup(fd), mode)) for fd, mode in ((0, "rb"), (1, "wb")))
+        # They stay open until this process ends, which is how the other end knows that it has.
+        requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
         null = os.open(os.devnull, os.O_RDWR)
         os.dup2(null, 0)
         os.dup2(null, 1)
-        setup: Setup = pickle.load(requests)
+        if (setup := pickle.load(requests)) == GOODBYE:
+            os._exit(0)
+        pickle.dump(os.getpid(), replies)
+        replies.flush()
+        os.environ["TMPDIR"] = tempfile.tempdir = str(setup.folder)
+        os.chdir(setup.folder)
         stack.callback(scratch.remove, setup.folder)
         stack.callback(os.chdir, setup.folder.parent)
         overrun.install(setup.suite.limits)

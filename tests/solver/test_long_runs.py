@@ -6,8 +6,12 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
+from grader.solver import starter
 from grader.solver.grading import CodeGrader
 
 RIGHT = {"solver.py": b"def double(x):\n    return 2 * x"}
@@ -27,12 +31,17 @@ def descendants(pid):
     return [each for child in children for each in (child, *descendants(child))]
 
 
-def test_two_hundred_submissions_leak_nothing(suite_of, tmp_path, monkeypatch):
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    return False
+
+
+def test_two_hundred_submissions_leak_nothing(suite_of, alone, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    others = set(descendants(os.getpid()))
 
     def holdings():
-        processes = {os.getpid(), *descendants(os.getpid())} - others
+        processes = [os.getpid(), *alone()]
         return {pid: len(os.listdir(f"/proc/{pid}/fd")) for pid in processes}, sorted(tmp_path.rglob("*"))
 
     at_first = holdings()
@@ -58,10 +67,50 @@ def test_one_solver_gets_one_score_under_load_and_from_any_thread(grader, suite_
     assert [result.verdict for result in results] == ["correct"]
 
 
-def test_the_loss_of_our_own_process_is_an_error_and_the_next_student_is_graded(suite_of):
+@pytest.fixture
+def alone(monkeypatch):
+    """Gives the processes that the test's graders have started, in order. They share none with the module's grader."""
+    monkeypatch.setenv("A_STARTER_OF_ITS_OWN", "1")
     others = set(descendants(os.getpid()))
+    return lambda: [pid for pid in descendants(os.getpid()) if pid not in others and is_running(pid)]
+
+
+def test_the_loss_of_our_own_process_is_an_error_and_the_next_student_is_graded(suite_of, alone):
     with CodeGrader(b"", "hw1") as grader:
         grader.grade(suite_of(), RIGHT)
-        for victim in (0, 1):
-            os.kill([pid for pid in descendants(os.getpid()) if pid not in others][victim], signal.SIGKILL)
+        for victim in (1, 2):  # the session, and its zygote
+            os.kill(alone()[victim], signal.SIGKILL)
             assert [grader.grade(suite_of(), RIGHT).verdict for _ in range(2)] == ["error", "correct"]
+
+
+def test_sessions_share_one_starter_and_its_loss_costs_no_mark(suite_of, alone):
+    suites = [suite_of(f"def test_{name}(student): assert student.double(1) == 2") for name in "abc"]
+    with CodeGrader(b"", "hw1") as first, CodeGrader(b"", "hw2") as second:
+        assert [first.grade(suites[0], RIGHT).verdict, second.grade(suites[1], RIGHT).verdict] == ["correct"] * 2
+        forker, *others = alone()
+        assert others == descendants(forker)
+        os.kill(forker, signal.SIGKILL)
+        os.waitid(os.P_PID, forker, os.WEXITED | os.WNOWAIT)
+        assert [first.grade(suite, RIGHT).verdict for suite in suites] == ["correct"] * 3
+    assert not [pid for pid in [*others, *alone()] if is_running(pid)]
+
+
+def test_sessions_start_afresh_where_a_process_cannot_fork(suite_of, alone, monkeypatch):
+    monkeypatch.setattr(starter, "CAN_FORK", False)
+    with CodeGrader(b"", "hw1") as grader:
+        assert grader.grade(suite_of(), RIGHT).verdict == "correct"
+        assert len(alone()) == 2
+    assert not alone()
+
+
+def test_a_program_that_never_closes_its_grader_ends_and_leaves_nothing(tmp_path):
+    program = """if True:
+        from grader.solver.grading import CodeGrader
+        from grader.solver.records import SourceFile, Suite
+        grader = CodeGrader(b"", "hw1")
+        suite = Suite("solver.py", SourceFile("hidden.py", "def test(student): assert student.f() == 1"))
+        print(grader.grade(suite, {"solver.py": b"def f(): return 1"}).verdict)
+    """
+    settings = os.environ | {"TMPDIR": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", program], env=settings, capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == ("correct\n", "", [])
