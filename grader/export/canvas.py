@@ -13,10 +13,10 @@ from markupsafe import escape
 
 from grader.course.assignment import Assignment
 from grader.export.archive import zipped
-from grader.export.quiz.content import Content
-from grader.export.quiz.fields import Box, Choice, Field, Interval, NumberBoxes, Unfaithful, decimal
+from grader.export.quiz.content import QuizContent
+from grader.export.quiz.fields import AnswerInterval, ChoiceField, Field, NumberBox, NumberBoxes, Unfaithful, decimal
 from grader.export.quiz.output import BLANK_SEAL, save, xml
-from grader.export.quiz.plan import Lms, Pool, QuizSettings, Version, plan
+from grader.export.quiz.plan import Lms, QuizPool, QuizSettings, QuizVariant, plan
 from grader.issuing.sheet import SheetPart
 from grader.maths.rounding import places, rounded
 
@@ -42,7 +42,7 @@ class _CanvasQuestion:
 
     text: str
     solution: str
-    right: Interval | None = None
+    right: AnswerInterval | None = None
     answers: tuple[_CanvasAnswer, ...] = ()
     multiple: bool = False
 
@@ -73,7 +73,7 @@ class _Step:
 
     item: SheetPart
     field: Field
-    box: Box | None
+    box: NumberBox | None
     points: Fraction
 
 
@@ -89,20 +89,20 @@ class _Canvas(Lms):
             raise Unfaithful("its number of entries varies, and a Canvas quiz has a fixed number of questions")
         if any(_too_fine(box) for boxes in numbers for box in boxes):
             raise Unfaithful(f"Canvas keeps only {_PLACES} decimal places of an answer, and this can need more")
-        if any(isinstance(field, Choice) and not field.multiple and field.right > 1 for field in fields):
+        if any(isinstance(field, ChoiceField) and not field.multiple and field.right > 1 for field in fields):
             raise Unfaithful("several options are right where one is asked for")
 
     def own_credit(self, field: Field) -> str | None:
         # In betahat the wrong ticks together cancel the whole mark: the same only with as many wrong as right.
-        if isinstance(field, Choice) and field.multiple and field.wrong not in (0, field.right):
+        if isinstance(field, ChoiceField) and field.multiple and field.wrong not in (0, field.right):
             return "in Canvas each wrong tick cancels one right tick"
         return None
 
-    def can_share(self, first: Version, second: Version) -> bool:
+    def can_share(self, first: QuizVariant, second: QuizVariant) -> bool:
         return [step.points for step in _steps(first)] == [step.points for step in _steps(second)]
 
 
-def _too_fine(box: Box) -> bool:
+def _too_fine(box: NumberBox) -> bool:
     if box.is_exact:
         return places(box.right.centre) > _PLACES
     return 2 * box.right.margin < _SMALLEST or 0 < abs(Fraction(box.right.centre)) < _SMALLEST
@@ -111,7 +111,7 @@ def _too_fine(box: Box) -> bool:
 def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[str]:
     """Write the quiz as a QTI zip, and return what to tell staff."""
     quiz = plan(assignment, _Canvas(), settings)
-    content = Content(f"%24IMS-CC-FILEBASE%24/{_FOLDER}")
+    content = QuizContent(f"%24IMS-CC-FILEBASE%24/{_FOLDER}")
     groups = [group for pool in quiz.pools for group in _groups(pool, content)]
     attached = {f"{_FOLDER}/{folder}/{name}": data for (folder, name), data in content.files.items()}
     # Canvas replaces a quiz that has the same id, so only the same questions get the same one.
@@ -126,7 +126,7 @@ def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[st
     return [*quiz.notes, f"Wrote {path}. It holds the keys. Import it into the course as a QTI .zip file."]
 
 
-def _steps(version: Version) -> Iterator[_Step]:
+def _steps(version: QuizVariant) -> Iterator[_Step]:
     for item, field in version.marked:
         if isinstance(field, NumberBoxes):
             yield from (_Step(item, field, box, item.points / len(field.boxes)) for box in field.boxes)
@@ -134,13 +134,13 @@ def _steps(version: Version) -> Iterator[_Step]:
             yield _Step(item, field, None, item.points)
 
 
-def _groups(pool: Pool, content: Content) -> Iterator[_Group]:
+def _groups(pool: QuizPool, content: QuizContent) -> Iterator[_Group]:
     for number, steps in enumerate(zip(*map(_steps, pool.versions), strict=True), 1):
         questions = [_question(version, step, content) for version, step in zip(pool.versions, steps, strict=True)]
         yield _Group(f"{pool.name}, question {number}", decimal(rounded(steps[0].points, 7)), questions)
 
 
-def _question(version: Version, step: _Step, content: Content) -> _CanvasQuestion:
+def _question(version: QuizVariant, step: _Step, content: QuizContent) -> _CanvasQuestion:
     """The Canvas question for one step. It shows the earlier parts too, as this one may build on them."""
     earlier = version.items[: [item.name for item in version.items].index(step.item.name)]
     text = content.prompt(version.variant)
@@ -150,7 +150,7 @@ def _question(version: Version, step: _Step, content: Content) -> _CanvasQuestio
     if step.box:
         only = f"<p><strong>Give only this: {escape(step.box.name)}.</strong></p>" if step.box.name else ""
         return _CanvasQuestion(text + only, solution, right=step.box.right)
-    assert isinstance(step.field, Choice)
+    assert isinstance(step.field, ChoiceField)
     answers = (
         _CanvasAnswer(id, content.inline(option.text), option.is_right, content.inline(option.feedback))
         for id, option in enumerate(step.field.options, 1001)

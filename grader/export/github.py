@@ -30,7 +30,7 @@ def export(assignment: Assignment, out: Path) -> list[str]:
     places = {
         "assignment": name_within(root, assignment.path),
         "submissions": name_within(root, _submissions(assignment)),
-        "results": name_within(root, course / "results" / assignment.name),
+        "results": name_within(root, assignment.results_folder),
     }
     with writing(out) as folder:
         _write(folder, "student", "precheck.yml", "precheck", own_wheel(bank=False), {})

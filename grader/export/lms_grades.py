@@ -57,20 +57,22 @@ def _canvas(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> 
 
 def _blackboard(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> str:
     column = _own_column(assignment, roster, _BLACKBOARD_ITEM)
-    totals = _totals(grades, column and column["most"])[1]
-    people = ([grade.student.columns.get(name) for name in _BLACKBOARD_COLUMNS] for grade in grades)
-    rows = _with_totals((*person, total) for person, total in zip(people, totals, strict=True))
-    return csv_text([[*_BLACKBOARD_COLUMNS, column[0] if column else assignment.title], *rows])
+    heading = column[0] if column else assignment.title
+    return csv_text([[*_BLACKBOARD_COLUMNS, heading], *_scaled_rows(grades, _BLACKBOARD_COLUMNS, column)])
 
 
 def _brightspace(assignment: Assignment, roster: Roster, grades: Sequence[Grade]) -> str:
     column = _own_column(assignment, roster, _BRIGHTSPACE_ITEM)
-    totals = _totals(grades, column and column["most"])[1]
     keys = [name for name in ("OrgDefinedId", "Username") if any(name in grade.student.columns for grade in grades)]
-    people = ([grade.student.columns.get(name) for name in keys] for grade in grades)
-    rows = _with_totals((*person, total) for person, total in zip(people, totals, strict=True))
     heading = column[0] if column else f"{assignment.title} Points Grade"
-    return csv_text([[*keys, heading, "End-of-Line Indicator"], *([*row, "#"] for row in rows)])
+    rows = ([*row, "#"] for row in _scaled_rows(grades, keys, column))
+    return csv_text([[*keys, heading, "End-of-Line Indicator"], *rows])
+
+
+def _scaled_rows(grades: Sequence[Grade], keys: Sequence[str], column: re.Match[str] | None) -> list[Sequence[object]]:
+    """Each student's cells under the keys, and their total out of the maximum that the column's heading gives."""
+    totals = zip(grades, _totals(grades, column and column["most"])[1], strict=True)
+    return _with_totals((*map(grade.student.columns.get, keys), total) for grade, total in totals)
 
 
 def _with_totals(rows: Iterable[Sequence[object]]) -> list[Sequence[object]]:

@@ -12,12 +12,13 @@ from string import ascii_uppercase
 from markupsafe import escape
 
 from grader.course.assignment import Assignment
-from grader.export.quiz.content import Content, without_files
-from grader.export.quiz.fields import Box, Choice, Field, Interval, NumberBoxes, decimal
+from grader.export.quiz.content import QuizContent, without_files
+from grader.export.quiz.fields import AnswerInterval, ChoiceField, Field, NumberBox, NumberBoxes, decimal
 from grader.export.quiz.output import BLANK_SEAL, save, xml
-from grader.export.quiz.plan import Lms, Pool, QuizSettings, Version, plan
+from grader.export.quiz.plan import Lms, QuizPool, QuizSettings, QuizVariant, plan
 from grader.maths.rounding import rounded
 from grader.render.wording import points
+from grader.text import counted
 
 _FILES = "@@PLUGINFILE@@"
 _PLACES = 7
@@ -61,14 +62,14 @@ def export(assignment: Assignment, out: Path, settings: QuizSettings) -> list[st
     ]
 
 
-def _category(assignment: Assignment, pool: Pool) -> str:
+def _category(assignment: Assignment, pool: QuizPool) -> str:
     return f"$course$/top/{assignment.name}/{pool.name[:200]}"
 
 
-def _questions(pool: Pool) -> list[_ClozeQuestion]:
+def _questions(pool: QuizPool) -> list[_ClozeQuestion]:
     questions, seen = [], Counter[str]()
     for version in pool.versions:
-        variant, text, solution = version.variant, Content(_FILES), Content(_FILES)
+        variant, text, solution = version.variant, QuizContent(_FILES), QuizContent(_FILES)
         seen[variant.id] += 1
         questions.append(
             _ClozeQuestion(
@@ -81,7 +82,7 @@ def _questions(pool: Pool) -> list[_ClozeQuestion]:
     return questions
 
 
-def _cloze(version: Version, content: Content) -> str:
+def _cloze(version: QuizVariant, content: QuizContent) -> str:
     weights = _weights({item.name: (item.points, _gaps(field)) for item, field in version.marked})
     html = [_inert(content.prompt(version.variant))]
     for item in version.items:
@@ -90,7 +91,7 @@ def _cloze(version: Version, content: Content) -> str:
             # It stays in sight, as a later part may build on it.
             html.append(_inert(content.ask(item, "Not marked here.")))
             continue
-        worth = f"[{points(item.points)} {'point' if item.points == 1 else 'points'}]"
+        worth = f"[{counted(points(item.points), 'point')}]"
         html.append(_inert(content.ask(item, f"{field.instruction} {worth}")))
         weight = weights[item.name]
         html.append(_numbers(field, weight) if isinstance(field, NumberBoxes) else _choice(field, weight, content))
@@ -131,10 +132,10 @@ def _gap(weight: int, kind: str, alternatives: Sequence[str]) -> str:
 
 
 def _numbers(field: NumberBoxes, weight: int) -> str:
-    def interval(within: Interval) -> str:
+    def interval(within: AnswerInterval) -> str:
         return f"{decimal(within.centre)}:{decimal(within.margin)}"
 
-    def gap(box: Box) -> str:
+    def gap(box: NumberBox) -> str:
         slips = [_alternative(slip.credit, interval(slip.interval), without_files(slip.feedback)) for slip in box.slips]
         return _gap(weight, "NUMERICAL", [_alternative(Fraction(1), interval(box.right)), *slips])
 
@@ -144,7 +145,7 @@ def _numbers(field: NumberBoxes, weight: int) -> str:
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
-def _choice(field: Choice, weight: int, content: Content) -> str:
+def _choice(field: ChoiceField, weight: int, content: QuizContent) -> str:
     texts, above = [content.inline(option.text) for option in field.options], ""
     if any(_FILES in text for text in texts):
         # A gap can have no attachment, so the options stand above it.

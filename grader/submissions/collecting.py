@@ -18,14 +18,13 @@ from grader.submissions import findings, names
 from grader.submissions.combining import combine
 from grader.submissions.downloads import Downloads
 from grader.submissions.entries import FileEntry, UnreadableFile, file_entry, list_archive, list_folder
-from grader.submissions.findings import Batch
+from grader.submissions.findings import SourceBatch
 from grader.submissions.parcel import Parcel
 from grader.submissions.placements import Placements
-from grader.submissions.received import Reader, ReceivedFile
+from grader.submissions.received import ReceivedFile, SourceReader
 from grader.submissions.records import ExpectedWork, FileDecisions, Intake
 from grader.submissions.senders import Senders
 from grader.submissions.sorting import sort_files
-from grader.submissions.table import read_answer_table
 from grader.submissions.worksheets import with_worksheet
 
 _NOTHING_SETTLED = FileDecisions()
@@ -133,14 +132,16 @@ def _is_table(path: Path, senders: Senders) -> bool:
 
 def _read(
     source: _Source, people: People, expected: ExpectedWork, senders: Senders, decisions: Placements
-) -> Iterator[Batch]:
+) -> Iterator[SourceBatch]:
     """A batch for everyone's first attempt, then one for the second, and so on."""
     if _is_table(source.path, senders):
+        from grader.submissions.table import read_answer_table
+
         yield read_answer_table(source.path, source.parts, people, expected, decisions)
         return
     with _listing(source) as entries:
         start = 0 if source.is_named and not _holds_a_class(entries, source, senders) else len(source.parts)
-        files = list(Reader(senders, decisions, start).read(entries))
+        files = list(SourceReader(senders, decisions, start).read(entries))
     parcels, items = sort_files(files, people, senders, expected.version_ids, trusted=source.trusted)
     if not entries and not source.is_named:
         items.append(findings.empty_source("/".join(source.parts)))
@@ -150,7 +151,7 @@ def _read(
             if sent:
                 submissions[student], found = Parcel(student, sent, people, expected).open()
                 items += found
-        yield Batch(submissions, items)
+        yield SourceBatch(submissions, items)
         items = []
 
 

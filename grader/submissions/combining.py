@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from grader.course.people import People
 from grader.submissions import findings
-from grader.submissions.findings import ANSWERS, Batch, Finding
+from grader.submissions.findings import ANSWERS, Finding, SourceBatch
 from grader.submissions.merging import merge, modules_worked_on
 from grader.submissions.records import Intake, Submission
 
 
-def combine(batches: Iterable[Batch], people: People) -> Intake:
+def combine(batches: Iterable[SourceBatch], people: People) -> Intake:
     """Everyone's work in the roster's order. Whoever an open item holds, or may be about, is `unsettled`."""
     submissions: dict[str, Submission] = {}
     open_items: dict[str | None, list[Finding]] = defaultdict(list)

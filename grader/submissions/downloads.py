@@ -35,14 +35,14 @@ _RESUBMITTED = re.compile(r"(?P<stem>.*?)(?:-(?P<count>\d{1,3}))?(?P<extension>(
 
 
 @dataclass(frozen=True, slots=True)
-class Upload:
+class CanvasUpload:
     """A file's place among the Canvas uploads of one name: its `-1`, `-2`, and its attachment id."""
 
     file: str
     count: int
     attachment: int
 
-    def follows(self, other: "Upload") -> bool:
+    def follows(self, other: "CanvasUpload") -> bool:
         return self.file == other.file and self.count > other.count and self.attachment > other.attachment
 
 
@@ -59,7 +59,7 @@ class Sender:
     depth: int = 1
     late: bool | None = None
     file: str | None = None
-    upload: Upload | None = None
+    upload: CanvasUpload | None = None
     submitted: datetime | None = None
     is_draft: bool = False
 
@@ -143,5 +143,5 @@ class Downloads:
         file = match["file"] or (names.ONLINE_TEXT if match["typed"] == "text" else "link.html")
         again = _RESUBMITTED.fullmatch(file.lower())
         assert again
-        upload = Upload(again["stem"] + again["extension"], int(again["count"] or 0), int(match["upload"] or 0))
+        upload = CanvasUpload(again["stem"] + again["extension"], int(again["count"] or 0), int(match["upload"] or 0))
         return Sender(ids, f"{match['name']}_{match['user']}", late=bool(match["late"]), file=file, upload=upload)

@@ -1,4 +1,7 @@
-"""From the paths that staff name, and the course's own folders, to the sources that a run reads."""
+"""From the paths that staff name, and the course's own folders, to the sources that a run reads.
+
+Each kind of source is imported only when it is needed, which keeps `grade` quick to start.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,13 +13,9 @@ from grader.course.assignment import Assignment
 from grader.course.course import PRIVATE
 from grader.issuing.issued_assignment import IssuedAssignment
 from grader.submissions import names
-from grader.submissions.collecting import collect
 from grader.submissions.database import FILE_NAME
-from grader.submissions.expecting import expected_work
 from grader.submissions.online import DatabaseSource, has_work
 from grader.submissions.records import FileDecisions
-from grader.submissions.scan_files import scans_among, without_scans
-from grader.submissions.scans import ScanSource
 from grader.submissions.sources import ReceivedWork, WorkSource
 
 UPLOAD = re.compile(r"upload-(\d{3,9})")
@@ -31,6 +30,9 @@ class FileSource:
     ignore: Sequence[str] = ()
 
     def read(self, issued: IssuedAssignment, now: datetime) -> ReceivedWork:
+        from grader.submissions.collecting import collect
+        from grader.submissions.expecting import expected_work
+
         decided = issued.decisions.for_class
         settled = FileDecisions(decided("assign"), (*decided("ignore"), *self.ignore))
         expected = expected_work(issued.assignment, issued.record)
@@ -79,6 +81,12 @@ def offline_sources(assignment: Assignment, paths: Sequence[Path], ignore: Seque
         rest = [path] if len(inside) > len(tables) + len(uploaded) or not inside else []
         expanded += [*rest, *tables, *(file for upload in uploaded for file in _visible(upload))]
         skipped += [f"{folder.name}/{each.name}" for each in (*tables, *uploaded)]
+    if not assignment.terms.on_paper:
+        return [FileSource(expanded, skipped)] if expanded else []
+
+    from grader.submissions.scan_files import scans_among, without_scans
+    from grader.submissions.scans import ScanSource
+
     scans = scans_among(assignment, paths)
     others, among_them = without_scans(expanded, scans)
     sources: list[WorkSource] = [FileSource(others, [*skipped, *among_them])] if others else []

@@ -12,12 +12,13 @@ from grader.files import fingerprint
 from grader.submissions.answers_file import UnusedLine, quote
 from grader.submissions.names import TABLES
 from grader.submissions.records import Submission
-from grader.text import listing as shortlist
+from grader.text import listing
 
 # Stands for the typed answers among the pieces of a student's work. The other pieces are code modules.
 ANSWERS = "(answers)"
 
-_MOST_LISTED = 5
+FEW = 5
+"""How many files, lines or labels an item lists."""
 _TYPE_IN = "type the answers under `answers:`"
 
 
@@ -35,7 +36,7 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class SourceBatch:
     """The work and the findings from one source, or from one round of attempts in it."""
 
     submissions: Mapping[str, Submission]
@@ -96,10 +97,10 @@ def two_sheets(student: str, subject: Subject) -> Finding:
 
 def conflict(student: str, subjects: Sequence[Subject], piece: str) -> Finding:
     text = (
-        f"{student} sent {listing(map(str, subjects))}, which differ, and nothing says which came last. In the "
+        f"{student} sent {listing(map(str, subjects), FEW)}, which differ, and nothing says which came last. In the "
         f"policy file, list under `ignore:` all but the one that counts, as in `ignore: [{subjects[0].key}]`."
     )
-    advice = f"{listing(map(str, subjects))} differ. Keep the one that you will hand in, and move the rest out."
+    advice = f"{listing(map(str, subjects), FEW)} differ. Keep the one that you will hand in, and move the rest out."
     item = replace(_held("conflict", text, student, _as_one(subjects)), choices=tuple(each.name for each in subjects))
     return Finding(item, frozenset([piece]), advice=(advice,))
 
@@ -113,8 +114,8 @@ def unreadable(student: str, subject: Subject, reason: str, pieces: Iterable[str
 
 def uncomputed(student: str, subject: Subject, labels: Sequence[str]) -> Finding:
     text = (
-        f"{subject}, from {student}, answers {listing(labels)} with a formula whose value is not stored in the file. "
-        "Open the file in a spreadsheet program, save it, and grade again."
+        f"{subject}, from {student}, answers {listing(labels, FEW)} with a formula whose value is not stored in the "
+        "file. Open the file in a spreadsheet program, save it, and grade again."
     )
     return Finding(_held("uncomputed-formula", text, student, subject), frozenset([ANSWERS]))
 
@@ -141,7 +142,7 @@ def blank(student: str, subject: Subject) -> Finding:
 
 def bad_lines(student: str, subject: Subject, problems: Sequence[UnusedLine]) -> Finding:
     text = (
-        f"{subject}, from {student}: {listing(map(str, problems), '; ')}. "
+        f"{subject}, from {student}: {listing(map(str, problems), FEW, '; ')}. "
         f"If the meaning is plain, {_TYPE_IN} in the policy file; then dismiss this item."
     )
     item = Attention("unread-lines", text, student, subject.name, subject.stamp)
@@ -153,7 +154,7 @@ def dropped(earlier: Submission, later: Submission) -> list[Finding]:
     labels = [label for label in earlier.answers if label not in later.answered]
     if not labels or not later.answered:
         return []
-    lost = listing(f"{label}: {quote(earlier.answers[label])}" for label in labels)
+    lost = listing((f"{label}: {quote(earlier.answers[label])}" for label in labels), FEW)
     text = (
         f"The answers of {later.student} in {later.origins[0]} replace earlier ones and leave out {lost}. "
         f"To count those too, {_TYPE_IN} in the policy file; then dismiss this item."
@@ -164,8 +165,8 @@ def dropped(earlier: Submission, later: Submission) -> list[Finding]:
 def draft(student: str, subjects: Sequence[Subject]) -> Finding:
     work = _as_one(subjects)
     text = (
-        f"{student} left {listing(map(str, subjects))} as a draft in Moodle, and never submitted it. It was graded: "
-        "dismiss this item, or list the work under `ignore:` in the policy file."
+        f"{student} left {listing(map(str, subjects), FEW)} as a draft in Moodle, and never submitted it. It was "
+        "graded: dismiss this item, or list the work under `ignore:` in the policy file."
     )
     return Finding(Attention("draft", text, student, work.name, work.stamp))
 
@@ -180,7 +181,7 @@ def not_downloaded(student: str, worksheet: str, time: str) -> Finding:
 
 def unread_columns(table: str, headings: Sequence[str]) -> Finding:
     text = (
-        f"{table} has columns that were not read: {listing(map(quote, headings))}. "
+        f"{table} has columns that were not read: {listing(map(quote, headings), FEW)}. "
         "If one holds answers, begin its heading with the label, as in '2a'; otherwise dismiss this item."
     )
     return Finding(Attention("unread-columns", text, None, table))
@@ -188,7 +189,7 @@ def unread_columns(table: str, headings: Sequence[str]) -> Finding:
 
 def unread_tab(table: str, title: str, students: Sequence[str]) -> Finding:
     text = (
-        f"The tab {quote(title)} of {table} was not read, and mentions {listing(students)}. "
+        f"The tab {quote(title)} of {table} was not read, and mentions {listing(students, FEW)}. "
         "If it holds answers, give it a row of headings such as id, 1, 2a; otherwise dismiss this item."
     )
     return Finding(Attention("unread-columns", text, None, table))
@@ -197,10 +198,6 @@ def unread_tab(table: str, title: str, students: Sequence[str]) -> Finding:
 def empty_source(name: str) -> Finding:
     text = f"{name} holds no work. If that is right, dismiss this item."
     return Finding(Attention("empty-source", text, None, name))
-
-
-def listing(texts: Iterable[str], separator: str = ", ") -> str:
-    return shortlist(texts, _MOST_LISTED, separator)
 
 
 def _as_one(subjects: Sequence[Subject]) -> Subject:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from grader.solver.filenames import CODE, split
 from grader.submissions import findings, names
 from grader.submissions.answers_file import parse_answers
-from grader.submissions.findings import ANSWERS, Finding, Subject
+from grader.submissions.findings import ANSWERS, FEW, Finding, Subject
 from grader.submissions.received import ReceivedFile
 from grader.submissions.records import AskedWork, ExpectedWork
 from grader.submissions.starters import Starter
+from grader.text import listing
 
 # The handouts that people write on.
 _WRITABLE = (".pdf", ".md")
@@ -71,7 +72,7 @@ class Leftovers:
     def _why_unread(self, file: ReceivedFile) -> str:
         if file.is_text:
             problems = parse_answers(file.text, self.asked.labels, self.asked.written).problems
-            return f"has no answer that can be read ({findings.listing(map(str, problems), '; ') or 'it is empty'})"
+            return f"has no answer that can be read ({listing(map(str, problems), FEW, '; ') or 'it is empty'})"
         extension = names.extension(file.file)
         if extension in names.TEXT + CODE + names.DOCUMENTS + names.PICTURES:
             return "is not plain text"

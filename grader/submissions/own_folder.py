@@ -9,7 +9,7 @@ from grader.submissions.entries import list_folder
 from grader.submissions.findings import Finding
 from grader.submissions.parcel import Parcel
 from grader.submissions.placements import Placements
-from grader.submissions.received import Reader
+from grader.submissions.received import SourceReader
 from grader.submissions.records import ExpectedWork, FileDecisions, Submission
 from grader.submissions.senders import Senders
 
@@ -19,7 +19,7 @@ _OBJECTIONS = ("wrong-student", "wrong-assignment", "two-sheets")
 def read_own_folder(folder: Path, student: Student, expected: ExpectedWork) -> tuple[Submission, list[Finding]]:
     """The work and what is wrong with it. Answers under a wrong `student:` line, which staff would hold, are read."""
     people = People([student])
-    reader = Reader(Senders(people, expected), Placements(FileDecisions(), people), start=0)
+    reader = SourceReader(Senders(people, expected), Placements(FileDecisions(), people), start=0)
     files = list(reader.read(list_folder(str(folder), ())))
     # Only the course knows what was handed out, so here every handout counts as untouched.
     expected = replace(expected, handout_stamps={file.content_stamp for file in files})

@@ -88,7 +88,7 @@ class _Allowance:
     files: int = MAX_STUDENT_FILES
 
 
-class Reader:
+class SourceReader:
     """Reads the files of one source. Senders are looked for from part `start` of each path."""
 
     def __init__(self, senders: Senders, decisions: Placements, start: int) -> None:

@@ -12,11 +12,11 @@ from grader.errors import Place, UserError
 from grader.files import fingerprint
 from grader.submissions import findings
 from grader.submissions.answers_file import quote
-from grader.submissions.findings import Finding, Subject
+from grader.submissions.findings import FEW, Finding, Subject
 from grader.submissions.labels import split_label
 from grader.submissions.records import ExpectedWork
 from grader.tables import CellTable, FormulaText
-from grader.text import printable
+from grader.text import listing, printable
 
 WHO = (*headings.ID_HEADINGS, *headings.EMAIL_HEADINGS, "student")
 _NAME = (*headings.NAME_HEADINGS, *headings.FIRST_NAME_HEADINGS, *headings.LAST_NAME_HEADINGS)
@@ -80,7 +80,7 @@ def label_columns(sheet: CellTable, labels: Collection[str]) -> dict[str, int]:
     if not is_header(sheet.header, labels):
         raise UserError(
             "is not a table of answers. It needs a column called id or email, and a column for each label "
-            f"({findings.listing(sorted(labels))}); its columns are {findings.listing(map(quote, sheet.header))}.",
+            f"({listing(sorted(labels), FEW)}); its columns are {listing(map(quote, sheet.header), FEW)}.",
             place,
         )
     columns: dict[str, int] = {}

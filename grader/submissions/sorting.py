@@ -7,9 +7,10 @@ from grader.course.people import Ids, People
 from grader.files import fingerprint
 from grader.submissions import findings, names
 from grader.submissions.answers_file import parse_answers
-from grader.submissions.findings import Finding, Subject
+from grader.submissions.findings import FEW, Finding, Subject
 from grader.submissions.received import ReceivedFile, grouped_by
 from grader.submissions.senders import Senders
+from grader.text import listing
 
 Parts = tuple[str, ...]
 
@@ -102,4 +103,4 @@ def _claims(files: Iterable[ReceivedFile], people: People) -> Ids:
 def _subject(folder: Parts, files: Sequence[ReceivedFile]) -> Subject:
     inside = ["/".join(file.parts[len(folder) :]) + (f", which {file.fault}" if file.fault else "") for file in files]
     stamp = fingerprint(*(file.stamp.encode() for file in files))
-    return Subject("/".join(folder), stamp, findings.listing(inside).removeprefix(", "))
+    return Subject("/".join(folder), stamp, listing(inside, FEW).removeprefix(", "))

@@ -9,7 +9,7 @@ from grader.course import headings
 from grader.course.people import Ids, People
 from grader.submissions import claims, findings
 from grader.submissions.answers_file import AnswersFile, unknown_label
-from grader.submissions.findings import ANSWERS, Batch, Finding
+from grader.submissions.findings import ANSWERS, Finding, SourceBatch
 from grader.submissions.placements import Placements
 from grader.submissions.records import ExpectedWork, Submission
 from grader.submissions.responses import (
@@ -27,7 +27,7 @@ from grader.tables import SAMPLE_ROWS, FormulaText, read_tables, read_tabs
 
 def read_answer_table(
     path: Path, parts: tuple[str, ...], people: People, expected: ExpectedWork, decisions: Placements
-) -> Batch:
+) -> SourceBatch:
     """The work in every tab that has a column to name the student and one for a label."""
     labels = {label for asked in expected.asked.values() for label in asked.labels}
     tabs = read_tables(path, is_header=lambda cells: is_header(cells, labels))
@@ -52,7 +52,7 @@ def read_answer_table(
         items += found
     if len(submissions) < len(people.students):
         items += _unread_tabs(path, "/".join(parts), people, submissions.keys())
-    return Batch(submissions, items if items or every else [findings.empty_source("/".join(parts))])
+    return SourceBatch(submissions, items if items or every else [findings.empty_source("/".join(parts))])
 
 
 def _unread_tabs(path: Path, name: str, people: People, found: Collection[str]) -> Iterator[Finding]:

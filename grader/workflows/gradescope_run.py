@@ -35,18 +35,18 @@ _UNKNOWN = (
 )
 
 
-class User(BaseModel):
+class GradescopeUser(BaseModel):
     """One of the people who submitted, as Gradescope knows them."""
 
     email: str | None = None
     sid: str | int | None = None
 
 
-class Metadata(BaseModel):
+class GradescopeSubmission(BaseModel):
     """What Gradescope says about a submission."""
 
     created_at: AwareDatetime | None = None
-    users: list[User] = []
+    users: list[GradescopeUser] = []
 
 
 def main(root: Path, assignment: str) -> int:
@@ -85,14 +85,14 @@ def _run(assignment: Assignment, root: Path) -> Results:
     return _graded(issued, case_of(issued, senders[0], attempts, now), received.attention, root)
 
 
-def _metadata(path: Path) -> Metadata:
+def _metadata(path: Path) -> GradescopeSubmission:
     try:
-        return Metadata.model_validate_json(files.read_bytes(path, 100 * files.MEGABYTE))
+        return GradescopeSubmission.model_validate_json(files.read_bytes(path, 100 * files.MEGABYTE))
     except ValidationError as error:
         raise UserError(f"is not as Gradescope writes it: {error}", Place(path)) from error
 
 
-def _known(students: Sequence[Student], users: Sequence[User]) -> set[str]:
+def _known(students: Sequence[Student], users: Sequence[GradescopeUser]) -> set[str]:
     """The ids of those who submitted, by email or student number. A name is not enough: users choose their own."""
     people = People([replace(student, name="") for student in students])
     return {id for user in users for id in people.find(user.email or "") or people.find(str(user.sid or ""))}

@@ -6,9 +6,6 @@ from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.grading.grade import Grade
 from grader.output import OutputFolder
-from grader.render.scans import scans_html
-from grader.scanning.readings import WHOLE_PAGE
-from grader.scanning.store import ScanStore
 
 _PAGE, _PICTURES = "scans.html", "scans/"
 
@@ -19,6 +16,10 @@ def write_scans(
     """Write the page of scans that wait for staff, and keep every file that shows a scan out of git."""
     if not assignment.terms.on_paper:
         return
+    from grader.render.scans import scans_html
+    from grader.scanning.readings import WHOLE_PAGE
+    from grader.scanning.store import ScanStore
+
     store, stale = ScanStore(assignment), {name for name in folder.names() if name.startswith(_PICTURES)}
 
     def address(stamp: str, label: str = WHOLE_PAGE) -> str | None:

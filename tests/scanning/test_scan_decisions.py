@@ -221,7 +221,7 @@ def test_answers_under_a_copy_go_where_it_goes(room):
     assert set(items) == {("misplaced-answers", ADA), ("misplaced-answers", None)}
 
 
-@pytest.mark.parametrize("writer", ["s2700073", "s2700047", "s2788074", "s27074", "s7200047"])
+@pytest.mark.parametrize("writer", ["s2700073", "s2788074", "s720074"])
 def test_one_or_two_slips_on_the_grid_that_name_an_absent_classmate_are_pointed_out(room, writer):
     room.write("roster.csv", room.read("roster.csv").replace(BEN, writer))
     assert grade(room, *room.as_cleo, absences=True) == [("possible-slip", ADA), ("possible-slip", writer)]

@@ -11,14 +11,26 @@ ADA, BEN, CLEO = "s2700000", "s2700037", "s2700074"
 SCANS = "/staff/work/hw/scans/"
 
 
-@pytest.fixture
-def exam(tmp_path):
+def served_exam(tmp_path):
     """Ada filled in her id, Ben did not, and Cleo was absent."""
     room = ExamRoom(tmp_path, 3, "--versions", 2, "--copies", 2)
     room.scan([*room.answered(1, ADA), *room.answered(2)], "submissions/hw/scans.pdf")
     with Server(tmp_path) as server:
         yield room, server
     assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def exam(tmp_path):
+    yield from served_exam(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def matched(tmp_path_factory):
+    """The same exam once staff have matched Ben's copy, for tests that do not disturb each other."""
+    for room, server in served_exam(tmp_path_factory.mktemp("matched")):
+        match_ben(server.visitor())
+        yield room, server
 
 
 def send(visitor, reply, form, **fields):
@@ -57,10 +69,9 @@ def test_staff_match_a_name_and_type_in_and_grade_gives_the_same_marks(exam):
     assert room.statuses() == ["unmarked", "unmarked", "no submission"]
 
 
-def test_two_markers_get_different_boxes_and_neither_overwrites_the_other(exam):
-    _, server = exam
+def test_two_markers_get_different_boxes_and_neither_overwrites_the_other(matched):
+    _, server = matched
     one, other = server.visitor(), server.visitor()
-    match_ben(one)
     first, second = one.get(f"{SCANS}1a/"), other.get(f"{SCANS}1a/")
     assert shown_key(first) != shown_key(second)
     stamp = first.page.select_one("[name=scan]")["value"]
@@ -70,10 +81,9 @@ def test_two_markers_get_different_boxes_and_neither_overwrites_the_other(exam):
     assert one.get(f"{SCANS}1a/?scan={stamp}").page.select_one("[name=text]")["value"] == "1"
 
 
-def test_a_student_sees_nothing_until_release_and_then_only_their_own_pages(exam):
-    room, server = exam
+def test_a_student_sees_nothing_until_release_and_then_only_their_own_pages(matched):
+    room, server = matched
     staff, ada = server.visitor(), server.visitor(ADA)
-    match_ben(staff)
     picture = staff.get("/staff/work/hw/mark/line/meaning/").page.select_one("img.scan")["src"]
     assert ada.get(picture).status == ada.get(SCANS).status == 403
     assert not re.search("fitted line|data:image/jpeg", ada.get("/work/hw/").body)

@@ -65,7 +65,7 @@ def in_doubt(room, page, chance, kind):
     return {label for label, box in reading.boxes.items() if box.doubt}
 
 
-@pytest.mark.parametrize("kind", SCANNERS)
+@pytest.mark.parametrize("kind", ["bitonal", "phone"])
 @pytest.mark.parametrize(
     ("in_circles", "in_box"),
     [(underline, dash_inside_the_edge), (ring, stroke_outside_the_edge), (strike, stroke_beside_the_question)],

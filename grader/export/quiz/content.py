@@ -37,7 +37,7 @@ def _described(figure: Plot | Picture) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Content:
+class QuizContent:
     """Writes one quiz's texts as HTML.
 
     `files` gathers, by folder and name, what the HTML refers to. The LMS finds them under `base`.

@@ -27,46 +27,46 @@ class Unfaithful(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Interval:
+class AnswerInterval:
     """The answers within `margin` of `centre`, both ends included."""
 
     centre: Rational
     margin: Rational
 
     @staticmethod
-    def around(key: Rational, rule: Rule) -> "Interval":
+    def around(key: Rational, rule: Rule) -> "AnswerInterval":
         margin = rule.tolerance or Fraction(1, 2) / Fraction(10) ** rule.last_place(key)
-        return Interval(rounding.rounded(key, rounding.places_for_figures(key, _FLOAT_FIGURES)), margin)
+        return AnswerInterval(rounding.rounded(key, rounding.places_for_figures(key, _FLOAT_FIGURES)), margin)
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
+class QuizMistake:
     """A listed mistake as an LMS takes it: the answers that match, their credit and their feedback."""
 
-    interval: Interval
+    interval: AnswerInterval
     credit: Fraction
     feedback: Text
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class NumberBox:
     """A box for one number. `name` tells it from the other entries of a vector or a matrix."""
 
     name: str
-    right: Interval
+    right: AnswerInterval
     is_exact: bool
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[QuizMistake, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class NumberBoxes:
     """A number, vector or matrix as rows of boxes."""
 
-    rows: tuple[tuple[Box, ...], ...]
+    rows: tuple[tuple[NumberBox, ...], ...]
     instruction: str
 
     @property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[NumberBox]:
         return [box for row in self.rows for box in row]
 
 
@@ -80,7 +80,7 @@ class QuizOption:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ChoiceField:
     """A choice as an LMS sets it."""
 
     options: tuple[QuizOption, ...]
@@ -99,7 +99,7 @@ class Choice:
         return "Tick every right option. A wrong one costs marks." if self.multiple else "Choose one."
 
 
-Field = NumberBoxes | Choice
+Field = NumberBoxes | ChoiceField
 
 
 def decimal(value: Rational) -> str:
@@ -118,12 +118,12 @@ def field_of(variant: Variant, name: str) -> Field:
     raise Unfaithful(_WHY_NOT.get(kind, f"an LMS has no question of the type `{kind}`"))
 
 
-def _choice(question: ChoiceQuestion) -> Choice:
+def _choice(question: ChoiceQuestion) -> ChoiceField:
     options = (
         QuizOption(text, i in question.right, option.feedback.fill(question.scope) if option.feedback else Text(""))
         for i, (text, option) in enumerate(zip(question.texts, question.options, strict=True))
     )
-    return Choice(tuple(options), question.part.multiple)
+    return ChoiceField(tuple(options), question.part.multiple)
 
 
 def _numbers(question: NumericQuestion) -> NumberBoxes:
@@ -153,18 +153,18 @@ def _entry_names(size: tuple[int, ...], labels: tuple[str, ...]) -> list[str]:
     return [""]
 
 
-def _box(name: str, key: Rational, rule: Rule, slips: tuple[Slip, ...]) -> Box:
-    right, is_exact = Interval.around(key, rule), rule.is_exact or bool(rule.figures and not key)
+def _box(name: str, key: Rational, rule: Rule, slips: tuple[QuizMistake, ...]) -> NumberBox:
+    right, is_exact = AnswerInterval.around(key, rule), rule.is_exact or bool(rule.figures and not key)
     if is_exact and rounding.places(key) > min(NOISE_FIGURES, rule.last_place(key)):
         raise Unfaithful("its key cannot be typed exactly as a short decimal. Give it `places` or `figures`")
     if max(key, -key, 1) >= (1 if is_exact else right.margin) * 10**NOISE_FIGURES:
         raise Unfaithful("it needs more figures than floating point can be trusted with")
-    return Box(name, right, is_exact, slips)
+    return NumberBox(name, right, is_exact, slips)
 
 
-def _slips(question: NumericQuestion, rule: Rule) -> Iterator[Slip]:
+def _slips(question: NumericQuestion, rule: Rule) -> Iterator[QuizMistake]:
     """A part's listed mistakes, the most generous first, as an LMS takes the first that matches."""
     for mistake in sorted(question.mistakes(), key=lambda mistake: -mistake.credit):
         wrong = approximate(question.evaluate(mistake.key))
-        interval = Interval.around(wrong, rule.for_mistake(wrong))
-        yield Slip(interval, mistake.credit, mistake.feedback.fill(question.scope))
+        interval = AnswerInterval.around(wrong, rule.for_mistake(wrong))
+        yield QuizMistake(interval, mistake.credit, mistake.feedback.fill(question.scope))

@@ -21,7 +21,7 @@ OPT_IN = "--lms-partial-credit"
 
 
 @dataclass(frozen=True, slots=True)
-class Version:
+class QuizVariant:
     """One variant of an exercise in a quiz. `fields` holds, by name, those of its parts that the LMS marks."""
 
     variant: Variant
@@ -36,17 +36,17 @@ class Version:
     def points(self) -> Fraction:
         return sum((item.points for item, _ in self.marked), Fraction(0))
 
-    def worth(self, total: Fraction) -> "Version":
+    def worth(self, total: Fraction) -> "QuizVariant":
         factor = total / self.points
         return replace(self, items=tuple(item._replace(points=item.points * factor) for item in self.items))
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class QuizPool:
     """A problem of the quiz: each student gets one of its versions, which are worth the same."""
 
     number: int
-    versions: tuple[Version, ...]
+    versions: tuple[QuizVariant, ...]
 
     @property
     def points(self) -> Fraction:
@@ -70,7 +70,7 @@ class Lms:
         """How the system would give other part marks than betahat, for reasons of its own."""
         return None
 
-    def can_share(self, first: Version, second: Version) -> bool:
+    def can_share(self, first: QuizVariant, second: QuizVariant) -> bool:
         """Whether a student can be given either of two exercises at random."""
         return True
 
@@ -87,7 +87,7 @@ class QuizSettings:
 class LmsQuiz:
     """A planned quiz, with the notes for its instructor."""
 
-    pools: tuple[Pool, ...]
+    pools: tuple[QuizPool, ...]
     notes: tuple[str, ...]
 
 
@@ -126,7 +126,7 @@ class _Planner:
     lms: Lms
     settings: QuizSettings
     used: set[tuple[str, str]]
-    pools: list[Pool] = field(default_factory=list)
+    pools: list[QuizPool] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, slot: Slot) -> None:
@@ -138,9 +138,9 @@ class _Planner:
         if 1 < slot.pick < len(exercises):
             self.notes.append(f"Changed {slot.place}: the pick is split into {slot.pick} pools, with one from each.")
         for start in range(min(slot.pick, len(exercises))):
-            self.pools.append(Pool(len(self.pools) + 1, tuple(self._alike(exercises[start :: slot.pick]))))
+            self.pools.append(QuizPool(len(self.pools) + 1, tuple(self._alike(exercises[start :: slot.pick]))))
 
-    def _alike(self, exercises: list[list[Version]]) -> Iterator[Version]:
+    def _alike(self, exercises: list[list[QuizVariant]]) -> Iterator[QuizVariant]:
         best = max((versions[0] for versions in exercises), key=lambda version: version.points)
         for versions in exercises:
             first, id = versions[0], versions[0].variant.id
@@ -153,7 +153,7 @@ class _Planner:
                 self.notes.append(f"Changed {id}: what is left of it is scaled {scale}, to equal {best.variant.id}.")
             yield from (version.worth(best.points) for version in versions)
 
-    def _versions(self, slot: Slot, id: str) -> list[Version]:
+    def _versions(self, slot: Slot, id: str) -> list[QuizVariant]:
         exercise = self.assignment.exercises[id]
         parts, variants, told = exercise.spec.parts, *self._draw(exercise)
         scale = _slot_points(slot, exercise) / exercise.points if exercise.points else Fraction(0)
@@ -171,7 +171,7 @@ class _Planner:
         labels = {name: label[1:] for name, label in labels_for(1, list(parts)).items()}
         worth = {labels[name]: part.points * scale for name, part in parts.items()}
         return [
-            Version(variant, problem(1, variant, labels, worth).items, {name: fields[name][i] for name in fields})
+            QuizVariant(variant, problem(1, variant, labels, worth).items, {name: fields[name][i] for name in fields})
             for i, variant in enumerate(variants)
         ]
 
