@@ -21,6 +21,8 @@ Pictures = dict[str, bytes]
 
 _PAGE_SCALE = 4.3
 """About how many pixels to the millimetre the picture of a whole page has."""
+_ASKEW = 0.04
+"""How far out of square a picture for people may be, as a share of its length."""
 _TEXT_WIDTH = 150
 _TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270)
 
@@ -57,25 +59,37 @@ def _read_page(view: PageView, printing: Printing, page: int) -> tuple[dict[str,
     readings: dict[str, BoxReading] = {}
     pictures = {WHOLE_PAGE: _jpeg(_upright(small, printing.paper))}
     boxes = printing.on_page(page)
-    grid = [box for box in boxes if box.kind == "digit"]
-    for group in filter(None, (grid, *([box] for box in boxes if box.kind != "digit"))):
-        area = around(box.area for box in group).grown(MARGIN)
-        cut_out = view.cut(area, SCALE)
-        dark = without_streak(darkness(cut_out) / black)
-        readings |= {box.label: _read_box(box, dark, area) for box in group}
-        box = group[0]
+    if grid := [box for box in boxes if box.kind == "digit"]:
+        area = around(box.area for box in grid).grown(MARGIN)
+        dark = _ink(view.cut(area, SCALE), black)
+        readings |= {box.label: _read_box(box, dark, area) for box in grid}
+    for box in (box for box in boxes if box.kind != "digit"):
+        readings[box.label], picture = _read_answer(view, box, black)
         if box.label == NAME:
-            with_grid = around(each.area for each in (box, *grid)).grown(1.6 * MARGIN)
-            pictures[NAME] = _jpeg(small.cut(with_grid, _PAGE_SCALE))
-        elif box.room and readings[box.label] == BoxReading():
-            # The margin lets a shadow that only just reaches the room be seen for what it is.
-            room, rim = view.cut(box.room.grown(MARGIN), SCALE), round(MARGIN * SCALE)
-            if has_writing_nearby(without_streak(darkness(room)[rim:-rim, rim:-rim] / black), box, box.room):
-                readings[box.label], pictures[box.label] = BoxReading(doubt=OUTSIDE), _jpeg(room)
-        elif readings[box.label].doubt and group is not grid:
-            with_options = view.cut(area._replace(width=_TEXT_WIDTH), SCALE) if box.circles else cut_out
-            pictures[box.label] = _jpeg(with_options)
+            picture = _upright(small, around(each.area for each in (box, *grid)).grown(1.6 * MARGIN))
+        if picture:
+            pictures[box.label] = _jpeg(picture)
     return readings, pictures
+
+
+def _read_answer(view: PageView, box: AnswerBox, black: float) -> tuple[BoxReading, Image.Image | None]:
+    """What a box holds, with a picture if a person must read it. An empty box is blank only if its room is too."""
+    area = box.area.grown(MARGIN)
+    cut_out = view.cut(area, SCALE)
+    reading = _read_box(box, _ink(cut_out, black), area)
+    if reading.doubt:
+        return reading, view.cut(area._replace(width=_TEXT_WIDTH), SCALE) if box.circles else cut_out
+    if box.room and not reading.chosen:
+        # The margin lets a shadow that only just reaches the room be seen for what it is.
+        room, rim = view.cut(box.room.grown(MARGIN), SCALE), round(MARGIN * SCALE)
+        if has_writing_nearby(_ink(room, black)[rim:-rim, rim:-rim], box, box.room):
+            return BoxReading(doubt=OUTSIDE), room
+    return reading, None
+
+
+def _ink(cut_out: Image.Image, black: float) -> Floats:
+    """The darkness of each pixel, where the printer's black is 1."""
+    return without_streak(darkness(cut_out) / black)
 
 
 def _read_box(box: AnswerBox, dark: Floats, area: Area) -> BoxReading:
@@ -91,15 +105,16 @@ def _blackness(view: PageView, printing: Printing) -> float:
     return float(np.clip(max(levels), 0.3, 1))
 
 
-def _upright(view: PageView, paper: Area) -> Image.Image:
-    """The page alone, upright. A picture that shows little else is only turned, which is far quicker."""
-    corners = view.pixels(np.array(paper.corners))
-    right, bottom = view.image.size
-    frame = np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)])
+def _upright(view: PageView, area: Area) -> Image.Image:
+    """That part of the page alone. If it lies nearly square it is only cropped and turned, which is far quicker."""
+    corners = view.pixels(np.array(area.corners))
+    left, top, right, bottom = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, view.image.size).ravel().tolist()
+    frame = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
     for turns, turn in enumerate(_TURNS):
-        if np.abs(np.roll(frame, -turns, axis=0) - corners).max() < 0.05 * max(right, bottom):
-            return view.image if turn is None else view.image.transpose(turn)
-    return view.cut(paper, min(view.pixels_per_mm(paper), _PAGE_SCALE))
+        if np.abs(np.roll(frame, -turns, axis=0) - corners).max() < _ASKEW * max(right - left, bottom - top):
+            cropped = view.image.crop((left, top, right, bottom))
+            return cropped if turn is None else cropped.transpose(turn)
+    return view.cut(area, min(view.pixels_per_mm(area), _PAGE_SCALE))
 
 
 def _as_scanned(image: Image.Image | None) -> Pictures:
