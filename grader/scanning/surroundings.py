@@ -21,8 +21,8 @@ _CURL = 0.008
 """How much that grows with each millimetre from the circle."""
 _STRIKE = 15
 """The millimetres of unbroken ink through a line of text that must have been drawn by hand."""
-_ABOVE_MIDLINE = round((_ROUND_PRINT + 1) * SCALE)
-"""The rows at the top of an option's cut-out in which a level stroke is no underline, but perhaps a square root's."""
+_ABOVE_BASELINE = round((_ROUND_PRINT + 1.9) * SCALE)
+"""The rows at the top of an option's cut-out, where a level stroke is no underline, but perhaps a dash or a square root."""
 _PIECE = 8 * SCALE
 """The pixels of a printed line that are taken to be straight."""
 
@@ -41,7 +41,7 @@ def has_writing_nearby(dark: Floats, box: AnswerBox, room: Area) -> bool:
         _erase_frame(dark, *_pixels(box.area, origin))
     for text in options:
         printed = dark[_pixels(text.grown(_ROUND_PRINT), origin)]
-        if _is_underlined(printed[_ABOVE_MIDLINE:]) or _is_struck_out(printed, text.width):
+        if _is_underlined(printed[_ABOVE_BASELINE:]) or _is_struck_out(printed, text.width):
             return True
     covers = [text.grown(_ROUND_PRINT) for text in box.printed if text not in options]
     for cover in (*covers, *(piece for text in options for piece in _close_round(text, box))):
