@@ -49,7 +49,9 @@ def run_steps(clone, environment, secret="", start=0):
         own = workflow.get("env", {}) | step.get("env", {}) | {"GITHUB_STEP_SUMMARY": str(summary)}
         own = {name: value.replace("${{ secrets.BETAHAT_SECRET }}", secret) for name, value in own.items()}
         command = ["bash", "-e", "-c", step["run"]]
-        done = subprocess.run(command, cwd=clone, env=environment | own, capture_output=True, encoding="utf-8")
+        done = subprocess.run(
+            command, cwd=clone, env=environment | own | {"PIP_COMPILE": "0"}, capture_output=True, encoding="utf-8"
+        )
         if done.returncode:
             break
     return done, summary.read_text("utf-8")

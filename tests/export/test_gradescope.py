@@ -4,11 +4,10 @@ import subprocess
 import sys
 import zipfile
 from importlib.metadata import version
-from pathlib import Path
 
 import pytest
 from classroom import Classroom
-from installing import borrow_libraries, offline
+from installing import new_environment
 
 from grader.course.assignment import load_assignment
 from grader.errors import UserError
@@ -80,10 +79,14 @@ def test_the_zips_own_scripts_install_and_grade(room, tmp_path):
     submit(root, answers(room, "ada", **{"1b": "1"}) | {"twice.py": "def double(x): return 2 * x"}, "ADA@example.edu")
     room.folder.rename(tmp_path / "gone")
 
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = offline() | {"AUTOGRADER_ROOT": str(root), "PATH": path}
+    # The environment borrows pip and the libraries, since installing them would take most of this test's time.
+    python = tmp_path / f"bin/python{PYTHON}"
+    python.parent.mkdir()
+    python.write_text(f'#!/bin/sh\n[ "$2" = venv ] && set -- "$@" --without-pip\nexec "{sys.executable}" "$@"')
+    python.chmod(0o755)
+    path = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
+    environment = new_environment(root / "venv") | {"AUTOGRADER_ROOT": str(root), "PATH": path, "PIP_COMPILE": "0"}
     subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
-    borrow_libraries(root / "venv")
     subprocess.run([root / "source/run_autograder"], env=environment, cwd=root, check=True)
     found = results(root)
     marks = {test["name"]: (test["score"], test["visibility"]) for test in found["tests"] if test["max_score"]}

@@ -9,7 +9,7 @@ from grader.scanning.images import PageImage
 from grader.scanning.reader import read_picture
 
 # Options whose print looks most like a line drawn by hand.
-FORMULAS = r"""['$\sqrt{\beta_1 + x}$', '$\frac{1}{2} - x$', '$\overline{xy} - \hat\beta_{\mathrm{income}}$']"""
+FORMULAS = r"""['$\sqrt{\beta_1 + x}$', '$\frac{1}{2} - x$ — or so', '$\overline{xy} - \hat\beta_{\mathrm{income}}$']"""
 SCANNERS = ["grey", "bitonal", "phone"]
 
 
