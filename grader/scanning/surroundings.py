@@ -22,7 +22,7 @@ _CURL = 0.008
 _STRIKE = 15
 """The millimetres of unbroken ink through a line of text that must have been drawn by hand."""
 _ABOVE_BASELINE = round((_ROUND_PRINT + 1.9) * SCALE)
-"""The rows at the top of an option's cut-out, where a level stroke is no underline, but perhaps a dash or a square root."""
+"""The top rows of an option's cut-out, where a level stroke is no underline but perhaps a dash or a square root."""
 _PIECE = 8 * SCALE
 """The pixels of a printed line that are taken to be straight."""
 

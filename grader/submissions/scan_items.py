@@ -88,9 +88,9 @@ def possible_slip(absent: str, near: Mapping[str, ExamCopy]) -> Attention:
     copies = list(near.values())
     message = (
         f"{absent} has no exam. If they sat it, a slip on the id grid may have given theirs to a classmate. Read the "
-        f"name on {', '.join(f'{copy.name} ({student})' for student, copy in near.items())}. If one is theirs, say so, "
-        f"as with {_assign(copies[0].name, absent)}; if none is, read the names on the other copies. If they were "
-        "absent, dismiss this."
+        f"name on {', '.join(f'{copy.name} ({student})' for student, copy in near.items())}, or failing that on "
+        f"every copy, as Match names to copies shows them. Assign theirs, as with {_assign(copies[0].name, absent)}. "
+        "If they were absent, dismiss this."
     )
     return Attention("possible-slip", message, absent, pages=tuple(copy.stamps[0] for copy in copies))
 
@@ -99,8 +99,8 @@ def no_exam(absent: Sequence[str]) -> Attention:
     """The one item for all the students with no exam whose ids are like none on the copies."""
     message = (
         f"The scans have no exam for {listing(absent)}. Check that against who was in the room: anyone who sat it "
-        "may have filled in a classmate's id, so find their name among the copies and assign it. If they were absent, "
-        "dismiss this."
+        "may have filled in a classmate's id, so find their copy in Match names to copies, and assign it. If they "
+        "were absent, dismiss this."
     )
     return Attention("no-exam", message, evidence=" ".join(absent))
 
