@@ -39,11 +39,14 @@ class StudentCase:
 
     @cached_property
     def stamp(self) -> str:
-        """A short text that changes with the student's latest work. It is empty if there is none."""
+        """A short text that changes with the student's latest work. It is empty if there is none.
+
+        Work on paper is its pages, whatever staff have typed in from them so far.
+        """
         if not self.attempts:
             return ""
         work = self.attempts[-1]
-        answers = json.dumps(sorted(work.answers.items())).encode()
+        answers = json.dumps(work.pages or sorted(work.answers.items())).encode()
         return fingerprint(answers, *map(work.files.__getitem__, sorted(work.files)))
 
 

@@ -124,6 +124,13 @@ def test_typed_in_text_belongs_to_that_very_scan(room):
     assert room.parts(ADA)["1a"]["verdict"] == "unmarked"
 
 
+def test_typing_in_after_the_release_is_no_change_to_the_work_but_another_page_is(room):
+    grade(room, *room.ada)
+    room.grade("--release")
+    assert grade(room, policy="answers: {copy 1: {1a: 7}}") == []
+    assert grade(room, *room.answered(1, ADA, hand=1)) == [("after-keys", ADA)]
+
+
 def test_a_missing_page_holds_the_student_until_a_later_file_has_it(room):
     assert grade(room, room.ada[0], *room.ben) == [("missing-page", ADA)]
     assert room.statuses() == ["held", "unmarked", "no submission"]
