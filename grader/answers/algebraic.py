@@ -6,7 +6,6 @@ ratios of polynomials agree at almost no point, and unlike simplifying, this tak
 
 import hashlib
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, Self
@@ -70,17 +69,33 @@ def _at(value: Value, point: Point) -> Rational | None:
     """The value of a key, or of a typed formula, at a point. None where it has none."""
     if is_rational(value):
         return Fraction(value)
-    with suppress(ArithmeticError, ValueError, reading.UnreadableAnswer):
-        if not is_sympy(value):
-            typed: Fraction | None = value.at(point)
-            return typed
-        with suppress(NotImplementedError):
-            return Fraction(*ratio_at(value, point))
+    try:
+        return _symbolic_at(value, point) if is_sympy(value) else value.at(point)
+    except (ArithmeticError, ValueError, reading.UnreadableAnswer):
+        return None
+
+
+def _symbolic_at(value: Value, point: Point) -> Rational:
+    try:
+        return Fraction(*ratio_at(value, point))
+    except NotImplementedError:
         import sympy
 
-        numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in value.free_symbols}
+        numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in symbols_in(value)}
         return reading.Approximate(approximate(value.xreplace(numbers)))
-    return None
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _key_at(value: Value, symbols: tuple[str, ...], row: int) -> Rational | None:
+    """A key's or a mistake's value at one of the points. Each is compared with many others."""
+    return _at(value, _points(symbols)[row])
+
+
+def _are_near(x: Rational, y: Rational, noise: Fraction, inexact: bool) -> bool:
+    """Whether two values agree: exactly, within a share `noise` of the second, or to 30 digits if one is `inexact`."""
+    if x == y or (noise and abs(Fraction(x - y)) <= noise * abs(Fraction(y))):
+        return True
+    return inexact and indistinguishable(x, y)
 
 
 class ExpressionPart(KeyedPart):
@@ -138,8 +153,9 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
 
     @cached_property
     def _symbolic(self) -> Scope:
-        """The part's own symbols hide variables of their names, as the x of a line does the x of its data."""
-        if self.scope.spec.variables.keys().isdisjoint(self.part.symbols):
+        """The scope of the part's keys. Its own symbols hide variables, as the x of a line does the x of its data."""
+        spec = self.scope.spec
+        if not any(name in spec.variables or name in spec.data for name in self.part.symbols):
             return self.scope
         import sympy
 
@@ -161,15 +177,14 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         return floats is not None and self._agree(floats, b, sign, _NOISE)
 
     def _agree(self, a: Value, b: Value, sign: int, noise: Fraction) -> bool:
-        compared = 0
-        for point in _points(self.form.symbols):
-            x, y = _at(a, point), _at(b, point)
-            if x is not None and y is not None:
-                inexact = isinstance(x, reading.Approximate) or isinstance(y, reading.Approximate)
-                is_near = x == sign * y or (noise and abs(Fraction(x - sign * y)) <= noise * abs(Fraction(y)))
-                if not is_near and not (inexact and indistinguishable(x, sign * y)):
-                    return False
-                compared += 1
+        compared, symbols = 0, self.form.symbols
+        for row, point in enumerate(_points(symbols)):
+            x, y = _key_at(a, symbols, row) if is_sympy(a) else _at(a, point), _key_at(b, symbols, row)
+            if x is None or y is None:
+                continue
+            if not _are_near(x, y if sign > 0 else -y, noise, reading.Approximate in (type(x), type(y))):
+                return False
+            compared += 1
         return compared >= _ENOUGH
 
     def credit(self, answer: Value) -> Fraction:
@@ -218,7 +233,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         if self._same(answer, self.value):
             return name, self.value
         try:
-            return name, Expression(str(answer).replace("^", "**"), self.part.place)(self._symbolic)
+            return name, Expression(str(answer).replace("^", "**"), self.part.place).work_out(self._symbolic)
         except UserError:
             return None
 

@@ -28,10 +28,7 @@ from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.maths.values import Value
 from grader.spec.expression import EvaluationError, Expression
-from grader.spec.fields import (
-    Condition,
-    Prose,
-)
+from grader.spec.fields import Condition, Prose
 from grader.spec.functions.draws import shuffle
 from grader.spec.parts import TypedPart
 from grader.spec.scope import Scope
@@ -54,6 +51,7 @@ def _folded(text: str) -> str:
 
 
 def _picked(text: str, options: list[str], multiple: bool) -> list[int] | None:
+    """The places of the options that a folded answer names: by letters, by their words, or by both."""
     letters = LETTERS[: len(options)].lower()
     words = [word for word in _BETWEEN_LETTERS.split(text) if word]
     if words and all(len(word) == 1 and word in letters for word in words) and (len(words) == 1 or text not in options):
@@ -121,7 +119,7 @@ class ChoiceQuestion(Question[ChoicePart]):
 
     @classmethod
     def draw(cls, part: ChoicePart, scope: Scope, below: Shuffler) -> Self:
-        order = tuple(i for i, option in enumerate(part.options) if not option.when or option.when.holds(scope))
+        order = tuple([i for i, option in enumerate(part.options) if not option.when or option.when.holds(scope)])
         return cls(part, scope, shuffle(order, _below=below) if part.shuffle and order else order)
 
     def freeze(self) -> Frozen:

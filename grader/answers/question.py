@@ -114,7 +114,7 @@ class DrawnPart(ABC, Generic[D]):
 
     def shown(self) -> Iterator[Expression]:
         """The expressions whose values the part gives the student."""
-        yield from self.part.printed
+        return iter(self.part.printed)
 
     @property
     def offered(self) -> list[int]:

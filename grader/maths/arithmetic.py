@@ -144,6 +144,8 @@ def _divide(a: Value, b: Value) -> Value:
 
 
 def _power(base: Value, exponent: Value) -> Value:
+    if type(base) is int and type(exponent) is int and 0 <= exponent <= MAX_BITS // (base.bit_length() + 1):
+        return base**exponent
     require_numbers(base, exponent)
     exact = is_rational(base)
     if is_number(exponent):

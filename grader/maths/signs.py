@@ -1,8 +1,8 @@
 """Putting a printed number into a formula without leaving `+ -3x`, `1x`, `0x` or `-2^2`."""
 
 import re
+from functools import lru_cache
 
-_POWER = re.compile(r"\s*\^")
 _SIGN = re.compile(r"([+-])\s*$")
 _OPERAND = re.compile(r"(?:[\w)\]}|'!%]|^)\s*$")
 _OPERATOR_WORD = re.compile(r"\\(?:approx|le|leq|ge|geq|ne|neq|to|quad|qquad|times|cdot|div|pm|begin\{\w+\})\s*$")
@@ -19,22 +19,20 @@ _TERM_END = re.compile(r"[-+=,;&<>)\]}]|\\(?:\\|q?quad|approx|[lgn]eq?|end|right
 def place(left: str, number: str, right: str, *, opens: bool, is_sum: bool = False) -> str:
     """`left`, `number` and `right` as one tidy formula. `opens` says that nothing stands before `left`."""
     negative = number[:1] == "-"
-    if _POWER.match(right) and (negative or is_sum or not number.replace(".", "").isdigit()):
+    if right.lstrip().startswith("^") and (negative or is_sum or not number.replace(".", "").isdigit()):
         return left + _bracketed(number) + right
     if not (negative or is_sum or number in ("0", "1")):
         return left + number + right
-    sign = _SIGN.search(left, _near_end(left))
-    subtracted = sign is not None and sign[1] == "-"
-    if (negative or is_sum) and _TIMES.search(left, _near_end(left)):
+    head, sign, binary, is_factor = _before(left, opens)
+    subtracted = sign == "-"
+    if (negative or is_sum) and is_factor:
         return left + _bracketed(number) + right
     if is_sum and (subtracted or _SYMBOL.match(right) or right.lstrip().startswith(("(", r"\times", r"\cdot"))):
         return left + _bracketed(number) + right
 
-    factor = _factor(right, in_sum=sign is not None)
+    factor = _factor(right, in_sum=bool(sign))
     if negative and subtracted and factor is None:
         return left + _bracketed(number) + right
-    head = left[: sign.start()] if sign else left
-    binary = sign is not None and _follows_operand(head, opens)
     size = number.removeprefix("-")
     if factor is not None and size == "0":
         after = factor[_term_length(factor) :]
@@ -48,6 +46,16 @@ def place(left: str, number: str, right: str, *, opens: bool, is_sum: bool = Fal
     minus = negative != subtracted
     mark = ("- " if minus else "+ ") if binary else ("-" if minus else "")
     return head + mark + size + right
+
+
+@lru_cache(maxsize=4096)
+def _before(left: str, opens: bool) -> tuple[str, str, bool, bool]:
+    """`left` less a last sign; that sign; whether it joins two terms; and whether `left` ends in a times or divide."""
+    sign = _SIGN.search(left, _near_end(left))
+    if not sign:
+        return left, "", False, bool(_TIMES.search(left, _near_end(left)))
+    head = left[: sign.start()]
+    return head, sign[1], _follows_operand(head, opens), False
 
 
 def _near_end(text: str) -> int:

@@ -1,6 +1,7 @@
 """Leaving in Python source only the branch that is taken, of each `if True:` or `if False:` that a draw wrote."""
 
 import re
+from functools import lru_cache
 
 _DECIDED = re.compile(r"\s*(?:(?P<word>if|elif) +(?P<truth>True|False)|else) *:(?: *#.*)?\s*")
 _BLANK = -1
@@ -9,6 +10,7 @@ _Line = tuple[int, str]
 """A line after its indent, which is `_BLANK` if it is empty."""
 
 
+@lru_cache(maxsize=2048)
 def taken_branches(source: str) -> str:
     """The source with each decided `if` replaced by the block that it takes."""
     waiting = [(len(line) - len(text) if (text := line.lstrip()) else _BLANK, line) for line in source.split("\n")]

@@ -9,14 +9,7 @@ from pydantic import Field
 
 from grader.errors import Place, UserError, suggestion
 from grader.spec.expression import Expression
-from grader.spec.fields import (
-    Condition,
-    Formula,
-    Number,
-    OneOrMore,
-    Prose,
-    Share,
-)
+from grader.spec.fields import Condition, Formula, Number, OneOrMore, Prose, Share
 from grader.spec.template import Template
 from grader.spec.yamlfile import YamlModel
 

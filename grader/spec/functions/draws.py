@@ -88,7 +88,7 @@ def _grid(
 def choice(items: Value, size: Value = None, *, _below: Below = _no_chance) -> Value:
     """One of the items; with `size`, a list of them in which one may repeat."""
     count = len(_listed(items))
-    return _filled(lambda: items[_below(count)], size)
+    return items[_below(count)] if size is None else _filled(lambda: items[_below(count)], size)
 
 
 def sample(items: Value, count: int, *, _below: Below = _no_chance) -> Value:
@@ -96,7 +96,7 @@ def sample(items: Value, count: int, *, _below: Below = _no_chance) -> Value:
     pool = list(_listed(items))
     if not 0 <= count <= len(pool):
         raise ValueError(f"{count} cannot be drawn from a list of {len(pool)}")
-    return tuple([pool.pop(_below(len(pool))) for _ in range(count)])
+    return tuple([pool.pop(_below(left)) for left in range(len(pool), len(pool) - count, -1)])
 
 
 def shuffle(items: Value, *, _below: Below = _no_chance) -> Value:

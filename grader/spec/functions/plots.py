@@ -16,9 +16,8 @@ _CURVE_STEPS = 60
 
 
 def _float(x: Value) -> float:
-    if type(x) is int or type(x) is Fraction:
-        return x.numerator / x.denominator
-    return float(approximate(x))
+    top, bottom = approximate(x).as_integer_ratio()
+    return top / bottom
 
 
 def _points(x: Value, y: Value) -> tuple[Point, ...]:
