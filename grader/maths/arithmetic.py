@@ -147,6 +147,8 @@ def _power(base: Value, exponent: Value) -> Value:
     if type(base) is int and type(exponent) is int and 0 <= exponent <= MAX_BITS // (base.bit_length() + 1):
         return base**exponent
     require_numbers(base, exponent)
+    if bool in (type(base), type(exponent)):
+        return _power(base + 0, exponent + 0)
     exact = is_rational(base)
     if is_number(exponent):
         top, bottom = approximate(exponent).as_integer_ratio()

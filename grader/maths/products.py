@@ -16,6 +16,7 @@ from grader.maths.values import (
     describe,
     from_ratios,
     is_matrix,
+    quotient,
     ratios,
     shape,
     transpose,
@@ -44,9 +45,9 @@ def _scaled(numbers: Value, long: bool) -> _Scaled | None:
 
 
 def _number(top: int, bottom: int, rounded: bool) -> Value:
-    if bottom == 1 and not rounded and top.bit_length() <= MAX_BITS:
-        return top
-    return checked(from_ratios([(top, bottom)], rounded)[0])
+    if rounded or max(abs(top), abs(bottom)).bit_length() > MAX_BITS:
+        return checked(from_ratios([(top, bottom)], rounded)[0])
+    return top if bottom == 1 else quotient(top, bottom)
 
 
 def _products(rows: Value, columns: Value, long: bool) -> list[Value]:

@@ -44,6 +44,7 @@ def is_sympy(value: Value) -> bool:
 
 
 def is_number(value: Value) -> bool:
+    """Whether the value is a rational, or a sympy expression with no symbol."""
     return is_rational(value) or (is_sympy(value) and not symbols_in(value))
 
 
@@ -55,10 +56,12 @@ def symbols_in(expression: Value) -> frozenset[Value]:
     )
 
 
-@lru_cache(maxsize=4096)
-def quotient(top: int, bottom: int) -> Rational:
-    """A ratio in its normal form. A `Fraction` is slow to make, and a class meets the same few again and again."""
+def _lowest_terms(top: int, bottom: int) -> Rational:
     return Fraction(top, bottom) if top % bottom else top // bottom
+
+
+quotient = lru_cache(maxsize=4096)(_lowest_terms)
+"""A ratio in its normal form. A `Fraction` is slow to make, and a class meets the same few again and again."""
 
 
 def tidy(value: Value) -> Value:
@@ -136,6 +139,7 @@ def shape(value: Value) -> tuple[int, ...]:
 
 
 def is_matrix(value: Value) -> bool:
+    """Whether the value is one or more rows of one length, none of them empty."""
     if type(value) is not tuple or not value or type(value[0]) is not tuple or not value[0]:
         return False
     return type(value[0][0]) is not tuple and {*map(type, value)} == {tuple} and len({*map(len, value)}) == 1
@@ -202,7 +206,7 @@ def from_ratios(pairs: Iterable[Ratio], rounded: bool = False) -> tuple[Value, .
         from grader.maths.inexact import nearest
 
         return tuple([nearest(top, bottom) if top else 0 for top, bottom in pairs])
-    return tuple(starmap(quotient, pairs))
+    return tuple(starmap(_lowest_terms, pairs))
 
 
 def total(numbers: Sequence[Rational]) -> Fraction:

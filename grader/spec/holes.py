@@ -8,13 +8,14 @@ from grader.maths import printing, signs
 from grader.maths.figures import Maths
 from grader.maths.printing import Written
 from grader.maths.text import Piece
-from grader.maths.values import Value, Verbatim
+from grader.maths.values import Value, Verbatim, is_sympy
 from grader.spec.closures import Variables
 from grader.spec.expression import Expression
 
 SLOT = re.compile("\ue002(\\d+)\ue003")
 """Stands in a text for the expression of this number."""
 _SCRIPT_SLOT = re.compile("([_^]) *(\ue002\\d+\ue003)")
+_LAST_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 _IN_TEXT_COMMAND = re.compile(r"\\(?:text|mathrm|textbf|textit|operatorname)\{[^{}]*$")
 
 
@@ -64,5 +65,13 @@ class FormulaWriter:
                 text = left + (" " if left[-1:].isalpha() and kind is str else "") + write(value) + text
             else:
                 is_sum = value.is_sum if kind is Written else getattr(value, "is_Add", False)
-                text = signs.place(left, write(value), text, opens=opens and i == 0, is_sum=is_sum)
+                written = write(value)
+                if is_sympy(value):
+                    written = " " * _would_merge(left, written) + written + " " * _would_merge(written, text)
+                text = signs.place(left, written, text, opens=opens and i == 0, is_sum=is_sum)
         return text
+
+
+def _would_merge(left: str, right: str) -> bool:
+    r"""Whether a command at the end of `left` would run into a letter, as `\pi` and `r` make `\pir`."""
+    return right[:1].isalpha() and bool(_LAST_COMMAND.search(left))

@@ -168,10 +168,14 @@ def test_options_yes_and_no_mean_what_they_say(part, typed, verdict):
     assert mark(typed).verdict == verdict
 
 
+@pytest.fixture(scope="module")
+def of_every_type():
+    return [grader.load(name).draw(3) for name in ("normal-equations", "singular-design", "write-fitted-equation")]
+
+
 @given(st.text(max_size=40) | st.text("0123456789+-*/^()[].,; ex1ABy=\\{}%", max_size=30))
-def test_no_text_makes_marking_raise(text):
-    for name in "normal-equations", "singular-design":
-        variant = grader.load(name).draw(3)
+def test_no_text_makes_marking_raise(of_every_type, text):
+    for variant in of_every_type:
         result = variant.mark(dict.fromkeys(variant.keys, text))
         assert all(part.verdict != "error" and part.feedback for part in result.parts.values())
 

@@ -26,7 +26,7 @@ def by_id(exercises):
 
 @by_id(BANK)
 def test_check_passes_and_guessing_does_not_pay(bundled):
-    findings = check(bundled, draws_of(bundled) if bundled in TYPED else 2)
+    findings = check(bundled, draws_of(bundled) if bundled in TYPED else 1)  # test_code_contracts.py varies the code
     assert list(map(str, findings.faults.values())) == []
     if bundled in TYPED:
         # 200 draws from 1,000 variants would give about 181 different ones.

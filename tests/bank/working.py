@@ -2,17 +2,19 @@
 
 import io
 import re
+from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 
 import grader
+from grader.generate.batches import draw_each
 
 
+@cache
 def variants(exercise, count=20):
-    loaded = grader.load(exercise)
-    return [loaded.draw(seed) for seed in range(count)]
+    return draw_each(grader.load(exercise), range(count))
 
 
 def given(variant, names):

@@ -2,6 +2,7 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
+import sympy
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -36,6 +37,9 @@ def value(exercise):
         ("round([2.5, -2.5, 2.675], 0) + round(2.675, 2)", (F(568, 100), F(-32, 100), F(568, 100))),
         ("sqrt(9/4) + sqrt(2)**2", F(7, 2)),
         ("sqrt(2) * sqrt(3) == sqrt(6) and sqrt(2) < 1.4143", True),
+        ("[2 ** (sum > 1), (sum > 1) ** 2, (1/2) ** -2, (-2) ** -3]", (2, 1, 4, F(-1, 8))),
+        ("[7, -7] // 2 + [7, -7] % 2 + [0.5, 1/3] @ [[2, 0], [3, 1]]", (6, F(-8, 3))),
+        ("[2**64, 1] * [2**64, 0.5]", (2**128, F(1, 2))),
         ("places([0.25, 1.125])", 3),
         ("expand((s + 1)**2) == s**2 + 2*s + 1", True),
         ("subs(diff(3 * s**2, s), s=0.5)", 3),
@@ -105,3 +109,12 @@ def test_matrix_functions_agree_with_numpy(value, rows):
     assert (np.array(value(f"adjugate({rows})")) @ rows == determinant * np.eye(len(rows))).all()
     if determinant:
         assert np.array(value(f"inverse({rows})"), float) == pytest.approx(np.linalg.inv(rows))
+
+
+@pytest.mark.parametrize(
+    "formula", ["3 - s/2 + 5*s**3/7", "2*s*(s + 1)", "(2*s + 1)**2/3", "4/(s - 1) + s", "2*log(s)*s - exp(3*s)/5", "7"]
+)
+def test_diff_and_subs_agree_with_sympy(value, formula):
+    theirs = sympy.sympify(formula)
+    assert value(f"diff({formula}, s)") == theirs.diff("s")
+    assert value(f"subs({formula}, s=2.5)") == theirs.subs("s", sympy.Rational(5, 2))

@@ -9,11 +9,7 @@ from grader.maths.values import HALF, Value, approximate, each, entries, is_numb
 
 def abs_(x: Value) -> Value:
     """The size of a number without its sign. Like the others in this group, it also works entry by entry."""
-    return each(_size, x)
-
-
-def _size(x: Value) -> Value:
-    return tidy(abs(x))
+    return each(lambda entry: tidy(abs(entry)), x)
 
 
 def sign(x: Value) -> Value:
