@@ -16,11 +16,12 @@ _ALWAYS_FITS = 16
 _WIDE = 20
 """About how many printed characters fit a phone's line."""
 
-_RELATION = re.compile(r'<mo(?: [^>]*)?>(?:[=≈≠≤≥⇒⟹⇔⟺]|&[lg]t;)</mo>|<mspace width="[12]em"/>')
+_RELATION = re.compile(r'<mo(?: [^>]*)?>(?:[=≈≠≤≥⇒⟹⇔⟺]|&[lg]t;)</mo>|<mspace width="1em"/>')
 _JOINT = re.compile(r"<mo>[+−]</mo>|<mo>,</mo>")
 _ENDS_A_LINE = ("<mspace", "<mo>,")
 _TEXT = re.compile(r">([^<]+)")
 _ONES = bytes.maketrans(b"023456789", b"1" * 9)
+_NO_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
 
 
 def breakable(maths: Maths) -> str:
@@ -30,8 +31,20 @@ def breakable(maths: Maths) -> str:
     return whole if len(maths.latex) <= _ALWAYS_FITS else _broken(whole, maths.display)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _broken(whole: str, display: bool) -> str:
+    """The MathML with its breaks. Digits make no difference to those, so they are found once for many students."""
+    data = whole.encode()
+    return (_pattern(data.translate(_ONES), display) % tuple(data.translate(None, _NO_DIGITS))).decode()
+
+
+@lru_cache(maxsize=4096)
+def _pattern(shape: bytes, display: bool) -> bytes:
+    """The HTML of a formula whose digits are all 1, with a place for each digit. A break adds no 1 of its own."""
+    return _with_breaks(shape.decode(), display).encode().replace(b"%", b"%%").replace(b"1", b"%c")
+
+
+def _with_breaks(whole: str, display: bool) -> str:
     start = whole.index(">") + 1
     opening, body = whole[:start], whole[start:].removesuffix("</math>")
     if _width(body) <= _WIDE * 0.7:
@@ -42,7 +55,7 @@ def _broken(whole: str, display: bool) -> str:
 
 @lru_cache(maxsize=8192)
 def _step(opening: str, body: str, display: bool) -> str:
-    """One step of a calculation. Many are the same for every student."""
+    """One step of a calculation. Many formulas have steps in common."""
     if _width(body) <= _WIDE:
         return f"{opening}{body}</math>"
     terms = [_term(opening, term) for term in _cut(body, _JOINT)]
@@ -57,14 +70,9 @@ def _term(opening: str, body: str) -> str:
     return f'<span class="scroll" tabindex="0">{html}</span>' if is_wide else html
 
 
+@lru_cache(maxsize=4096)
 def _width(body: str) -> float:
-    """Roughly how many characters wide this MathML is. Its digits make no difference, so students share the work."""
-    return _measured(body.encode().translate(_ONES))
-
-
-@lru_cache(maxsize=8192)
-def _measured(data: bytes) -> float:
-    body = data.decode()
+    """Roughly how many characters wide this MathML is."""
     width = len("".join(_TEXT.findall(body))) + body.count("</mo>") / 2
     if tables := body.count("<mtable"):
         return (width + 2 * body.count("<mtd")) * tables / (body.count("<mtr") or 1) + 4

@@ -81,6 +81,7 @@ def test_a_wide_table_keeps_its_first_column_in_view(show, exercise):
     "latex",
     [
         SUM,
+        r"12\% + 3456789 \hspace{2.5em} = {\color{red} 90.5} + 1000 + 2000 + 3000 \quad \text{\%c, \%s}",
         r"\sum_{i=1}^{n} \frac{a = b + c}{d, e} = \left(1 + 2 = 3 + 40000 + 50000\right) \qquad x < 1,",
         r"\begin{aligned} a &= 1000 + 2000 \\ &= 3000 + 4000 + 5000 \end{aligned} = 1 \text{ if a = b + c}",
     ],
