@@ -16,11 +16,12 @@ _SIMPLE = 10_000
 
 
 def holds(condition: Expression, scope: Scope, answer: Value) -> bool:
+    """Whether the condition holds with this value as `answer`."""
     return condition.holds(Naming(scope, {"answer": answer}))
 
 
 def admits(condition: Expression, scope: Scope, answer: Value, key: Value, rule: Rule) -> bool:
-    """An answer has the key's shape, unless the condition looks at its shape for itself."""
+    """Whether the condition accepts the answer, which needs the key's shape unless the condition judges that too."""
     if shape(answer) != shape(key) and not _JUDGES_SHAPE.search(condition.source):
         return False
     for meant in dict.fromkeys(_meanings(answer, rule)):

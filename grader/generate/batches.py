@@ -55,5 +55,6 @@ def _values(spec: Spec) -> Iterator[Callable[[Scope], object]]:
 
 
 def _printing(spec: Spec) -> Iterator[Callable[[Scope], object]]:
+    """The steps that fill in the two long texts."""
     for text in filter(None, (spec.prompt, spec.solution)):
         yield from (methodcaller("once", hole) for hole in text.holes.values())

@@ -118,7 +118,7 @@ def attempt_seeds(seed: Seed) -> Iterator[str]:
 
 
 def unmet(scope: Scope) -> Obstacle | None:
-    """A condition that is false. One that has no value is a fault only if no other rules the draw out."""
+    """The first `require` that is false. One that has no value is a fault only if no other rules the draw out."""
     failure = None
     for condition in scope.spec.require:
         try:

@@ -140,7 +140,10 @@ def _parts(scope: Scope, parts: dict[str, Frozen], revision: Revision) -> Iterat
 
 
 def _compare(variant: Variant, issued: dict[str, str]) -> None:
-    """Wording may add or drop the mention of a value. It may not change one, or put another number in its place."""
+    """Raises `Irreconcilable` if a printed value has changed, or another number stands in its place.
+
+    Wording may add or drop the mention of a value.
+    """
     today = variant.printed
     places = {expression.source: expression.place for expression in variant.shown()}
     dropped = {source: value for source, value in issued.items() if value not in today.values()}

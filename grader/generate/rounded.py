@@ -44,6 +44,7 @@ def _uses(expression: Expression) -> _Uses:
 
 
 def rounded_givens(variant: Variant) -> Iterator[Obstacle]:
+    """A fault for each value that the variant shows rounded while a key needs it unrounded."""
     variables = variant.spec.variables
     shown = [*variant.spec.printed_above]
     shown += [expression for part in variant.parts.values() for expression in part.printed]

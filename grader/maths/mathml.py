@@ -23,12 +23,13 @@ _STAND_INS = {
 _CONVERTER = LatexToMathML(fancy_error=False, macros=_STAND_INS)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _convert(latex: str, display: bool) -> str:
     return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
 
 
 def mathml(maths: Maths) -> str:
+    """The formula as MathML. Raises `UserError` if its LaTeX is broken."""
     try:
         return _convert(maths.latex, maths.display)
     except LatexError as error:
@@ -36,6 +37,7 @@ def mathml(maths: Maths) -> str:
 
 
 def tree(maths: Maths) -> "Element":
+    """The formula's MathML, parsed."""
     from xml.etree.ElementTree import fromstring
 
     source = mathml(maths)

@@ -31,7 +31,7 @@ def escape_latex(text: str) -> str:
 
 
 def significant(value: Rational, figures: int) -> str:
-    """To so many figures, with no trailing zeros, and in e notation if very large or small."""
+    """A number to so many figures, with no trailing zeros, and in e notation if very large or small."""
     if value and not -7 <= (power := magnitude(value)) <= 20:
         return f"{significant(value / Fraction(10) ** power, figures)}e{power}"
     near = rounded(value, places_for_figures(value, figures))
@@ -99,6 +99,7 @@ def _is_word(name: str) -> bool:
 
 
 def latex(value: Value) -> str:
+    """A value as LaTeX. A string is taken to be LaTeX already."""
     if type(value) is int and -LONGEST_FRACTION < value < LONGEST_FRACTION:
         return str(value)
     if type(value) is int or type(value) is Fraction:
@@ -123,7 +124,7 @@ def _entry_latex(value: Value) -> str:
 
 
 def plain(value: Value) -> str:
-    """For running text."""
+    """A value as it reads in running text, where a list of words is joined by commas and 'and'."""
     if type(value) is tuple and len(shape(value)) == 1:
         if value and all(isinstance(entry, str) for entry in value):
             return " and ".join([", ".join(value[:-1]), value[-1]]) if len(value) > 1 else str(value[0])
@@ -132,7 +133,7 @@ def plain(value: Value) -> str:
 
 
 def typed(value: Value) -> str:
-    """As it would be typed in an answer."""
+    """A value as it would be typed in an answer."""
     if type(value) is int and -LONGEST_FRACTION < value < LONGEST_FRACTION:
         return str(value)
     if type(value) is int or type(value) is Fraction:
@@ -151,7 +152,7 @@ def typed(value: Value) -> str:
 
 
 def code(value: Value) -> str:
-    """As Python source."""
+    """A value as Python source."""
     if type(value) is tuple:
         return f"[{', '.join([repr(str(entry)) if isinstance(entry, str) else code(entry) for entry in value])}]"
     return str(value) if type(value) is bool or is_sympy(value) else typed(value)

@@ -27,9 +27,9 @@ _Scaled = tuple[Sequence[int], int, bool]
 
 
 def _scaled(numbers: Value, long: bool) -> _Scaled | None:
-    """None unless the entries are all rationals, or numbers in a `long` list.
+    """The numbers over one denominator; None unless they are all rationals, or any numbers in a `long` list.
 
-    Those are rounded if their common denominator is too long.
+    A long list is rounded if that denominator is too long.
     """
     kinds = set(map(type, numbers))
     if kinds <= WHOLE:

@@ -47,7 +47,7 @@ def _units(value: Rational, digits: int) -> int:
 
 
 def rounded(value: Rational, digits: int) -> Rational:
-    """To so many places, with a tie going away from zero, as people round."""
+    """The number to so many places, with a tie going away from zero, as people round."""
     units = _units(value, digits)
     if digits <= 0:
         return int(units * 10**-digits)
@@ -55,7 +55,7 @@ def rounded(value: Rational, digits: int) -> Rational:
 
 
 def fixed(value: Rational, digits: int) -> str:
-    """Rounded to so many places and written with all of them."""
+    """The number rounded to so many places, and written with all of them."""
     if digits <= 0:
         return str(rounded(value, digits))
     units = _units(value, digits)

@@ -30,7 +30,7 @@ class Text:
     def __str__(self) -> str:
         """Unicode text with its maths on one line."""
         if str not in self.written:
-            self.written[str] = plain_text(self)
+            self.written[str] = weave(without_markup(self.skeleton), self.pieces, plain_piece).strip()
         return self.written[str]
 
 
@@ -60,14 +60,12 @@ def weave(converted: str, pieces: tuple[Piece, ...], write: Callable[[Piece], st
 
 @lru_cache(maxsize=4096)
 def without_markup(skeleton: str) -> str:
+    """Markdown less its emphasis and its escapes."""
     return _EMPHASIS.sub(lambda found: found[2] or found[3], skeleton)
 
 
-def plain_text(text: Text) -> str:
-    return weave(without_markup(text.skeleton), text.pieces, plain_piece).strip()
-
-
 def plain_piece(piece: Piece) -> str:
+    """A piece as Unicode text. A plot or a picture becomes its description."""
     match piece:
         case Maths():
             from grader.maths.unicode import one_line

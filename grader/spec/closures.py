@@ -14,7 +14,10 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Derived(Protocol[T_co]):
-    """Something worked out from the variables in `names`, such as an expression's value or a filled text."""
+    """Something worked out from the variables in `names`, such as an expression's value or a filled text.
+
+    A scope keeps the result, and unless it `is_random`, so may other draws in which those variables are the same.
+    """
 
     @property
     def names(self) -> frozenset[str]: ...

@@ -43,7 +43,7 @@ class Spec(YamlModel):
 
     @cached_property
     def all_symbols(self) -> frozenset[str]:
-        """A part's own symbol may have a variable's name, and is then a symbol only in that part's keys."""
+        """The symbols of the spec and its parts. A part's own that has a variable's name is a symbol only there."""
         own = (part.own_symbols for part in self.parts.values())
         return frozenset(self.symbols).union(*own) - self.variables.keys()
 
@@ -103,7 +103,7 @@ def read_spec(model: type[S], path: Path, keyed: Collection[str]) -> S:
 
 
 def _expand_shorthands(root: Any, keyed: Collection[str]) -> None:
-    """A key is by default the variable of its part's name, and `labels: levels` is `labels: << levels >>`."""
+    """Write out the shorthands: a missing key is the variable of the part's name, and `labels: v` is `<< v >>`."""
     parts = root.get("parts")
     for name, part in parts.items() if isinstance(parts, Fields) else ():
         if not isinstance(part, Fields):
