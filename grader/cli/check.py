@@ -59,9 +59,10 @@ def _resolve(target: str) -> list[Path]:
 def _everything() -> list[Path]:
     own = list(bank.specs_in(Path("exercises")).values())
     if Path("course.yaml").exists():
-        from grader.course.assignment import assignments_in
+        from grader.course.assignment_paths import assignments_in, assignments_under
 
-        return own + [path for path in assignments_in(Path()) if _OUR_FIELDS.search(decode(path.read_bytes()))]
+        beside = [path for path in assignments_in(Path()) if _OUR_FIELDS.search(decode(path.read_bytes()))]
+        return list(dict.fromkeys([*own, *beside, *assignments_under(Path())]))
     return own or list(bank.specs_in(bank.BUNDLED).values())
 
 

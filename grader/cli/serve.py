@@ -95,7 +95,9 @@ def _list_assignments(snapshot: CourseSnapshot) -> None:
     served = [name for name, each in snapshot.assignments.items() if not each.issued.is_withheld]
     click.echo(f"Assignments: {', '.join(served) or 'none yet; `betahat generate` issues one'}")
     for name, each in snapshot.assignments.items():
-        if each.assignment.terms.on_paper and name not in served:
+        if each.issued.waits_in_subfolder:
+            click.echo(f"{name} lies in a subfolder, so only staff see it until `betahat grade --release` releases it.")
+        elif each.assignment.terms.on_paper and name not in served:
             click.echo(f"{name} is an exam on paper, so it is not served until you release it.")
         elif name not in served:
             click.echo(

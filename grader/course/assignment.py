@@ -1,22 +1,19 @@
 """An assignment: which exercises, for how many points, and on what terms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
-from grader import files
 from grader.course.assignment_file import AssignmentFile, ExerciseEntry, Slot, check_file_names, slot_for
+from grader.course.assignment_paths import POLICY_SUFFIXES, assignments_in
 from grader.course.copies import ExerciseCopies
-from grader.course.course import SETTINGS, Course, load_course
+from grader.course.course import Course, load_course
 from grader.errors import Place, UserError, suggestion
 from grader.generate.exercise import Exercise
+from grader.lazy import cached_property
 from grader.maths.text import Text
 from grader.spec import bank, yamlfile
-
-POLICY_SUFFIXES = (".policy.yaml", ".policy.yml")
-_NO_ASSIGNMENTS = {"exercises", "issued", "results", "sheets", "submissions", "__pycache__"}
-"""The folders of a course in which no assignment is looked for."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +41,10 @@ class Assignment:
     @property
     def has_code(self) -> bool:
         return any(exercise.spec.code_parts for exercise in self.exercises.values())
+
+    @cached_property
+    def is_in_subfolder(self) -> bool:
+        return self.path.parent.resolve() != self.course.folder.resolve()
 
     @property
     def record_path(self) -> Path:
@@ -145,33 +146,6 @@ def _instructions(file: AssignmentFile) -> Text:
     for value in file.instructions.expressions:
         raise UserError("instructions are the same for everyone, so `<< >>` cannot print a value here.", value.place)
     return file.instructions.constant
-
-
-def assignments_in(folder: Path) -> list[Path]:
-    """The YAML files in this very folder that may be assignments, going by their names."""
-    return [
-        path
-        for path in sorted(folder.iterdir())
-        if path.suffix in bank.SUFFIXES and path.name != SETTINGS and not path.name.endswith(POLICY_SUFFIXES)
-        if not path.name.startswith(".")
-    ]
-
-
-def assignments_under(folder: Path) -> Iterator[Path]:
-    """The YAML files that list exercises, here and in folders that are not courses or students' work."""
-    yield from (path for path in assignments_in(folder) if path.is_file() and lists_exercises(path))
-    for path in sorted(folder.iterdir()):
-        is_skipped = path.name.startswith(".") or path.name in _NO_ASSIGNMENTS or path.is_symlink()
-        if path.is_dir() and not is_skipped and not (path / SETTINGS).exists():
-            yield from assignments_under(path)
-
-
-def lists_exercises(path: Path) -> bool:
-    """Whether the file is an assignment. Faulty YAML counts if it mentions exercises, so that it is not lost."""
-    try:
-        return "exercises" in yamlfile.read(path)
-    except UserError:
-        return "exercises:" in files.decode(path.read_bytes())
 
 
 def _find(path: Path) -> Path:

@@ -104,6 +104,11 @@ class Decisions:
     def release(self) -> bool:
         return bool(self.for_class("release"))
 
+    @property
+    def has_recorded_release(self) -> bool:
+        """Whether a release by button or from the terminal is in force, whatever the policy file says."""
+        return any(matter.kind == "release" and entry.value for matter, entry in self.journal.in_force().items())
+
     def about(self, student: str) -> StudentDecisions:
         """What is in force for a student. It is the very same object until that changes."""
         recorded, void, release = self.journal.in_force(student), frozenset(self.for_class("void")), self.release

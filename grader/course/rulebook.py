@@ -33,7 +33,8 @@ class StudentRules:
     """What one student may do and see at one moment.
 
     `printed_first` says that the assignment was first issued as PDF alone. `has_seen_all_keys` is true where the
-    student was shown the keys and no exercise could give them fresh numbers.
+    student was shown the keys and no exercise could give them fresh numbers. `is_kept_back` is true in the web app
+    of an assignment that lies in a subfolder and waits for its release.
     """
 
     terms: Terms
@@ -43,6 +44,7 @@ class StudentRules:
     activity: WebActivity = WebActivity()
     has_own_sheet: bool = True
     has_seen_all_keys: bool = False
+    is_kept_back: bool = False
 
     @cached_property
     def window(self) -> StudentDates:
@@ -62,11 +64,11 @@ class StudentRules:
 
     @property
     def is_withheld(self) -> bool:
-        """Whether the assignment is on paper, or on shared sheets, and so is not yet the student's to see online."""
+        """Whether the assignment is not yet the student's to see online: on paper, on shared sheets or kept back."""
         is_paper = self.terms.on_paper or (self.printed_first and not self.terms.opens)
         if self.decisions.release or self.decisions.of_kind("marks-shown"):
-            return False
-        return is_paper or not (self.has_own_sheet or self.marks_are_due)
+            return self.is_kept_back
+        return is_paper or self.is_kept_back or not (self.has_own_sheet or self.marks_are_due)
 
     @property
     def left(self) -> int | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
-from grader.course.assignment import assignments_in, assignments_under, lists_exercises
+from grader.course.assignment_paths import course_assignments
 from grader.course.course import SETTINGS, Course, GradeGroup
 from grader.errors import Place, UserError, suggestion
 from grader.spec import bank, yamlfile
@@ -28,7 +28,10 @@ class TermPlan:
 
 def term_plan(course: Course) -> TermPlan:
     """The course's plan for the term. Raises `UserError` if `gradebook` in course.yaml is faulty."""
-    existing = assignment_files(course)
+    found = course_assignments(course)
+    if found.faults:
+        raise found.faults[0]
+    existing = found.paths
     issued = [name for name in existing if course.record_path(name).is_file()]
     groups = [
         group.model_copy(update={"assignments": tuple(_name(text, existing) for text in group.assignments)})
@@ -41,15 +44,6 @@ def term_plan(course: Course) -> TermPlan:
         place: Place = yamlfile.read(course.folder / SETTINGS)[Scalar("gradebook")][number].place
         raise UserError(fault, place)
     return TermPlan(listed or issued, groups, unwritten, uncounted)
-
-
-def assignment_files(course: Course) -> dict[str, Path]:
-    """The course's assignments by name: those beside course.yaml, and any that were issued from a folder below."""
-    issued = {record.stem for record in course.issued.glob("*.jsonl")}
-    found = {path.stem: path for path in assignments_in(course.folder) if path.stem in issued or lists_exercises(path)}
-    if elsewhere := issued - found.keys():
-        found |= {path.stem: path for path in assignments_under(course.folder) if path.stem in elsewhere}
-    return found
 
 
 def _name(text: str, existing: Collection[str]) -> str:

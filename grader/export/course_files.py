@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.course.assignment import Assignment, assignments_in, policy_entries
+from grader.course.assignment import Assignment, policy_entries
+from grader.course.assignment_paths import assignments_in
 from grader.course.copies import copies_named_in
 from grader.course.course import SETTINGS
 from grader.errors import Place, UserError

@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from grader.course.assignment import Assignment, assignments_in
+from grader.course.assignment import Assignment
+from grader.course.assignment_paths import assignments_in
 from grader.course.course import SECRET_VARIABLE
 from grader.course.roster import folder_name
 from grader.errors import Place, UserError

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from fractions import Fraction
+from typing import Any
 
 from grader.course.assignment import Assignment
 from grader.course.decisions import Decisions, StudentDecisions
@@ -21,12 +22,13 @@ from grader.lazy import cached_property
 
 @dataclass(frozen=True, eq=False)
 class IssuedAssignment:
-    """An assignment that has been issued."""
+    """An assignment that has been issued. `is_served` is true of the one that the web app holds."""
 
     assignment: Assignment
     record: IssuedRecord
     roster: Roster
     decisions: Decisions
+    is_served: bool = False
 
     @property
     def name(self) -> str:
@@ -59,17 +61,27 @@ class IssuedAssignment:
         """What the student may do and see, leaving aside what they have done in the web app."""
         decisions, own = self.decisions.about(student), self.record.sheets.get(student)
         all_seen = bool(own and len(locked_problems(own, own[-1], decisions)) == len(own[-1].posed))
-        terms, printed_first = self.assignment.terms, self.record.first_on_paper
-        return StudentRules(terms, decisions, now, printed_first, has_own_sheet=bool(own), has_seen_all_keys=all_seen)
+        return self._rules(decisions, now, has_own_sheet=bool(own), has_seen_all_keys=all_seen)
+
+    def _rules(self, decisions: StudentDecisions, now: datetime, **facts: Any) -> StudentRules:
+        terms, is_kept_back = self.assignment.terms, self.is_served and self.waits_in_subfolder
+        return StudentRules(terms, decisions, now, self.record.first_on_paper, is_kept_back=is_kept_back, **facts)
+
+    @property
+    def waits_in_subfolder(self) -> bool:
+        """Whether it lies in a subfolder, which keeps it from students in the web app until a release is recorded.
+
+        The policy's `release: true` is not enough: it may have been written when no subfolder was ever served.
+        """
+        return self.assignment.is_in_subfolder and not self.decisions.has_recorded_release
 
     @property
     def is_withheld(self) -> bool:
-        """Whether it is a paper that is neither served nor published yet."""
+        """Whether it is not yet shown to students, as a paper is not until its release."""
         return self._usual_rules(datetime.now(UTC)).is_withheld
 
     def _usual_rules(self, now: datetime) -> StudentRules:
-        usual = StudentDecisions(release=self.decisions.release)
-        return StudentRules(self.assignment.terms, usual, now, self.record.first_on_paper)
+        return self._rules(StudentDecisions(release=self.decisions.release), now)
 
     def is_over(self, now: datetime) -> bool:
         """Whether every student may see the solutions."""

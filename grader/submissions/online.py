@@ -63,6 +63,7 @@ def student_state(issued: IssuedAssignment, database: Database, student: str, no
         replace(activity, last_submitted=attempts[-1].at if attempts else None),
         rules.has_own_sheet,
         rules.has_seen_all_keys,
+        rules.is_kept_back,
         seat=SheetKey(issued.name, student, current.sheet),
         attempts=attempts,
         has_fresh_numbers=current.after_keys,

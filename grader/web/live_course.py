@@ -5,10 +5,11 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from grader.course.assignment import assignments_in
+from grader.course.assignment_paths import course_assignments
 from grader.course.course import Course, load_course
 from grader.course.roster import Roster, Student
 from grader.course.staff_list import STAFF_FILE, StaffList, read_staff
@@ -27,7 +28,10 @@ log = logging.getLogger("betahat")
 
 @dataclass(frozen=True, eq=False)
 class CourseSnapshot:
-    """The course at one moment. `people` is the students who may sign in; `unserved` says what could not be loaded."""
+    """The course at one moment. `people` is the students who may sign in; `unserved` says what could not be loaded.
+
+    `homes` are the folders that hold the files of issued assignments, even faulty ones.
+    """
 
     course: Course
     people: Mapping[str, Student] = field(default_factory=dict)
@@ -35,6 +39,7 @@ class CourseSnapshot:
     unserved: tuple[str, ...] = ()
     staff: StaffList = field(default_factory=StaffList)
     roster: Roster = field(default_factory=lambda: Roster(()))
+    homes: frozenset[Path] = frozenset()
 
     @property
     def faults(self) -> list[str]:
@@ -112,7 +117,7 @@ class CourseFiles:
 
     def _watched(self) -> Iterator[Path]:
         course = self._snapshot.course
-        folders = {self._folder}
+        folders = {self._folder, *self._snapshot.homes}
         if course.settings.roster:
             yield course.folder / course.settings.roster
         for served in self._snapshot.assignments.values():
@@ -156,8 +161,10 @@ def _load(folder: Path, loader: AssignmentLoader, last: CourseSnapshot, stamps: 
     course = load_course(folder)
     roster = course.roster()
     people = {student.id: student for student in roster.students}
-    names = {path.stem: path for path in assignments_in(folder) if (folder / "issued" / f"{path.stem}.jsonl").is_file()}
-    assignments, unserved = {}, []
+    found = course_assignments(course)
+    names = {name: path for name, path in found.paths.items() if course.record_path(name).is_file()}
+    homes = frozenset(path.parent for path in (*names.values(), *chain(*found.namesakes.values())))
+    assignments, unserved = {}, list(map(str, found.faults))
     for name, path in names.items():
         own = {file: stamp for file, stamp in stamps.items() if not _is_anothers(file, name, names, folder)}
         before = last.assignments.get(name)
@@ -174,7 +181,7 @@ def _load(folder: Path, loader: AssignmentLoader, last: CourseSnapshot, stamps: 
                 unserved.append(str(error))
     for served in assignments.values():
         people |= {id: served.students[id] for id in (version.student for version in served.issued.versions)}
-    return CourseSnapshot(course, people, assignments, tuple(unserved), read_staff(folder), roster)
+    return CourseSnapshot(course, people, assignments, tuple(unserved), read_staff(folder), roster, homes)
 
 
 def _is_anothers(file: Path, name: str, names: Mapping[str, Path], folder: Path) -> bool:
@@ -182,5 +189,5 @@ def _is_anothers(file: Path, name: str, names: Mapping[str, Path], folder: Path)
     if file == folder.absolute() / STAFF_FILE:
         return True
     owner = file.stem.removesuffix(".policy")
-    is_there = file.parent in (folder.absolute(), folder.absolute() / "issued")
-    return owner != name and owner in names and is_there and file.suffix in (*bank.SUFFIXES, ".jsonl")
+    is_there = owner in names and file.parent in (names[owner].absolute().parent, folder.absolute() / "issued")
+    return owner != name and is_there and file.suffix in (*bank.SUFFIXES, ".jsonl")

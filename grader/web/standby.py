@@ -61,7 +61,7 @@ class AssignmentLoader:
         record = issued_record(assignment)
         issued = with_policy(assignment, record, roster, _policy(assignment, policy_names(record, roster)))
         self._check_sheets(issued, issued.holders)
-        return issued
+        return replace(issued, is_served=True)
 
     def _check_sheets(self, issued: IssuedAssignment, students: Iterable[str]) -> None:
         """Open one sheet with each exercise, and every sheet with an edited one: an edit may fit only some draws."""

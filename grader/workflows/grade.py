@@ -104,7 +104,8 @@ def _opened(assignment: Assignment, release: bool | None) -> tuple[IssuedAssignm
     issued = open_issued(assignment)
     if release is False:
         _unrelease(issued)
-    return (issued.as_if_released(), True) if release and not issued.decisions.release else (issued, False)
+    is_releasing = bool(release) and (issued.waits_in_subfolder or not issued.decisions.release)
+    return issued.as_if_released() if is_releasing else issued, is_releasing
 
 
 def _unrelease(issued: IssuedAssignment) -> None:

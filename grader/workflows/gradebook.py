@@ -7,10 +7,11 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.course.assignment import load_assignment
+from grader.course.assignment_paths import course_assignments
 from grader.course.course import Course
 from grader.course.roster import Student
 from grader.course.rulebook import StudentRules
-from grader.course.term_plan import TermPlan, assignment_files, term_plan
+from grader.course.term_plan import TermPlan, term_plan
 from grader.errors import Place, UserError
 from grader.export import results
 from grader.export.gradebook_csv import GRADEBOOK, gradebook_csv
@@ -50,7 +51,7 @@ def stored_mark(result: EarlierResult | None, rules: StudentRules, *, is_stale: 
 def write_gradebook(course: Course) -> WrittenGradebook:
     """Add up the stored results of every assignment that counts, and write the table."""
     plan, now = term_plan(course), datetime.now(UTC)
-    paths = assignment_files(course)
+    paths = course_assignments(course).paths
     graded = {
         name: open_issued(load_assignment(paths[name]))
         for name in plan.assignments

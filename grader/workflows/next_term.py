@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader import files
-from grader.course.assignment import assignments_under
 from grader.course.assignment_file import AssignmentFile
+from grader.course.assignment_paths import assignments_under
 from grader.course.course import SECRET_VARIABLE, SETTINGS, Course, load_course
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise
@@ -33,7 +33,7 @@ def start_term(folder: Path, old: Path) -> NewTerm:
     """
     if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
         raise UserError("is not empty. Name a new folder for the new term.", Place(folder))
-    assignments = list(assignments_under(old))
+    assignments = assignments_under(old)
     if not (old / SETTINGS).is_file() and not assignments:
         raise UserError(f"is not a course: it has no {SETTINGS} and no assignment.", Place(old))
     course, to_do = load_course(old), list[str]()
