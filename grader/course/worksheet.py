@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 
 from grader.course.course import Course
@@ -38,6 +39,12 @@ class Participant:
     def is_draft(self) -> bool:
         return self.cells.get("status", "").startswith(DRAFT)
 
+    @property
+    def maximum(self) -> Fraction:
+        """Their maximum grade, or 0 where the worksheet gives no plain number."""
+        text = self.cells.get("maximumgrade", "")
+        return Fraction(text.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", text) else Fraction(0)
+
     def goes_by(self, name: str) -> bool:
         """Whether a folder of a download, which may add a group or a login to the name, could be called so."""
         own = squash(self.name)
@@ -51,6 +58,17 @@ class Worksheet:
     name: str
     headings: Mapping[str, str]
     participants: Mapping[str, Participant]
+
+    @property
+    def obstacle(self) -> str:
+        """Why totals cannot be written into it, as the rest of a sentence; empty if they can."""
+        if not {"grade", "maximumgrade"} <= self.headings.keys():
+            return "it lacks the column for the grade or for its maximum, as when Moodle grades on a scale"
+        for row in self.participants.values():
+            if not row.maximum:
+                text = row.cells.get("maximumgrade", "")[:40]
+                return f"the maximum grade on line {row.place.line} is '{text}', and not a number such as 20.00"
+        return ""
 
     def updated(self, later: "Worksheet") -> "Worksheet":
         """Both worksheets' participants, as for two groups or two downloads. The later one's rows count."""

@@ -1,6 +1,5 @@
 """Files to upload to a Moodle assignment: the filled-in grading worksheet, and zips of feedback and of sheets."""
 
-import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -20,10 +19,10 @@ _PLACES = 5  # as Moodle stores a grade
 def returned_files(worksheet: Worksheet, grades: Sequence[Grade], pages: Mapping[str, bytes]) -> dict[str, str | bytes]:
     """The worksheet and the feedback zip, by file name. `pages` has the feedback that may be seen now, by id.
 
-    There is no worksheet for an assignment that Moodle grades on a scale, and no zip if nobody has a page.
+    There is no worksheet if it has an `obstacle`, such as a scale of grades, and no zip if nobody has a page.
     """
     made: dict[str, str | bytes] = {}
-    if "grade" in worksheet.headings and all(map(_maximum, worksheet.participants.values())):
+    if not worksheet.obstacle:
         made[WORKSHEET] = _filled_in(worksheet, {grade.student.id: grade for grade in grades})
     if feedback := _by_participant(worksheet, {id: {"feedback.html": page} for id, page in pages.items()}):
         made[FEEDBACK_ZIP] = zipped(feedback)
@@ -63,11 +62,5 @@ def _grade(row: Participant, grade: Grade | None) -> str:
     """The total on the scale of Moodle's maximum, which bonus points may not pass: Moodle would drop the row."""
     if grade is None or grade.percent is None:
         return ""
-    scaled = round(min(grade.percent / 100, Fraction(1)) * _maximum(row), _PLACES)
+    scaled = round(min(grade.percent / 100, Fraction(1)) * row.maximum, _PLACES)
     return f"{float(scaled):.{_PLACES}f}".rstrip("0").rstrip(".")
-
-
-def _maximum(row: Participant) -> Fraction:
-    """The row's maximum grade, or 0 where the worksheet gives no number."""
-    text = row.cells.get("maximumgrade", "")
-    return Fraction(text.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", text) else Fraction(0)

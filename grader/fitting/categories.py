@@ -1,6 +1,5 @@
 """Reads a variable as categories: a column of text, a factor or a comparison."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from grader.fitting.formula import Node
 from grader.fitting.frame import Frame
 from grader.fitting.terms import MAX_COEFFICIENTS
 from grader.maths.values import Rational
-from grader.tables import is_number
+from grader.tables import is_number, loose_level
 from reference import Column
 
 FACTOR_FUNCTIONS = ("factor", "as.factor", "C")
@@ -109,9 +108,10 @@ def as_fitted(node: Node, frame: Frame, fitted: Category) -> Category:
     if is_comparison(node):
         return Category(category(node, frame).values, fitted.levels)
     name = next(node.names())
-    known = {_spelling(level): level for level in fitted.levels}
+    known = {loose_level(level): level for level in fitted.levels}
     values = [
-        value if value in fitted.levels else known.get(_spelling(value), value) for value in _levels(name, frame).values
+        value if value in fitted.levels else known.get(loose_level(value), value)
+        for value in _levels(name, frame).values
     ]
     for position, value in enumerate(values):
         if value not in fitted.levels:
@@ -122,14 +122,10 @@ def as_fitted(node: Node, frame: Frame, fitted: Category) -> Category:
     return Category(values, fitted.levels)
 
 
-def _spelling(level: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
-
-
 def _merged(found: Category, node: Node) -> Category:
     """The categories with spellings such as "West", "west" and "West." made the commonest of them."""
     usual: dict[str, str] = {}
-    spelling = {level: usual.setdefault(_spelling(level), level) for level, _ in Counter(found.values).most_common()}
+    spelling = {level: usual.setdefault(loose_level(level), level) for level, _ in Counter(found.values).most_common()}
     if len(usual) in (1, len(spelling)):
         return found
     changes = ", ".join(f"'{level}' as '{chosen}'" for level, chosen in spelling.items() if level != chosen)

@@ -13,19 +13,25 @@ from grader.maths.values import Value, Verbatim, tidy
 from grader.spec.expression import Expression
 from grader.spec.fields import beside
 from grader.spec.yamlfile import Node
+from grader.text import listing, plural
+
+_FACTOR = re.compile(r"\b(?:factor|C)\(([^,)]+)")
+_MOST_LISTED = 8
 
 
 @dataclass(frozen=True, eq=False)
 class DataFile:
     """A table named under `data`.
 
-    `faults` holds, by column, why a column of numbers could not be read. `summaries` are the places of rows of totals.
+    `faults` holds, by column, why a column of numbers could not be read. `summaries` are the places of rows of totals,
+    and `lines` has each row's line in the file.
     """
 
     path: Path
     columns: Columns
     faults: dict[str, UserError]
     summaries: frozenset[int]
+    lines: tuple[int, ...]
     _rows: dict[tuple[str, ...] | None, Value] = field(default_factory=dict, repr=False)
 
     def rows(self, complete_in: Sequence[str] | None) -> Value:
@@ -54,6 +60,36 @@ class DataFile:
         return [
             name for name in self.columns if any(re.fullmatch(pattern, tables.loose_name(name)) for pattern in patterns)
         ]
+
+    def misspellings(self, expressions: Sequence[Expression]) -> Iterator[UserError]:
+        """A fault for each column in use that has one level spelt in several ways, unless a formula has its `factor`.
+
+        Such levels stay apart, as they do in the student's software and on every sheet that has been issued.
+        """
+        texts = [ast.unparse(expression.tree) for expression in expressions]
+        factors = {tables.loose_name(name) for text in texts for name in _FACTOR.findall(text)}
+        for name in self.used_by(expressions):
+            lines: dict[str, list[int]] = {}
+            for index, cell in enumerate(self.columns[name]):
+                if isinstance(cell, str) and index not in self.summaries:
+                    lines.setdefault(cell, []).append(self.lines[index])
+            usual: dict[str, str] = {}
+            by_use = sorted(lines, key=lambda level: -len(lines[level]))
+            odd = {
+                each: right for each in by_use if (right := usual.setdefault(tables.loose_level(each), each)) != each
+            }
+            if odd and tables.loose_name(name) not in factors:
+                changes = (f"'{each}' ({_where(lines[each])}) as '{right}'" for each, right in odd.items())
+                yield UserError(
+                    f"the column '{name}' spells a level in more than one way, and each spelling would be a level of "
+                    f"its own. Write {listing(changes, _MOST_LISTED)}. If they do differ, rename them, or write "
+                    f"factor({name}) in the formula.",
+                    Place(self.path, min(lines[each][0] for each in odd)),
+                )
+
+
+def _where(lines: Sequence[int]) -> str:
+    return f"{plural(len(lines), 'line')} {listing(map(str, lines), _MOST_LISTED)}"
 
 
 def _mentions(tree: ast.AST) -> Iterator[str]:
@@ -97,4 +133,5 @@ def data_file(node: Node) -> DataFile:
                 columns[name] = tuple(map(tidy, tables.read_numbers(unlabelled, index)))
             except UserError as error:
                 faults[name] = error
-    return DataFile(path, columns, faults, frozenset(i for i, row in enumerate(sheet.rows) if row.line in lines))
+    summaries = frozenset(i for i, row in enumerate(sheet.rows) if row.line in lines)
+    return DataFile(path, columns, faults, summaries, tuple(row.line for row in sheet.rows))

@@ -179,6 +179,14 @@ def not_downloaded(student: str, worksheet: str, time: str) -> Finding:
     return Finding(Attention("not-downloaded", text, student, worksheet, time))
 
 
+def no_maximum(worksheet: str, obstacle: str) -> Finding:
+    text = (
+        f"{worksheet} cannot be filled in, so there is no moodle-worksheet.csv: {obstacle}. "
+        "Have Moodle grade the assignment in points and download the worksheet again, or dismiss this item."
+    )
+    return Finding(Attention("no-maximum", text, file=worksheet, evidence=obstacle))
+
+
 def unread_columns(table: str, headings: Sequence[str]) -> Finding:
     text = (
         f"{table} has columns that were not read: {listing(map(quote, headings), FEW)}. "

@@ -11,9 +11,11 @@ from grader.submissions.records import ExpectedWork, Intake
 def with_worksheet(intake: Intake, worksheet: Worksheet, expected: ExpectedWork, gives_times: bool) -> Intake:
     """The intake, with an item for each student whose work Moodle has and we do not.
 
+    One more item says if the worksheet cannot be filled in.
     With `gives_times`, the work is not in Moodle's own folders, so its times and drafts are looked up by student.
     """
-    submissions, items = dict(intake.submissions), []
+    submissions = dict(intake.submissions)
+    items = [findings.no_maximum(worksheet.name, worksheet.obstacle)] if worksheet.obstacle else []
     for row in worksheet.participants.values():
         if not (row.student and row.time):
             continue

@@ -1,6 +1,15 @@
 """The one reader of the tables that people bring: delimited text or a workbook, as cells of text."""
 
-from grader.tables.cells import CellTable, DateText, FormulaText, NumberText, Row, columns_named, loose_name
+from grader.tables.cells import (
+    CellTable,
+    DateText,
+    FormulaText,
+    NumberText,
+    Row,
+    columns_named,
+    loose_level,
+    loose_name,
+)
 from grader.tables.layout import SAMPLE_ROWS, HeaderTest
 from grader.tables.numbers import MISSING, MISSING_NUMBER, DecimalMark, is_number, read_numbers
 from grader.tables.reader import MAX_BYTES, parse_table, read_table, read_tables, read_tabs
@@ -20,6 +29,7 @@ __all__ = [
     "Row",
     "columns_named",
     "is_number",
+    "loose_level",
     "loose_name",
     "parse_table",
     "read_numbers",

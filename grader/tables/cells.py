@@ -79,6 +79,11 @@ def columns_named(header: Sequence[str], name: str) -> list[int]:
     return exact or [index for index, cell in enumerate(header) if loose_name(cell) == loose_name(name)]
 
 
+def loose_level(level: str) -> str:
+    """A category's level in the form that its other spellings share, such as "West", "west" and "West."."""
+    return " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
+
+
 def loose_name(name: str) -> str:
     """A column's name without its letter case and spacing."""
     return re.sub(r"[\s_.-]+", " ", unicodedata.normalize("NFC", name).casefold())

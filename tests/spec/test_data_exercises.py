@@ -288,3 +288,15 @@ def test_a_fault_names_its_line_and_cause(drawn, source, says):
         drawn(f"{DATA}v: {source}")
     assert "sample.yaml:7: " in str(caught.value)
     assert says in str(caught.value)
+
+
+def test_check_names_the_lines_of_a_level_that_is_spelt_in_several_ways(exercise, tmp_path):
+    regions = ["North", "South", "north", "North ", "South", "North.", "north", "North", "South"]
+    rows = (f"{i * i % 7},{region},{'Xx'[i % 2]}\n" for i, region in enumerate(regions))
+    (tmp_path / "sales.csv").write_text("y,region,unused\n" + "".join(rows))
+    spec = "data: {sales: sales.csv}\nvariables: {k: \"len(ols('y ~ %s', sales).coefficients)\"}\nparts: {k: {type: number, ask: a}}"
+    (fault,) = check(exercise(spec % "region"), 1).faults.values()
+    assert (fault.place.file.name, fault.place.line) == ("sales.csv", 4)
+    assert "Write 'north' (lines 4, 8) as 'North', 'North.' (line 7) as 'North'." in fault.message
+    assert exercise(spec % "region").draw(1).keys == {"k": "4"}
+    assert not check(exercise(spec % "factor(region)"), 1).faults

@@ -173,3 +173,18 @@ def test_a_worksheet_that_a_student_sends_is_not_believed(tmp_path, name):
     root = folder(tmp_path, {"ada/answers.txt": "1: 5", name: ENGLISH})
     for sources in [root], sorted(root.iterdir()):
         assert take(*sources).worksheet is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        (",20.00,-", ",20 pts,-", "on line 4 is '20 pts'"),
+        (",20.00,", ",,", "on line 2 is ''"),
+        ("Maximum Grade", "Scale", "on a scale"),
+    ],
+)
+def test_a_worksheet_that_cannot_be_filled_in_is_an_item(tmp_path, old, new, why):
+    intake = take(download(tmp_path), saved(tmp_path, ENGLISH.replace(old, new)))
+    (item,) = [item for item in intake.attention if item.kind == "no-maximum"]
+    assert why in item.message and "no moodle-worksheet.csv" in item.message and not item.holds
+    assert returned_files(intake.worksheet, [], {}) == {}
