@@ -69,6 +69,8 @@ def _candidates(folder: Path) -> Iterator[Path]:
 
 def _is_assignment(path: Path) -> bool:
     """Whether the file lists exercises. Faulty YAML counts if it mentions them, so that it is not lost."""
+    if not os.access(path, os.R_OK):
+        return False
     try:
         return "exercises" in yamlfile.read(path)
     except UserError:

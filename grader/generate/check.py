@@ -196,6 +196,9 @@ class _Checker:
         for template in self.exercise.spec.texts():
             if fault := template.stray_latex():
                 self.fault(*fault, seed=1)
+        for table in self.exercise.spec.data.values():
+            for error in table.misspellings(list(self.exercise.spec.expressions())):
+                self.fault(error.place, error.message)
 
 
 def _texts(variant: Variant) -> Iterator[Text]:

@@ -9,9 +9,8 @@ from grader.submissions.records import ExpectedWork, Intake
 
 
 def with_worksheet(intake: Intake, worksheet: Worksheet, expected: ExpectedWork, gives_times: bool) -> Intake:
-    """The intake, with an item for each student whose work Moodle has and we do not.
+    """The intake, with items for work that Moodle has and we do not, and for a worksheet that cannot take totals.
 
-    One more item says if the worksheet cannot be filled in.
     With `gives_times`, the work is not in Moodle's own folders, so its times and drafts are looked up by student.
     """
     submissions = dict(intake.submissions)
