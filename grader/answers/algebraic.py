@@ -30,7 +30,7 @@ from grader.answers.rule import NOISE_FIGURES
 from grader.answers.slips import Departure, is_absurd
 from grader.errors import UserError
 from grader.lazy import cached_property
-from grader.maths import printing
+from grader.maths import multilinear, printing
 from grader.maths.symbolic import ratio_at
 from grader.maths.values import (
     Rational,
@@ -39,7 +39,7 @@ from grader.maths.values import (
     describe,
     indistinguishable,
     is_rational,
-    is_sympy,
+    is_symbolic,
     symbols_in,
 )
 from grader.spec.expression import EvaluationError, Expression
@@ -70,7 +70,7 @@ def _at(value: Value, point: Point) -> Rational | None:
     if is_rational(value):
         return Fraction(value)
     try:
-        return _symbolic_at(value, point) if is_sympy(value) else value.at(point)
+        return _symbolic_at(value, point) if is_symbolic(value) else value.at(point)
     except (ArithmeticError, ValueError, reading.UnreadableAnswer):
         return None
 
@@ -81,7 +81,7 @@ def _symbolic_at(value: Value, point: Point) -> Rational:
     except NotImplementedError:
         import sympy
 
-        numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in symbols_in(value)}
+        numbers = {symbol: sympy.Float(sympy.Rational(point[symbol.name]), 80) for symbol in value.free_symbols}
         return reading.Approximate(approximate(value.xreplace(numbers)))
 
 
@@ -157,15 +157,13 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         spec = self.scope.spec
         if not any(name in spec.variables or name in spec.data for name in self.part.symbols):
             return self.scope
-        import sympy
-
-        return Naming(self.scope, {name: sympy.Symbol(name) for name in self.part.symbols})
+        return Naming(self.scope, {name: multilinear.symbol(name) for name in self.part.symbols})
 
     def evaluate(self, key: Expression) -> Value:
         value = key(self._symbolic)
-        if not (is_rational(value) or is_sympy(value)):
+        if not (is_rational(value) or is_symbolic(value)):
             raise EvaluationError(f"`{key.source}` should be an expression, not {describe(value)}.", key.place)
-        if is_sympy(value) and (others := {symbol.name for symbol in symbols_in(value)} - set(self.form.symbols)):
+        if is_symbolic(value) and (others := symbols_in(value).difference(self.form.symbols)):
             raise EvaluationError(f"`{key.source}` holds {min(others)}, which is not in `symbols`.", key.place)
         return value
 
@@ -179,7 +177,7 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
     def _agree(self, a: Value, b: Value, sign: int, noise: Fraction) -> bool:
         compared, symbols = 0, self.form.symbols
         for row, point in enumerate(_points(symbols)):
-            x, y = _key_at(a, symbols, row) if is_sympy(a) else _at(a, point), _key_at(b, symbols, row)
+            x, y = _key_at(a, symbols, row) if is_symbolic(a) else _at(a, point), _key_at(b, symbols, row)
             if x is None or y is None:
                 continue
             if not _are_near(x, y if sign > 0 else -y, noise, reading.Approximate in (type(x), type(y))):

@@ -3,7 +3,7 @@
 from grader.answers import p_values, reading
 from grader.answers.question import Decimal, Form, Reading
 from grader.maths import printing, rounding
-from grader.maths.values import Rational, Value, approximate, each, is_sympy, tidy
+from grader.maths.values import Rational, Value, approximate, each, is_symbolic, tidy
 
 _READERS = {"number": reading.read_number, "vector": reading.read_vector, "matrix": reading.read_matrix}
 _LONGEST_FLOAT = 36
@@ -49,6 +49,6 @@ def as_decimal(entry: Rational) -> str | None:
 
 def exactly(entry: Value) -> str:
     """An entry of a key with no rounding, or to 15 figures if it is transcendental."""
-    if not is_sympy(entry) or entry.is_algebraic:
+    if not is_symbolic(entry) or entry.is_algebraic:
         return printing.typed(entry)
     return printing.significant(approximate(entry), 15)

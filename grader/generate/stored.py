@@ -4,9 +4,10 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
+from grader.maths import multilinear
 from grader.maths.datasets import columns_of, from_columns, is_data_set
 from grader.maths.symbolic import as_sympy
-from grader.maths.values import Value, Verbatim, approximate, describe, from_ratios, is_long, is_sympy, tidy
+from grader.maths.values import Value, Verbatim, approximate, describe, from_ratios, is_long, is_symbolic, tidy
 
 _OPERATIONS = frozenset({"Add", "Mul", "Pow", "Abs", "log", "exp"})
 _CONSTANTS = {"Pi": "pi", "Exp1": "E"}
@@ -25,14 +26,17 @@ def to_json(value: Value) -> Any:
         return {"verbatim": str(value)}
     if kind is dict:
         return {"record": {name: entry if type(entry) is str else to_json(entry) for name, entry in value.items()}}
-    if is_sympy(value) and value.is_Float:
-        return {"rounded": str(approximate(value))}
-    if is_sympy(value) and value.is_Symbol:
-        return {"symbol": value.name}
-    if is_sympy(value) and kind.__name__ in _CONSTANTS:
-        return {"constant": kind.__name__}
-    if is_sympy(value) and kind.__name__ in _OPERATIONS:
-        return {kind.__name__: [to_json(tidy(argument)) for argument in value.args]}
+    if is_symbolic(value):
+        value = as_sympy(value)
+        name = type(value).__name__
+        if value.is_Float:
+            return {"rounded": str(approximate(value))}
+        if value.is_Symbol:
+            return {"symbol": value.name}
+        if name in _CONSTANTS:
+            return {"constant": name}
+        if name in _OPERATIONS:
+            return {name: [to_json(tidy(argument)) for argument in value.args]}
     raise TypeError(f"{describe(value)} cannot be drawn at random. Draw a number or a name, and pick with `if`")
 
 
@@ -80,12 +84,12 @@ def from_json(stored: Any) -> Value:
         return Verbatim(content)
     if kind == "record":
         return {name: from_json(entry) for name, entry in content.items()}
+    if kind == "symbol":
+        return multilinear.symbol(content)
     import sympy
 
-    if kind == "symbol":
-        return sympy.Symbol(content)
     if kind == "constant":
         return getattr(sympy, _CONSTANTS[content])
     if kind not in _OPERATIONS:
         raise ValueError(f"'{kind}' is not a kind of value")
-    return getattr(sympy, kind)(*map(as_sympy, from_json(content)))
+    return tidy(getattr(sympy, kind)(*map(as_sympy, from_json(content))))

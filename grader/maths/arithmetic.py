@@ -26,7 +26,7 @@ from grader.maths.values import (
     is_number,
     is_rational,
     is_rounded,
-    is_sympy,
+    is_symbolic,
     quotient,
     ratios,
     settled,
@@ -113,7 +113,7 @@ def checked(value: Value) -> Value:
 def require_numbers(a: Value, b: Value) -> None:
     if type(a) not in PLAIN or type(b) not in PLAIN:
         for value in a, b:
-            if type(value) not in PLAIN and not is_sympy(value):
+            if type(value) not in PLAIN and not is_symbolic(value):
                 raise TypeError(f"arithmetic needs numbers, not {describe(value)}")
 
 
@@ -140,7 +140,7 @@ def _divide(a: Value, b: Value) -> Value:
     if b == 0:
         raise ZeroDivisionError("division by zero")
     require_numbers(a, b)
-    return checked(a / b if is_sympy(a) or is_sympy(b) else Fraction(a) / b)
+    return checked(a / b if is_symbolic(a) or is_symbolic(b) else Fraction(a) / b)
 
 
 def _power(base: Value, exponent: Value) -> Value:

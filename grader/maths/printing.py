@@ -1,16 +1,21 @@
 """Values as a textbook prints them: in LaTeX, as plain text, and as they would be typed."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from grader.maths.multilinear import Multilinear
 from grader.maths.rounding import fixed, magnitude, places, places_for_figures, rounded
-from grader.maths.values import Rational, Value, Verbatim, approximate, describe, is_sympy, shape, tidy
+from grader.maths.values import Rational, Value, Verbatim, approximate, describe, is_symbolic, shape, tidy
 
 LONGEST_DECIMAL = 15
 LONGEST_FRACTION = 10**40
 FIGURES_OF_INEXACT = 6
+_LONGEST_COEFFICIENT = 6
+"""In decimal places. A longer one is printed as a fraction, which sympy lays out."""
+_SIMPLE_NAME = re.compile(r"[A-Za-z][0-9]*")
 
 _LATEX_ESCAPES = str.maketrans(
     {"\\": "⧵", "~": "∼", "^": "ˆ"} | {character: f"\\{character}" for character in "{}$%&#_"}
@@ -54,11 +59,31 @@ def join_terms(terms: Iterable[str]) -> str:
     return first + "".join(f" - {term[1:]}" if term.startswith("-") else f" + {term}" for term in rest)
 
 
+def _is_simple(value: Value) -> bool:
+    """Whether this is a formula of short decimals and names such as x1, which can be printed without sympy."""
+    if type(value) is not Multilinear or not all(map(_SIMPLE_NAME.fullmatch, value.names)):
+        return False
+    return all(places(factor) <= _LONGEST_COEFFICIENT for term, factor in value.terms.items() if term)
+
+
+def _simple(value: Multilinear, in_latex: bool) -> str:
+    """A simple formula, laid out as `_symbolic` lays out the others."""
+    number, times, between, minus = (latex, r"\,", " ", "- ") if in_latex else (typed, "*", "*", "-")
+    terms = []
+    for term in sorted(sorted(value.terms), key=len):
+        factor = value.terms[term]
+        names = between.join([f"{name[0]}_{{{name[1:]}}}" if in_latex and name[1:] else name for name in term])
+        front = number(factor) if not term else "" if factor == 1 else minus if factor == -1 else number(factor) + times
+        terms.append(front + names)
+    return join_terms(terms)
+
+
 @lru_cache(maxsize=1024)
 def _symbolic(value: Value, number: Callable[[Value], str], body: Callable[[Value], str], times: str) -> str:
     """An expression with its constant first and its terms by degree, as a regression model is written."""
     import sympy
 
+    value = value.sympy if type(value) is Multilinear else value
     if value.has(sympy.Float) and not value.free_symbols:
         return significant(approximate(value), FIGURES_OF_INEXACT)
 
@@ -67,7 +92,8 @@ def _symbolic(value: Value, number: Callable[[Value], str], body: Callable[[Valu
         coefficient = tidy(coefficient)
         if rest == 1:
             return number(coefficient)
-        if not term.free_symbols or coefficient in (1, -1) or sympy.denom(rest) != 1 or places(coefficient) > 6:
+        is_long = places(coefficient) > _LONGEST_COEFFICIENT
+        if not term.free_symbols or coefficient in (1, -1) or sympy.denom(rest) != 1 or is_long:
             return body(term)
         return number(coefficient) + times + (f"({body(rest)})" if rest.is_Add else body(rest))
 
@@ -114,8 +140,8 @@ def latex(value: Value) -> str:
         return value.latex
     if type(value) is str:
         return value
-    if is_sympy(value):
-        return _symbolic(value, latex, _sympy_latex, r"\,")
+    if is_symbolic(value):
+        return _simple(value, in_latex=True) if _is_simple(value) else _symbolic(value, latex, _sympy_latex, r"\,")
     return rf"\text{{{escape_latex(plain(value))}}}"
 
 
@@ -146,8 +172,8 @@ def typed(value: Value) -> str:
         return value.plain
     if type(value) is bool:
         return "yes" if value else "no"
-    if is_sympy(value):
-        return _symbolic(value, typed, _sympy_typed, "*")
+    if is_symbolic(value):
+        return _simple(value, in_latex=False) if _is_simple(value) else _symbolic(value, typed, _sympy_typed, "*")
     raise TypeError(f"{describe(value)} cannot be printed here")
 
 
@@ -155,4 +181,4 @@ def code(value: Value) -> str:
     """A value as Python source."""
     if type(value) is tuple:
         return f"[{', '.join([repr(str(entry)) if isinstance(entry, str) else code(entry) for entry in value])}]"
-    return str(value) if type(value) is bool or is_sympy(value) else typed(value)
+    return str(value) if type(value) is bool or is_symbolic(value) else typed(value)

@@ -1,23 +1,28 @@
-"""Evaluating and differentiating sympy expressions, term by term where sympy itself is slow."""
+"""Evaluating and differentiating an expression in symbols."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import reduce
 
 from grader.maths.arithmetic import ratio_product, ratio_sum
-from grader.maths.values import Ratio, Rational, Value, approximate, is_rational, is_sympy, quotient, symbols_in, tidy
+from grader.maths.multilinear import Multilinear
+from grader.maths.values import Ratio, Rational, Value, approximate, is_rational, is_symbolic, symbols_in, tidy
 
 
 def as_sympy(value: Value) -> Value:
     """A number or an expression as sympy has it."""
     import sympy
 
-    return value if is_sympy(value) else sympy.Rational(*approximate(value).as_integer_ratio())
+    if type(value) is Multilinear:
+        return value.sympy
+    return value if is_symbolic(value) else sympy.Rational(*approximate(value).as_integer_ratio())
 
 
 def ratio_at(value: Value, point: Mapping[str, Rational]) -> Ratio:
     """The value at a point of sums, products and whole powers. Raises `NotImplementedError` for anything else."""
+    if type(value) is Multilinear:
+        terms = ([factor, *[point[name] for name in term]] for term, factor in value.terms.items())
+        return reduce(ratio_sum, [reduce(ratio_product, [x.as_integer_ratio() for x in term]) for term in terms])
     if value.is_Symbol:
         return point[value.name].as_integer_ratio()
     if value.is_Rational:
@@ -31,26 +36,18 @@ def ratio_at(value: Value, point: Mapping[str, Rational]) -> Ratio:
 
 def substituted(expression: Value, given: Mapping[str, Value]) -> Value:
     """The expression with values in place of the symbols of these names."""
-    if not is_sympy(expression):
+    if not is_symbolic(expression):
         return expression
-    symbols = symbols_in(expression)
-    if all(is_rational(given.get(symbol.name)) for symbol in symbols):
-        with suppress(NotImplementedError, ZeroDivisionError):
-            return quotient(*ratio_at(expression, given))
-    return tidy(
-        expression.xreplace({symbol: as_sympy(given[symbol.name]) for symbol in symbols if symbol.name in given})
-    )
+    used = {name: given[name] for name in symbols_in(expression) if name in given}
+    if type(expression) is Multilinear and all(map(is_rational, used.values())):
+        return expression.at(used)
+    from sympy import Symbol
+
+    return tidy(as_sympy(expression).xreplace({Symbol(name): as_sympy(value) for name, value in used.items()}))
 
 
 def derivative(expression: Value, symbol: Value) -> Value:
-    """The derivative. From draw to draw only the coefficients change, so each term's is found once."""
-    from sympy import Add
-
-    terms = [term.as_coeff_Mul(rational=True) for term in Add.make_args(as_sympy(expression))]
-    symbol = as_sympy(symbol)
-    return tidy(Add(*[factor * slope for factor, term in terms if (slope := _term_derivative(term, symbol))]))
-
-
-@lru_cache(maxsize=1024)
-def _term_derivative(term: Value, symbol: Value) -> Value:
-    return term.diff(symbol)
+    """The derivative with respect to a symbol."""
+    if type(expression) is Multilinear and type(symbol) is Multilinear and symbol.is_Symbol:
+        return expression.derivative(*symbol.names)
+    return tidy(as_sympy(expression).diff(as_sympy(symbol)))

@@ -1,6 +1,7 @@
 """The exact values of a spec: their kinds, their shapes and their normal form.
 
-A number is an `int`, a `Fraction` or, when it is irrational or holds a symbol, a sympy expression.
+A number is an `int`, a `Fraction` or, when it is irrational, a sympy expression.
+A formula in symbols is a `Multilinear` if it can be, and otherwise a sympy expression.
 A vector is a tuple, and a matrix a tuple of rows.
 One with more than `MOST_SYMBOLIC` entries is data: what is irrational in it is a `RoundedNumber` of 50 digits.
 """
@@ -13,6 +14,7 @@ from math import lcm, prod
 from typing import Any
 
 from grader.maths.exactness import rounds_data
+from grader.maths.multilinear import Multilinear, from_sympy
 
 Value = Any
 Rational = int | Fraction
@@ -39,21 +41,24 @@ def is_rational(value: Value) -> bool:
     return type(value) is int or type(value) is Fraction
 
 
-def is_sympy(value: Value) -> bool:
-    return hasattr(value, "is_Symbol")
+def is_symbolic(value: Value) -> bool:
+    """Whether the value is a formula in symbols, or a number that sympy holds."""
+    return hasattr(type(value), "is_Symbol")
 
 
 def is_number(value: Value) -> bool:
     """Whether the value is a rational, or a sympy expression with no symbol."""
-    return is_rational(value) or (is_sympy(value) and not symbols_in(value))
+    return is_rational(value) or (is_symbolic(value) and not symbols_in(value))
+
+
+def symbols_in(expression: Value) -> frozenset[str]:
+    """The names of the symbols in a symbolic value."""
+    return expression.names if type(expression) is Multilinear else _sympy_symbols(expression)
 
 
 @lru_cache(maxsize=1024)
-def symbols_in(expression: Value) -> frozenset[Value]:
-    """The symbols of a sympy expression."""
-    return (
-        frozenset().union(*map(symbols_in, expression.args)) if expression.args else frozenset(expression.free_symbols)
-    )
+def _sympy_symbols(expression: Value) -> frozenset[str]:
+    return frozenset([symbol.name for symbol in expression.free_symbols])
 
 
 def _lowest_terms(top: int, bottom: int) -> Rational:
@@ -67,7 +72,7 @@ quotient = lru_cache(maxsize=4096)(_lowest_terms)
 def tidy(value: Value) -> Value:
     """The same value in its one normal form: whole numbers as `int`, other rationals as `Fraction`, lists as tuples."""
     kind = type(value)
-    if kind is int or kind is bool:
+    if kind is int or kind is bool or kind is Multilinear:
         return value
     if kind is Fraction:
         return value.numerator if value.denominator == 1 else value
@@ -81,7 +86,7 @@ def tidy(value: Value) -> Value:
         from grader.maths.inexact import RoundedNumber
 
         return RoundedNumber.of(value) if value else 0
-    return value
+    return from_sympy(value) if is_symbolic(value) and not value.is_Float else value
 
 
 def approximate(value: Value) -> Rational:
@@ -170,7 +175,7 @@ def describe(value: Value) -> str:
             return f"a {rows}×{columns} matrix"
     if is_number(value):
         return "a number"
-    if is_sympy(value):
+    if is_symbolic(value):
         return "an expression in symbols"
     if isinstance(value, str):
         return "text"
@@ -236,11 +241,12 @@ def equal(a: Value, b: Value) -> bool:
         return all(equal(entry, b) for entry in a)
     if type(b) is tuple:
         return equal(b, a)
-    if not (is_sympy(a) or is_sympy(b)) or isinstance(a, str) or isinstance(b, str):
+    if not (is_symbolic(a) or is_symbolic(b)) or isinstance(a, str) or isinstance(b, str):
         return False
     if is_number(a) and is_number(b):
         return indistinguishable(approximate(a), approximate(b))
-    return bool((a - b).cancel() == 0)
+    gap = a - b
+    return bool((gap.cancel() if hasattr(gap, "cancel") else gap) == 0)
 
 
 def indistinguishable(a: Rational, b: Rational) -> bool:

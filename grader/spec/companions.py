@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from grader.maths.values import Value, approximate, is_number, is_sympy
+from grader.maths.values import Value, approximate, is_number, is_symbolic
 from grader.solver.records import SourceFile, Suite
 from grader.spec.fields import read_source
 from grader.spec.scope import Scope
@@ -61,7 +61,7 @@ def _plain(value: Value) -> object:
         return value
     if is_number(value):
         return float(approximate(value))
-    if isinstance(value, str) or is_sympy(value):
+    if isinstance(value, str) or is_symbolic(value):
         return str(value)
     if type(value) is tuple:
         return tuple(map(_plain, value))

@@ -58,7 +58,7 @@ class Outcome:
             return tuple(map(self._value, result))
         if type(result) is Fraction:
             return self._numbers([result.as_integer_ratio()])[0]
-        if self.rounded and values.is_sympy(result) and not result.is_Float:
+        if self.rounded and values.is_symbolic(result) and not result.is_Float:
             result = result.evalf(values.DIGITS)
         return tidy(result)
 

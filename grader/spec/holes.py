@@ -8,7 +8,7 @@ from grader.maths import printing, signs
 from grader.maths.figures import Maths
 from grader.maths.printing import Written
 from grader.maths.text import Piece
-from grader.maths.values import Value, Verbatim, is_sympy
+from grader.maths.values import Value, Verbatim, is_symbolic
 from grader.spec.closures import Variables
 from grader.spec.expression import Expression
 
@@ -66,7 +66,7 @@ class FormulaWriter:
             else:
                 is_sum = value.is_sum if kind is Written else getattr(value, "is_Add", False)
                 written = write(value)
-                if is_sympy(value):
+                if is_symbolic(value):
                     written = " " * _would_merge(left, written) + written + " " * _would_merge(written, text)
                 text = signs.place(left, written, text, opens=opens and i == 0, is_sum=is_sum)
         return text

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
+from grader.maths import multilinear
 from grader.maths.values import Value
 from grader.spec.closures import Derived
 from grader.spec.expression import Expression
@@ -57,9 +58,11 @@ class Scope(dict[str, Value]):
     def _fixed(self, name: str) -> Value:
         if name in self.spec.data:
             return self.spec.data[name].rows(self.complete_in.get(name))
+        if name in self.spec.all_symbols:
+            return multilinear.symbol(name)
         import sympy
 
-        return sympy.Symbol(name) if name in self.spec.all_symbols else {"pi": sympy.pi}[name]
+        return {"pi": sympy.pi}[name]
 
     def once(self, work: Derived[T]) -> T:
         """What the work gives on this draw. It is done only the first time."""

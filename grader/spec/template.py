@@ -13,7 +13,7 @@ from grader.maths.datasets import is_data_set, laid_out
 from grader.maths.figures import Maths, Picture, Plot, Printout, Table
 from grader.maths.printing import Written
 from grader.maths.text import MARK, Piece, Text
-from grader.maths.values import Value, is_sympy, shape
+from grader.maths.values import Value, is_symbolic, shape
 from grader.spec.closures import Variables
 from grader.spec.expression import Expression
 from grader.spec.holes import SLOT, FormulaWriter, Hole
@@ -181,7 +181,7 @@ def _piece(place: Place, value: Value) -> Piece:
     if type(value) is Table:
         header, *rows = [tuple([_piece(place, cell) for cell in row]) for row in (value.header, *value.rows)]
         return Table(header, tuple(rows), value.across)
-    if is_sympy(value) or len(shape(value)) == 2:
+    if is_symbolic(value) or len(shape(value)) == 2:
         return Maths(printing.latex(value), place=place)
     return printing.plain(value)
 

@@ -116,5 +116,5 @@ def test_matrix_functions_agree_with_numpy(value, rows):
 )
 def test_diff_and_subs_agree_with_sympy(value, formula):
     theirs = sympy.sympify(formula)
-    assert value(f"diff({formula}, s)") == theirs.diff("s")
+    assert sympy.sympify(value(f"diff({formula}, s)")) == theirs.diff("s")
     assert value(f"subs({formula}, s=2.5)") == theirs.subs("s", sympy.Rational(5, 2))

@@ -34,7 +34,7 @@ def _by_reference(name: str, matrix: Value) -> Value:
     import reference
 
     result = tidy(getattr(reference, name)(values.each(values.approximate, matrix), rational=Fraction))
-    if not any(map(values.is_sympy, values.entries(matrix))):
+    if not any(map(values.is_symbolic, values.entries(matrix))):
         return result
     return values.each(lambda entry: values.from_ratios([entry.as_integer_ratio()], rounded=True)[0], result)
 

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from grader.maths import printing
 from grader.maths.figures import Plot, PlotBar, PlotCurve, PlotLine, Point
-from grader.maths.values import Value, approximate, is_sympy
+from grader.maths.symbolic import as_sympy
+from grader.maths.values import Value, approximate, is_symbolic
 
 _MOST_GROUPS = 8
 _MOST_BINS = 200
@@ -40,7 +41,8 @@ def line(intercept: Value, slope: Value, label: str = "") -> PlotLine:
 def curve(x: Value, y: Value, label: str = "") -> PlotCurve:
     """A curve for `plot` or `histogram`. With two lists it joins their points from left to right.
     `curve([0, 5], 1 + t**2)` draws an expression in one symbol over a range."""
-    if is_sympy(y):
+    if is_symbolic(y):
+        y = as_sympy(y)
         if len(y.free_symbols) != 1 or len(x) != 2:
             raise ValueError("the curve of an expression needs a range [low, high], and exactly one symbol")
         from sympy import Rational
