@@ -4,6 +4,9 @@ import re
 
 from grader.answers.reading.source import Rule, TypedText
 
+COMMAND = r"(?:>{1,3}|In \[\d+\]:) [A-Za-z][^\n]*\n"
+"""The line of a console that printed the answer."""
+_SERIES_FOOTER = r"\s(?:Name: [^\n]{0,200}?, )?(?:Length: \d+, )?dtype: \w+\s*\Z"
 _WRAPPER = (
     r"(?:(?:as)?array|(?:Immutable|Mutable)?(?:Dense)?Matrix|matrix|mat|tensor|Series|DataFrame|list|tuple|vector"
     r"|c|rbind|vstack|(?:float|u?int)\d*|Float|Integer|Decimal|S)"
@@ -29,7 +32,7 @@ _FRAMES: tuple[Rule, ...] = (
     (r'["`]', ""),
     (r"(?<![\w)\]}'.^{])'([^'\n]+)'", r"\1"),
     (r"<([-\d.][^<>]*[,; ][^<>]*)>", r"(\1)"),
-    (r"\A\s*(?:>{1,3}|In \[\d+\]:) [A-Za-z][^\n]*\n", ""),  # the command that printed the answer
+    (rf"\A\s*{COMMAND}", ""),
     (r"\A\s*\*\*([^*]+)\*\*", r"\1"),
 )
 _CODE: tuple[Rule, ...] = (
@@ -49,7 +52,6 @@ _CONSOLE: tuple[Rule, ...] = (
     (r"(?s)\* *\n\s*+([-\d].*)", r"*[\1]"),  # MATLAB's common factor
     (r"(?m)^ *\|([^|\n]+)\| *$", r"\1"),
 )
-_SERIES_FOOTER = r"\n(?:Name: [^\n]*, )?dtype: \w+\s*\Z"
 _NAME = r"(?!(?:sqrt|exp|ln|log|abs)\(\d|(?:pi|nan|NaN|NA|inf|Inf)$)\(?[^\W\d][\w.:()\[\]^]*(?<!:)"
 
 
@@ -68,11 +70,17 @@ def unwrapped(source: TypedText, symbols: tuple[str, ...]) -> TypedText:
     return source
 
 
+def without_series_footer(text: str) -> tuple[str, bool]:
+    """The text less the line that pandas prints under a Series, and whether it had that line."""
+    body, footers = re.subn(_SERIES_FOOTER, "", text)
+    return body, bool(footers)
+
+
 def _without_headings(source: TypedText) -> TypedText:
     """Reads a printed table: a pandas Series or DataFrame, or an R vector or matrix with names."""
-    body, is_series = re.subn(_SERIES_FOOTER, "", source.text)
+    body, is_series = without_series_footer(source.text)
     lines = [line.split() for line in body.splitlines() if line.strip()]
-    if not lines or re.search("=|: ", body) or (rows := _table_rows(lines, bool(is_series))) is None:
+    if not lines or re.search("=|: ", body) or (rows := _table_rows(lines, is_series)) is None:
         return source
     text = "\n".join(" ".join(row) for row in rows)
     return TypedText(text, [source.origins[0]] * len(text))
@@ -83,7 +91,7 @@ def _table_rows(lines: list[list[str]], is_series: bool) -> list[list[str]] | No
     widths = {len(line) for line in body}
     if is_series:
         return _without_index(lines)
-    if widths == {len(header) + 1} and (_are_names(header) or _counts(header, start=0)):
+    if widths == {len(header) + 1} and (_are_names(header) or is_counting(header, start=0)):
         return _without_index(body)
     if widths == {len(header)} and _are_names(header) and not _are_names(body[0][:1]):
         return [[name, "=", value] for name, value in zip(header, body[0], strict=True)] if len(body) == 1 else body
@@ -96,7 +104,7 @@ def _without_index(lines: list[list[str]]) -> list[list[str]] | None:
     index = [line[0] for line in lines]
     if _are_names(index):
         return [[name, "=", *cells] if len(cells) == 1 else cells for name, *cells in lines]
-    if _counts(index, start=0) or _counts(index, start=1):
+    if is_counting(index, start=0) or is_counting(index, start=1):
         return [line[1:] for line in lines]
     return None
 
@@ -105,5 +113,6 @@ def _are_names(cells: list[str]) -> bool:
     return all(re.fullmatch(_NAME, cell) for cell in cells)
 
 
-def _counts(cells: list[str], start: int) -> bool:
+def is_counting(cells: list[str], start: int) -> bool:
+    """Whether the cells are an index that numbers rows or columns from `start`."""
     return cells == [str(number) for number in range(start, start + len(cells))]

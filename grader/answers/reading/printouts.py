@@ -8,14 +8,14 @@ from itertools import groupby
 
 from grader.answers.reading.context import Context, UnreadableAnswer
 from grader.answers.reading.entries import INTERVAL, entry_order, label_named, role, roles
+from grader.answers.reading.pasted import COMMAND, is_counting, without_series_footer
 from grader.answers.reading.source import TypedText
 
 _NUMERAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _BRACKETS = r"\((?:[^()\n]|\([^()\n]*\))*+\)|\[[^\[\]\n]*+\]"
 _FIELD = rf"(?:{_BRACKETS}|`[^`\n]*+`|[^\s()\[\]`])++|\S"
 _NAME = r"(?!(?:sqrt|exp|ln|log|abs)(?:\(?[\d.]+[),]|$)|(?i:pi|nan|na|inf|and|or|to)$)[(`]?[^\W\d][^=]*(?<![:,;])"
-_COMMAND = r"\A\s*(?:(?:>{1,3}|In \[\d+\]:) [A-Za-z][^\n]*\n\s*)?(?:Out ?\[\d+\]:)?"
-_FOOTER = r"\s(?:Name: [^\n]{0,200}?, )?(?:Length: \d+, )?dtype: \w+\s*\Z"
+_COMMAND = rf"\A\s*(?:{COMMAND}\s*)?(?:Out ?\[\d+\]:)?"
 _R_PERCENTS = r"\A\s*[\d.]+ ?% +[\d.]+ ?%(?=\s)"
 _PAIR = (
     rf"""\s*['"]?((?:{_BRACKETS}|[^\n,;=()\[\]])+?)['"]? *[=:] *(?:np\.float\d+\()?({_NUMERAL})\)?(?:[,;]\s*|\s+|\Z)"""
@@ -55,8 +55,8 @@ def printed_number(source: TypedText) -> str | None:
 
 def _body(text: str) -> tuple[str, bool]:
     """The printout without the command before it and pandas' footer, and whether it had that footer."""
-    body, footers = re.subn(_FOOTER, "", re.sub(_COMMAND, "", text))
-    return re.sub(r"(?m)^ *##? ", "", body), bool(footers)
+    body, is_series = without_series_footer(re.sub(_COMMAND, "", text))
+    return re.sub(r"(?m)^ *##? ", "", body), is_series
 
 
 def _is_numeral(field: str) -> bool:
@@ -70,7 +70,8 @@ def _is_name(field: str) -> bool:
 def _without_index(fields: list[str]) -> list[str] | None:
     """The values of a Series whose index counts from 0."""
     index, values = fields[::2], fields[1::2]
-    return values if index == list(map(str, range(len(values)))) and all(map(_is_numeral, values)) else None
+    is_index = len(index) == len(values) and is_counting(index, start=0)
+    return values if is_index and all(map(_is_numeral, values)) else None
 
 
 def _interval_row(fields: list[str], context: Context) -> list[str] | None:
