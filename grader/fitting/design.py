@@ -12,7 +12,7 @@ from grader.errors import UserError
 from grader.fitting.categories import Category, is_comparison
 from grader.fitting.formula import Node
 from grader.fitting.frame import Frame
-from grader.fitting.terms import MAX_COEFFICIENTS, Model, Term
+from grader.fitting.terms import MAX_COEFFICIENTS, ModelTerms, Term
 from grader.fitting.variables import Quantity, variable
 from reference import Column
 
@@ -38,7 +38,7 @@ class Design:
     notes: tuple[str, ...]
 
 
-def design(model: Model, frame: Frame) -> Design:
+def design(model: ModelTerms, frame: Frame) -> Design:
     """Build a model's design matrix from the rows of a frame."""
     variables = {node: variable(node, frame) for node in dict.fromkeys(node for term in model.terms for node in term)}
     codings = list(_codings(model, variables))
@@ -56,7 +56,7 @@ def design(model: Model, frame: Frame) -> Design:
     return Design(named, tuple(name for _, name, _ in columns), widths, tuple(rounded), tuple(notes))
 
 
-def _codings(model: Model, variables: Variables) -> Iterator[Coding]:
+def _codings(model: ModelTerms, variables: Variables) -> Iterator[Coding]:
     """The columns that each term gets. A category loses its baseline where the rest of its term is in the model.
 
     With no intercept, the first category keeps all its levels.

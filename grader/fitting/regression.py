@@ -11,7 +11,7 @@ from grader.fitting.arithmetic import evaluate
 from grader.fitting.design import Design, design
 from grader.fitting.formula import ModelFormula, parse
 from grader.fitting.frame import FileFrame, Frame, ValueFrame
-from grader.fitting.terms import Model, expand
+from grader.fitting.terms import ModelTerms, expand
 from grader.maths.values import Value
 from grader.tables import CellTable, DecimalMark, columns_named, read_table
 from grader.text import counted
@@ -35,7 +35,7 @@ class Regression(Generic[F]):
     """
 
     formula: ModelFormula
-    model: Model
+    model: ModelTerms
     frame: Frame
     design: Design
     fit: F
@@ -95,12 +95,12 @@ def _value_frame(columns: Mapping[str, Sequence[Value]], names: Sequence[str], b
 
 
 @lru_cache(maxsize=256)
-def _matched_to_header(text: str, header: tuple[str, ...]) -> tuple[ModelFormula, Model, dict[str, int]]:
+def _matched_to_header(text: str, header: tuple[str, ...]) -> tuple[ModelFormula, ModelTerms, dict[str, int]]:
     """`_matched` for a spec's data set, whose header is the same in every draw."""
     return _matched(parse(text), CellTable("", header, ()))
 
 
-def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, Model, dict[str, int]]:
+def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, ModelTerms, dict[str, int]]:
     """The formula with one spelling for each column, its terms, and where the columns are that it uses."""
     indices = {name: sheet.index(name) for name in formula.names()}
     spellings = dict(enumerate(sheet.header)) | {index: name for name, index in reversed(indices.items())}
@@ -111,7 +111,7 @@ def _matched(formula: ModelFormula, sheet: CellTable) -> tuple[ModelFormula, Mod
     return formula, model, {name: sheet.index(name) for name in (*formula.response.names(), *model.names())}
 
 
-def _fitted(formula: ModelFormula, model: Model, data: Frame, fitter: Fitter[F]) -> Regression[F]:
+def _fitted(formula: ModelFormula, model: ModelTerms, data: Frame, fitter: Fitter[F]) -> Regression[F]:
     response = evaluate(formula.response, data)
     inputs = design(model, data)
     try:

@@ -14,7 +14,7 @@ Terms = list[frozenset[Node]]
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class ModelTerms:
     """The terms of a formula's right side. `notes` say how doubtful notation was read."""
 
     terms: tuple[Term, ...]
@@ -26,7 +26,7 @@ class Model:
         return list(dict.fromkeys(name for term in self.terms for node in term for name in node.names()))
 
 
-def expand(inputs: Node, response: Node, others: Sequence[str]) -> Model:
+def expand(inputs: Node, response: Node, others: Sequence[str]) -> ModelTerms:
     """The model that a formula's right side describes. `others` are the columns that a dot stands for."""
     expansion = _Expansion(others)
     terms = sorted(expansion.sum(inputs, adding=True), key=len)
@@ -35,7 +35,7 @@ def expand(inputs: Node, response: Node, others: Sequence[str]) -> Model:
     if not (terms or expansion.intercept):
         raise UserError("The formula leaves nothing to fit: it has no input and no intercept.")
     ordered = tuple(tuple(sorted(term, key=expansion.variables.index)) for term in terms)
-    return Model(ordered, expansion.intercept, tuple(dict.fromkeys(expansion.notes)))
+    return ModelTerms(ordered, expansion.intercept, tuple(dict.fromkeys(expansion.notes)))
 
 
 @dataclass

@@ -31,7 +31,7 @@ class WorkRefused(Exception):
         self.standing = standing
 
 
-class Classroom:
+class LiveClassroom:
     """A course that is being served, with its database and its marks.
 
     Hidden tests have a queue of their own, so that a rush of submissions does not hold up the public ones.

@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.render.feedback import summary
 from grader.submissions.online import StudentState
-from grader.web.classroom import Classroom
+from grader.web.classroom import LiveClassroom
 from grader.web.live_assignment import LiveAssignment
 from grader.web.live_course import CourseSnapshot
 from grader.web.marks import MarksWithheld
@@ -26,7 +26,7 @@ class AssignmentCard:
     mark: str
 
 
-def cards(classroom: Classroom, snapshot: CourseSnapshot, student: str) -> list[AssignmentCard]:
+def cards(classroom: LiveClassroom, snapshot: CourseSnapshot, student: str) -> list[AssignmentCard]:
     """The student's assignments by due date, with the undated ones last."""
     own = (served for served in snapshot.assignments.values() if student in served.students)
     found = [
@@ -42,7 +42,7 @@ def _order(card: AssignmentCard) -> tuple[float, str]:
     return date.timestamp() if date else math.inf, card.served.name
 
 
-def _state(classroom: Classroom, served: LiveAssignment, standing: StudentState) -> tuple[str, Tone]:
+def _state(classroom: LiveClassroom, served: LiveAssignment, standing: StudentState) -> tuple[str, Tone]:
     draft, last, is_open = classroom.database.draft(standing.seat), standing.last, standing.phase == "open"
     if standing.decisions.excused:
         return "Excused", "done"
@@ -63,7 +63,7 @@ def _state(classroom: Classroom, served: LiveAssignment, standing: StudentState)
     return "Not started" if is_open or standing.phase == "not started" else "Nothing submitted", ""
 
 
-def _mark(classroom: Classroom, served: LiveAssignment, standing: StudentState) -> str:
+def _mark(classroom: LiveClassroom, served: LiveAssignment, standing: StudentState) -> str:
     if standing.sees_marks:
         with suppress(MarksWithheld):
             marks = classroom.marks.of(served, standing)

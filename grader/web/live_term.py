@@ -13,7 +13,7 @@ from grader.export import results
 from grader.export.results import EarlierResult
 from grader.grading.term import NOT_GRADED, TermMark, TermRow, term_mark, term_row
 from grader.output import OutputFolder
-from grader.web.classroom import Classroom
+from grader.web.classroom import LiveClassroom
 from grader.web.live_assignment import LiveAssignment
 from grader.web.live_course import CourseSnapshot
 from grader.web.marks import MarksWithheld, StudentMarks, withholding
@@ -28,7 +28,7 @@ _WITHHELD = TermMark(note="withheld", is_unsettled=True)
 Stored = Mapping[str, EarlierResult]
 
 
-def class_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, now: datetime) -> list[TermRow]:
+def class_term(room: LiveClassroom, snapshot: CourseSnapshot, plan: TermPlan, now: datetime) -> list[TermRow]:
     """Everyone's row, released or not. An assignment counts once it has work and has closed, or has been graded."""
     people = {student.id: student for student in snapshot.roster.students} or snapshot.people
     marks = {id: dict.fromkeys(plan.assignments, _LEFT_OUT) for id in people}
@@ -47,7 +47,7 @@ def class_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, now: d
     return [term_row(student, marks[id], plan.groups) for id, student in people.items()]
 
 
-def own_term(room: Classroom, snapshot: CourseSnapshot, plan: TermPlan, student: Student) -> TermRow:
+def own_term(room: LiveClassroom, snapshot: CourseSnapshot, plan: TermPlan, student: Student) -> TermRow:
     """A student's row, from only those marks that they may see."""
     marks = dict.fromkeys(plan.assignments, TermMark(note=NOT_RELEASED))
     for name in plan.assignments:
@@ -91,7 +91,7 @@ def _live_mark(marks: StudentMarks | None, rules: StudentRules) -> TermMark:
     return term_mark("being marked" if marks.is_waiting else grade.status, grade.total, grade.points, rules)
 
 
-def _has_work(room: Classroom, served: LiveAssignment) -> bool:
+def _has_work(room: LiveClassroom, served: LiveAssignment) -> bool:
     """Whether anybody's work is here. Until an LMS's download has been uploaded, nobody's is missing."""
     return bool(room.database.active(served.name) or room.marks.offline(served).attempts)
 

@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound
 from grader.course.course import SETTINGS
 from grader.solver.records import Trust
 from grader.web import limits
-from grader.web.classroom import Classroom
+from grader.web.classroom import LiveClassroom
 from grader.web.code_queue import CodeQueue
 from grader.web.desks import PracticeStore
 from grader.web.drills import PracticeExercises
@@ -23,7 +23,7 @@ class Site:
         self.address = address
         self.closing = ExitStack()
         self.folder = (course or Path()).resolve()
-        self.classroom = Classroom(self.folder, trust) if course else None
+        self.classroom = LiveClassroom(self.folder, trust) if course else None
         self._files = self.classroom.files if self.classroom else None
         if not course and (self.folder / SETTINGS).is_file():
             self._files = CourseFiles(self.folder)  # its homework is kept out of practice all the same
@@ -53,7 +53,7 @@ def site() -> Site:
     return found
 
 
-def classroom() -> Classroom:
+def classroom() -> LiveClassroom:
     """The class that the current request belongs to. A server for practice alone has none."""
     if not (found := site().classroom):
         raise NotFound

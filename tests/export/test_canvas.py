@@ -25,7 +25,7 @@ from grader.generate.exercise import load_all
 QTI = {"": "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"}
 
 
-class Question:
+class CanvasItem:
     def __init__(self, item):
         self.item = item
         self.type = item.findtext(".//fieldentry", namespaces=QTI)
@@ -60,7 +60,7 @@ class Quiz:
         sections = root.findall("assessment/section/section", QTI)
         assert all(section.findtext(".//selection_number", namespaces=QTI) == "1" for section in sections)
         self.points = [float(section.findtext(".//points_per_item", namespaces=QTI)) for section in sections]
-        self.groups = [[Question(item) for item in section.iterfind("item", QTI)] for section in sections]
+        self.groups = [[CanvasItem(item) for item in section.iterfind("item", QTI)] for section in sections]
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from grader.lti.platforms import LmsPlatform
 from grader.lti.sending import TotalsSender
 from grader.submissions.database import Database
 from grader.web import limits
-from grader.web.classroom import Classroom
+from grader.web.classroom import LiveClassroom
 from grader.web.links import guest_holder
 
 _LAUNCHES_A_MINUTE = 30
@@ -20,7 +20,7 @@ _LAUNCHES_A_MINUTE = 30
 class ServedLms:
     """The connection to a class's LMS, and the thread that sends it totals."""
 
-    def __init__(self, classroom: Classroom, platforms: Sequence[LmsPlatform]) -> None:
+    def __init__(self, classroom: LiveClassroom, platforms: Sequence[LmsPlatform]) -> None:
         self._classroom = classroom
         self.connection = LmsConnection(classroom.files.now().course, platforms)
         self.launches = limits.RateLimit(_LAUNCHES_A_MINUTE, "launches")
