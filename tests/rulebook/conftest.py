@@ -1,16 +1,7 @@
 import pytest
-from rulebook.world import World
+from rulebook.world import World, maker
 
 
 @pytest.fixture
 def make_world(tmp_path):
-    made = []
-
-    def make(*args, **options):
-        (tmp_path / "course").mkdir()
-        made.append(World(tmp_path / "course", *args, **options))
-        return made[0]
-
-    yield make
-    for world in made:
-        world.stop()
+    yield from maker(World, tmp_path)

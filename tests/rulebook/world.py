@@ -7,7 +7,7 @@ import re
 import shutil
 import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -54,6 +54,9 @@ class World(Classroom):
         if self.site:
             self.site.close()
         self.site = None
+
+    def close(self):
+        self.stop()
 
     def visitor(self, person):
         if not self.site:
@@ -128,3 +131,14 @@ class World(Classroom):
         (root / "submission_metadata.json").write_text(json.dumps({"users": [{"email": f"{student}@example.org"}]}))
         assert gradescope_run.main(root, "hw.yaml") == 0
         return json.loads((root / "results/results.json").read_text())
+
+
+def maker(kind, tmp_path):
+    """The body of a fixture that makes a test's one course, and closes it afterwards."""
+    with ExitStack() as made:
+
+        def make(*args, **options):
+            (tmp_path / "course").mkdir()
+            return made.enter_context(closing(kind(tmp_path / "course", *args, **options)))
+
+        yield make

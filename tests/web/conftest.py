@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from rulebook.world import maker
 from web.harness import HOSTILE, Server, hours, make_course
 from web.served_world import ServedWorld
 
@@ -40,16 +41,7 @@ def changing(server):
 @pytest.fixture
 def make_world(tmp_path):
     """Makes a small course of the test's own, served from this process."""
-    made = []
-
-    def make(*args, **options):
-        (tmp_path / "course").mkdir()
-        made.append(ServedWorld(tmp_path / "course", *args, **options))
-        return made[0]
-
-    yield make
-    for world in made:
-        world.close()
+    yield from maker(ServedWorld, tmp_path)
 
 
 @pytest.fixture(scope="session")
