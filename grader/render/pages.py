@@ -33,6 +33,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # a command fills a template once, so folding its constants costs more than it saves
     )
     environment.filters.update(FILTERS)
     environment.globals.update(FUNCTIONS)
