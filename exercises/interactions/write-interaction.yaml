@@ -49,7 +49,7 @@ parts:
         key: additive + product
         feedback: The new term needs a coefficient of its own, so that the data can say how strong the interaction is.
       - name: Sum in place of the product
-        key: additive + b4 * (inputs[i] + inputs[j])
+        key: additive + b4 * inputs[i] + b4 * inputs[j]
         feedback: A sum only adds to the two slopes that are already there. Neither effect would depend on the other input.
       - name: Main effects dropped
         key: b0 + [b1, b2, b3][k] * inputs[k] + b4 * product
