@@ -28,6 +28,13 @@ _LATEX_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\(?:[abefrtvLNP][a-zA-Z]+|n(?:abl
 _PASTED_SPACE = re.compile(r"(?m)(?:^|(?<=[:,-]))[ \xa0]+")
 _USE_SINGLE_QUOTES = "In double quotes a backslash starts an escape. Use single quotes round LaTeX."
 _QUOTE_IT = "If a value starts with a bracket, a quote or a sign such as * or holds ': ', put single quotes round it."
+_SLIPS = (
+    (r"^ *\t", "Indent with spaces, not tabs."),
+    (r"^```", "Take out the lines of backticks, which were copied with the text."),
+    (r"^ *[–—•] ", "Start each item of a list with a plain hyphen."),
+    (r"^ *(?:- )?[\w-]+:[^\s/]", "Put a space after the colon."),
+    (r"\t", "Use spaces, not tabs."),
+)
 
 
 class YamlModel(BaseModel):
@@ -69,18 +76,23 @@ def read(path: Path, stand_in: Path | None = None) -> Fields:
         marks = [mark.line + 1 for mark in (error.problem_mark, error.context_mark) if mark]
         unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "") or "':'" in str(error.problem)
         problem = str(error.problem)
-        if "escape" in problem or "hexdecimal" in problem:
-            mend = _USE_SINGLE_QUOTES
-        elif "\t" in "".join(text.split("\n")[marks[0] - 1 : marks[0]]):
-            mend = "Indent with spaces, not tabs."
-        else:
-            mend = f"Check the indentation. {_QUOTE_IT}"
+        # A line that is taken for plain text runs on, so the parser stops at the next one.
+        suspects = [*marks, marks[0] - 1] if "not allowed" in problem else marks
+        mend = _mend(problem, [line for number in suspects for line in text.split("\n")[number - 1 : number]])
         raise UserError(f"this is not valid YAML ({problem}). {mend}", Place(path, marks[-unclosed])) from error
     except yaml.YAMLError as error:
         raise UserError("this holds characters that are not text. Save it as plain text.", Place(path)) from error
     if not isinstance(root, Fields):
         raise UserError("this should hold lines of the form `name: value`.", root.place)
     return root
+
+
+def _mend(problem: str, lines: list[str]) -> str:
+    """What to do about a fault that the parser found on these lines."""
+    if "escape" in problem or "hexdecimal" in problem:
+        return _USE_SINGLE_QUOTES
+    mends = (mend for pattern, mend in _SLIPS if any(re.search(pattern, line) for line in lines))
+    return next(mends, f"Check the indentation. {_QUOTE_IT}")
 
 
 def validate(model: type[R], root: Fields, **context: Any) -> R:
@@ -141,7 +153,7 @@ class _NodeBuilder:
     def scalar(self, event: Any, place: Place) -> Scalar:
         if event.style == '"' and (found := _LATEX_ESCAPE.search(self.between(event, event))):
             raise UserError(f"{found[1]} would be corrupted. {_USE_SINGLE_QUOTES}", place)
-        scalar = Scalar(event.value)
+        scalar = Scalar(event.value if event.style else event.value.strip("\xa0 "))
         scalar.place = Place(self.path, event.start_mark.line + 2) if event.style in ("|", ">") else place
         return scalar
 
