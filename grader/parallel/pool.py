@@ -20,11 +20,28 @@ def local_pool(processes: int) -> Iterator[tuple[Executor, int]]:
     # A fork starts at once with everything imported, but is safe only where there is one thread.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    pool = ProcessPoolExecutor(processes, context, initializer=_start_worker)
     try:
-        with ProcessPoolExecutor(processes, context, initializer=_start_worker) as pool:
-            yield pool, processes
+        yield pool, processes
     except BrokenExecutor as error:
         raise UserError("a worker process was killed, perhaps for lack of memory. Try `--jobs 1`.") from error
+    finally:
+        _shut_down(pool)
+
+
+def _shut_down(pool: Executor) -> None:
+    """Wait for the batches that have begun. Ctrl-C meanwhile ends this process at once, and the workers follow it.
+
+    A `KeyboardInterrupt` in that wait would leave Python, on its way out, waiting for the workers for ever.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        return pool.shutdown()
+    if (handler := signal.getsignal(signal.SIGINT)) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        pool.shutdown()
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _start_worker() -> None:
