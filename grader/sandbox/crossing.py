@@ -46,8 +46,8 @@ class Crossing:
             return self.mirrors.reference(value, self.in_place)
         if isinstance(value, tuple) and hasattr(value, "_fields") and (remote := self.remote_of(value)) is not None:
             return self.refer(remote)
-        if isinstance(value, Iterator):  # it is read only as far as the code asks
-            return ["iterator", self.refer(value.__next__)[1]]
+        if isinstance(value, Iterator):  # it is read only as far as the code asks; a `MagicMock` is there to be called
+            return self.refer(value) if callable(value) else ["iterator", self.refer(value.__next__)[1]]
         return self.mirrors.reference(value, self._is_mirrored(value))
 
     def resolve(self, tree: list[Any]) -> Any:

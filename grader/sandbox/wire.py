@@ -122,7 +122,7 @@ def _encode_single(value: Any, refer: Refer) -> Any:
     if isinstance(value, complex):
         return ["complex", value.real, value.imag]
     if isinstance(value, str):
-        return str(value)
+        return str.__str__(value)  # an enum's own `__str__` gives its name
     if isinstance(value, bytes | bytearray):
         return ["bytes", bytes(value)]
     if isinstance(value, np.dtype) and (value.kind == "O" or _plain_name(value)):

@@ -1,4 +1,4 @@
-"""Finds, by reading a test file, checks on an argument in tests that are not marked `in_place`."""
+"""Finds, by reading a test file, checks that rest on a value being shared with the student's code, and not copied."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,10 @@ MOCKS = ("Mock", "MagicMock")
 INSPECTS = (
     "checks `{}` after passing it to the student's code, which gets a copy. Mark the test `@pytest.mark.in_place` to "
     "see what the code did to it; or, if the check is about your own data, move it before the call."
+)
+WRITES = (
+    "changes `{}` to see what else changes, but a result is a copy, which shares nothing with the student's code. "
+    "In a test marked `@pytest.mark.in_place`, you can check that a result `is not` the argument."
 )
 
 
@@ -32,6 +36,22 @@ def inspections(tree: ast.Module) -> Iterator[tuple[int, str]]:
         used = _names(function) | _parameters(function)
         reached += [each for each in functions if each.name in used and each not in reached]
         yield from InputWatch(theirs & _parameters(function), _recorders(function, tree)).inspections(function)
+
+
+def unread_writes(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """The line of each change to a result that is never read again, which can only be meant to show up elsewhere."""
+    for function in (node for node in ast.walk(tree) if isinstance(node, Function)):
+        results, unread = set[str](), {}
+        for statement in _in_order(function.body):
+            if isinstance(statement, ast.For | ast.While):  # its next round may read what it changes
+                results -= _names(statement)
+            unread = {name: line for name, line in unread.items() if name not in _names(statement)}
+            match statement:
+                case ast.Assign([ast.Subscript() as target]) | ast.AugAssign(target) if root(target) in results:
+                    unread[root(target)] = statement.lineno
+                case ast.Assign([ast.Name(name)], ast.Call(call)) if root(call) in {"student", *results}:
+                    results.add(name)
+        yield from ((line, WRITES.format(name)) for name, line in unread.items())
 
 
 class InputWatch:

@@ -6,11 +6,12 @@ The student's code runs in another process, so a test can neither patch what it 
 import ast
 from collections.abc import Iterator
 
-from grader.solver.inspections import called, inspections, root
+from grader.solver.inspections import called, inspections, root, unread_writes
 from grader.solver.records import SourceFile
 
 PATCHERS = ("setattr", "delattr", "setitem", "delitem", "patch", "object", "dict", "multiple")
 ENVIRONMENT = ("setenv", "delenv", "putenv")
+MEASURES = ("get_traced_memory", "take_snapshot", "getrusage", "memory_info", "process_time", "thread_time")
 SHARING = ("shares_memory", "may_share_memory")
 PATCHES = (
     "patches {}, which has no effect on the student's code: that runs in another process. "
@@ -20,6 +21,11 @@ SHARES = (
     "asks whether arrays share memory, which none that cross to the student's process do. "
     "In a test marked `@pytest.mark.in_place`, check that the result `is not` the argument."
 )
+MEASURING = (
+    "measures the test's own process, and the student's code runs in another. "
+    "Set `limits`, and pass data that a wasteful method cannot handle within them."
+)
+IMPORTED = "looks at what the test's own process has imported. To rule out a library, list it under `forbid`."
 
 
 def objections(source: SourceFile) -> list[str]:
@@ -28,7 +34,7 @@ def objections(source: SourceFile) -> list[str]:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):
         return []
-    found = {*_patches(tree), *inspections(tree)}
+    found = {*_patches(tree), *inspections(tree), *unread_writes(tree)}
     return [f"{source.name}, line {line} {words}" for line, words in sorted(found)]
 
 
@@ -44,6 +50,10 @@ def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
                 yield node.lineno, PATCHES.format(ast.unparse(node))
         elif isinstance(node, ast.Call) and (name := called(node)) in SHARING:
             yield node.lineno, SHARES
+        elif isinstance(node, ast.Call) and name in MEASURES:
+            yield node.lineno, MEASURING
+        elif isinstance(node, ast.Compare) and ast.unparse(node.comparators[-1]) == "sys.modules":
+            yield node.lineno, IMPORTED
         elif isinstance(node, ast.Call) and name in ENVIRONMENT:
             yield node.lineno, "sets an environment variable, which the student's process does not see."
         elif isinstance(node, ast.Call) and name in PATCHERS and node.args:

@@ -51,6 +51,9 @@ class SuiteServer(Plugin):
         self._hidden: Collection | BrokenTests | None = None
         self._public: tuple[SourceFile, Collection | BrokenTests] | None = None
 
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.option.trace = config.option.usepdb = False  # a `unittest.TestCase` asks for the debugger's options
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
         self.session = session
@@ -186,5 +189,8 @@ def main() -> NoReturn:
         stack.callback(os.chdir, setup.folder.parent)
         overrun.install(setup.suite.limits)
         assertions.install()
-        pytest.main(_arguments(setup), plugins=[SuiteServer(setup, requests, replies, stack)])
+        try:
+            pytest.main(_arguments(setup), plugins=[SuiteServer(setup, requests, replies, stack)])
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it is ending already, and must finish tidying up
     os._exit(0)

@@ -65,6 +65,20 @@ def test_fixtures_parameters_and_marks(grade, suite_of):
     assert grade(suite, "from helpers import SEVEN\n" + RIGHT).feedback.count("helpers is not installed") == 1
 
 
+def test_a_unittest_class_and_its_subtests(grade, suite_of):
+    tests = """
+        import unittest
+        class TestDouble(unittest.TestCase):
+            @pytest.fixture(autouse=True)
+            def take(self, student): self.student = student
+            def test_one(self): self.assertEqual(self.student.double(1), 2)
+            def test_each(self):
+                for x in (2, 1):
+                    with self.subTest(x): self.assertEqual(self.student.double(x), 2 * x)
+    """
+    assert [grade(suite_of(tests), code).share for code in (RIGHT, "def double(x): return 2")] == [1, 0.5]
+
+
 PLAIN_FIXTURES = """
     import warnings
 

@@ -15,7 +15,7 @@ from grader.solver.objections import objections
 from grader.solver.records import Limits, SourceFile
 
 IMPORTS = """\
-import asyncio, contextlib, copy, io, multiprocessing.pool, random, sqlite3, statistics, sys, typing, warnings
+import asyncio, contextlib, copy, enum, io, multiprocessing.pool, random, sqlite3, statistics, sys, typing, unittest, warnings
 from concurrent.futures import ThreadPoolExecutor
 import numpy as np, pandas as pd
 """
@@ -97,6 +97,11 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
         ("np.linalg.lstsq = None", "forbid"),
         ("monkeypatch.setenv('SEED', '1')", "environment"),
         ("assert not np.shares_memory(student.f(X), X)", "share memory"),
+        ("student.f(X); assert tracemalloc.get_traced_memory()[1] < 1e6", "`limits`"),
+        ("student.f(X); assert 'sklearn' not in sys.modules", "forbid"),
+        ("m = student.Model(); b = m.get(); b[0] = 9; assert m.get()[0] == 0", "a result is a copy"),
+        ("b = student.f(); b += 1; assert student.f()[0] == 0", "a result is a copy"),
+        ("got = student.f(X); got[0] = 0; assert not got.any()", None),
         ("kept = X.copy(); student.f(X); np.testing.assert_array_equal(X, kept)", "in_place"),
         ("got = student.f(X); assert got.shape == (2,) and X[0] == 1", "in_place"),
         ("model.fit(X); assert X[0] == 1", "in_place"),
