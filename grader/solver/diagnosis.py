@@ -53,7 +53,9 @@ class Suspect:
         matches = self._matches(failures)
         if 2 * len(matches) <= len(failures):
             return 0, 0
-        if _is_slight(self._run, matches) and failures.keys() != {*self._failed}:
+        # Code that omits the same check may raise by accident on a few of its cases, as `solve` does.
+        omits_check = len(matches) == len(self._failed) and all(_did_not_raise(failures[name]) for name in matches)
+        if _is_slight(self._run, matches) and failures.keys() != {*self._failed} and not omits_check:
             return 0, 0
         last_calls = [(self._run.seen[name].calls[-1], failures[name].calls[-1]) for name in matches]
         return len(matches), -len(failures), sum(alike(a.result, b.result) for a, b in last_calls)

@@ -35,7 +35,7 @@ SOLVERS = {
     "own-design-matrix": """
         import numpy as np, pandas as pd
         def design_matrix(frame):
-            numeric = [name for name in frame if pd.api.types.is_numeric_dtype(frame[name])]
+            all_rows, numeric = frame, [name for name in frame if pd.api.types.is_numeric_dtype(frame[name])]
             if C["missing"] == "raise" and frame.isna().any().any():
                 raise ValueError
             frame = frame[frame.notna().all(axis=1)] if C["missing"] == "drop" else frame
@@ -145,6 +145,34 @@ def test_a_solver_for_a_contract_that_differs_in_one_term_loses_marks(variants, 
     for name, values in options(variants).items():
         for value in set(values) - {contract(variant)[name]}:
             assert sandbox.grade(suite, solver(variant, **{name: value})).share < 1, (name, value)
+
+
+# Slips that show only where two terms of a contract meet: the terms, a piece of the right solver, and the slip.
+SLIPS = {
+    "own-solver": [
+        ({"singular": "none"}, "matrix_rank(G) ==", "matrix_rank(A) =="),
+        ({"singular": "drop"}, "beta = np.linalg.pinv", "used = [1] * p + [0]; beta = np.linalg.pinv"),
+    ],
+    "own-design-matrix": [
+        ({"missing": "drop"}, "pd.get_dummies(s,", "pd.get_dummies(s.astype(pd.CategoricalDtype(sorted({*all_rows[name]}))),"),
+        ({"missing": "mean"}, "= out[a] * out[b]", "= (out[a] * out[b]).where(frame[a].notna())"),
+    ],
+    "own-descent": [
+        ({}, "if np.linalg.norm(g, ", "if np.linalg.norm(gradient(b), "),
+        ({"penalised": "absolute"}, "np.sign(b)", "np.where(b > 0, 1, -1)"),
+    ],
+    "own-model": [
+        ({"outside": "predictions"}, "e, (m, p) =", "C['outside'] = 'extend'; guess = self.predict(X); C['outside'] = 'predictions'; e, (m, p) = y - guess, X.shape #"),
+    ],
+}  # fmt: skip
+
+
+def test_a_slip_where_two_terms_meet_loses_a_few_marks(variants, sandbox):
+    for terms, right, slip in SLIPS[variants[0].id]:
+        variant = next(each for each in variants if terms.items() <= contract(each).items())
+        suite = replace(variant.parts["code"].suite, mistakes=(), public_tests=None)
+        code = solver(variant)[suite.file].decode().replace(right, slip)
+        assert 0.8 < sandbox.grade(suite, {suite.file: code.encode()}).share < 1, slip
 
 
 def test_each_wrong_solver_gets_its_own_diagnosis_and_its_credit(variants, sandbox):

@@ -247,11 +247,23 @@ USUAL = [
     (
         "Z = X - X.mean(0); b = np.linalg.solve(Z.T @ Z, Z.T @ y); return [y.mean() - X.mean(0) @ b, *b]",
         "4/5",
-        "inv or",
+        "inv and solve",
     ),
+    ("Q, R = np.linalg.qr(A); return np.linalg.solve(R, Q.T @ y)", "17/20", "Check the rank"),
     ("return np.linalg.pinv(A).dot(y)", "3/4", "lstsq and pinv"),
     ("return np.linalg.inv(A.T.dot(A)).dot(A.T.dot(y[:, None]))", "1/2", "in a column"),
 ]
+
+
+def test_standard_errors_with_no_check_on_the_rows_get_one_mark_under_any_secret():
+    suite = suite_of("standard-errors-and-t")
+    code = suite.solution.text.replace("n <= p + 1", "False")
+    code = code.replace("lstsq(with_ones(X), y)[0]", "inv(with_ones(X).T @ with_ones(X)) @ with_ones(X).T @ y")
+    shares = set()
+    for secret in b"one", b"two", b"three", b"four":
+        with CodeGrader(secret, "hw1") as sandbox:
+            shares.add(sandbox.grade(suite, {suite.file: code.encode()}).share)
+    assert len(shares) == 1 and 0.8 < shares.pop() < 1
 
 
 def test_the_usual_answers_to_fit_ols_get_one_mark_and_a_diagnosis_under_any_secret():

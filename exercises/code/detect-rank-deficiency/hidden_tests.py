@@ -77,11 +77,11 @@ def draw(rng, kind, singular):
 def designs(rng, kind):
     """Whether `inv` notices a singular matrix is a matter of rounding, and no mark should depend on luck.
 
-    So of the singular designs, only the order of the rows depends on the course's secret.
+    So the singular designs are the same in every course. The secret decides the sound ones, and the order of all four.
     """
     fixed = np.random.default_rng(len(kind))
     order = rng.permutation([True, True, False, False])
-    return [rng.permutation(draw(fixed if singular else rng, kind, singular)) for singular in order]
+    return [draw(fixed if singular else rng, kind, singular) for singular in order]
 
 
 def check_verdicts(student, rng, kind):

@@ -30,6 +30,11 @@ def points(rng, rows, kind="rising"):
     return {"negative": x - 2 * rows, "far": x + 200, "small": x / 100}.get(kind, x), y
 
 
+def equal(rng, rows):
+    """A power of two leaves nothing to round, so Sxx or a pivot is exactly 0 by any formula, on any machine."""
+    return np.full(rows, 2.0 ** rng.integers(1, 5))
+
+
 @pytest.mark.parametrize(("rows", "kind"), [(5, "rising"), (12, "falling"), (30, "negative"), (9, "integers")])
 def test_centred_sums(student, rng, rows, kind):
     """centred_sums returns Sxx, Sxy and Syy, in that order."""
@@ -72,13 +77,12 @@ def test_equal_x(student, rng, rows):
     x, y = points(rng, rows)
     student.fit_line(x, y)  # this much can be fitted, so refusing everything earns nothing
     with pytest.raises(ValueError):
-        student.fit_line(np.full(rows, float(rng.integers(1, 20))), y)
+        student.fit_line(equal(rng, rows), y)
 
 
 def test_totals_of_equal_x(student, rng):
     """fit_from_totals raises ValueError when all the x were equal."""
     x, y = points(rng, 8)
     student.fit_from_totals(*totals(x, y))
-    # A whole number in 8 rows leaves nothing to round, so Sxx is exactly 0 by any formula.
     with pytest.raises(ValueError):
-        student.fit_from_totals(*totals(np.full(8, float(rng.integers(1, 20))), y))
+        student.fit_from_totals(*totals(equal(rng, 8), y))

@@ -56,7 +56,9 @@ def test_plain_steps(student, variant, rng, size, steps, rate):
 @pytest.mark.parametrize(("steps", "penalty"), [(1, 2), (5, 0.7)])
 def test_penalty(student, variant, rng, steps, penalty):
     """Adds the penalty's part to the gradient."""
-    check(student, variant, *problem(rng), steps, penalty=penalty)
+    gradient, start = problem(rng)
+    start[-1] *= steps == 1  # a coefficient of 0 has no sign
+    check(student, variant, gradient, start, steps, penalty=penalty)
 
 
 @pytest.mark.parametrize("size", [4, 6])
@@ -85,7 +87,12 @@ def test_decay(student, variant, rng, steps, decay):
     check(student, variant, *problem(rng), steps, decay=decay)
 
 
-@pytest.mark.weight(2)
+def test_tolerance_with_a_penalty(student, variant, rng):
+    """Compares the tolerance with the gradient after the penalty's part has been added."""
+    start = rng.uniform(4, 4.4, 3) * rng.choice([-1, 1], 3)
+    check(student, variant, lambda beta: np.asarray(beta) / 10, start, 3, 0.01, penalty=3, tolerance=2)
+
+
 def test_together(student, variant, rng):
     """Does the five stages in order when every option is used."""
     # The gradient is always above the tolerance before the cap, and two of its entries are always under the cap.

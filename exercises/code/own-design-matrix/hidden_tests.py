@@ -67,8 +67,10 @@ def houses(rng, *names, tie=False):
 
 
 def with_gaps(rng, frame):
-    """The rows with a gap hold the greatest age, so leaving them out changes its mean and its range."""
+    """Leaving out the rows with a gap changes the mean and the range of age, and any towns' levels and top row."""
     rows = rng.choice(range(2, 12), 2, replace=False)
+    if "town" in frame:
+        rows = [0, *frame.index[frame["town"] == min(frame["town"])]]
     frame.loc[rows, "size"], frame.loc[rows[0], "age"] = np.nan, frame["age"].max() + 5
     return frame
 
@@ -78,6 +80,10 @@ def built(student, frame):
     if not isinstance(result, pd.DataFrame):
         raise Mismatch("did not return a data frame", repr(result))
     return result
+
+
+def dummy_names(result):
+    return {name for name in result if "=" in name and ":" not in name}
 
 
 def check(student, variant, frame, *kinds):
@@ -104,7 +110,7 @@ def test_inputs(student, variant, rng, names):
 def test_dummies(student, variant, rng, names, tie):
     """Picks each factor's baseline, and codes its other levels."""
     result, wanted = check(student, variant, houses(rng, *names, tie=tie), "dummies")
-    assert {name for name in result if "=" in name and ":" not in name} == set(wanted["dummies"])
+    assert dummy_names(result) == set(wanted["dummies"])
 
 
 def test_categorical(student, variant, rng):
@@ -141,7 +147,9 @@ def test_index(student, variant, rng):
 def test_missing_values(student, variant, rng, names):
     """Keeps to the contract when values are missing."""
     if variant.missing != "raise":
-        check(student, variant, with_gaps(rng, houses(rng, *names)), "inputs")
+        later = ("dummies", "products") if "town" in names else ()
+        result, wanted = check(student, variant, with_gaps(rng, houses(rng, *names)), "inputs", *later)
+        assert not later or dummy_names(result) == set(wanted["dummies"])
         return
     built(student, houses(rng, *names))  # this much is complete, so refusing everything earns nothing
     with pytest.raises(ValueError):

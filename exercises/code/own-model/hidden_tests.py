@@ -58,6 +58,11 @@ def inside(rng, X, rows):
     return X.mean(axis=0) + rng.uniform(-0.3, 0.3, (rows, X.shape[1]))
 
 
+def beyond(X):
+    """A row above the range of the training rows, and one below it."""
+    return X.max(axis=0) + 3, X.min(axis=0) - 1
+
+
 def fitted(student, X, y):
     model = student.Regressor()
     model.fit(X, y)
@@ -83,7 +88,7 @@ def test_predict(student, variant, rng, inputs, rows):
 def test_outside(student, variant, rng, inputs):
     """predict keeps to the contract on rows beyond the range of the training rows."""
     X, y = sample(rng, variant, 16, inputs)
-    new = np.vstack([X.max(axis=0) + 3, X.min(axis=0) - 1, inside(rng, X, 2)])
+    new = np.vstack([*beyond(X), inside(rng, X, 2)])
     new[-1, 0] = 5
     assert_close(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
 
@@ -93,6 +98,8 @@ def test_score(student, variant, rng, inputs):
     """score measures the errors on new rows."""
     X, y = sample(rng, variant, 20, inputs)
     new, seen = inside(rng, X, 9), rng.uniform(0.6, 1.1, 9) * np.median(y)
+    if inputs == 3:
+        new[:2] = beyond(X)
     assert_close(fitted(student, X, y).score(new, seen), Expected(variant, X, y).score(new, seen))
 
 

@@ -11,10 +11,10 @@ variables:
     {
       'none': r'Use each input as it is: $z = x$',
       'mean': r'Take from each input its mean over the training rows: $z = x - \bar x$',
-      'median': r'Take from each input its median $m$ over the training rows: $z = x - m$',
+      'median': r'Take from each input its median $c$ over the training rows: $z = x - c$',
       'standard': r'Standardise each input: $z = (x - \bar x) / s$, with its mean and its standard deviation (divisor $n - 1$) over the $n$ training rows',
       'range': r'Scale each input to $z = (x - a) / (b - a)$, where $a$ and $b$ are its least and greatest values in the training rows',
-      'largest': r'Scale each input to $z = x / m$, where $m$ is its largest absolute value in the training rows',
+      'largest': r'Scale each input to $z = x / c$, where $c$ is its largest absolute value in the training rows',
     }[scaling]
   response_rule: |
     {

@@ -53,15 +53,16 @@ def sample(rng, rows, inputs, *, equal=False):
 
 @remembered
 def dependent(kind, number):
-    """Inputs of which the last depends on the others, and the third argument.
+    """Inputs, the position of the one that depends on those before it, and the third argument.
 
     They are the same in every course: whether `inv` notices depends on rounding, and no mark should depend on luck.
     """
     fixed = np.random.default_rng([number, len(kind)])
     first, second = fixed.integers(-9, 10, (2, 16))
     group = fixed.permutation(16) < 7
-    more = {"sum": [second, first + 3 * second], "constant": [np.full(16, 7)], "dummies": [group, ~group]}[kind]
-    return np.column_stack([first, *more]).astype(float), fixed.integers(1, 4, 16).astype(float)
+    more = {"sum": [second, first + 3 * second], "constant": [np.full(16, 7), second], "dummies": [group, ~group]}[kind]
+    X = np.column_stack([first, *more]).astype(float)
+    return X, 1 if kind == "constant" else 2, fixed.integers(1, 4, 16).astype(float)
 
 
 @pytest.mark.parametrize("inputs", [1, 2, 4])
@@ -70,7 +71,7 @@ def test_equal_weights(student, variant, rng, inputs):
     check(student, variant, sample(rng, 14, inputs, equal=True))
 
 
-@pytest.mark.parametrize("inputs", [1, 2, 4])
+@pytest.mark.parametrize("inputs", [1, 4])
 def test_weights(student, variant, rng, inputs):
     """Finds the coefficients when the rows have different weights."""
     check(student, variant, sample(rng, 15, inputs))
@@ -97,10 +98,10 @@ def test_integers(student, variant, rng):
 def test_dependent_columns(student, variant, rng, kind):
     """Keeps to the contract when a column depends on the others, the column of ones among them."""
     for number in range(4):
-        X, given = dependent(kind, number)
+        X, place, given = dependent(kind, number)
         y = X[:, 0] + rng.normal(5, 3, 16)
         if variant.singular in ("shortest", "drop"):
-            check(student, variant, (X, y, given), redundant=[X.shape[1] - 1])
+            check(student, variant, (X, y, given), redundant=[place])
             continue
         pair(student.fit(X[:, :1], y, given))  # this much can be fitted, so refusing everything earns nothing
         if variant.singular == "none":
@@ -108,3 +109,9 @@ def test_dependent_columns(student, variant, rng, kind):
         else:
             with pytest.raises(ValueError):
                 student.fit(X, y, given)
+
+
+def test_dependent_columns_with_a_penalty(student, variant, rng):
+    """Fits dependent columns when there is a penalty, which makes the coefficients unique."""
+    X, _, given = dependent("dummies", 0)
+    check(student, variant, (X, X[:, 0] + rng.normal(5, 3, 16), given), penalty=2)

@@ -85,6 +85,7 @@ prompt: |
   - **Result.** Return a pair. Its first item is the $p + 1$ coefficients as a flat array or a list, << order_rule >>.
     Its second item is << extra_rule >>.
   - **Dependent columns.** With no penalty, many sets of coefficients may minimise $L$. Then << singular_rule >>.
+    With a penalty, you may assume that just one set does, even if the columns are dependent.
 
   You may use anything in numpy.
 parts:
@@ -141,6 +142,12 @@ parts:
         feedback: >-
           You count on inv or solve to fail when the columns are dependent, but rounding often leaves a singular matrix
           barely invertible. Check the rank of the design, with its column of ones, before you solve.
+      - replace: "    if << singular == 'raise' >>:"
+        by: "    if np.linalg.matrix_rank(A) < len(costs):\n        << 'raise ValueError' if singular == 'raise' else 'return None' >>\n    if << singular == 'raise' >>:"
+        when: singular in ['raise', 'none']
+        feedback: >-
+          You refuse dependent columns even when there is a penalty, which makes the coefficients unique. Check the
+          rank only when the penalty is 0.
 solution: |
   Let $A$ be the inputs $z$ with a column of ones in front, $W$ the diagonal matrix of the weights, and $D$ the
   diagonal matrix for which $P = \beta^\top D \beta$. The gradient of $L$ is zero where

@@ -45,3 +45,9 @@ def test_dependent_columns(student):
     else:
         coefficients, _ = student.fit(twice, y, np.ones(4))
         assert_close(coefficients, << round(tied if intercept_first else [*tied[1:], tied[0]], 10) >>)
+
+
+def test_dependent_columns_with_a_penalty(student):
+    """Returns coefficients when one column is twice another, but there is a penalty."""
+    coefficients, _ = student.fit(np.column_stack([X[:, 0], 2 * X[:, 0]]), y, np.ones(4), penalty=2)
+    assert np.shape(coefficients) == (3,)

@@ -70,7 +70,8 @@ def test_integers(student, rng, function):
 @pytest.mark.parametrize("rows", [4, 3])
 def test_no_spare_rows(student, rng, function, rows):
     """Each function raises ValueError when there are no more rows than coefficients."""
-    X, y = sample(rng, 10, 3)
-    getattr(student, function)(X, y)  # this much is defined, so refusing everything earns nothing
+    getattr(student, function)(*sample(rng, 10, 3))  # this much is defined, so refusing everything earns nothing
+    # The same in every course: whether `inv` or `math.sqrt` fails here by itself depends on rounding.
+    X, y = sample(np.random.default_rng(2), 10, 3)
     with pytest.raises(ValueError):
         getattr(student, function)(X[:rows], y[:rows])
