@@ -3,6 +3,7 @@
 Each statement that two students share is evidence, the more the fewer others have it. A pair is a match when the
 evidence is more than so many pairs would throw up by chance, and is also most of what is unusual in one of the two.
 Code that is common line by line is a match only if the two have the very same lines, and that combination is rare.
+A larger group matches if it has many statements that nobody outside it has.
 """
 
 from collections import Counter, defaultdict
@@ -23,14 +24,16 @@ OVERWHELMING = 4
 """So many times the evidence needed make a match, however much else the two wrote."""
 SMALL_GROUP = 4
 """What more students than this have is likely to come from a lecture or a book, and counts for ever less."""
+LARGE_GROUP = 12
+"""Code that more students than this have word for word is taken to be in a book or on a slide."""
+SMALLEST_CLASS = 5
+"""A smaller class cannot show what is rare, and counts as one of this size in which the rest wrote otherwise."""
 COMMON = 60
 """Pairs are not looked for among the students who share only statements that more than this many have."""
 SHORT_SOLUTION = 2
 """A model solution of fewer whole statements is the one way to do it."""
-MOST_QUOTING = 12
-"""If more students have a short model solution word for word, it is taken to be in a book or on a slide."""
 LONG_SOLUTION = 8
-"""A model solution of so many whole statements is not what several students arrive at on their own."""
+"""A solution of so many whole statements is not what several students arrive at on their own."""
 
 
 class WrittenCode(NamedTuple):
@@ -66,7 +69,7 @@ def code_matches(written: Mapping[str, WrittenCode]) -> list[CodeMatch]:
         for feature in written[student].statements | written[student].remarks:
             holders[feature].append(student)
     found = [*_whole_models(written, holders), *_with_model(written, holders)]
-    found += [*_with_classmates(written, holders), *_twins(written, holders)]
+    found += [*_with_classmates(written, holders), *_twins(written, holders), *_rings(written, holders)]
     found.sort(key=lambda match: (match.classmate is not None, -match.evidence, match.student, match.classmate))
     return sorted(_joining(found), key=lambda match: -match.evidence)
 
@@ -87,9 +90,12 @@ def _is_match(shared: float, whole: float, remarks: float, students: int) -> boo
     return is_most or shared >= OVERWHELMING * needed
 
 
+def _published(written: Mapping[str, WrittenCode]) -> frozenset[str]:
+    return frozenset().union(*{code.model for code in written.values()})
+
+
 def _with_classmates(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
-    published = frozenset().union(*{code.model for code in written.values()})
-    size = len(written)
+    published, size = _published(written), max(len(written), SMALLEST_CLASS)
     evidence = {
         feature: _evidence(feature, max(1, len(students) - 1) + (feature in published), size)
         for feature, students in holders.items()
@@ -128,6 +134,20 @@ def _twins(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]])
                 yield from (CodeMatch(first, other, statements, rare, strength) for other in others)
 
 
+def _rings(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
+    """The groups that passed a long solution round, and so are too many for any of its statements to look rare."""
+    published = _published(written)
+    lengths: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for feature, students in holders.items():
+        is_own_statement = feature in written[students[0]].statements and feature not in published
+        if is_own_statement and 2 < len(students) <= min(LARGE_GROUP, len(written) / 2):
+            lengths[tuple(students)] += weight(feature)
+    for (first, *others), length in lengths.items():
+        for other in others if _total([length]) >= LONG_SOLUTION else ():
+            shared = written[first].statements & written[other].statements
+            yield CodeMatch(first, other, shared, 0, _total([length]))
+
+
 def _choices(holders: Mapping[str, set[str]], among: int) -> Iterator[float]:
     """The evidence of each statement, given the commoner one that best predicts it: two lines may be one choice."""
     ordered = sorted(holders, key=lambda each: (-len(holders[each]), each))[:MOST_CHOICES]
@@ -147,7 +167,7 @@ def _whole_models(written: Mapping[str, WrittenCode], holders: Mapping[str, list
     for student in whole if 2 * len(whole) <= len(written) else ():
         code = written[student]
         length = _total(map(weight, code.model))
-        has_its_words = code.quotes_model and quoting <= MOST_QUOTING
+        has_its_words = code.quotes_model and quoting <= LARGE_GROUP
         has_own_line = len(whole) < SMALL_GROUP and any(whole.issuperset(holders[each]) for each in code.model)
         if length >= LONG_SOLUTION or (length >= SHORT_SOLUTION and (has_its_words or has_own_line)):
             rare = sum(len(holders[each]) == 1 for each in code.model)

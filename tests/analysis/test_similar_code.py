@@ -132,6 +132,20 @@ def test_a_ring_of_four_is_three_pairs():
     assert len(pairs) == 3 and set().union(*pairs) == set("abcd")
 
 
+LONG = ORIGINAL + own_work(-1).replace("fit_ols", "more")
+
+
+@pytest.mark.parametrize(("size", "others", "pairs"), [(2, 0, 1), (6, 40, 5), (12, 12, 11), (13, 40, 0), (8, 3, 0)])
+def test_a_long_solver_that_went_round_is_flagged_unless_very_many_have_it(size, others, pairs):
+    solvers = {f"c{number}": f"{LONG}    return X + {number}" for number in range(size)}
+    assert len(flagged(solvers, others)) == pairs
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 6])
+def test_a_tiny_class_with_the_textbooks_lines_is_not_flagged(size):
+    assert flagged({f"t{number}": TEXTBOOK for number in range(size)}, others=0) == []
+
+
 def test_the_same_rare_combination_of_common_lines_is_a_copy():
     def picks(seed):
         chance = random.Random(seed)
