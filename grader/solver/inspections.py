@@ -41,7 +41,8 @@ def inspections(tree: ast.Module) -> Iterator[tuple[int, str]]:
 def unread_writes(tree: ast.Module) -> Iterator[tuple[int, str]]:
     """The line of each change to a result that is never read again, which can only be meant to show up elsewhere."""
     for function in (node for node in ast.walk(tree) if isinstance(node, Function)):
-        results, unread = set[str](), {}
+        results: set[str] = set()
+        unread: dict[str, int] = {}
         for statement in _in_order(function.body):
             if isinstance(statement, ast.For | ast.While):  # its next round may read what it changes
                 results -= _names(statement)
