@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from math import isfinite, lcm
 from operator import mul
 from typing import Any, Self
@@ -104,8 +105,8 @@ class Column:
 
 def listed(values: Any) -> list[Any]:
     """The items of a sequence, or the rows of an array, a data frame or a sympy matrix."""
-    if isinstance(values, list):
-        return values
+    if isinstance(values, list | tuple):
+        return list(values)
     if hasattr(values, "itertuples"):  # a frame's `values` would turn large integers into floats
         return list(values.itertuples(index=False, name=None))
     return list(values.tolist() if hasattr(values, "tolist") else values)
@@ -122,6 +123,7 @@ def rows_of(table: Any) -> list[Sequence[Any]]:
     return rows
 
 
+@cache
 def is_row(kind: type) -> bool:
     """Whether values of this type hold several numbers, rather than being one."""
     return hasattr(kind, "__len__") and not issubclass(kind, str)
@@ -144,7 +146,9 @@ def columns_of(rows: Sequence[Sequence[Any]]) -> list[Column]:
 
 def read_data(X: Any, y: Any) -> tuple[list[Column], Column]:
     """The columns of X, which is rows or a flat sequence for one input, and the column y."""
-    rows, response = rows_of(X), column_of(y)
+    items, response = listed(X), column_of(y)
+    is_flat = bool(items) and not any(map(is_row, set(map(type, items))))
+    rows = items if is_flat else rows_of(items)
     if len(rows) != len(response):
         raise ValueError(f"X has {len(rows)} rows, but y has {len(response)} values.")
-    return columns_of(rows), response
+    return [Column.of(items)] if is_flat else columns_of(rows), response

@@ -62,7 +62,7 @@ class LinearFit:
         self.columns = [Column([1] * self.n), *inputs] if intercept else list(inputs)
         self.response = response
         self.rational = rational
-        self._penalties = [0] * intercept + [weight * column.denominator**2 for column in inputs]
+        self._penalties = [0] * intercept + [weight * column.denominator**2 if weight else 0 for column in inputs]
         self._transposed = fmpz_mat([list(column.numerators) for column in self.columns])
         self._moments = self._transposed * fmpz_mat(self.n, 1, response.numerators)
         self._gram = fmpq_mat(self._transposed * self._transposed.transpose())

@@ -195,6 +195,8 @@ class ExpressionQuestion(KeyedQuestion[ExpressionPart]):
         return self._same(answer, wrong)
 
     def would_pass(self, wrong: Value) -> bool:
+        if type(wrong) is type(self.value) is multilinear.Multilinear:
+            return bool(wrong == self.value)
         return self._same(wrong, self.value)
 
     def diagnosis(self, answer: Value) -> Remark | None:

@@ -5,9 +5,6 @@ from collections.abc import Callable
 
 from grader.maths.values import Value
 
-Picks = tuple[tuple[int, int], ...]
-"""Each whole number that a stream gave, after how many it was picked from."""
-
 
 class Stream:
     """A stream of random whole numbers, made by hashing its name."""
@@ -19,6 +16,7 @@ class Stream:
         self._blocks = self._pool = 0
         self._size = 1
         self.picks: list[tuple[int, int]] = []
+        """Each number that was given, after how many it was picked from."""
 
     def below(self, count: int) -> int:
         """A whole number from 0 up to, but not including, `count`."""
@@ -61,6 +59,9 @@ class Fresh:
         """The next whole number of the variable's stream."""
         return self.stream(variable).below(count)
 
-    def picks(self, variable: str) -> Picks:
-        """What the variable's stream has given so far."""
-        return tuple(self.stream(variable).picks)
+    def outcome(self, variable: str) -> int:
+        """A number that stands for the picks that the variable has made, and for no others."""
+        number, outcomes = 0, 1
+        for count, pick in self.stream(variable).picks:
+            number, outcomes = number + pick * outcomes, outcomes * count
+        return number

@@ -42,16 +42,17 @@ class _Digest(NamedTuple):
 
 def digest_of(value: Value, expression: Expression) -> str:
     """A printed value in short. Text starts with a quote. A figure's own headings and labels are only wording."""
-    if type(value) is int and value.bit_length() < 64:
+    kind = type(value)
+    if kind is int and value.bit_length() < 64:
         return str(value)
-    if type(value) is Table:
+    if kind is Table:
         value = tuple([cell for cell in entries(value.rows) if type(cell) is not str or cell not in expression.source])
-    if is_data_set(value):
-        return _hashed("data", repr([list(map(str, column)) for column in _columns(value, expression).values()]))
-    if type(value) is Printout:
+    elif kind is Printout:
         return _hashed("printout", " ".join(value.text.split()))
+    if kind in (tuple, Table) and is_data_set(value):
+        return _hashed("data", repr([list(map(str, column)) for column in _columns(value, expression).values()]))
     try:
-        text = repr(value.numbers) if type(value) is Plot else "'" * isinstance(value, str) + printing.typed(value)
+        text = repr(value.numbers) if kind is Plot else "'" * isinstance(value, str) + printing.typed(value)
     except TypeError as error:
         raise expression.failure(error) from error
     return text if len(text) <= _LONGEST_KEPT else _hashed(text[:24], text)

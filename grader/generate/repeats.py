@@ -68,7 +68,7 @@ class NewDraws:
         variant = outcome if isinstance(outcome, Variant) else None
         usable = self._usable.setdefault(values, variant is not None)
 
-        picks = [(name, count, pick) for name in self._random for count, pick in scope.chance.picks(name)]
+        picks = [(name, count, pick) for name in self._random for count, pick in scope.chance.stream(name).picks]
         if len(picks) <= _MOST_PICKS:
             path: _Path = ()
             for name, count, pick in picks:

@@ -7,12 +7,12 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from grader.errors import UserError
-from grader.generate.chance import Fresh, Picks
+from grader.generate.chance import Fresh
 from grader.spec.closures import Derived
 from grader.spec.model import Spec
 from grader.spec.scope import Scope
 
-MOST_COMBINATIONS = 500
+MOST_COMBINATIONS = 2000
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 class _Shelf:
     """The results of one piece of work so far, by the `key` of the picks that decide it."""
 
-    key: Callable[[Mapping[str, Picks]], object]
+    key: Callable[[Mapping[str, int]], object]
     results: dict[object, Any]
 
 
@@ -55,7 +55,7 @@ def _outcomes(spec: Spec, name: str) -> float:
         Scope(spec, chance)[name]
     except UserError:
         return inf
-    return prod(count for count, _ in chance.picks(name))
+    return prod(count for count, _ in chance.stream(name).picks)
 
 
 class SharingScope(Scope):
@@ -67,10 +67,10 @@ class SharingScope(Scope):
         super().__init__(spec, chance)
         self.chance = chance
         self._shared = shared
-        self._picks: dict[str, Picks] = {}
+        self._picks: dict[str, int] = {}
         for name in shared.choices:
             self[name]
-            self._picks[name] = chance.picks(name)
+            self._picks[name] = chance.outcome(name)
 
     def once(self, work: Derived[T]) -> T:
         shelf = self._shared[work]

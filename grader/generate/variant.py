@@ -96,7 +96,8 @@ class Variant:
     @cached_property
     def printed(self) -> dict[str, str]:
         """A digest of each value that the student is given, by the source of its expression."""
-        return {expression.source: digest(expression, self.scope) for expression in self.shown()}
+        unique = {expression.source: expression for expression in self.shown()}
+        return {source: digest(expression, self.scope) for source, expression in unique.items()}
 
     @cached_property
     def fingerprint(self) -> str:

@@ -132,9 +132,9 @@ def latex(value: Value) -> str:
         return _ratio(*value.as_integer_ratio(), r"\frac{%d}{%d}")
     if type(value) is tuple:
         if len(shape(value)) == 2:
-            rows = r" \\ ".join([" & ".join(map(_entry_latex, row)) for row in value])
+            rows = r" \\ ".join([" & ".join(_entries_latex(row)) for row in value])
             return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
-        inside = ", ".join(map(_entry_latex, value))
+        inside = ", ".join(_entries_latex(value))
         return rf"\left({inside}\right)" if "\\frac" in inside else f"({inside})"
     if type(value) is Written:
         return value.latex
@@ -145,8 +145,9 @@ def latex(value: Value) -> str:
     return rf"\text{{{escape_latex(plain(value))}}}"
 
 
-def _entry_latex(value: Value) -> str:
-    return latex(Verbatim(value) if type(value) is str and _is_word(value) else value)
+def _entries_latex(items: Value) -> list[str]:
+    """Each entry of a list. A word among them is set upright."""
+    return [latex(Verbatim(item) if type(item) is str and _is_word(item) else item) for item in items]
 
 
 def plain(value: Value) -> str:

@@ -45,7 +45,7 @@ def _scaled(numbers: Value, long: bool) -> _Scaled | None:
 
 
 def _number(top: int, bottom: int, rounded: bool) -> Value:
-    if rounded or max(abs(top), abs(bottom)).bit_length() > MAX_BITS:
+    if rounded or top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
         return checked(from_ratios([(top, bottom)], rounded)[0])
     return top if bottom == 1 else quotient(top, bottom)
 
@@ -71,7 +71,7 @@ def sum_of(items: Value) -> Value:
     """The total of a list; of a matrix, the total of each column."""
     if scaled := _scaled(items, len(items) > MOST_SYMBOLIC):
         tops, bottom, rounded = scaled
-        return from_ratios([(sum(tops), bottom)], rounded)[0]
+        return from_ratios([(sum(tops), bottom)], rounded)[0] if rounded or bottom > 1 else sum(tops)
     return reduce(add, items, 0)
 
 

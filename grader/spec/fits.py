@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grader.errors import suggestion
@@ -55,15 +56,18 @@ class Outcome:
 
     def _value(self, result: Any) -> Value:
         if type(result) in (list, tuple):
-            return tuple(map(self._value, result))
+            return tuple([self._value(entry) for entry in result])
         if type(result) is Fraction:
-            return self._numbers([result.as_integer_ratio()])[0]
+            top, bottom = result.as_integer_ratio()
+            if self.rounded or bottom.bit_length() > LONGEST_EXACT:
+                return self._numbers([(top, bottom)])[0]
+            return top if bottom == 1 else result
         if self.rounded and values.is_symbolic(result) and not result.is_Float:
             result = result.evalf(values.DIGITS)
         return tidy(result)
 
     def _numbers(self, ratios: Sequence[Ratio]) -> tuple[Value, ...]:
-        too_long = rounds_data() and any(bottom.bit_length() > LONGEST_EXACT for _, bottom in ratios)
+        too_long = rounds_data() and max(map(itemgetter(1), ratios), key=abs, default=0).bit_length() > LONGEST_EXACT
         return from_ratios(ratios, self.rounded or too_long)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from grader.errors import Place
 from grader.maths import printing, signs
@@ -25,12 +26,12 @@ class Hole:
     is_random = False
 
     def __init__(self, expressions: Sequence[Expression], write: Callable[..., Piece]) -> None:
-        self._expressions = expressions
+        self._readers = [itemgetter(each.name) if each.name else each for each in expressions]
         self._write = write
         self.names = frozenset[str]().union(*(expression.names for expression in expressions))
 
     def work_out(self, scope: Variables) -> Piece:
-        return self._write(*[expression(scope) for expression in self._expressions])
+        return self._write(*[read(scope) for read in self._readers])
 
 
 class FormulaWriter:

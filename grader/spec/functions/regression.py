@@ -43,7 +43,8 @@ def _fitted(fitter: Callable[..., Any], x: Value, y: Value, intercept: bool) -> 
         return regression.fit, regression.rounded, regression
     from reference.columns import read_data
 
-    if rounded := any(map(values.is_symbolic, values.entries((x, y)))):
+    numbers = list(values.entries((x, y)))
+    if rounded := not values.PLAIN.issuperset(map(type, numbers)) and any(map(values.is_symbolic, numbers)):
         x, y = values.each(approximate, (x, y))
     return fitter(*read_data(x, y), intercept, None), rounded and rounds_data(), None
 
