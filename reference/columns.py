@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
 from math import isfinite, lcm
 from operator import mul
 from typing import Any, Self
@@ -123,7 +122,6 @@ def rows_of(table: Any) -> list[Sequence[Any]]:
     return rows
 
 
-@cache
 def is_row(kind: type) -> bool:
     """Whether values of this type hold several numbers, rather than being one."""
     return hasattr(kind, "__len__") and not issubclass(kind, str)

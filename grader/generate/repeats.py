@@ -74,9 +74,19 @@ class NewDraws:
             for name, count, pick in picks:
                 self._next_pick[path] = name, count
                 path += (pick,)
-            self._ends[path] = usable
+            self._close(path, usable)
             self._share_met += Fraction(1, prod(count for _, count, _ in picks))
         return usable, variant
+
+    def _close(self, path: _Path, usable: bool) -> None:
+        """Note how a path ends. Where every pick at its last fork ends alike, no later draw need make that pick."""
+        self._ends[path] = usable
+        while path:
+            path = path[:-1]
+            if not all(self._ends.get((*path, pick)) is usable for pick in range(self._next_pick[path][1])):
+                return
+            del self._next_pick[path]
+            self._ends[path] = usable
 
 
 def _values(drawn: Mapping[str, list[Value]]) -> str:

@@ -13,6 +13,8 @@ from grader.spec.model import Spec
 from grader.spec.scope import Scope
 
 MOST_COMBINATIONS = 2000
+MOST_WITH_DATA = 30
+"""What comes of a data file may be as large as the file, so fewer results are kept."""
 
 T = TypeVar("T")
 
@@ -38,9 +40,11 @@ class SharedValues(dict[Derived[Any], _Shelf | None]):
         self.choices = {name: count for name, count in counts.items() if count <= MOST_COMBINATIONS}
 
     def __missing__(self, work: Derived[Any]) -> _Shelf | None:
-        deciding = self._spec.reach(work.names) & self._random
+        reached = self._spec.reach(work.names)
+        deciding = reached & self._random
+        most = MOST_COMBINATIONS if reached.isdisjoint(self._spec.data) else MOST_WITH_DATA
         shelf = None
-        if not work.is_random and prod(self.choices.get(name, inf) for name in deciding) <= MOST_COMBINATIONS:
+        if not work.is_random and prod(self.choices.get(name, inf) for name in deciding) <= most:
             shelf = _Shelf(itemgetter(*deciding) if deciding else lambda picks: None, {})
         return self.setdefault(work, shelf)
 
