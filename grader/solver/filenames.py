@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import PurePath
 
-SCRIPT, NOTEBOOK = CODE = ".py", ".ipynb"
+NOTEBOOK = ".ipynb"
+CODE = ".py", NOTEBOOK
 
 _COPY_MARK = re.compile(r"(?: ?\(\d+\)|[-_ ]\d{1,2}|[-_ ]{1,3}copy(?: ?\d+)?)$")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,7}$")

@@ -4,12 +4,14 @@ It needs pytest and numpy. Where you have both a script and a notebook, it tests
 """
 
 from __future__ import annotations
+import __future__
 
 import ast
 import hashlib
 import json
 import re
 import sys
+import textwrap
 import types
 import warnings
 from pathlib import Path
@@ -42,7 +44,7 @@ def statements(path: Path) -> list[ast.stmt]:
         return ast.parse(path.read_bytes(), str(path)).body
     found: list[ast.stmt] = []
     for cell in json.loads(read(path))["cells"]:
-        source = "".join(cell["source"]) if cell["cell_type"] == "code" else ""
+        source = textwrap.dedent("".join(cell["source"])) if cell["cell_type"] == "code" else ""
         for attempt in source, MAGIC.sub(r"\1pass", source):
             try:
                 found += ast.parse(attempt).body
@@ -55,10 +57,13 @@ def statements(path: Path) -> list[ast.stmt]:
 def load(path: Path) -> types.ModuleType:
     """Runs the file one statement at a time, as the grader does: one that fails is skipped."""
     module = sys.modules[path.stem] = types.ModuleType(path.stem)
-    vars(module).update(__file__=str(path), display=print)
+    vars(module).update({"display": print} if path.suffix == ".ipynb" else {}, __file__=str(path))
+    flags = 0
     for statement in statements(path):
         try:
-            exec(compile(ast.Module([statement], []), str(path), "exec", dont_inherit=True), vars(module))
+            code = compile(ast.Module([statement], []), str(path), "exec", flags, dont_inherit=True)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+            exec(code, vars(module))
         except (Exception, SystemExit) as error:
             warnings.warn(f"{path.name}, line {statement.lineno} was skipped: {error!r}", stacklevel=1)
     return module

@@ -58,24 +58,31 @@ def room(tmp_path_factory):
 
 def test_pytest_runs_three_exercises_in_one_folder_and_all_of_it_can_come_back(room):
     folder = shutil.copytree(room.folder / "out/students/ada", room.folder / "in/ada")
-    assert run_pytest(folder) == {"failed": 9}
+    assert run_pytest(folder) == {"failed": 10}
 
     shutil.copy(room.folder / "out/staff/solutions/ada/least_squares.py", folder)
     shutil.copy(room.folder / "out/staff/code/fit-ols/solver.py", folder)
     cells = [
+        "from __future__ import annotations",
         "%matplotlib inline\nimport numpy as np",
         "data = open('C:/mine.csv')",
-        "def double(x):\n    display(x)\n    return x + x",
+        " def double(x: Vector):\n    display(x)\n    return x + x",
     ]
     (folder / "twice.ipynb").write_text(
         json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
     )
-    assert run_pytest(folder) == {"passed": 9}
+    assert run_pytest(folder) == {"passed": 10}
     assert run_pytest(room.folder, "in/ada/public_tests.py") == {"passed": 3}
 
     assert (folder / ".pytest_cache").is_dir()
     room.grade()
     assert (room.scores(), room.attention()) == ({"ada": 9}, [])
+
+
+def test_a_script_has_no_display_here_as_it_has_none_in_grading(room, tmp_path):
+    folder = shutil.copytree(room.folder / "out/students/ada", tmp_path / "ada")
+    (folder / "twice.py").write_text("def double(x):\n    display(x)\n    return x + x")
+    assert run_pytest(folder, "examples.py") == {"failed": 1}
 
 
 def test_pytest_runs_on_the_downloads_of_two_practice_pages(tmp_path):
