@@ -1,7 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from classroom import in_process
+from classroom import (
+    betahat_in_process,  # noqa: F401
+    in_process,
+)
 
 from grader.generate.check import check
 

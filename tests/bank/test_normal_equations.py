@@ -116,7 +116,7 @@ def test_a_near_miss_is_neither_a_null_vector_nor_a_solution():
 
 
 def test_singular_design():
-    for variant in variants("singular-design"):
+    for variant in variants("singular-design", 12):
         n, p = variant.scope["n"], variant.scope["p"]
         X = with_ones(np.random.default_rng(0).normal(size=(n, p)))
         rank = matrix_rank(X)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from classroom import betahat_in_process  # noqa: F401
 
 import grader
 from grader.generate.check import check
