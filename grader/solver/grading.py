@@ -2,6 +2,7 @@
 
 import hmac
 import pickle
+import secrets
 import tempfile
 import threading
 from collections.abc import Mapping, Sequence
@@ -102,6 +103,6 @@ class CodeGrader:
             # Each student's parts come round in the same order, so the oldest session is the next to be needed.
             self._sessions.popitem()[1].close()
         key = hmac.digest(self._secret, f"hidden cases\0{self._scope}\0{suite.file}".encode(), "sha256")
-        folder = Path(tempfile.mkdtemp(prefix="betahat-")).resolve()
+        folder = Path(tempfile.gettempdir(), f"betahat-{secrets.token_hex(6)}").resolve()
         self.warm_up()
         return SessionLink(Setup(suite, key, self._trust, self._private, folder))

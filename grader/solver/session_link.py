@@ -22,6 +22,7 @@ class Setup:
 
     Each later one is a pickled variant of `suite` and a request about it.
     `key` seeds the hidden cases, and does not give the secret away.
+    The session makes its `folder` itself, so that a run which is killed before the session is up leaves none.
     """
 
     suite: Suite

@@ -114,3 +114,15 @@ def test_a_program_that_never_closes_its_grader_ends_and_leaves_nothing(tmp_path
     settings = os.environ | {"TMPDIR": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", program], env=settings, capture_output=True, text=True, timeout=60)
     assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == ("correct\n", "", [])
+
+
+def test_a_program_that_is_killed_before_its_session_is_up_leaves_no_folder(tmp_path):
+    program = """if True:
+        import os
+        from grader.solver import grading, records, session_link
+        session_link.SessionLink.ask = lambda *_: os.kill(os.getpid(), 9)
+        suite = records.Suite("solver.py", records.SourceFile("hidden.py", ""))
+        grading.CodeGrader(b"", "hw1").grade(suite, {"solver.py": b"x = 1"})
+    """
+    done = subprocess.run([sys.executable, "-c", program], env=os.environ | {"TMPDIR": str(tmp_path)}, timeout=60)
+    assert (done.returncode, list(tmp_path.iterdir())) == (-signal.SIGKILL, [])
