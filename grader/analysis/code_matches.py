@@ -26,7 +26,7 @@ SMALL_GROUP = 4
 """What more students than this have is likely to come from a lecture or a book, and counts for ever less."""
 LARGE_GROUP = 12
 """Code that more students than this have word for word is taken to be in a book or on a slide."""
-SMALLEST_CLASS = 5
+SMALLEST_CLASS = 3
 """A smaller class cannot show what is rare, and counts as one of this size in which the rest wrote otherwise."""
 COMMON = 60
 """Pairs are not looked for among the students who share only statements that more than this many have."""
