@@ -66,7 +66,8 @@ parts:
         by: return 2 / len(X) * A.T @ (y - A @ beta)
         credit: 1/2
         feedback: Your gradient has the wrong sign, so subtracting it climbs the loss. Use predicted minus observed.
-      - file: mistakes/one_coefficient_at_a_time.py
+      - replace: "beta -= rate * mse_gradient(X[rows], y[rows], beta)"
+        by: "for j in range(len(beta)): beta[j] -= rate * mse_gradient(X[rows], y[rows], beta)[j]"
         feedback: >-
           You update one coefficient, and then use its new value for the next. Work out the whole gradient first, and
           then move all the coefficients together.

@@ -59,7 +59,8 @@ parts:
         feedback: >-
           You multiply each column only by the next one. Every pair needs a product, such as the first column with the
           third.
-      - file: mistakes/squares_included.py
+      - replace: "for j, k in combinations(range(X.shape[1]), 2)"
+        by: "for j in range(X.shape[1]) for k in range(j, X.shape[1])"
         feedback: >-
           You also multiply each column by itself. An interaction is between two different inputs, so start k at j +
           1.
@@ -67,7 +68,8 @@ parts:
         feedback: >-
           unit_effects returns each input's own coefficient, which is its effect only where the other inputs are 0.
           Add what each product with that input contributes.
-      - file: mistakes/own_value.py
+      - replace: "point[k]\n        effects[k] += coefficient * point[j]"
+        by: "point[j]\n        effects[k] += coefficient * point[k]"
         feedback: >-
           In unit_effects you multiply a product's coefficient by the input that rises. When one input rises by 1, the
           product rises by the value of the other.

@@ -40,7 +40,8 @@ parts:
         feedback: >-
           fit_from_totals takes the plain totals for Sxx and Sxy. Centre them first: from the total of x times y
           subtract sum_x * sum_y / n, and likewise for x squared.
-      - file: mistakes/uncentred.py
+      - replace: "dx, dy = x - x.mean(), y - y.mean()"
+        by: "dx, dy = x, y"
         feedback: Your sums are of the raw values. Subtract the mean from x, and from y, before you multiply.
       - replace: return dx @ dx, dx @ dy, dy @ dy
         by: return [total / (len(x) - 1) for total in (dx @ dx, dx @ dy, dy @ dy)]
@@ -54,7 +55,8 @@ parts:
       - replace: slope = sxy / sxx
         by: slope = sxx / sxy
         feedback: Your slope is upside down. Sxy goes on top, and Sxx underneath.
-      - file: mistakes/slope_over_syy.py
+      - replace: "sxx, sxy, _ = centred_sums(x, y)"
+        by: "_, sxy, sxx = centred_sums(x, y)"
         feedback: You divide Sxy by Syy, which gives the slope of x on y. For y on x, divide by Sxx.
       - replace: return mean_y - slope * mean_x, slope
         by: return mean_y + slope * mean_x, slope
