@@ -95,5 +95,5 @@ solution: |
   << plot(days, log(mass), lines=[curve(days, fits[0].fitted, 'Exponential'), curve(days, fits[1].fitted, 'Power law')],
           x_label='Age (days)', y_label='log(mass)', alt='The logarithm of mass against age, with both fitted models.') >>
 
-  At << day >> days its prediction interval for log(mass) is $<< fixed(on_log_scale, 4) >>$. The exponential of each end gives
-  $<< fixed(interval, 1) >>$ mg.
+  At << day >> days the better model's prediction interval for log(mass) is $<< fixed(on_log_scale, 4) >>$. The exponential of
+  each end gives $<< fixed(interval, 1) >>$ mg.

@@ -68,7 +68,7 @@ parts:
     type: number
     ask: |
       If $\ln y$ is normal with mean $m$ and variance $s^2$, then $y$ has the mean $e^{m + s^2/2}$. Estimate the mean
-      << setting.y >> of all such << setting.rows >>.
+      << setting.y >> of all << setting.rows >> with the $x$ and $z$ of the previous part.
     unit: pounds
     figures: 3
     mistakes:

@@ -83,7 +83,7 @@ solution: |
 
   $$\hat\beta = \frac{1}{<< d >>} << adjugate(A) >> << column(x * y) >> \approx << column(fixed(beta, 3)) >>$$
 
-  The fitted value is $x^\top\hat\beta << about(fitted, 2) >>$, which falls short of $y = << y >>$: that is the price of the penalty.
+  The fitted value is $X\hat\beta << about(fitted, 2) >>$, which falls short of $y = << y >>$: that is the price of the penalty.
 
   For any $\lambda$, the same working gives $\hat\beta = << x * y >> / (<< x @ x >> + \lambda)$.
   << 'Doubling the penalty less than doubles the denominator, so the coefficients shrink by less than half, and the fit gets worse.' if limit == 'doubled' else

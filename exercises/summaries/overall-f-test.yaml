@@ -98,4 +98,4 @@ solution: |
 
   The table gives << fixed(critical, 2) >>. As $F$ is
   << 'above that, reject the hypothesis: at least one slope seems not to be 0, though the test does not say which.' if reject else
-     'below that, do not reject the hypothesis. So many useless inputs could well explain this much by chance, which does not prove that these are useless.' >>
+     'below that, do not reject the hypothesis. The same number of useless inputs could well explain this much by chance, which does not prove that these are useless.' >>

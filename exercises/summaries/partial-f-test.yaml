@@ -40,7 +40,7 @@ prompt: |
 
   << table(['Inputs', 'RSS'], ['None', f'{numeric} numeric inputs', f'The same, and {setting.group}'], [tss, smaller, larger]) >>
 
-  Test the hypothesis that << setting.group >> makes no difference once the numeric inputs are allowed for. The next table
+  Test the hypothesis that the << setting.group >> does not matter once the numeric inputs are allowed for. The next table
   gives the value of $F$ that has an area of 0.05 to its right. Each column is for the numerator's degrees of freedom, and
   each row for the denominator's.
 

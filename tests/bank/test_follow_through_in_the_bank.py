@@ -26,5 +26,6 @@ def test_answers_fixed_in_advance_earn_almost_nothing(bank, filler):
 @pytest.mark.parametrize("id", ["normal-equations", "line-from-data", "write-fitted-equation", "coefficient-t-test"])
 def test_a_slip_in_one_part_is_paid_for_once(bank, id):
     variant = bank[id][0]
-    for _, answers in measure.honest(variant):
-        assert sum(not part.credit for part in variant.mark(answers).parts.values()) <= 1, answers
+    scripts = [(answers, variant.mark(answers).parts.values()) for _, answers in measure.honest(variant)]
+    assert [answers for answers, parts in scripts if sum(not part.credit for part in parts) > 1] == []
+    assert any(part.followed for _, parts in scripts for part in parts)
