@@ -12,7 +12,7 @@ import struct
 from array import ArrayType
 from binascii import a2b_base64, b2a_base64
 from collections import deque, namedtuple
-from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -37,6 +37,18 @@ Known = Callable[[Any], Any]  # gives the tree for data that are not to be copie
 Resolve = Callable[[list[Any]], Any]  # gives the value for a tree from either of those
 
 as_json = json.JSONEncoder(check_circular=False, default=lambda data: b2a_base64(data, newline=False).decode()).encode
+
+
+class ListedView(list[Any]):
+    """A dict's keys or items, as a list that also equals the set of them, as the view itself would."""
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Set):
+            return len(self) == len(other) and all(item in other for item in self)
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other if isinstance(other, Set) else super().__ne__(other)
 
 
 def frame(body: bytes) -> bytes:
@@ -94,7 +106,7 @@ def _encode_other(value: Any, refer: Refer, known: Known | None) -> Any:
         fields = getattr(value, "_fields", None)
         return ["named", list(fields), each(value)] if fields else ["tuple", each(value)]
     if isinstance(value, list | range | deque | ArrayType | Iterator | MappingView):
-        return ["list", each(value)]
+        return ["view" if isinstance(value, Set) else "list", each(value)]
     if isinstance(value, Mapping):
         return ["dict", each(value.keys()), each(value.values())]
     if isinstance(value, set | frozenset):
@@ -159,6 +171,8 @@ def _decode_other(tree: Any, resolve: Resolve) -> Any:
             return decode(array_tree, resolve).T
         case ["list", items]:
             return each(items)
+        case ["view", items]:
+            return ListedView(each(items))
         case ["tuple", items]:
             return tuple(each(items))
         case ["int", digits]:

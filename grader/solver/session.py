@@ -25,7 +25,6 @@ from grader.sandbox.launch import Sandbox
 from grader.sandbox.selftest import confine, refusal
 from grader.solver import assertions, overrun
 from grader.solver.cases import BrokenTests, Collection, Plugin
-from grader.solver.faults import faults
 from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Runner
 from grader.solver.session_link import GOODBYE, Failed, FindFaults, Setup
@@ -74,7 +73,11 @@ class SuiteServer(Plugin):
 
     def _answer(self, marker: Marker, request: Any) -> Any:
         try:
-            return faults(marker, request.thorough) if isinstance(request, FindFaults) else marker.mark(*request)
+            if not isinstance(request, FindFaults):
+                return marker.mark(*request)
+            from grader.solver.faults import faults
+
+            return faults(marker, request.thorough)
         except UserError as error:
             return error
         except BrokenTests as error:
