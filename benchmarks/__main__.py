@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from itertools import chain
 
-from benchmarks import classes, code_grading, commands, contracts, peers, scans, staff
+from benchmarks import classes, code_grading, commands, contracts, peers, scans, staff, web
 from grader.workflows.init import ready_assignments
 
 SECTIONS = {
@@ -21,7 +21,7 @@ SECTIONS = {
     "contracts": contracts.contracts,
     "similar-code": contracts.similarity,
     "fitting": partial(runpy.run_module, "benchmarks.fitting", run_name="__main__"),
-    "web": partial(runpy.run_module, "benchmarks.web", run_name="__main__"),
+    "web": web.main,
     "staff": staff.main,
     "scans": scans.scans,
     "follow-through": partial(runpy.run_module, "benchmarks.follow_through", run_name="__main__"),
