@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 from math import isfinite, lcm
-from operator import mul
+from operator import methodcaller, mul
 from typing import Any, Self
 
 MAX_EXPONENT = 10_000
@@ -46,15 +47,19 @@ def ratio(value: Any) -> tuple[int, int]:
 def _ratios(entries: list[Any], kinds: set[type]) -> tuple[Sequence[int], Sequence[int]]:
     """The numerators and the denominators. A column of one kind of number needs no test of each entry."""
     if kinds <= {int, Fraction} or (kinds == {float} and isfinite(sum(entries))):
-        numerators, denominators = zip(*[entry.as_integer_ratio() for entry in entries], strict=True)
-        return list(map(int, numerators)), list(map(int, denominators))
+        return _unpaired(map(methodcaller("as_integer_ratio"), entries))
     if all(getattr(kind, "is_Rational", False) for kind in kinds):
         return [entry.p for entry in entries], [entry.q for entry in entries]
     if kinds == {str} and PLAIN_DECIMALS.fullmatch(text := ",".join(entries)) and text.count(",") < len(entries):
         places = [len(entry.partition(".")[2]) for entry in entries]
         return list(map(int, text.replace(".", "").split(","))), [POWERS_OF_TEN[count] for count in places]
-    numerators, denominators = zip(*map(ratio, entries), strict=True)
-    return list(numerators), denominators
+    return _unpaired(map(ratio, entries))
+
+
+def _unpaired(pairs: Iterable[tuple[Any, Any]]) -> tuple[list[int], list[int]]:
+    """The first and the second integers of these pairs. `zip` would keep the garbage collector busy on many."""
+    flat = list(map(int, chain.from_iterable(pairs)))
+    return flat[::2], flat[1::2]
 
 
 @dataclass(frozen=True, slots=True)
