@@ -1,6 +1,7 @@
 """`python -m benchmarks [NAME...]`. A name such as `ready` also stands for every section that starts `ready/`."""
 
 import runpy
+import subprocess
 import sys
 from functools import partial
 from itertools import chain
@@ -31,6 +32,10 @@ names, sys.argv[1:] = sys.argv[1:] or list(SECTIONS), []
 chosen = {name: [section for section in SECTIONS if name in (section, section.partition("/")[0])] for name in names}
 if unknown := [name for name, sections in chosen.items() if not sections]:
     sys.exit(f"There is no benchmark {unknown[0]}. They are: {', '.join(SECTIONS)}.")
-for section in chain(*chosen.values()):
-    print(f"\n== {section}", flush=True)
-    SECTIONS[section]()
+if len(sections := list(chain(*chosen.values()))) == 1:
+    print(f"\n== {sections[0]}", flush=True)
+    SECTIONS[sections[0]]()
+else:
+    # Each has a process of its own, as a command's peak memory is never reported as less than its parent's.
+    for section in sections:
+        subprocess.run([sys.executable, "-m", "benchmarks", section], check=True)
