@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from grader.course.worksheet import Participant, Worksheet
 from grader.export.archive import zipped
-from grader.files import csv_text
+from grader.files import csv_text, encoded
 from grader.grading.grade import Grade
 
 RETURNED_FILES = WORKSHEET, FEEDBACK_ZIP = "moodle-worksheet.csv", "moodle-feedback.zip"
@@ -40,9 +40,7 @@ def _by_participant(worksheet: Worksheet, folders: Mapping[str, Mapping[str, str
     The paths have the participant's number alone: a name with an underscore in it would hide the number.
     """
     return {
-        f"Participant_{row.number}_assignfeedback_file/{name}": (
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+        f"Participant_{row.number}_assignfeedback_file/{name}": encoded(content)
         for row in worksheet.participants.values()
         for name, content in folders.get(row.student or "", {}).items()
     }

@@ -10,6 +10,7 @@ from werkzeug.exceptions import NotFound
 
 from grader.answers.code import CodePart
 from grader.answers.question import Decimal
+from grader.files import encoded
 from grader.issuing.sheet import SheetPart
 from grader.text import printable
 from grader.web import limits, readings
@@ -36,7 +37,7 @@ def cells(items: Sequence[SheetPart], decimal: Decimal) -> Response:
 
 def download(path: str, content: str | bytes) -> Response:
     """A file to save, under the last part of its path. Its type is never one that a browser would open as a page."""
-    name, data = PurePosixPath(path), content.encode(errors="replace") if isinstance(content, str) else content
+    name, data = PurePosixPath(path), encoded(content)
     kind = _TYPES.get(name.suffix, "text/plain" if isinstance(content, str) else "application/octet-stream")
     return send_file(io.BytesIO(data), kind, as_attachment=True, download_name=printable(name.name))
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
+from grader.files import encoded
 from grader.generate.variant import Variant
 from grader.issuing.sheet import SheetPart
 from grader.maths.figures import Maths, Picture, Plot
@@ -67,7 +68,7 @@ class QuizContent:
 
     def _attach(self, name: str, content: str | bytes) -> str:
         """Attach a file and give its address. Each content has a folder of its own, so that a file keeps its name."""
-        data = content.encode(errors="replace") if isinstance(content, str) else content
+        data = encoded(content)
         folder = hashlib.sha256(data).hexdigest()[:16]
         self.files[folder, name] = data
         return f"{self.base}/{folder}/{quote(name)}"
