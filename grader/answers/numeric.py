@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from grader.answers import accepting, diagnoses, numeric_faults, numeric_text, p_values, slips
 from grader.answers.keyed import KeyedQuestion
 from grader.answers.labels import Label, counted_by, filled
-from grader.answers.numeric_values import in_rationals, is_near, of_type
+from grader.answers.numeric_values import is_near, of_type
 from grader.answers.question import (
     FULL,
     NONE,
@@ -184,7 +184,7 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
     @cached_property
     def target(self) -> Value:
         """The key in rationals."""
-        return in_rationals(self.value)
+        return each(approximate, self.value)
 
     def matches(self, answer: Value) -> bool:
         return any(is_near(answer, self.target, rule) for rule in self.rules)
@@ -202,11 +202,11 @@ class NumericQuestion(KeyedQuestion[NumericPart]):
         return accept is not None and accepting.admits(accept, self.scope, answer, self.value, self.rules[-1])
 
     def is_mistake(self, answer: Value, wrong: Value) -> bool:
-        wrong = in_rationals(wrong)
+        wrong = each(approximate, wrong)
         return any(is_near(answer, wrong, rule.for_mistake(wrong)) for rule in self.rules)
 
     def would_pass(self, wrong: Value) -> bool:
-        wrong = in_rationals(wrong)
+        wrong = each(approximate, wrong)
         if is_near(wrong, self.target, self.rule) or self._accepted(wrong):
             return True
         return not self.rule.is_exact and is_near(each(self._as_told, wrong), self.target, self.rule)

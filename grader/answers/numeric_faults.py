@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from grader.answers.numeric_values import in_rationals
 from grader.answers.rule import MOST_PLACES, Rule
 from grader.maths import printing, rounding
 from grader.maths.values import Value, approximate, each, entries
@@ -33,7 +32,7 @@ def untypable(key: Value, written: Callable[[Value], str]) -> str | None:
 
 def too_loose(key: Value, rule: Rule) -> str | None:
     """The fault of a rounding rule under which 0 passes for an entry that is not 0."""
-    target = in_rationals(key)
+    target = each(approximate, key)
     if rule.is_exact or not any(entry and rule.accepts(0, entry) for entry in entries(target)):
         return None
     shown = printing.typed(each(lambda entry: printing.significant(entry, 4), target))

@@ -27,17 +27,10 @@ def of_type(kind: str, value: Value, key: Expression) -> Value:
     if len(size) != _DIMENSIONS[kind] or 0 in size or (len(size) == 2 and not is_matrix(value)):
         raise EvaluationError(f"`{key.source}` should be a {kind}, not {describe(value)}.", key.place)
     try:
-        in_rationals(value)
+        each(approximate, value)
     except (TypeError, ValueError, ArithmeticError) as error:
         raise key.failure(error) from error
     return each(int, value) if type(next(entries(value))) is bool and set(entries(value)) <= {0, 1} else value
-
-
-def in_rationals(value: Value) -> Value:
-    """The value with each irrational entry taken to 50 digits."""
-    if type(value) is not tuple:
-        return value if type(value) in _RATIONAL else approximate(value)
-    return value if _RATIONAL.issuperset(map(type, value)) else tuple(map(in_rationals, value))
 
 
 def is_near(answer: Value, key: Value, rule: Rule) -> bool:

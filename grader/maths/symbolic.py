@@ -21,8 +21,7 @@ def as_sympy(value: Value) -> Value:
 def ratio_at(value: Value, point: Mapping[str, Rational]) -> Ratio:
     """The value at a point of sums, products and whole powers. Raises `NotImplementedError` for anything else."""
     if type(value) is Multilinear:
-        terms = ([factor, *[point[name] for name in term]] for term, factor in value.terms.items())
-        return reduce(ratio_sum, [reduce(ratio_product, [x.as_integer_ratio() for x in term]) for term in terms])
+        return approximate(value.at(point)).as_integer_ratio()
     if value.is_Symbol:
         return point[value.name].as_integer_ratio()
     if value.is_Rational:
