@@ -104,5 +104,6 @@ class CodeGrader:
             self._sessions.popitem()[1].close()
         key = hmac.digest(self._secret, f"hidden cases\0{self._scope}\0{suite.file}".encode(), "sha256")
         folder = Path(tempfile.gettempdir(), f"betahat-{secrets.token_hex(6)}").resolve()
-        self.warm_up()
-        return SessionLink(Setup(suite, key, self._trust, self._private, folder))
+        session = SessionLink(Setup(suite, key, self._trust, self._private, folder))
+        self._starter = session.starter
+        return session

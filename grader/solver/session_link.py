@@ -60,7 +60,7 @@ class SessionLink:
         replies, their_replies = os.pipe()
         self._requests, self._replies = open(requests, "wb"), open(replies, "rb")  # noqa: SIM115 (likewise)
         try:
-            self._starter = _start(their_requests, their_replies, self._log.fileno())
+            self.starter = _start(their_requests, their_replies, self._log.fileno())
         finally:
             os.close(their_requests)
             os.close(their_replies)
@@ -72,7 +72,7 @@ class SessionLink:
                 self._pid, self._setup = self._exchange(self._setup), None
             return self._exchange(request)
         except (OSError, EOFError, pickle.UnpicklingError):
-            log = last_words(self._log) or self._starter.complaint()
+            log = last_words(self._log) or self.starter.complaint()
             return Failed(f"The process that runs the tests ended without an answer. {log}".strip(), spent=True)
 
     def interrupt(self) -> None:
