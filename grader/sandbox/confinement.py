@@ -4,9 +4,11 @@ import ctypes
 import os
 import resource
 import signal
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from .paths import FOLDER_SETTINGS
 from .wire import Message
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
@@ -15,6 +17,8 @@ BPF_INSTRUCTION_BYTES = 8
 CAPABILITY_VERSION_3 = 0x20080522
 MAX_OPEN_FILES = 64
 
+_libc = ctypes.CDLL(None, use_errno=True)
+
 
 class _FilterProgram(ctypes.Structure):
     """A seccomp filter as the kernel takes it."""
@@ -22,31 +26,44 @@ class _FilterProgram(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
-def confine(plan: Message) -> Callable[[int], None]:
-    """Confine this process in all but its system calls and resources.
-
-    Returns what a forked child calls to finish the job, with the bytes of memory that it already uses.
-    """
-    libc = ctypes.CDLL(None, use_errno=True)
-    libc.prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
-    instructions = bytes.fromhex(plan["filter"])
-    program = _FilterProgram(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
+def confine(plan: Message) -> None:
+    """Take from this process its capabilities, and all files but the plan's."""
+    _libc.prctl.argtypes = (ctypes.c_int, *[ctypes.c_ulong] * 4)
     if plan["method"] == "landlock":
         _apply_landlock(plan)
     else:
         from . import jail
 
         jail.enter(plan)
-    os.chdir(plan["scratch"])
-    _check(libc.capset((ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()))
-    _check(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+    _check(_libc.capset((ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()))
+    _check(_libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+
+
+def narrow(plan: Message) -> Callable[[int], None]:
+    """Keep a fork of a confined process to one sandbox's files. A jail holds only those already.
+
+    Returns what a worker calls, with the bytes of memory that it already uses, to limit its system calls and resources.
+    """
+    if plan["method"] == "landlock":
+        _apply_landlock(plan)
+    move_to(plan["scratch"])
+    instructions = bytes.fromhex(plan["filter"])
+    program = _FilterProgram(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
 
     def seal(memory_used: int) -> None:
         limit_resources(plan, memory_used)
-        _check(libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
-        _check(libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0))
+        _check(_libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
+        _check(_libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0))
 
     return seal
+
+
+def move_to(folder: str) -> None:
+    """Make a folder this process's working, home and temporary one."""
+    os.chdir(folder)
+    os.environ.update(dict.fromkeys(FOLDER_SETTINGS, folder))
+    if tempfile := sys.modules.get("tempfile"):
+        tempfile.tempdir = None  # type: ignore[attr-defined]
 
 
 def memory_in_use(pid: int) -> int:

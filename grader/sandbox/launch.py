@@ -1,10 +1,6 @@
 """Starts workers by one method of confinement, or by none."""
 
-import json
-import os
-import socket
 import subprocess
-import sys
 import tempfile
 from collections.abc import Collection
 from contextlib import ExitStack, closing, suppress
@@ -12,24 +8,26 @@ from pathlib import Path
 from typing import Any, Literal
 
 from grader.sandbox import paths, scratch
+from grader.sandbox.importer_link import ImporterLink
+from grader.sandbox.interpreter import start_python
 from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError
-from grader.sandbox.nursery import Nursery, Zygote
+from grader.sandbox.nursery import Nursery
 from grader.sandbox.processes import Forked, Plain, Process
 from grader.sandbox.syscalls import compile_filter
 
 Method = Literal["landlock", "user", "none"]
 
-ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-NEEDED_TO_START = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PYTHONHOME")
-
 
 class Sandbox:
     """A place where untrusted code runs, one worker at a time.
 
-    `folder` is its own, and workers can reach only the scratch folder within it.
+    `folder` is its own, and workers can reach only the scratch folder within it. Sandboxes that are given one
+    `importer` share the cost of importing libraries.
     """
 
-    def __init__(self, method: Method, limits: Allowance, private: Collection[Path] = ()) -> None:
+    def __init__(
+        self, method: Method, limits: Allowance, private: Collection[Path] = (), importer: ImporterLink | None = None
+    ) -> None:
         self.method, self.limits = method, limits
         with ExitStack() as stack:
             self.folder = Path(tempfile.mkdtemp(prefix="betahat-")).resolve()
@@ -42,21 +40,24 @@ class Sandbox:
                 "method": method,
                 "root": str(root),
                 "scratch": "/scratch" if method == "user" else str(self._scratch),
-                "libraries": [str(path) for path in paths.libraries()],
-                "withheld": paths.withheld(private),
+                **paths.rules([*private, self.folder]),
                 "memory_bytes": int(limits.memory_mb * MEGABYTE),
                 "file_bytes": int(limits.file_mb * MEGABYTE),
                 "output_bytes": int(limits.output_kb * 1024),
             }
             self._idle: Forked | None = None
-            self._nursery = None if method == "none" else self._start_zygote([*private, self.folder], stack)
+            self._nursery: Nursery | None = None
+            if method != "none":
+                plan = self._plan | {"filter": compile_filter().hex()}
+                shared = importer if method == "landlock" else None  # a jail is entered for good
+                self._nursery = stack.enter_context(closing(Nursery(shared, plan, self._scratch, limits)))
             stack.callback(self._end_idle)
             self.close = stack.pop_all().close
 
     def start(self, libraries: Collection[str] = (), *, reuse: bool = False) -> Process:
         """Start a worker for code that imports these names. With `reuse`, it may be the one that `finish` kept."""
         if not self._nursery:
-            return Plain(self._python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
+            return Plain(start_python("standalone", self._plan, subprocess.PIPE), self._scratch, self.limits)
         zygote = self._nursery.zygote(libraries, before_ending=self._end_idle)
         if reuse and self._idle and self._idle.zygote is zygote:
             process, self._idle = self._idle, None
@@ -79,42 +80,3 @@ class Sandbox:
             with suppress(SandboxError):
                 idle.resume()
                 idle.close()
-
-    def _start_zygote(self, private: Collection[Path], stack: ExitStack) -> Nursery:
-        rules = {"readable": [str(path) for path in paths.readable(private)], "filter": compile_filter().hex()}
-        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            plan = self._plan | rules | {"control": theirs.fileno()}
-            process = stack.enter_context(self._python("zygote", plan, subprocess.DEVNULL, theirs.fileno()))
-        stack.enter_context(ours)  # closed first, which tells the zygote to end
-        if (answer := ours.recv(1000)) != b"ready":
-            raise SandboxError(answer.decode(errors="replace") or "Python could not be started with numpy")
-        return stack.enter_context(closing(Nursery(Zygote(ours, process.pid), self._scratch, self.limits)))
-
-    def _python(self, entry: str, plan: dict[str, Any], stdout: int, *descriptors: int) -> subprocess.Popen[bytes]:
-        # As isolated as -I, which would also ignore PYTHONHASHSEED and let the order of a set change a mark.
-        environment = {
-            **{name: os.environ[name] for name in NEEDED_TO_START if name in os.environ},
-            **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"), plan["scratch"]),
-            **ONE_THREAD,
-            "PYTHONHASHSEED": "0",
-            "PYTHONUTF8": "1",
-            "MPLBACKEND": "Agg",
-            "DISPLAY": "none",  # without one, plt.show() would not warn that it shows nothing
-            "MALLOC_ARENA_MAX": "1",
-            "LD_BIND_NOW": "1",  # or each worker would look up the same symbols for itself
-        }
-        process = subprocess.Popen(
-            [sys.executable, "-sSP", Path(__file__).with_name("boot.py"), entry],
-            stdin=subprocess.PIPE,
-            stdout=stdout,
-            stderr=subprocess.DEVNULL,
-            cwd=self._scratch,
-            env=environment,
-            pass_fds=descriptors,
-            start_new_session=True,
-        )
-        assert process.stdin
-        process.stdin.write(json.dumps(plan).encode() + b"\n")
-        process.stdin.flush()
-        return process

@@ -1,19 +1,20 @@
-"""The grader's end of the zygotes: one for each set of slow libraries that submissions import.
+"""The grader's end of a sandbox's zygotes: one for each set of slow libraries that submissions import.
 
 A worker's zygote holds just the listed libraries that its own code names, imported in one fixed order. So the worker
 starts the same whatever classmates import, and whether or not that zygote had to be made for it.
 """
 
 import socket
-import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox import scratch
+from grader.sandbox.importer_link import ImporterLink
 from grader.sandbox.limits import Allowance, SandboxError
+from grader.sandbox.wire import Message
 
-# Zygotes whose lists begin alike share that beginning, so the slowest and commonest come first.
+# Lists that begin alike share the import of that beginning, so the slowest and commonest come first.
 SLOW_LIBRARIES = (
     "scipy.stats",
     "pandas",
@@ -34,25 +35,20 @@ SLOW_LIBRARIES = (
     "sklearn.preprocessing",
 )
 MAX_DEPTH = 6
-MAX_ZYGOTES = 10  # each holds tens of megabytes of its own
+MAX_ZYGOTES = 10
 FORKS_BEFORE_PACKING = 20  # which costs as much as it saves in thirty
 HUGE_PAGE = 2 << 20
 
 Libraries = tuple[str, ...]
 
 
-def cpu_seconds(pid: int) -> float:
-    """The CPU time that a process has used."""
-    return time.clock_gettime(~pid << 3 | 2)  # as clock_getcpuclockid computes it
-
-
 class Zygote:
-    """The grader's handle on a running zygote. `seconds` is the CPU time that its slow libraries took to import."""
+    """The grader's handle on a running zygote."""
 
-    def __init__(self, control: socket.socket, pid: int, seconds: float = 0.0) -> None:
+    def __init__(self, control: socket.socket, pid: int) -> None:
         from grader.sandbox.confinement import memory_in_use  # which Windows cannot import
 
-        self.control, self.pid, self.seconds = control, pid, seconds
+        self.control, self.pid = control, pid
         self._memory = memory_in_use(pid)
         self._forks = 0
 
@@ -66,6 +62,12 @@ class Zygote:
     def end(self, pid: int) -> int:
         """End a child, and return its exit status."""
         return self.order(f"end {pid}")
+
+    def close(self) -> None:
+        """End the zygote, and wait until it has ended."""
+        with suppress(OSError), self.control:
+            self.control.shutdown(socket.SHUT_WR)
+            self.control.recv(1)
 
     def _pack(self) -> None:
         """Have the zygote move its heap to huge pages, which takes a third off the cost of forking a large one."""
@@ -85,62 +87,41 @@ class Zygote:
 
 
 class Nursery:
-    """A tree of zygotes that grows from `first`, which has only numpy. The least recently used make way."""
+    """A sandbox's zygotes, forked as they are needed. The least recently used make way.
 
-    def __init__(self, first: Zygote, folder: Path, limits: Allowance) -> None:
-        self._first, self._folder, self._limits = first, folder, limits
-        self._branches: dict[Libraries, Zygote] = {}  # each after all that were forked from it
-        self._failed: set[Libraries] = set()
+    They come from the `shared` importer. If there is none, or it fails, the nursery starts one of its own.
+    """
+
+    def __init__(self, shared: ImporterLink | None, plan: Message, folder: Path, limits: Allowance) -> None:
+        self._shared, self._plan, self._folder, self._limits = shared, plan, folder, limits
+        self._own: ImporterLink | None = None
+        self._zygotes: dict[Libraries, Zygote] = {}
 
     def zygote(self, imported: Iterable[str], before_ending: Callable[[], None]) -> Zygote:
-        """The zygote for code that imports these names. A library that fails here is left to the worker.
-
-        `before_ending` is called before another zygote is ended to make room.
-        """
-        path: Libraries = ()
-        for library in slow_among(imported):
-            longer = (*path, library)
-            if longer not in self._branches and longer not in self._failed:
-                self._branch(longer)
-            path = longer if longer in self._branches else path
-        for depth in range(len(path), 0, -1):
-            self._branches[path[:depth]] = self._branches.pop(path[:depth])
-        while len(self._branches) > MAX_ZYGOTES:
+        """The zygote for code that imports these names. `before_ending` is called before another makes way for it."""
+        libraries = slow_among(name for name in imported if name.partition(".")[0] not in self._plan["withheld"])
+        zygote = self._zygotes.pop(libraries) if libraries in self._zygotes else self._start(libraries)
+        self._zygotes[libraries] = zygote
+        if len(self._zygotes) > MAX_ZYGOTES:
             before_ending()
-            self._end(next(iter(self._branches)))
-        return self._at(path)
+            self._zygotes.pop(next(iter(self._zygotes))).close()
+        return zygote
 
     def close(self) -> None:
-        for path in sorted(self._branches, key=len, reverse=True):
-            with suppress(SandboxError):
-                self._end(path)
+        while self._zygotes:
+            self._zygotes.popitem()[1].close()
+        if self._own:
+            self._own.close()
 
-    def _at(self, path: Libraries) -> Zygote:
-        return self._branches[path] if path else self._first
-
-    def _branch(self, path: Libraries) -> None:
-        parent = self._at(path[:-1])
-        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            pid = parent.order(f"branch {path[-1]}", theirs.fileno())
-        ours.settimeout(self._limits.library_seconds + self._limits.wall_seconds)
+    def _start(self, libraries: Libraries) -> Zygote:
         try:
-            is_ready = ours.recv(32) == b"ready"
-        except OSError:
-            is_ready = False
-        ours.settimeout(None)
-        if is_ready and (seconds := parent.seconds + cpu_seconds(pid)) <= self._limits.library_seconds:
-            self._branches[path] = Zygote(ours, pid, seconds)
-        else:
-            self._failed.add(path)
-            ours.close()
-            parent.end(pid)
-        scratch.empty(self._folder)  # matplotlib leaves its list of fonts there
-
-    def _end(self, path: Libraries) -> None:
-        zygote = self._branches.pop(path)
-        zygote.control.close()
-        self._at(path[:-1]).end(zygote.pid)
+            if self._shared:
+                with suppress(SandboxError):
+                    return Zygote(*self._shared.start_zygote(libraries, self._plan, self._limits))
+            self._shared, self._own = None, self._own or ImporterLink(self._plan)
+            return Zygote(*self._own.start_zygote(libraries, self._plan, self._limits))
+        finally:
+            scratch.empty(self._folder)  # matplotlib leaves its list of fonts there
 
 
 def slow_among(imported: Iterable[str]) -> Libraries:

@@ -34,7 +34,7 @@ class CapturedOutput:
     """Standard output and standard error, each with room for `limit` bytes a case."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
         self._streams = LimitedStream(1), LimitedStream(2)
 
     def install(self) -> None:
@@ -42,7 +42,7 @@ class CapturedOutput:
 
     def make_room(self) -> None:
         for stream in self._streams:
-            stream.room = self._limit
+            stream.room = self.limit
 
     def take(self) -> Message:
         """What was printed since the last time, as fields of a message."""

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 OWN_PACKAGES = ("grader", "reference", "exercises")
+FOLDER_SETTINGS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR")  # all name the scratch folder
 SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/sys/devices/system/cpu")
 
@@ -28,6 +29,15 @@ def own_packages() -> list[Path]:
     """Every copy of betahat's packages that could be within reach."""
     homes = [Path(__file__).resolve().parents[2], *libraries()]
     return [(home / name).resolve() for home in homes for name in OWN_PACKAGES if (home / name).exists()]
+
+
+def rules(private: Collection[Path]) -> dict[str, list[str]]:
+    """The lists of this module that a confined process needs, as part of its plan."""
+    return {
+        "libraries": [*map(str, libraries())],
+        "withheld": withheld(private),
+        "readable": [*map(str, readable(private))],
+    }
 
 
 def withheld(private: Collection[Path]) -> list[str]:

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import IO, Protocol, cast
 
 from grader.sandbox import scratch, wire
+from grader.sandbox.clocks import cpu_seconds
 from grader.sandbox.limits import MEGABYTE, Allowance, SandboxError, Stopped
-from grader.sandbox.nursery import Zygote, cpu_seconds
+from grader.sandbox.nursery import Zygote
 from grader.sandbox.standalone import OUT_OF_TIME
 
 TICK_MS = 50

@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.errors import UserError
 from grader.sandbox import paths
 from grader.sandbox.guest import Code, Guest
+from grader.sandbox.importer_link import ImporterLink
 from grader.sandbox.launch import Method, Sandbox
 from grader.sandbox.limits import Allowance, SandboxError, Stopped
 
@@ -36,7 +37,9 @@ class Trial:
         return f"the self-test did not show that code {'; '.join(broken)}" if broken else self.obstacle
 
 
-def confine(limits: Allowance, private: Collection[Path]) -> tuple[Sandbox | None, list[Trial]]:
+def confine(
+    limits: Allowance, private: Collection[Path], importer: ImporterLink | None = None
+) -> tuple[Sandbox | None, list[Trial]]:
     """The first sandbox that passes its self-test, if any does, and the trials that were made."""
     trials = []
     for method in METHODS:
@@ -45,7 +48,7 @@ def confine(limits: Allowance, private: Collection[Path]) -> tuple[Sandbox | Non
             continue
         with ExitStack() as stack:
             try:
-                sandbox = stack.enter_context(closing(Sandbox(method, limits, private)))
+                sandbox = stack.enter_context(closing(Sandbox(method, limits, private, importer)))
                 trials.append(Trial(method, _probe(sandbox, private)))
             except (SandboxError, OSError) as error:
                 trials.append(Trial(method, obstacle=str(error)))

@@ -32,6 +32,7 @@ class Clock:
 
 
 def main(plan: Message) -> None:
+    os.chdir(plan["scratch"])
     clock = Clock()
     threading.Thread(target=clock.watch, daemon=True).start()
     if sys.platform == "linux":

@@ -3,6 +3,7 @@
 import errno
 import os
 from contextlib import suppress
+from functools import cache
 
 from grader.sandbox.limits import SandboxError
 
@@ -21,6 +22,7 @@ ALLOWED = """
 CLONE_THREAD = 0x10000
 
 
+@cache
 def compile_filter() -> bytes:
     """The seccomp program, ready for the kernel."""
     import fcntl

@@ -44,6 +44,11 @@ class Worker:
         warnings.showwarning = self.loader.show_warning
         self.settle()
 
+    def adopt(self, plan: Message) -> None:
+        """Take on one sandbox's rules, in place of those of the process that this one was forked from."""
+        self.loader.withheld, self._output.limit = plan["withheld"], plan["output_bytes"]
+        self.settle()
+
     def settle(self) -> None:
         """Forget what importing libraries printed, warned of or drew, and spare the collector what it made."""
         self._news()

@@ -48,7 +48,7 @@ class CodeGrader:
             self._starter = None
 
     def warm_up(self) -> None:
-        """Begin the imports that grading needs. Graders in processes that are forked after this share them."""
+        """Begin the imports that grading needs. Processes forked after this share them, and students' libraries."""
         self._starter = shared_starter()
 
     def prove(self) -> None:

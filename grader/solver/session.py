@@ -21,6 +21,7 @@ import pytest
 
 from grader.errors import UserError
 from grader.sandbox import scratch
+from grader.sandbox.importer_link import ImporterLink
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.selftest import confine, refusal
 from grader.solver import assertions, overrun
@@ -42,10 +43,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 10_000  # more than most runs make, so that few co
 class SuiteServer(Plugin):
     """Takes over pytest's loop, and answers requests about any variant of one suite until it is told to end."""
 
-    def __init__(self, setup: Setup, requests: IO[bytes], replies: IO[bytes], stack: ExitStack) -> None:
+    def __init__(self, setup: Setup, requests: IO[bytes], replies: IO[bytes], sandbox: Callable[[], Sandbox]) -> None:
         super().__init__()
-        self._setup, self._requests, self._replies, self._stack = setup, requests, replies, stack
-        self._runner = cache(self._start_runner)
+        self._setup, self._requests, self._replies = setup, requests, replies
+        self._runner = cache(lambda: Runner(self, sandbox()))
         self._public_folder = setup.folder / "public" / "v0"
         self._hidden: Collection | BrokenTests | None = None
         self._public: tuple[SourceFile, Collection | BrokenTests] | None = None
@@ -84,15 +85,6 @@ class SuiteServer(Plugin):
             return Failed(f"The tests are broken. {error}", spent=False)
         except Exception:
             return Failed(f"Code grading failed.\n{traceback.format_exc()}", spent=True)
-
-    def _start_runner(self) -> Runner:
-        setup, limits = self._setup, self._setup.suite.limits
-        sandbox = None
-        if setup.trust != "unconfined":
-            sandbox, trials = confine(limits, [*setup.private, setup.folder])
-            if not sandbox and setup.trust == "others":
-                raise refusal(trials)
-        return Runner(self, self._stack.enter_context(closing(sandbox or Sandbox("none", limits))))
 
     def _collection(self, suite: Suite, public: bool) -> Collection:
         """The hidden or the public cases. Public ones differ from variant to variant, so only the latest are kept."""
@@ -147,6 +139,15 @@ class SuiteServer(Plugin):
             sys.dont_write_bytecode = before
 
 
+def _start_sandbox(setup: Setup, importer: ImporterLink | None, stack: ExitStack) -> Sandbox:
+    sandbox, limits = None, setup.suite.limits
+    if setup.trust != "unconfined":
+        sandbox, trials = confine(limits, [*setup.private, setup.folder], importer)
+        if not sandbox and setup.trust == "others":
+            raise refusal(trials)
+    return stack.enter_context(closing(sandbox or Sandbox("none", limits)))
+
+
 def _save(source: SourceFile, folder: Path) -> Path:
     name = PurePath(source.name)
     file = folder.joinpath(*(part for part in name.parts if part not in ("..", name.anchor)))
@@ -171,8 +172,8 @@ def _arguments(setup: Setup) -> list[str]:
     ]
 
 
-def main() -> NoReturn:
-    """Be a session, on the standard descriptors."""
+def main(importer: ImporterLink | None = None) -> NoReturn:
+    """Be a session, on the standard descriptors. Its sandbox shares the `importer`, if there is one."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.excepthook = lambda _: None  # a sandbox that fails to start early fails again when it is needed
     with ExitStack() as stack:
@@ -194,7 +195,10 @@ def main() -> NoReturn:
         overrun.install(setup.suite.limits)
         assertions.install()
         try:
-            pytest.main(_arguments(setup), plugins=[SuiteServer(setup, requests, replies, stack)])
+            pytest.main(
+                _arguments(setup),
+                plugins=[SuiteServer(setup, requests, replies, partial(_start_sandbox, setup, importer, stack))],
+            )
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it is ending already, and must finish tidying up
     os._exit(0)

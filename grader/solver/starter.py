@@ -4,20 +4,17 @@ An assignment needs a session for each code part in each process that grades, an
 """
 
 import os
-import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import IO, NoReturn
+from typing import IO
 
 CAN_FORK = sys.platform == "linux"
 KEPT_SETTINGS = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
-# Imports make many lasting objects and no garbage; a session turns collection on again after them.
-IMPORTS = "import gc; gc.disable(); from grader.solver import session, starter"
 
 
 class SessionStarter:
@@ -35,7 +32,7 @@ class SessionStarter:
         if self._orders:
             socket.send_fds(self._orders, [b"."], [requests, replies, log])
         else:
-            self._python("session.main()", requests, replies, log)
+            self._python("session", requests, replies, log)
 
     def complaint(self) -> str:
         """What the starter's own process printed, as when an import failed."""
@@ -44,11 +41,13 @@ class SessionStarter:
     def _start_forker(self) -> socket.socket:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            self._python("starter.serve(session.main)", theirs.fileno(), subprocess.DEVNULL, self._log.fileno())
+            self._python("forking", theirs.fileno(), subprocess.DEVNULL, self._log.fileno())
         return ours
 
-    def _python(self, call: str, stdin: int, stdout: int, stderr: int) -> None:
-        command = [sys.executable, "-P", "-W", "ignore", "-c", f"{IMPORTS}; {call}"]
+    def _python(self, module: str, stdin: int, stdout: int, stderr: int) -> None:
+        # Imports make many lasting objects and no garbage; a session turns collection on again after them.
+        program = f"import gc; gc.disable(); from grader.solver.{module} import main; main()"
+        command = [sys.executable, "-P", "-W", "ignore", "-c", program]
         self._children.append(
             subprocess.Popen(
                 command, stdin=stdin, stdout=stdout, stderr=stderr, env=self._environment, start_new_session=True
@@ -73,26 +72,6 @@ def last_words(log: IO[bytes]) -> str:
     return log.read()[-2000:].decode(errors="replace")
 
 
-def serve(main: Callable[[], NoReturn]) -> NoReturn:
-    """In the starter's own process: fork a session for each order on the standard input, until there are no more."""
-    orders = socket.socket(fileno=os.dup(0))
-    sessions: list[int] = []
-    while descriptors := socket.recv_fds(orders, 1, 3)[1]:
-        if (pid := os.fork()) == 0:
-            orders.close()
-            for standard, descriptor in enumerate(descriptors):
-                os.dup2(descriptor, standard)
-                os.close(descriptor)
-            main()
-        for descriptor in descriptors:
-            os.close(descriptor)
-        sessions = [each for each in (*sessions, pid) if not os.waitpid(each, os.WNOHANG)[0]]
-    for pid in sessions:
-        os.kill(pid, signal.SIGTERM)  # for one that was never closed
-        os.waitpid(pid, 0)
-    os._exit(0)
-
-
 def _end(owner: int, orders: socket.socket | None, children: list[subprocess.Popen[bytes]], log: IO[bytes]) -> None:
     if orders:
         with orders:
@@ -113,6 +92,7 @@ def _environment() -> dict[str, str]:
     paths = [*filter(os.path.isabs, sys.path), str(Path(__file__).parents[2])]
     return kept | {
         "PYTHONPATH": os.pathsep.join(dict.fromkeys(paths)),
+        "TMPDIR": tempfile.gettempdir(),
         "PYTHONHASHSEED": "0",
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",

@@ -78,9 +78,19 @@ def alone(monkeypatch):
 def test_the_loss_of_our_own_process_is_an_error_and_the_next_student_is_graded(suite_of, alone):
     with CodeGrader(b"", "hw1") as grader:
         grader.grade(suite_of(), RIGHT)
-        for victim in (1, 2):  # the session, and its zygote
+        for victim in (3, 2):  # the session, and its zygote
             os.kill(alone()[victim], signal.SIGKILL)
             assert [grader.grade(suite_of(), RIGHT).verdict for _ in range(2)] == ["error", "correct"]
+
+
+def test_the_loss_of_the_importer_costs_no_mark(suite_of, alone):
+    with_library = {"solver.py": b"import scipy.special\n" + RIGHT["solver.py"]}
+    other = suite_of("def test(student): assert student.double(1) == 2")
+    with CodeGrader(b"", "hw1") as grader:
+        grader.grade(suite_of(), RIGHT)
+        os.kill(alone()[1], signal.SIGKILL)
+        asked = [(suite_of(), RIGHT), (suite_of(), with_library), (other, RIGHT)]
+        assert [grader.grade(*each).verdict for each in asked] == ["correct"] * 3
 
 
 def test_sessions_share_one_starter_and_its_loss_costs_no_mark(suite_of, alone):
@@ -99,7 +109,7 @@ def test_sessions_start_afresh_where_a_process_cannot_fork(suite_of, alone, monk
     monkeypatch.setattr(starter, "CAN_FORK", False)
     with CodeGrader(b"", "hw1") as grader:
         assert grader.grade(suite_of(), RIGHT).verdict == "correct"
-        assert len(alone()) == 2
+        assert len(alone()) == 3  # the session, its importer and a zygote
     assert not alone()
 
 
