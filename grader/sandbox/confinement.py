@@ -39,10 +39,10 @@ def confine(plan: Message) -> None:
     _check(_libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
 
 
-def narrow(plan: Message) -> Callable[[int], None]:
+def narrow(plan: Message) -> Callable[[], None]:
     """Keep a fork of a confined process to one sandbox's files. A jail holds only those already.
 
-    Returns what a worker calls, with the bytes of memory that it already uses, to limit its system calls and resources.
+    Returns what a worker calls to limit its system calls.
     """
     if plan["method"] == "landlock":
         _apply_landlock(plan)
@@ -50,8 +50,7 @@ def narrow(plan: Message) -> Callable[[int], None]:
     instructions = bytes.fromhex(plan["filter"])
     program = _FilterProgram(len(instructions) // BPF_INSTRUCTION_BYTES, instructions)
 
-    def seal(memory_used: int) -> None:
-        limit_resources(plan, memory_used)
+    def seal() -> None:
         _check(_libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
         _check(_libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program), 0, 0))
 

@@ -7,6 +7,7 @@ starts the same whatever classmates import, and whether or not that zygote had t
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 from grader.sandbox import scratch
@@ -49,7 +50,7 @@ class Zygote:
         from grader.sandbox.confinement import memory_in_use  # which Windows cannot import
 
         self.control, self.pid = control, pid
-        self._memory = memory_in_use(pid)
+        self.order(f"limit {memory_in_use(pid)}")
         self._forks = 0
 
     def work(self, requests: int, replies: int) -> int:
@@ -57,7 +58,7 @@ class Zygote:
         self._forks += 1
         if self._forks == FORKS_BEFORE_PACKING:
             self._pack()
-        return self.order(f"work {self._memory}", requests, replies)
+        return self.order("work", requests, replies)
 
     def end(self, pid: int) -> int:
         """End a child, and return its exit status."""
@@ -126,7 +127,7 @@ class Nursery:
 
 def slow_among(imported: Iterable[str]) -> Libraries:
     """The slow libraries that importing these names would load, less any that an earlier one has loaded."""
-    names = [f"{name}." for name in imported]
-    found = [library for library in SLOW_LIBRARIES if any(name.startswith(f"{library}.") for name in names)]
+    loaded = {each for name in imported for each in accumulate(name.split("."), "{}.{}".format)}
+    found = [library for library in SLOW_LIBRARIES if library in loaded]
     kept = [each for i, each in enumerate(found) if not any(other.startswith(f"{each}.") for other in found[:i])]
     return tuple(kept[:MAX_DEPTH])

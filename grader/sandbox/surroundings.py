@@ -49,6 +49,16 @@ def seeds() -> dict[str, bytes]:
     return {name: pickle.dumps(generator.get_state()) for name, generator in GENERATORS.items()}
 
 
+def seed_with_zero() -> None:
+    for generator in GENERATORS.values():
+        generator.seed(0)
+
+
+def seeds_restorer() -> Callable[[], None]:
+    """A function that puts the global generators back as they are now. Seeding takes a tenth of the time of that."""
+    return seed_with_zero if (states := seeds()) == FIRST_SEEDS else partial(set_seeds, states)
+
+
 def set_seeds(states: Mapping[str, bytes]) -> None:
     for name, state in states.items():
         GENERATORS[name].set_state(pickle.loads(state))
@@ -92,8 +102,7 @@ class SurroundingsReceiver:
     """Applies the test's filters, settings and seeds in a worker. Making one resets them to those of a new worker."""
 
     def __init__(self) -> None:
-        for generator in GENERATORS.values():
-            generator.seed(0)
+        seed_with_zero()
         np.seterr(**NUMPY_ERRORS)  # type: ignore[arg-type]
         self.seeded = False
         self._seeds = FIRST_SEEDS

@@ -9,7 +9,7 @@ import signal
 import socket
 from typing import NoReturn
 
-from .confinement import narrow
+from .confinement import limit_resources, narrow
 from .wire import Message
 from .worker import Worker
 
@@ -18,9 +18,10 @@ MADV_COLLAPSE = 25  # Linux 6.1; earlier ones refuse it, which does no harm
 
 
 def serve(control: socket.socket, plan: Message, worker: Worker) -> NoReturn:
-    """Send this process's id. Then obey "work MEMORY" with the worker's id, and "end ID" with its exit status.
+    """Send this process's id, and then obey orders. Each is answered with a number.
 
-    "pack START SIZE" moves that memory to huge pages.
+    "limit MEMORY" sets the limits that workers inherit, on top of that memory in use. "work" forks a worker, and gives
+    its id. "end ID" gives its exit status. "pack START SIZE" moves that memory to huge pages.
     """
     try:
         seal = narrow(plan)
@@ -34,12 +35,14 @@ def serve(control: socket.socket, plan: Message, worker: Worker) -> NoReturn:
             if verb == b"end":
                 os.kill(int(detail), signal.SIGKILL)
                 answer = os.waitstatus_to_exitcode(os.waitpid(int(detail), 0)[1])
+            elif verb == b"limit":
+                limit_resources(plan, answer := int(detail))
             elif verb == b"pack":
                 answer = libc.madvise(*map(ctypes.c_size_t, map(int, detail.split())), MADV_COLLAPSE)
             elif not verb or (answer := libc.fork()) < 0:
                 os._exit(0)
             elif answer == 0:
-                seal(int(detail))
+                seal()
                 close_all_but(*descriptors)
                 worker.serve(*descriptors)
                 break

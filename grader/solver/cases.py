@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import random
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
@@ -17,7 +16,7 @@ import pytest
 
 from grader.sandbox.guest import Guest
 from grader.sandbox.mutable import restorer
-from grader.sandbox.surroundings import SEEDING, seeds, set_seeds
+from grader.sandbox.surroundings import SEEDING, seed_with_zero, seeds_restorer
 from grader.solver import pytest_private
 from grader.solver.variables import VariantValues
 
@@ -89,8 +88,7 @@ class Plugin:
     def collect(self, file: Path, key: bytes, texts: Iterable[str]) -> Collection:
         """Import a test file and list its cases. `texts` are it and its helpers, and `key` seeds each case's `rng`."""
         self._collection_errors.clear()
-        random.seed(0)
-        np.random.seed(0)
+        seed_with_zero()
         before = set(sys.modules)
         try:
             items = [item for item in self.session.perform_collect([str(file)]) if isinstance(item, pytest.Function)]
@@ -105,7 +103,7 @@ class Plugin:
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
         held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
-        rewinds = restorer(held), partial(set_seeds, seeds()), partial(np.seterr, **np.geterr())
+        rewinds = restorer(held), seeds_restorer(), partial(np.seterr, **np.geterr())
         return Collection(cases, rewinds, seeded=any(map(SEEDING.search, texts)))
 
     def forget(self, folder: Path) -> None:

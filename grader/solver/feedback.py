@@ -122,7 +122,7 @@ def notes(run: Run, program: Program, limits: Limits) -> list[str]:
 
 def missing_libraries(run: Run, program: Program) -> list[str]:
     results = [call.result for seen in run.seen.values() for call in seen.calls]
-    raised = [each for each in results if isinstance(each, Raised) and program.mentions(each.missing)]
+    raised = [each for each in results if isinstance(each, Raised) and each.missing and program.mentions(each.missing)]
     raised += run.import_troubles or ()
     names = {each.missing[:100] for each in raised if all(map(str.isidentifier, each.missing.split(".")))}
     return sorted(name for name in names if name not in OWN_PACKAGES)[:MAX_NOTES]

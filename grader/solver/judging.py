@@ -1,5 +1,6 @@
 """Decides, from what happened in a run, each case's outcome, the share earned and what staff should look at."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -57,13 +58,19 @@ def _failed_by_itself(seen: Observation, model: Observation | None) -> bool:
 
 
 def score(cases: Sequence[CaseResult]) -> tuple[Verdict, Fraction]:
-    total = sum(case.weight for case in cases if case.outcome != "skipped")
+    total = _sum_of([case.weight for case in cases if case.outcome != "skipped"])
     if not total:
         raise BrokenTests("No case carries any weight, so there is nothing to share the points among.")
     if any(case.outcome == "error" and case.weight for case in cases):
         return "error", Fraction(0)
-    share = Fraction(sum(case.weight for case in cases if case.outcome == "passed"), total)
+    share = _sum_of([case.weight for case in cases if case.outcome == "passed"]) / total
     return "correct" if share == 1 else "partial" if share else "incorrect", share
+
+
+def _sum_of(weights: Sequence[Fraction]) -> Fraction:
+    """The sum. Each different weight is added once, as adding fractions is slow."""
+    counts = Counter(map(Fraction.as_integer_ratio, weights))
+    return sum((Fraction(top * count, bottom) for (top, bottom), count in counts.items()), Fraction(0))
 
 
 def attention(run: Run, solver: Program, cases: Sequence[CaseResult]) -> tuple[str, ...]:
