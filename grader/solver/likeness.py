@@ -29,6 +29,8 @@ def alike(first: Any, second: Any) -> bool:
         return repr(generators.state_of(first)) == repr(generators.state_of(second))
     if isinstance(first, dict) and isinstance(second, dict):
         return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)
+    if _is_frame(first) != _is_frame(second):
+        return False
     are_tables = type(first) is type(second) and type(first).__name__ in TABLES
     if are_tables and (first.shape != second.shape or _labels(first) != _labels(second)):
         return False
@@ -49,6 +51,10 @@ def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:
 def _holds_arrays(value: Any) -> bool:
     """Whether it is a tuple with arrays in it, such as a call's arguments. Those are compared one by one."""
     return isinstance(value, tuple) and any(isinstance(item, np.ndarray) for item in value)
+
+
+def _is_frame(value: Any) -> bool:
+    return type(value).__name__ == "DataFrame"
 
 
 def _labels(table: Any) -> list[list[str]]:
