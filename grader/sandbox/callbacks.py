@@ -24,10 +24,15 @@ class Callbacks:
         self._refund = case_seconds * (CALLBACK_CASES - 1)
         self._raised = 0
 
+    def refund(self) -> float:
+        """The CPU time that the worker gets back for one crossing in the middle of its work."""
+        seconds = min(CROSSING_SECONDS, self._refund)
+        self._refund -= seconds
+        return seconds
+
     def answer(self, message: Any) -> wire.Message:
         crossing, began = self._crossing, time.process_time()
-        answer: wire.Message = {"do": "answer", "extra": min(CROSSING_SECONDS, self._refund)}
-        self._refund -= answer["extra"]
+        answer: wire.Message = {"do": "answer", "extra": self.refund()}
         self.nesting += 1
         try:
             if self.nesting > MAX_NESTING:

@@ -1,14 +1,19 @@
 """The test's side of the values that reach a worker as more than copies: functions, objects and mirrored values."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from grader.sandbox import generators, mutable, wire
+from grader.sandbox import mutable, operations, wire
+from grader.sandbox.instances import extended
+from grader.sandbox.lazy_list import LazyList
 from grader.sandbox.mirrors import Mirrors
 from grader.sandbox.raised import exception_type, read_lineage
-from grader.sandbox.remote import Remote, RemoteHost
+from grader.sandbox.remote import Remote, RemoteHost, remote_class
+
+MAX_LABEL = 100
 
 
 class NotDataError(Exception):
@@ -23,9 +28,10 @@ class Crossing:
         self.mirrors = Mirrors(self.refer, self.resolve, self.known)
         self.functions: dict[int, Callable[..., Any]] = {}  # all that the worker may have called
         self._host = host
-        self._numbers: dict[int, int] = {}
+        self._function_trees: dict[int, list[Any]] = {}
         self._remotes: dict[int, Remote] = {}
-        self._instances: dict[int, tuple[Any, Remote]] = {}
+        self._instances: dict[int, tuple[Any, Remote, Any]] = {}  # each copy, its original, and its tree as it came
+        self._latest: dict[int, Any] = {}  # the last copy of each original
 
     def remote_of(self, value: Any) -> Remote | None:
         """The worker's object that a value stands for, or is a copy of."""
@@ -37,25 +43,35 @@ class Crossing:
         if not callable(value):
             kind = type(value).__name__
             raise NotDataError(f"only data and functions can be passed to student code, and a {kind} is neither")
-        number = self._numbers.setdefault(id(value), len(self._numbers))
-        self.functions[number] = value
-        return ["function", number]
+        if id(value) not in self._function_trees:
+            self.functions[number := len(self.functions)] = value
+            self._function_trees[id(value)] = ["function", number, *_interface(value)]
+        return self._function_trees[id(value)]
 
     def known(self, value: Any) -> list[Any] | None:
         if type(value) is np.ndarray:  # the commonest by far
             return self.mirrors.reference(value, self.in_place)
-        if isinstance(value, tuple) and hasattr(value, "_fields") and (remote := self.remote_of(value)) is not None:
-            return self.refer(remote)
+        if isinstance(value, Remote):
+            return self.refer(value)
+        if (instance := self._instances.get(id(value))) and instance[2] == self._contents(value):
+            return self.refer(instance[1])
+        if isinstance(value, mutable.ALWAYS_SHARED):
+            return self.mirrors.reference(value, True)
         if isinstance(value, Iterator):  # it is read only as far as the code asks; a `MagicMock` is there to be called
             return self.refer(value) if callable(value) else ["iterator", self.refer(value.__next__)[1]]
-        return self.mirrors.reference(value, self._is_mirrored(value))
+        return self.mirrors.reference(value, self.in_place and mutable.is_mutable(value))
 
     def resolve(self, tree: list[Any]) -> Any:
         match tree:
-            case ["handle", int(handle), str(label)]:
-                return self._remotes.setdefault(handle, Remote(self._host, handle, label[:100]))
-            case ["instance", ["handle", *_] as handle, contents]:
-                return self._instance(wire.decode(contents, self.resolve), self.resolve(handle), contents[0] == "named")
+            case ["handle" | "iterator", int(handle), *_] if handle in self._remotes:
+                return self._remotes[handle]
+            case ["handle", int(handle), str(name), list(offered), int() | None as hashed]:
+                kind = remote_class(name[:MAX_LABEL], tuple(offered))
+                return self._remotes.setdefault(handle, kind(self._host, handle, name[:MAX_LABEL], hashed))
+            case ["iterator", int(handle), str(name)]:
+                return self._remotes.setdefault(handle, LazyList(self._host, handle, name[:MAX_LABEL]))
+            case ["instance", ["handle", handle, *_] as original, contents]:
+                return self._instance(wire.decode(contents, self.resolve), self.resolve(original), handle)
             case ["exception", names]:
                 return exception_type(read_lineage(names))
             case ["mirror", int(number)]:
@@ -64,16 +80,41 @@ class Crossing:
                 return self.functions[number]
         raise ValueError("not a value")
 
-    def _is_mirrored(self, value: Any) -> bool:
-        return isinstance(value, generators.KINDS) or (self.in_place and mutable.is_mutable(value))
+    def for_record(self, value: Any) -> Any:
+        """A value as it is now, in a form that will neither change nor ask the worker anything."""
+        return _frozen(value) if self.mirrors.values or self._remotes else value
 
-    def _instance(self, value: Any, remote: Remote, is_named: bool) -> Any:
-        def method(_: Any, name: str) -> Any:
-            if name.startswith("_"):
-                raise AttributeError(name)
-            return getattr(remote, name)
-
-        self._instances[id(value)] = value, remote
-        if is_named:  # each named tuple is decoded into a class of its own
-            type(value).__getattr__ = method
+    def _instance(self, plain: Any, original: Remote, handle: int) -> Any:
+        """The copy of data of another class. It stays one object, unless it has changed and cannot be changed."""
+        tree, value = self._contents(plain), self._latest.get(handle)
+        if isinstance(value, dict | list | set):
+            mutable.overwrite(value, plain)
+        elif value is None or self._contents(value) != tree:
+            value = self._latest[handle] = extended(plain, original)
+        self._instances[id(value)] = value, original, tree
         return value
+
+    def _contents(self, value: Any) -> Any:
+        return wire.encode_contents(value, self.refer, self.known)
+
+
+def _interface(function: Any) -> tuple[str, operations.Parameters | None]:
+    """A function's name and parameters, which libraries such as `curve_fit` look at. Its defaults stay here."""
+    listed = None
+    with suppress(TypeError, ValueError):
+        found = operations.parameters(function)
+        listed = [(name, kind, (None,) * len(default)) for name, kind, default in found]
+    return str(getattr(function, "__name__", "function")), listed  # type: ignore[return-value]
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, Remote):
+        return Remote(value._host, value._handle, value._label)
+    if isinstance(value, dict):
+        return {_frozen(key): _frozen(item) for key, item in value.items()}
+    for kind in (list, tuple, set):
+        if isinstance(value, kind):
+            return kind(map(_frozen, value))
+    if type(value).__module__ == extended.__module__:
+        return wire.decode(wire.encode(value, repr), repr)
+    return mutable.copy_of(value) if mutable.is_mutable(value) else value

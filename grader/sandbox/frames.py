@@ -14,19 +14,23 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
     if pd is None:
         return None
     if isinstance(value, pd.DataFrame):
-        return "frame", [_column(column) for _, column in value.items()], value.index, value.columns, value.attrs
+        return "frame", [_column(column) for _, column in value.items()], value.index, value.columns, _notes(value)
     if isinstance(value, pd.Series):
-        return "series", _column(value), value.index, value.name, value.attrs
+        return "series", _column(value), value.index, value.name, _notes(value)
     if isinstance(value, pd.RangeIndex):
         return "range", value.start, value.stop, value.step, value.name
     if isinstance(value, pd.MultiIndex):
         return "levels", list(value.levels), [np.asarray(codes) for codes in value.codes], list(value.names)
     if isinstance(value, pd.Index):
         dated = isinstance(value, pd.DatetimeIndex | pd.TimedeltaIndex)
-        return "index", _column(value), value.name, value.freqstr if dated else None
+        return "index", _column(value), value.name, value.freq if dated else None
     if isinstance(value, pd.api.extensions.ExtensionArray):
         return _array_parts(pd, value)
     return _single_parts(pd, value)
+
+
+def _notes(table: Any) -> tuple[Any, bool]:
+    return table.attrs, table.flags.allows_duplicate_labels
 
 
 def _column(values: Any) -> Any:
@@ -58,6 +62,11 @@ def _single_parts(pd: Any, value: Any) -> tuple[Any, ...] | None:
         return "period", value.ordinal, value.freqstr
     if isinstance(value, pd.Interval):
         return "interval", value.left, value.right, value.closed
+    if isinstance(value, pd.offsets.BaseOffset):
+        settings = dict(value.kwds)
+        if (calendar := settings.get("calendar")) is not None:
+            settings["calendar"] = calendar.weekmask, calendar.holidays
+        return "frequency", type(value).__name__, value.n, value.normalize, settings
     if isinstance(value, pd.CategoricalDtype):
         return "categories", value.categories, value.ordered
     if isinstance(value, pd.api.extensions.ExtensionDtype):
@@ -73,21 +82,19 @@ def rebuild(parts: list[Any]) -> Any:
         return all(isinstance(each, np.ndarray | pd.api.extensions.ExtensionArray) for each in values)
 
     match parts:
-        case ["frame", list(columns), pd.Index() as index, pd.Index() as names, dict(attrs)] if are_arrays(*columns):
+        case ["frame", list(columns), pd.Index() as index, pd.Index() as names, notes] if are_arrays(*columns):
             # Left to itself, pandas would look for text and dates in a column of objects.
             kept = [pd.Series(each, dtype=object) if each.dtype == object else each for each in columns]
             table = pd.DataFrame(dict(enumerate(kept)), index=pd.RangeIndex(len(index)))
-            table.index, table.columns, table.attrs = index, names, attrs
-            return table
-        case ["series", values, pd.Index() as index, name, dict(attrs)] if are_arrays(values):
-            series = pd.Series(values, index=index, name=name, dtype=values.dtype)
-            series.attrs = attrs
-            return series
+            table.index, table.columns = index, names
+            return _with_notes(table, *notes)
+        case ["series", values, pd.Index() as index, name, notes] if are_arrays(values):
+            return _with_notes(pd.Series(values, index=index, name=name, dtype=values.dtype), *notes)
         case ["range", int(start), int(stop), int(step), name] if len(range(start, stop, step)) <= MAX_ROWS:
             return pd.RangeIndex(start, stop, step, name=name)
         case ["levels", list(levels), list(codes), list(names)]:
             return pd.MultiIndex(levels, codes, names=names)
-        case ["index", values, name, str() | None as frequency] if are_arrays(values):
+        case ["index", values, name, pd.offsets.BaseOffset() | None as frequency] if are_arrays(values):
             index = pd.Index(values, dtype=values.dtype, name=name, tupleize_cols=False)
             return _with_frequency(index, frequency) if frequency else index
         case ["categorical", np.ndarray() as codes, pd.CategoricalDtype() as dtype]:
@@ -118,6 +125,11 @@ def _rebuild_single(pd: Any, parts: list[Any]) -> Any:
             return pd.Period(ordinal=ordinal, freq=frequency)
         case ["interval", left, right, str(closed)]:
             return pd.Interval(left, right, closed)
+        case ["frequency", str(name), int(n), bool(normalize), dict(settings)]:
+            if settings.get("calendar"):
+                settings["calendar"] = np.busdaycalendar(*settings["calendar"])
+            if issubclass(kind := getattr(pd.offsets, name), pd.offsets.BaseOffset):
+                return kind(n, normalize, **settings)
         case ["categories", categories, ordered]:
             return pd.CategoricalDtype(categories, ordered)
         # A zone that starts with "dateutil/" is the path of a file to read.
@@ -127,8 +139,13 @@ def _rebuild_single(pd: Any, parts: list[Any]) -> Any:
     raise ValueError("not a value of pandas")
 
 
-def _with_frequency(index: Any, frequency: str) -> Any:
-    """The index with this frequency, or with none if its dates do not fit the name, as where it had holidays."""
+def _with_notes(table: Any, attrs: dict[Any, Any], allows_duplicates: bool) -> Any:
+    table.attrs, table.flags.allows_duplicate_labels = attrs, allows_duplicates
+    return table
+
+
+def _with_frequency(index: Any, frequency: Any) -> Any:
+    """The index with this frequency, or with none if its dates do not fit it."""
     try:
         return type(index)(index, freq=frequency)
     except ValueError:

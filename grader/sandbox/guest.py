@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any, NoReturn
 
-from grader.sandbox import mutable, wire
+from grader.sandbox import wire
 from grader.sandbox.callbacks import Callbacks
 from grader.sandbox.crossing import Crossing
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.limits import Cause, Stopped
+from grader.sandbox.loading import MAX_TROUBLES
 from grader.sandbox.raised import Raised
 from grader.sandbox.refusals import ATTEMPTS
-from grader.sandbox.remote import Call, Handle, Remote
+from grader.sandbox.remote import Call, Remote, remote_class
 from grader.sandbox.surroundings import SurroundingsSender
 
-MAX_TROUBLES = 50
 MAX_CALLS_KEPT = 50
 MAX_BYTES_KEPT = 1 << 20
 _JSON = json.JSONDecoder()
@@ -33,6 +33,17 @@ class Code:
     libraries: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Endings:
+    """The exceptions to raise when the worker is stopped, and when its code calls `sys.exit`."""
+
+    stop: type[Stopped]
+    exit: type[SystemExit]
+
+
+PLAIN_ENDINGS = Endings(Stopped, SystemExit)
+
+
 class UndefinedError(AttributeError):
     """The module lacks a name that was asked for."""
 
@@ -45,9 +56,9 @@ class Guest:
     """
 
     def __init__(
-        self, sandbox: Sandbox, code: Code, stop: type[Stopped] = Stopped, *, own: bool = False, seeded: bool = False
+        self, sandbox: Sandbox, code: Code, endings: Endings = PLAIN_ENDINGS, *, own: bool = False, seeded: bool = False
     ) -> None:
-        self.module: Any = Remote(self, "", code.main)
+        self.module: Any = remote_class("module", ())(self, "", code.main)
         self.stopped: Cause | None = None
         self.lookups = 0  # of the module's functions, which need no request
         self.requests = 0
@@ -55,13 +66,14 @@ class Guest:
         self.printed = ""
         self.dropped_output = False
         self.refused: set[str] = set()
-        self._sandbox, self._code, self._limits, self._stop_type, self._own = sandbox, code, sandbox.limits, stop, own
+        self._sandbox, self._code, self._limits, self._endings, self._own = sandbox, code, sandbox.limits, endings, own
         self._output_room = sandbox.limits.output_kb * 1024
         self._functions: dict[str, Remote] = {}
         self._crossing, self._surroundings = Crossing(self), SurroundingsSender(seeded)
         self._callbacks = Callbacks(self._crossing, 0)
         self._budget: float | None = None
         self._bytes = 0
+        self._closed = False
         self._process = sandbox.start(code.libraries, reuse=own)
 
     def load(self) -> list[Raised]:
@@ -71,7 +83,8 @@ class Guest:
         request = {"do": "load", "main": self._code.main, "modules": dict(self._code.modules)}
         reply = self._import(request | {"seeded": self._surroundings.seeded}, self._limits.import_seconds, "import")
         try:
-            self._functions = {name: Remote(self, name, name) for name in map(str, reply["functions"])}
+            function = remote_class("function", ("call",))
+            self._functions = {name: function(self, name, name) for name in map(str, reply["functions"])}
             return self._troubles(reply)
         except Exception:
             self._stop("garbled")
@@ -90,6 +103,7 @@ class Guest:
 
     def close(self) -> None:
         """End the worker, and undo what it changed in the test's values."""
+        self._closed = True
         self._sandbox.finish(self._process, keep=self._own and not self.stopped)
         self._crossing.mirrors.undo()
 
@@ -98,7 +112,7 @@ class Guest:
             self.lookups += 1
             return self._functions[name]
         try:
-            value = self.apply("getattr", "", Call(f"{owner._label}.{name}", None, {}), (owner, name))
+            value = self.apply("getattr", (owner, name), Call(f"{owner._label}.{name}", None, {}))
         except AttributeError:
             if owner is self.module:
                 raise UndefinedError(f"{owner._label} defines no {name}", name=name) from None
@@ -109,46 +123,58 @@ class Guest:
 
     def is_instance(self, value: Any, kind: Remote) -> bool:
         remote = self._crossing.remote_of(value)
-        return (
-            remote is not None
-            and self.apply("isinstance", "", Call("isinstance", (value, kind), {}), (remote, kind)) is True
-        )
+        call = Call("isinstance", (value, kind), {})
+        return remote is not None and self.apply("isinstance", (remote, kind), call) is True
 
-    def apply(self, action: str, handle: Handle, call: Call, args: tuple[Any, ...]) -> Any:
-        """Call the object `handle`, or have the worker apply the built-in function `action` to the arguments."""
+    def apply(self, operation: str, args: tuple[Any, ...], call: Call | None = None) -> Any:
+        """Have the worker carry out one of `OPERATIONS`. It goes on record if there is a `call` to describe it."""
+        if self._closed:
+            raise TypeError("an object of the student's was kept beyond their run")
         crossing = self._crossing
         if not self._callbacks.nesting:
             crossing.mirrors.forget()
         request = {
-            "do": action,
-            "target": handle,
-            **wire.encode_call(args, call.keywords, crossing.refer, crossing.known),
+            "do": operation,
+            **wire.encode_call(args, call.keywords if call else {}, crossing.refer, crossing.known),
             "mirrors": crossing.mirrors.changes(),
             "surroundings": self._surroundings.changes(),
         }
-        if action in ("setattr", "delattr") and handle == "":
+        if operation == "next":
+            request["extra"] = self._callbacks.refund()
+        elif operation in ("setattr", "delattr") and args[0] is self.module:
             self._functions.pop(args[1], None)
-        if request["mirrors"]:  # the record shows them as they were passed
-            call.args = call.args and tuple(map(_as_passed, call.args))
-            call.keywords = {name: _as_passed(value) for name, value in call.keywords.items()}
-        self.requests += 1
+        if not (call and len(self.calls) < MAX_CALLS_KEPT):
+            result = self._converse(request)
+        else:
+            result = self._converse_on_record(request, call)
+        if isinstance(result, Raised):
+            raise result.exception(self._callbacks.errors.get(result.passed_in), self._endings.exit)
+        return result
+
+    def _converse_on_record(self, request: wire.Message, call: Call) -> Any:
+        for_record = self._crossing.for_record
+        call.args, call.keywords = for_record(call.args), for_record(call.keywords)
         try:
-            reply = self._exchange(request)
-            while "callback" in reply:
-                answer = self._callbacks.answer(reply)
-                if self._callbacks.seconds_left < 0:
-                    self._stop("cpu")
-                reply = self._exchange(answer)
-            call.result = self._result(reply)
+            result = self._converse(request)
+            call.result = for_record(result)
+            return result
         except Stopped as stopped:
             call.result = Stopped(stopped.cause)
             raise
         finally:
-            if len(self.calls) < MAX_CALLS_KEPT and self._bytes < MAX_BYTES_KEPT:
+            if self._bytes < MAX_BYTES_KEPT:
                 self.calls.append(call)
-        if isinstance(call.result, Raised):
-            raise call.result.exception(self._callbacks.errors.get(call.result.passed_in))
-        return call.result
+
+    def _converse(self, request: wire.Message) -> Any:
+        """Send a request, answer any calls to the test's functions, and return the value or what was `Raised`."""
+        self.requests += 1
+        reply = self._exchange(request)
+        while "callback" in reply:
+            answer = self._callbacks.answer(reply)
+            if self._callbacks.seconds_left < 0:
+                self._stop("cpu")
+            reply = self._exchange(answer)
+        return self._result(reply)
 
     def _result(self, reply: Any) -> Any:
         try:
@@ -214,8 +240,4 @@ class Guest:
 
     def _stop(self, cause: Cause) -> NoReturn:
         self.stopped = cause
-        raise self._stop_type(cause)
-
-
-def _as_passed(value: Any) -> Any:
-    return mutable.copy_of(value) if mutable.is_mutable(value) else value
+        raise self._endings.stop(cause)

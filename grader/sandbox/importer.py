@@ -9,7 +9,6 @@ import json
 import os
 import signal
 import socket
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,11 +16,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import NoReturn
 
-from . import zygote
+from . import substitutes, zygote
 from .clocks import cpu_seconds
 from .confinement import confine, move_to
 from .output import silence
-from .refusals import ThreadPoolLocks
 from .rehearsing import rehearse
 from .wire import Message
 from .worker import Worker
@@ -101,7 +99,7 @@ def main(plan: Message) -> NoReturn:
         os._exit(0)
     worker = Worker(plan)
     worker.loader.refusals.watch(plan["scratch"] if plan["method"] == "user" else "")
-    sys.meta_path.insert(0, ThreadPoolLocks())
+    substitutes.install()
     worker.take_over()
     tree = LibraryTree(worker)
     try:

@@ -22,6 +22,7 @@ def start_python(entry: str, plan: dict[str, Any], stdout: int, *descriptors: in
         **ONE_THREAD,
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "USER": "student",
         "MPLBACKEND": "Agg",
         "DISPLAY": "none",  # without one, plt.show() would not warn that it shows nothing
         "MALLOC_ARENA_MAX": "1",

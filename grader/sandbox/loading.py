@@ -13,7 +13,8 @@ from .refusals import RefusalLog
 from .wire import Message
 
 MAX_TEXT = 2000
-MAX_TROUBLES = 50
+MAX_TROUBLES = 100
+MAX_REPEATS = 50  # after so many troubles, only a warning of a new kind is noted
 
 
 class Loader:
@@ -24,6 +25,7 @@ class Loader:
         self.withheld = withheld
         self.refusals = RefusalLog()
         self._troubles: list[Message] = []
+        self._warned: set[tuple[type, str, int]] = set()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name in self.modules:
@@ -49,16 +51,20 @@ class Loader:
             sys.modules.pop(submitted, None)
         self.modules = modules
         module = sys.modules[name] = ModuleType(name)
+        module.__spec__ = self.find_spec(name)
         self.exec_module(module)
         return module
 
     def show_warning(self, message: Any, category: type, filename: str, lineno: int, *_: Any, **__: Any) -> None:
-        if len(self._troubles) < MAX_TROUBLES:  # before the cost of describing it
+        is_new = (kind := (category, filename, lineno)) not in self._warned
+        if len(self._troubles) < (MAX_TROUBLES if is_new else MAX_REPEATS):  # before the cost of describing it
+            self._warned.add(kind)
             self._note({**self.describe(message), "module": filename, "line": lineno, "warning": True})
 
     def take_troubles(self) -> list[Message]:
         """The warnings, and the exceptions of top-level statements, since the last time."""
         troubles, self._troubles = self._troubles, []
+        self._warned.clear()
         return troubles
 
     def describe(self, error: BaseException) -> Message:

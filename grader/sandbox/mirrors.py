@@ -1,17 +1,22 @@
-"""Arguments that exist in both processes and are kept alike, so that either side sees what the other changed."""
+"""Values that exist in both processes and are kept alike, so that either side sees what the other changed."""
 
-from itertools import count
+from collections.abc import Iterable
+from itertools import count, islice
 from typing import Any
 
 from . import mutable, wire
 
 MAX_EARLIER = 64  # values from a case's earlier calls, which an object may have kept
+MAX_HELD = 8  # results that student code still holds
 
 Changes = list[Any]  # pairs of a value's number and its contents, or None where those have not changed
 
 
 class Mirrors:
-    """One process's table of the values that both hold, by number. The test's adds to it, and the worker's follows."""
+    """One process's table of the values that both hold, by number.
+
+    The test's side adds arguments, and decides what is kept. The worker's adds results, with numbers below 0.
+    """
 
     def __init__(self, refer: wire.Refer, resolve: wire.Resolve, known: wire.Known) -> None:
         """Make an empty table. `known` must ask `reference` about each value, and `resolve` hand mirrors to `value`."""
@@ -33,8 +38,19 @@ class Mirrors:
 
     def forget(self, most: int = MAX_EARLIER) -> None:
         """Keep only the latest values."""
+        if not self.values:
+            return
+        results = [number for number in self.values if number < 0]
+        for number in results[:-MAX_HELD]:
+            self._drop(number)
         while len(self.values) > most:
             self._drop(next(iter(self.values)))
+
+    def add_results(self, held: Iterable[Any]) -> None:
+        """Add parts of a result that student code still holds. For the worker's side."""
+        for value in islice(held, MAX_HELD):
+            if id(value) not in self._numbers:
+                self._add(-1 - next(self._serial), value)
 
     def changes(self) -> Changes:
         """What to tell the other side. Call it after encoding the rest of a message, which may add values."""
@@ -56,8 +72,10 @@ class Mirrors:
         self._update({number: tree for number, tree in changes if tree is not None})
 
     def accept(self, changes: Changes) -> None:
-        """Take changes, but only to values that this side put in the table. For the test's side."""
-        self._update({number: tree for number, tree in changes if tree is not None and number in self.values})
+        """Take changes to the values in the table, and some new results. For the test's side."""
+        new = [number for number, _ in changes if number < 0 and number not in self.values][:MAX_HELD]
+        taken = {*self.values, *new}
+        self._update({number: tree for number, tree in changes if tree is not None and number in taken})
 
     def value(self, number: int) -> Any:
         if number in self._incoming:
@@ -70,12 +88,12 @@ class Mirrors:
         return self.values[number]
 
     def undo(self) -> None:
-        """Put back what was overwritten."""
+        """Put back the arguments that were overwritten."""
         while self._originals:
             mutable.overwrite(*self._originals.popitem()[1])
 
     def _remember(self, value: Any) -> None:
-        if id(value) not in self._originals:
+        if id(value) not in self._originals and self._numbers[id(value)] >= 0:
             self._originals[id(value)] = value, mutable.copy_of(value)
 
     def _update(self, trees: dict[int, Any]) -> None:

@@ -8,15 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from . import generators
+from . import buffers, generators
+
+ALWAYS_SHARED = (*generators.KINDS, *buffers.KINDS)
+"""Values whose every use changes them."""
 
 
 def is_mutable(value: Any) -> bool:
-    return isinstance(value, (np.ndarray, list, dict, set, *generators.KINDS)) or _is_table(value)
+    return isinstance(value, (np.ndarray, list, dict, set, *ALWAYS_SHARED)) or is_table(value)
 
 
 def copy_of(value: Any) -> Any:
     """A copy of the contents. What a list or dict holds is not copied in turn."""
+    if isinstance(value, buffers.KINDS):
+        return buffers.rebuild([*buffers.take_apart(value)])
     return deepcopy(value) if isinstance(value, generators.KINDS) else copy(value)
 
 
@@ -26,8 +31,12 @@ def overwrite(target: Any, source: Any) -> None:
         generators.set_state(target, generators.state_of(source))
     elif not isinstance(target, type(source)) or not is_mutable(source):
         raise TypeError("a value cannot change its type")
+    elif isinstance(target, buffers.KINDS):
+        buffers.overwrite(target, source)
     elif isinstance(target, np.ndarray):
         np.copyto(target, source.reshape(target.shape), casting="no")
+        if hasattr(target, "soften_mask"):  # naming numpy.ma would import it
+            target.mask = np.ma.getmaskarray(source)  # type: ignore[attr-defined]
         if target.shape != source.shape:
             target.resize(source.shape, refcheck=False)  # of the same size, so no memory moves
     elif isinstance(target, list):
@@ -72,6 +81,6 @@ def _mutable_within(values: Iterable[Any], seen: set[int]) -> Iterator[Any]:
             yield from _mutable_within(value, seen)
 
 
-def _is_table(value: Any) -> bool:
+def is_table(value: Any) -> bool:
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(value, pandas.DataFrame | pandas.Series)

@@ -9,7 +9,13 @@ from pathlib import Path
 OWN_PACKAGES = ("grader", "reference", "exercises")
 FOLDER_SETTINGS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR")  # all name the scratch folder
 SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
-SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/sys/devices/system/cpu")
+SYSTEM_DATA = (
+    "/etc/ld.so.cache",
+    "/etc/mime.types",
+    "/etc/localtime",
+    "/usr/share/zoneinfo",
+    "/sys/devices/system/cpu",
+)
 
 
 def libraries() -> list[Path]:

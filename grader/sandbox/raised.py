@@ -17,6 +17,9 @@ LIBRARY_ERRORS = (
     "scipy.linalg",
     "scipy.optimize",
     "sklearn.exceptions",
+    "statsmodels.tools.sm_exceptions",
+    "dataclasses",
+    "json",
     "statistics",
     "decimal",
 )
@@ -48,11 +51,16 @@ class Raised:
             int(report["passed_in"]),
         )
 
-    def exception(self, own: BaseException | None = None) -> BaseException:
-        """An exception to raise in the test: a new one, or the test's `own` if that is what came back."""
+    def exception(self, own: BaseException | None = None, exit: type[SystemExit] = SystemExit) -> BaseException:
+        """An exception to raise in the test: a new one, or the test's `own` if that is what came back.
+
+        `exit` stands for `SystemExit`, which is no `Exception`.
+        """
         if (error := own) is not None:
             if isinstance(error, AssertionError) or not isinstance(error, Exception):
                 return error  # the test's verdict, and not the code's failure
+        elif self.lineage == ("SystemExit",):
+            error = exit(self.text)
         else:
             kind = exception_type(self.lineage)
             error = kind.__new__(kind)

@@ -1,4 +1,4 @@
-"""Notes what the sandbox refuses a worker, so that staff hear of it, and gives `ThreadPool` locks that work.
+"""Notes what the sandbox refuses a worker, so that staff hear of it.
 
 It runs inside the worker, and nothing here is a defence. The kernel does the refusing.
 """
@@ -6,7 +6,6 @@ It runs inside the worker, and nothing here is a defence. The kernel does the re
 import errno
 import socket
 import sys
-import threading
 from typing import Any
 
 ATTEMPTS = {
@@ -64,14 +63,3 @@ class RefusalLog:
         kinds = sorted(self._kinds)
         self._kinds.clear()
         return kinds
-
-
-class ThreadPoolLocks:
-    """An import hook that lets `multiprocessing.pool.ThreadPool` work without /dev/shm.
-
-    The pool asks for locks that processes can share. With no other process possible, a thread's lock does as well.
-    """
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name == "multiprocessing.pool":
-            sys.modules["multiprocessing.context"].BaseContext.Lock = lambda _: threading.Lock()

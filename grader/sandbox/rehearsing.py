@@ -16,15 +16,15 @@ REHEARSALS = 10  # Python rewrites a function's bytecode in its first few calls
 
 def rehearse(plan: wire.Message) -> None:
     source = compile(Path(__file__).with_name("rehearsal.py").read_bytes(), "rehearsal", "exec")
-    call = wire.encode_call((np.vander(np.arange(5.0), 3)[:, :2], np.arange(5.0)), {}, repr)
-    call |= {
+    arguments = wire.encode_call((np.vander(np.arange(5.0), 3)[:, :2], np.arange(5.0)), {}, repr)["args"]
+    call = {
         "do": "call",
         "mirrors": [],
         "budget": 1,
         "surroundings": {"filters": [("always", None, "Warning", None, 0)]},
     }
     requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}, "seeded": False}]
-    requests += [call | {"target": name} for name in ("fit", "refuse")]
+    requests += [call | {"args": [["handle", name], *arguments]} for name in ("fit", "refuse")]
     with warnings.catch_warnings():
         for _ in range(REHEARSALS):
             incoming, feed = os.pipe()

@@ -1,10 +1,15 @@
 """The stand-in by which a test uses an object in a worker, and the record of each use."""
 
-from collections.abc import Mapping
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from functools import lru_cache
+from typing import Any, NoReturn, Protocol
+
+from grader.sandbox import operations
 
 Handle = int | str  # an object's number, a function's name, or "" for the module
+FORWARDED = ("__doc__", "__name__", "__dict__", "__annotations__", "__defaults__")
 _assign = object.__setattr__
 
 
@@ -22,50 +27,103 @@ class RemoteHost(Protocol):
     """The owner of the worker, which carries out what is done to a `Remote`."""
 
     def get(self, owner: "Remote", name: str) -> Any: ...
-    def apply(self, action: str, handle: Handle, call: Call, args: tuple[Any, ...]) -> Any: ...
+    def apply(self, operation: str, args: tuple[Any, ...], call: Call | None = None) -> Any: ...
     def is_instance(self, value: Any, kind: "Remote") -> bool: ...
 
 
 class Remote:
-    """An object that stays in the worker. It can be called and has attributes; it equals nothing but itself."""
+    """An object that stays in the worker, with what every object has. `remote_class` adds its own special methods."""
 
-    __slots__ = ("_handle", "_host", "_label")  # with a __dict__, monkeypatch would look there for what to put back
+    __slots__ = ("_handle", "_hash", "_host", "_label")
     _host: RemoteHost
     _handle: Handle
     _label: str
+    _hash: int | None
 
-    def __init__(self, host: RemoteHost, handle: Handle, label: str) -> None:
+    def __init__(self, host: RemoteHost, handle: Handle, label: str, hashed: int | None = None) -> None:
         _assign(self, "_host", host)
         _assign(self, "_handle", handle)
         _assign(self, "_label", label)
+        _assign(self, "_hash", hashed)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__") and name not in ("__doc__", "__name__"):  # numpy and pytest ask after their protocols
+        if name == "__signature__":
+            return self._signature()
+        # numpy and pytest ask after their protocols. In a module's or a class's `__dict__` they would look for what a
+        # patch must put back, and find copies.
+        if name.startswith("__") and (name not in FORWARDED or (name == "__dict__" and isinstance(self._handle, str))):
             raise AttributeError(name)
         return self._host.get(self, name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        self._host.apply("setattr", self._handle, Call("setattr", (self, name, value), {}), (self, name, value))
+        _perform("setattr", self, name, value)
 
     def __delattr__(self, name: str) -> None:
-        self._host.apply("delattr", self._handle, Call("delattr", (self, name), {}), (self, name))
-
-    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
-        return self._host.apply("call", self._handle, Call(self._label, args, keywords), args)
+        _perform("delattr", self, name)
 
     def __instancecheck__(self, value: Any) -> bool:
         return self._host.is_instance(value, self)
 
     def __subclasscheck__(self, kind: Any) -> bool:
-        call = Call("issubclass", (kind, self), {})
-        return isinstance(kind, Remote) and self._host.apply("issubclass", "", call, (kind, self)) is True
+        return isinstance(kind, Remote) and _perform("issubclass", kind, self) is True
 
-    def __bool__(self) -> bool:
-        raise TypeError(f"{self!r} is an object, not true or false")
+    def __dir__(self) -> Any:
+        return self._host.apply("dir", (self,))
+
+    def __copy__(self) -> Any:
+        return _perform("copy", self)
+
+    def __deepcopy__(self, _: object) -> Any:
+        return _perform("deepcopy", self)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"<{self._label}> cannot be pickled")
+
+    def __mro_entries__(self, _: object) -> NoReturn:
+        raise TypeError(f"<{self._label}> cannot be subclassed")
 
     def __repr__(self) -> str:
         return f"<{self._label}>"
 
+    def _signature(self) -> inspect.Signature:
+        return operations.signature(self._host.apply("parameters", (self,)))
 
-# Otherwise a test of the student's docstring would find the one above.
-Remote.__doc__ = property(lambda remote: remote.__getattr__("__doc__"))  # type: ignore[assignment]
+
+@lru_cache(maxsize=1024)
+def remote_class(name: str, offered: tuple[str, ...]) -> type[Remote]:
+    """The class of stand-ins for a class of this name that has these operations."""
+    members: dict[str, Any] = {f"__{operation}__": _METHODS[operation] for operation in ("repr", *offered)}
+    members["__hash__"] = _hash
+    members["__doc__"] = property(lambda remote: remote.__getattr__("__doc__"))
+    return type(name, (Remote,), members | {"__slots__": ()})
+
+
+def _perform(operation: str, first: Any, *rest: Any) -> Any:
+    args = (first, *rest)
+    return first._host.apply(operation, args, Call(operation, args, {}))
+
+
+def _call(self: Remote, /, *args: Any, **keywords: Any) -> Any:
+    return self._host.apply("call", (self, *args), Call(self._label, args, keywords))
+
+
+def _hash(self: Remote) -> int:
+    return id(self) if self._hash is None else self._hash
+
+
+def _exit(self: Remote, *_: object) -> None:
+    _perform("exit", self)
+
+
+def _alone(operation: str) -> Callable[..., Any]:
+    if operation in ("repr", "iter"):  # pytest uses these to explain a failure, so they go on no record
+        return lambda self: self._host.apply(operation, (self,))
+    return lambda self, *rest: _perform(operation, self, *rest)
+
+
+def _paired(operation: str) -> Callable[..., Any]:
+    return lambda self, other: _perform(operation, self, other) if isinstance(other, Remote) else NotImplemented
+
+
+_METHODS = {name: _alone(name) for name in operations.ALONE} | {name: _paired(name) for name in operations.PAIRED}
+_METHODS |= {"call": _call, "exit": _exit}

@@ -107,6 +107,7 @@ class SurroundingsReceiver:
         self.seeded = False
         self._seeds = FIRST_SEEDS
         self._filters: list[Any] | None = None
+        self._own_errors: Mapping[str, Any] | None = None  # as the code's top level left them
 
     def apply(self, changes: Message, new_case: bool) -> None:
         """Apply the changes. As in pytest, a filter that student code adds lasts only until the next case."""
@@ -120,7 +121,11 @@ class SurroundingsReceiver:
             warnings.resetwarnings()
             warnings.filters.extend(self._filters)  # type: ignore[attr-defined]
         if "errors" in changes:
-            np.seterr(**changes["errors"])
+            self._own_errors = self._own_errors or np.geterr()
+            own: Any = self._own_errors
+            np.seterr(
+                **{kind: own[kind] if how == NUMPY_ERRORS[kind] else how for kind, how in changes["errors"].items()}
+            )
         if "seeds" in changes:
             set_seeds(changes["seeds"])
             self._seeds = seeds()

@@ -15,8 +15,9 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
         return "timedelta", value.days, value.seconds, value.microseconds
     if isinstance(value, tzinfo):
         # zoneinfo, pytz and dateutil each keep a zone's name in a place of their own.
-        file = str(getattr(value, "_filename", "")).partition("zoneinfo/")[2]
-        return "zone", getattr(value, "key", None) or getattr(value, "zone", None) or file or value.utcoffset(None)
+        if file := str(getattr(value, "_filename", "")).partition("zoneinfo/")[2]:
+            return "dateutil zone", file
+        return "zone", getattr(value, "key", None) or getattr(value, "zone", None) or value.utcoffset(None)
     return None
 
 
@@ -32,6 +33,10 @@ def rebuild(parts: list[Any]) -> Any:
             from zoneinfo import ZoneInfo
 
             return ZoneInfo(name)
+        case ["dateutil zone", str(name)]:
+            from dateutil.tz import gettz
+
+            return gettz(rebuild(["zone", name]).key)  # which would read any file, were the name not checked first
         case ["zone", offset]:
             return timezone(offset)
     raise ValueError("not a date or a time")

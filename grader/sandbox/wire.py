@@ -12,7 +12,7 @@ import struct
 from array import ArrayType
 from binascii import a2b_base64, b2a_base64
 from collections import deque, namedtuple
-from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
+from collections.abc import Callable, Iterable, Mapping, MappingView, Set
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -20,7 +20,7 @@ from typing import Any
 
 import numpy as np
 
-from . import frames, generators, times
+from . import arrays, buffers, frames, generators, times
 
 HEADER = struct.Struct("!I")
 PLAIN_DTYPE = re.compile(r"[<>|](?:[biufcUS][1-9]\d*|[Mm]8(?:\[\w+\])?)")
@@ -58,7 +58,7 @@ def frame(body: bytes) -> bytes:
 def encode(value: Any, refer: Refer, known: Known | None = None) -> Any:
     """A tree of lists, text, floats and bytes for `value`. Subclasses lose their behaviour."""
     if value is None or type(value) in (bool, float, str):
-        return value
+        return ["nan"] if value is np.nan else value
     if type(value) is int:
         return ["int", hex(value)]
     return (known and known(value)) or encode_contents(value, refer, known)
@@ -92,12 +92,10 @@ def _encode_other(value: Any, refer: Refer, known: Known | None) -> Any:
     def each(items: Any, known: Known | None = known) -> list[Any]:
         return [encode(item, refer, known) for item in items]
 
+    if parts := arrays.take_apart(value):
+        return ["numpy", each(parts, None)]
     if isinstance(value, (np.ndarray, np.generic)):
         array: Any = np.asarray(value)
-        if isinstance(value, np.ndarray) and hasattr(value, "mask"):
-            return ["masked", each((array, np.ma.getmaskarray(value)), None)]
-        if array.dtype.names and all(not array.dtype[name].shape for name in array.dtype.names):
-            return ["fields", each((array.dtype.names, [array[name] for name in array.dtype.names]), None)]
         if not _plain_name(array.dtype):
             return ["objects", array.shape, each(array.ravel().tolist())]
         tag, *parts = encode_contents(array, refer)
@@ -105,7 +103,7 @@ def _encode_other(value: Any, refer: Refer, known: Known | None) -> Any:
     if isinstance(value, tuple):
         fields = getattr(value, "_fields", None)
         return ["named", list(fields), each(value)] if fields else ["tuple", each(value)]
-    if isinstance(value, list | range | deque | ArrayType | Iterator | MappingView):
+    if isinstance(value, list | range | deque | ArrayType | MappingView):
         return ["view" if isinstance(value, Set) else "list", each(value)]
     if isinstance(value, Mapping):
         return ["dict", each(value.keys()), each(value.values())]
@@ -113,8 +111,8 @@ def _encode_other(value: Any, refer: Refer, known: Known | None) -> Any:
         return ["set" if isinstance(value, set) else "frozenset", each(value)]
     if isinstance(value, generators.KINDS):
         return ["generator", each(generators.take_apart(value), None)]
-    if isinstance(value, np.poly1d):
-        return ["polynomial", encode(value.coeffs, refer)]
+    if isinstance(value, buffers.KINDS):
+        return ["buffer", each(buffers.take_apart(value))]
     if isinstance(value, slice):
         return ["slice", each((value.start, value.stop, value.step))]
     if parts := frames.take_apart(value):
@@ -143,9 +141,14 @@ def _encode_single(value: Any, refer: Refer) -> Any:
         return ["type", f"{value.__module__}.{value.__name__}"]
     if hasattr(type(value), "__array__"):
         return encode(np.asarray(value), refer)
-    if isinstance(value, numbers.Number) and hasattr(value, "__float__"):
+    if hasattr(type(value), "__float__") and (isinstance(value, numbers.Number) or _is_real_constant(value)):
         return float(value)
     return refer(value)
+
+
+def _is_real_constant(value: Any) -> bool:
+    """Whether it is a formula of sympy's that stands for one real number, as `sqrt(2)` does."""
+    return type(value).__module__.startswith("sympy.") and bool(value.is_number and value.is_real)
 
 
 def decode(tree: Any, resolve: Resolve) -> Any:
@@ -199,14 +202,14 @@ def _decode_other(tree: Any, resolve: Resolve) -> Any:
             return _bytes(data)
         case ["type", name]:
             return SIMPLE_TYPES[name]
-        case ["polynomial", coefficients]:
-            return np.poly1d(decode(coefficients, resolve))
+        case ["nan"]:
+            return np.nan
         case ["slice", parts]:
             return slice(*each(parts))
-        case ["masked", [["array" | "read-only", *_], ["array" | "read-only", *_]] as parts]:
-            return np.ma.MaskedArray(*each(parts))
-        case ["fields", parts]:
-            return _structured(*each(parts))
+        case ["numpy", parts]:
+            return arrays.rebuild(each(parts))
+        case ["buffer", parts]:
+            return buffers.rebuild(each(parts))
         case ["generator", parts]:
             return generators.rebuild(each(parts))
         case ["pandas", parts]:
@@ -244,13 +247,3 @@ def _shape(shape: list[int]) -> list[int]:
     if len(shape) > 32 or {*map(type, shape)} - {int} or math.prod(filter(None, shape)) > MAX_ENTRIES:
         raise ValueError("an array is too large")
     return shape
-
-
-def _structured(names: Any, columns: Any) -> Any:
-    if not all(isinstance(column, np.ndarray) for column in columns):
-        raise ValueError("a field is not an array")
-    fields = [(name, column.dtype) for name, column in zip(names, columns, strict=True)]
-    array = np.empty(columns[0].shape, fields)
-    for name, column in zip(names, columns, strict=True):
-        array[name] = column.reshape(array.shape)
-    return array

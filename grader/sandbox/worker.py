@@ -6,20 +6,25 @@ import marshal
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from enum import Enum
 from importlib import import_module
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import IO, Any
 
 import numpy as np
 
-from . import wire
+from . import operations, wire
+from .held import held_within
 from .loading import Loader, lineage
 from .mirrors import Mirrors
 from .output import CapturedOutput
 from .surroundings import SurroundingsReceiver
 from .wire import Message
+
+PLAIN = frozenset((np.ndarray, list, tuple, dict, set, np.float64))
+CONTAINERS = ("dict", "list", "tuple", "named", "set", "array", "transposed", "read-only", "objects")
 
 
 class Worker:
@@ -130,17 +135,21 @@ class Worker:
         self._surroundings.seeded = request["seeded"]
         self._module = self.loader.load(request["main"], request["modules"])
         named = vars(self._module).items()
-        return {"functions": [name for name, value in named if callable(value) and not _is_error(value)]}
+        functions = [name for name, value in named if type(value) in (FunctionType, type) and not _is_error(value)]
+        return {"functions": functions}
 
     def _apply(self, request: Message) -> Message:
         self._surroundings.apply(request["surroundings"], new_case="budget" in request)
         self._mirrors.follow(request["mirrors"])
-        target = self._object(request["target"])
+        results = [self._perform(request)]  # with no other name for it, so that it shows whether the code has one
+        self._mirrors.add_results(held_within(results))
+        return {"value": wire.encode(results[0], self._refer, self._known)}
+
+    def _perform(self, request: Message) -> Any:
         args, keywords = wire.decode_call(request, self._resolve)
-        if request["do"] in ("setattr", "delattr") and target is self._module:
-            self._replaced.setdefault(args[1], getattr(target, args[1], None))
-        value = target(*args, **keywords) if request["do"] == "call" else getattr(builtins, request["do"])(*args)
-        return {"value": wire.encode(value, self._refer, self._known)}
+        if request["do"] in ("setattr", "delattr") and args[0] is self._module:
+            self._replaced.setdefault(args[1], getattr(self._module, args[1], None))
+        return operations.OPERATIONS[request["do"]](*args, **keywords)
 
     def _call_back(self, number: int, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         """Have the test's process call one of its functions, which may call this module in turn."""
@@ -158,13 +167,13 @@ class Worker:
         raise error
 
     def _resolve(self, tree: list[Any]) -> Any:
-        tag, key = tree
+        tag, key, *interface = tree
         if tag == "mirror":
             return self._mirrors.value(key)
         if tag == "iterator":
             return iter(self._stand_in(key), object())
         if tag == "function":
-            return self._given.get(key) or self._stand_in(key)
+            return self._given.get(key) or self._stand_in(key, *interface)
         return self._object(key)
 
     def _object(self, handle: int | str) -> Any:
@@ -172,10 +181,13 @@ class Worker:
             return self._objects[handle]
         return self._replaced.get(handle) or getattr(self._module, handle) if handle else self._module
 
-    def _stand_in(self, number: int) -> Callable[..., Any]:
+    def _stand_in(self, number: int, name: str = "function", parameters: Any = None) -> Callable[..., Any]:
         def function(*args: Any, **keywords: Any) -> Any:
             return self._call_back(number, args, keywords)
 
+        function.__name__ = function.__qualname__ = name
+        if parameters is not None:
+            vars(function)["__signature__"] = operations.signature(parameters)
         self._given[number], self._given_numbers[id(function)] = function, number
         return function
 
@@ -185,18 +197,31 @@ class Worker:
         if _is_error(value):
             return ["exception", lineage(value)]
         self._objects[id(value)] = value
-        return ["handle", id(value), type(value).__name__]
+        kind = type(value)
+        if isinstance(value, Iterator) and kind.__module__ in ("builtins", "itertools"):
+            return ["iterator", id(value), kind.__name__]
+        return ["handle", id(value), kind.__name__, operations.offered(kind), _hash(value)]
 
     def _known(self, value: Any) -> list[Any] | None:
-        """The tree for a value that is more than a copy: a mirrored one, or one of the student's own class.
+        """The tree for a value that is more than a copy: a mirrored one, or data whose class is not the plain one.
 
-        Data of their own class, such as a named tuple, cross with a handle beside them.
+        Those data, such as a named tuple, cross with a handle beside them.
         """
-        if type(value).__module__ not in self.loader.modules:
-            return self._mirrors.reference(value)
+        if (mirror := self._mirrors.reference(value)) or type(value) in PLAIN:
+            return mirror
         contents = wire.encode_contents(value, self._refer, self._known)
-        is_data = isinstance(contents, list) and contents[0] not in ("handle", "exception")
-        return ["instance", self._refer(value), contents] if is_data else contents
+        tag = contents[0] if isinstance(contents, list) else None
+        is_special = isinstance(value, Enum) or type(value).__module__ in self.loader.modules
+        if tag in CONTAINERS or (is_special and tag not in ("handle", "exception", "function")):
+            return ["instance", self._refer(value), contents]
+        return contents  # type: ignore[no-any-return]
+
+
+def _hash(value: Any) -> int | None:
+    try:
+        return hash(value)
+    except Exception:
+        return None
 
 
 def _is_error(value: Any) -> bool:

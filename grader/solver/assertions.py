@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pytest
 
+from grader.sandbox.remote import Remote
 from grader.solver import pytest_private
 
 MAX_ENTRIES = 12
@@ -35,6 +36,8 @@ def _quick_repr(value: Any) -> str | None:
     """The `repr` of what most failed assertions hold, and which cannot fail."""
     if type(value) is np.ndarray and value.dtype.kind in "biuf":
         return _sketch(value)
+    if isinstance(value, Remote):
+        return Remote.__repr__(value)
     return _name(value) if type(value) in NAMED_THINGS else "False" if value is False else None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import PurePath
 
+from grader.sandbox.remote import Remote
 from grader.solver import program, remembering
 from grader.solver.cases import BrokenTests
 from grader.solver.forbid import violations
@@ -13,6 +14,7 @@ from grader.solver.handout import PROVIDED_MODULE
 from grader.solver.likeness import alike
 from grader.solver.modules import UnreadableCode, read_module
 from grader.solver.objections import objections
+from grader.solver.reasons import likely_reason
 from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Observation, Run
 from grader.solver.suite_marker import Marker
@@ -112,7 +114,7 @@ def _may_be_empty(model: Run | None, name: str) -> bool:
     if not (model and name in model.seen and (calls := model.seen[name].calls)):
         return False
     result = calls[-1].result
-    size = getattr(result, "shape", ()) if type(result).__module__.startswith(("numpy", "pandas")) else ()
+    size = () if isinstance(result, Remote) else getattr(result, "shape", ())
     return not all(size) if size else not result
 
 
@@ -168,7 +170,8 @@ def _broken_cases(marker: Marker, tests: SourceFile, *, public: bool) -> Iterato
 def _cause(seen: Observation) -> str:
     if seen.stopped or not seen.failure:
         return f"it was stopped ({seen.stopped}); see `limits`."
-    return f"{seen.failure.place} {seen.failure.kind.__name__}: {seen.failure.text}".strip()
+    said = f"{seen.failure.place} {seen.failure.kind.__name__}: {seen.failure.text}".strip()
+    return f"{said} ({reason})" if (reason := likely_reason(seen)) else said
 
 
 def _loses_marks(run: Run, weighted: list[str]) -> bool:

@@ -1,10 +1,11 @@
 """Whether two solvers were given, or gave, the same values."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from grader.sandbox import generators
+from grader.sandbox import arrays, buffers, generators
 from grader.sandbox.limits import Stopped
 from grader.sandbox.raised import Raised
 from grader.sandbox.remote import Remote
@@ -17,7 +18,7 @@ TABLES = ("Series", "DataFrame")
 def alike(first: Any, second: Any) -> bool:
     """Whether two values agree, apart from rounding and from the kind of sequence that holds them.
 
-    Any two objects in a worker agree, as do any two functions: only calls can tell those apart.
+    Any two objects in a worker agree, as do any two functions or iterators: only using them can tell those apart.
     """
     if type(first) is type(second) is np.ndarray and _are_identical(first, second):
         return True
@@ -27,6 +28,12 @@ def alike(first: Any, second: Any) -> bool:
         return isinstance(first, Remote) and isinstance(second, Remote)
     if isinstance(first, generators.KINDS) and isinstance(second, generators.KINDS):
         return repr(generators.state_of(first)) == repr(generators.state_of(second))
+    if isinstance(first, buffers.KINDS) and isinstance(second, buffers.KINDS):
+        return buffers.take_apart(first) == buffers.take_apart(second)
+    if _is_opaque(first) or _is_opaque(second):
+        return _is_opaque(first) and _is_opaque(second)
+    if {type(first).__name__, type(second).__name__} <= arrays.SPARSE:
+        return alike(arrays.take_apart(first), arrays.take_apart(second))
     if isinstance(first, dict) and isinstance(second, dict):
         return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)
     if _is_frame(first) != _is_frame(second):
@@ -41,7 +48,7 @@ def alike(first: Any, second: Any) -> bool:
     first, second = _plain(first), _plain(second)
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(alike, first, second))
-    return type(first) is type(second) and (callable(first) or first is second or (first == second) is True)
+    return type(first) is type(second) and (first is second or (first == second) is True)
 
 
 def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:
@@ -51,6 +58,10 @@ def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:
 def _holds_arrays(value: Any) -> bool:
     """Whether it is a tuple with arrays in it, such as a call's arguments. Those are compared one by one."""
     return isinstance(value, tuple) and any(isinstance(item, np.ndarray) for item in value)
+
+
+def _is_opaque(value: Any) -> bool:
+    return isinstance(value, Iterator) or (callable(value) and not isinstance(value, np.poly1d))
 
 
 def _is_frame(value: Any) -> bool:

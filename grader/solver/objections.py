@@ -5,14 +5,13 @@ The student's code runs in another process, so a test can neither patch what it 
 
 import ast
 from collections.abc import Iterator
+from itertools import dropwhile
 
-from grader.solver.inspections import called, inspections, root, unread_writes
+from grader.solver.inspections import inspections
 from grader.solver.records import SourceFile
+from grader.solver.syntax import Function, called, check_in, functions_in, in_order, names, parametrized, root
 
 PATCHERS = ("setattr", "delattr", "setitem", "delitem", "patch", "object", "dict", "multiple")
-ENVIRONMENT = ("setenv", "delenv", "putenv")
-MEASURES = ("get_traced_memory", "take_snapshot", "getrusage", "memory_info", "process_time", "thread_time")
-SHARING = ("shares_memory", "may_share_memory")
 PATCHES = (
     "patches {}, which has no effect on the student's code: that runs in another process. "
     "To rule out a library's function, list it under `forbid`."
@@ -25,6 +24,27 @@ MEASURING = (
     "measures the test's own process, and the student's code runs in another. "
     "Set `limits`, and pass data that a wasteful method cannot handle within them."
 )
+WRITES = (
+    "changes `{}` to see what else changes, but a result shares no memory with an argument. "
+    "In a test marked `@pytest.mark.in_place`, you can check that a result `is not` the argument."
+)
+SETS = "sets an environment variable, which the student's process does not see."
+FILES = (
+    "looks for files, but the student's code has a folder of its own, which the test cannot see. "
+    "Have the code return its data, or write to an `io.StringIO` that the test passes."
+)
+SETTINGS = (
+    "looks at the figures, logs or settings of the test's own process, and the student's code runs in another. "
+    "Check what the code returns."
+)
+LOOKS = dict.fromkeys(("listdir", "scandir", "iterdir", "glob", "rglob", "exists", "isfile", "is_file"), FILES)
+LOOKS |= dict.fromkeys(("get_fignums", "gca", "gcf", "assertLogs", "assertNoLogs", "geterr", "get_option"), SETTINGS)
+LOOKS |= dict.fromkeys(("get_printoptions", "getcwd"), SETTINGS)
+CALLS = dict.fromkeys(("setenv", "delenv", "putenv"), SETS) | dict.fromkeys(
+    ("shares_memory", "may_share_memory"), SHARES
+)
+CALLS |= dict.fromkeys(("get_traced_memory", "take_snapshot", "getrusage", "memory_info"), MEASURING)
+CALLS |= dict.fromkeys(("process_time", "thread_time"), MEASURING)
 IMPORTED = "looks at what the test's own process has imported. To rule out a library, list it under `forbid`."
 
 
@@ -34,31 +54,84 @@ def objections(source: SourceFile) -> list[str]:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):
         return []
-    found = {*_patches(tree), *inspections(tree), *unread_writes(tree)}
+    found = {*_patches(tree), *inspections(tree), *_looks_around(tree)}
+    found |= {each for function in functions_in(tree) for each in _writes(function)}
     return [f"{source.name}, line {line} {words}" for line, words in sorted(found)]
 
 
 def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
-    imported = {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
+    libraries = _libraries(tree)
+    # At the top of the file it is meant for the test's own libraries, as MPLBACKEND is.
+    in_functions = {node for function in functions_in(tree) for node in ast.walk(function)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
-            is_setting = ".options." in ast.unparse(node) or (
-                isinstance(node, ast.Subscript) and root(node) not in ("os", "sys")
-            )
-            if root(node) in imported and not is_setting:
-                yield node.lineno, PATCHES.format(ast.unparse(node))
-        elif isinstance(node, ast.Call) and (name := called(node)) in SHARING:
-            yield node.lineno, SHARES
-        elif isinstance(node, ast.Call) and name in MEASURES:
-            yield node.lineno, MEASURING
+            target = ast.unparse(node)
+            is_setting = ".options." in target or (isinstance(node, ast.Subscript) and root(node) != "sys")
+            if target.startswith("os.environ[") and node in in_functions:
+                yield node.lineno, SETS
+            elif root(node) in libraries and not is_setting:
+                yield node.lineno, PATCHES.format(target)
         elif isinstance(node, ast.Compare) and ast.unparse(node.comparators[-1]) == "sys.modules":
             yield node.lineno, IMPORTED
-        elif isinstance(node, ast.Call) and name in ENVIRONMENT:
-            yield node.lineno, "sets an environment variable, which the student's process does not see."
-        elif isinstance(node, ast.Call) and name in PATCHERS and node.args:
-            if name in ("object", "dict", "multiple") and "patch" not in ast.unparse(node.func):
-                continue
-            target = node.args[0]
-            if isinstance(target, ast.Constant | ast.JoinedStr) or root(target) in imported:
-                yield node.lineno, PATCHES.format(ast.unparse(target).strip("'"))
+        elif isinstance(node, ast.Call) and (words := CALLS.get(called(node))):
+            yield node.lineno, words
+        elif isinstance(node, ast.Call) and _patches_library(node, libraries):
+            yield node.lineno, PATCHES.format(ast.unparse(node.args[0]).strip("'"))
+
+
+def _patches_library(call: ast.Call, libraries: set[str]) -> bool:
+    name, whole = called(call), ast.unparse(call.func)
+    if name not in PATCHERS or not call.args or (name in ("object", "dict", "multiple") and "patch" not in whole):
+        return False
+    takes_text = name == "patch" or (whole.endswith(".setattr") and len(call.args) == 2)
+    return takes_text or isinstance(call.args[0], ast.Constant | ast.JoinedStr) or root(call.args[0]) in libraries
+
+
+def _libraries(tree: ast.Module) -> set[str]:
+    """The names that are imported, and those that a loop, an assignment or `parametrize` sets to parts of them."""
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
+    found = {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
+    bindings = [pair for function in functions_in(tree) for pair in parametrized(function)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.For | ast.Assign):
+            target, value = (node.target, node.iter) if isinstance(node, ast.For) else (node.targets[0], node.value)
+            bindings.append(([*names(target, ast.Store)], value))
+    for bound, value in bindings:
+        if names(value) & found and not any(isinstance(node, ast.Call) for node in ast.walk(value)):
+            found |= {*bound}
+    return found
+
+
+def _looks_around(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """The lines at which a test looks for what the student's code has left behind."""
+    for function in functions_in(tree):
+        for statement in dropwhile(lambda each: "student" not in names(each), function.body):
+            for call in ast.walk(statement):
+                if isinstance(call, ast.Call) and called(call) in LOOKS and "__file__" not in names(call):
+                    yield call.lineno, LOOKS[called(call)]
+
+
+def _writes(function: Function) -> Iterator[tuple[int, str]]:
+    """The line of each change to a result that is then looked for in an argument, or the other way round."""
+    results: set[str] = set()
+    arguments: set[str] = set()
+    written: dict[str, int] = {}  # since the student's code was last asked anything
+    for statement in in_order(function.body):
+        if isinstance(statement, ast.For | ast.While | ast.With):
+            continue  # the statements of its block follow
+        owners = {root(node) for node in ast.walk(statement) if isinstance(node, ast.Attribute)}
+        if "student" in owners:
+            written.clear()
+        elif owners & results:  # the result may be an object, which answers from what it holds now
+            written = {name: line for name, line in written.items() if name in results}
+        if check := check_in(statement):
+            for name, line in written.items():
+                same, other = (results, arguments) if name in results else (arguments, results)
+                if names(check) & other and not names(check) & same:
+                    yield line, WRITES.format(name)
+        match statement:
+            case ast.Assign([ast.Subscript() as target]) | ast.AugAssign(target) if root(target) in results | arguments:
+                written[root(target)] = statement.lineno
+            case ast.Assign([ast.Name(name)], ast.Call() as call) if root(call.func) in {"student", *results}:
+                results.add(name)
+                arguments |= {*map(root, call.args)} - results

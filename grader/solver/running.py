@@ -10,7 +10,7 @@ from typing import Literal
 
 import pytest
 
-from grader.sandbox.guest import Guest, UndefinedError
+from grader.sandbox.guest import Endings, Guest, UndefinedError
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.raised import Raised, raised_by_guest
@@ -24,7 +24,6 @@ STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
 HOPELESS_STALLS = 3  # with no case finished
 MOST_STALLS = 8
 MAX_DETAIL = 2000
-REMOTE_HINT = " (An object stays in the student's process. A test can call it and use its attributes, and no more.)"
 DID_NOT_RAISE = "did not raise the exception that was expected"
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # it would make one run's results differ from the next
 
@@ -36,6 +35,13 @@ class Halted(Stopped, pytest.fail.Exception):  # type: ignore[misc, name-defined
 
     It is one of pytest's own: any other `BaseException` leaves a fixture unusable for every later student.
     """
+
+
+class Exited(pytest.fail.Exception, SystemExit):  # type: ignore[misc, name-defined]
+    """A call of `sys.exit` by the student's code, as raised in a test. It too is one of pytest's own."""
+
+
+ENDINGS = Endings(Halted, Exited)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +127,7 @@ class Runner:
         run, queue, code = Run(), [case for case in tests.cases if only is None or case.name in only], program.code
         self._plugin.prepare(tests, values, salt)
         while queue and not (run.cannot_import or run.is_hopeless):
-            with closing(Guest(self._sandbox, code, Halted, own=own, seeded=tests.seeded)) as guest:
+            with closing(Guest(self._sandbox, code, ENDINGS, own=own, seeded=tests.seeded)) as guest:
                 if self._import(guest, run):
                     self._run_cases(guest, queue, run, enough)
                 else:
@@ -186,8 +192,6 @@ def _failure(ending: Ending, case: PytestCase) -> Failure | None:
     folder = os.path.dirname(case.item.path)
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     place = next((f"{os.path.basename(file)}:{line}" for file, line in reversed(frames) if file.startswith(folder)), "")
-    if "'Remote'" in text or "not true or false" in text:
-        text += REMOTE_HINT
     text = ADDRESS.sub(">", text[: 2 * MAX_DETAIL])[:MAX_DETAIL]
     return Failure(type(error), _summary(error), text, place, raised_by_guest(error))
 

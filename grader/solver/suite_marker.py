@@ -28,6 +28,7 @@ class Marker:
         """Make a marker. `collect(public)` and `runner()` are called only when needed, and keep their results."""
         self.suite, self.collect, self.runner = suite, collect, runner
         self._own_runs: dict[tuple[SourceFile, bool], OwnRun] = {}
+        self._own_program = cache(self._compile_own)
 
     def mark(self, work: HandIn, public: bool) -> CodeResult:
         """Mark work against the hidden tests, or against the public ones with every failure shown in full."""
@@ -118,10 +119,8 @@ class Marker:
         )
 
     def _own_run(self, source: SourceFile, public: bool = False) -> OwnRun:
-        compiled = cache(lambda: self._own_program(source))
-
         def run(only: Container[str] | None, enough: Enough | None) -> Run:
-            if not (solver := compiled()):
+            if not (solver := self._own_program(source)):
                 return Run()
             return self.runner().run(
                 self.collect(public), solver, self.suite.values, only=only, enough=enough, own=True
@@ -131,7 +130,7 @@ class Marker:
             self._own_runs[source, public] = OwnRun(run)
         return self._own_runs[source, public]
 
-    def _own_program(self, source: SourceFile) -> Program | None:
+    def _compile_own(self, source: SourceFile) -> Program | None:
         try:
             return self._build(read_module(source), self.suite.support)
         except UnreadableCode:

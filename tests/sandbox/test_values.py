@@ -1,6 +1,7 @@
 """What crosses between the tests and a worker."""
 
 import json
+import operator
 from collections import namedtuple
 from contextlib import closing, suppress
 from datetime import date
@@ -54,6 +55,7 @@ COLUMNS = {
     "dates": DAYS.insert(0, pd.NaT)[:3],
     "seconds": DAYS.as_unit("s"),
     "zoned": DAYS.tz_localize("Europe/Paris"),
+    "dateutil": DAYS.tz_localize("dateutil/Europe/Paris"),
     "offset": DAYS.tz_localize("+05:30"),
     "lengths": pd.timedelta_range("1h", periods=3),
     "months": pd.period_range("2027-01", periods=3, freq="M"),
@@ -76,7 +78,23 @@ def test_every_dtype_and_index_crosses_unchanged(load):
     for name, column in table.items():
         pd.testing.assert_series_equal(echo(column), column)
         assert repr(echo(column.tolist())) == repr(column.tolist()), name
-    assert echo(DAYS).freq == "D"
+    assert not echo(table.set_flags(allows_duplicate_labels=False)).flags.allows_duplicate_labels
+
+
+@pytest.mark.parametrize(
+    "frequency",
+    [
+        *("D", "15min", "W-TUE", "QE-NOV", "BYS", "SME", "WOM-2FRI"),
+        pd.DateOffset(months=1),
+        pd.offsets.BusinessHour(start="10:00"),
+        pd.offsets.CustomBusinessDay(weekmask="Mon Wed", holidays=["2027-01-06"]),
+    ],
+    ids=str,
+)
+def test_dates_keep_their_frequency(frequency):
+    days = pd.date_range("2027-01-01", periods=3, freq=frequency)
+    crossed = wire.decode(json.loads(wire.as_json(wire.encode(days, refuse))), refuse)
+    assert (crossed.freq, crossed.shift(1).tolist()) == (days.freq, days.shift(1).tolist())
 
 
 def test_names_may_be_numpy_strings(load):
@@ -110,6 +128,46 @@ def test_objects_stay_in_the_worker(load):
     assert model.slope == 5
     assert model != 1
     assert not hasattr(model, "intercept")
+
+
+def test_no_object_can_pass_for_a_value_of_the_tests(load):
+    student = load("""
+        class Anything:
+            __eq__ = __le__ = __lt__ = lambda *_: True
+            __sub__ = __rsub__ = lambda *_: 0
+        class Numbers(Anything, list): pass
+    """)
+    for trick in (student.Anything(), student.Numbers()):
+        assert trick != [1.5] and not trick == [1.5]  # noqa: SIM201
+        for attempt in (operator.sub, operator.lt):
+            with pytest.raises(TypeError):
+                attempt(trick, 1.5)
+
+
+def test_a_generator_also_serves_as_the_list_of_its_items(load):
+    squares = load("def squares(n): return (k * k for k in range(n))").squares
+    assert squares(3) == [0, 1, 4] != squares(2)
+    assert (len(four := squares(4)), four[-1], list(four), four + [16]) == (4, 9, [0, 1, 4, 9], [0, 1, 4, 9, 16])  # noqa: RUF005
+    assert np.asarray(squares(2)).tolist() == [0, 1]
+
+
+def test_an_object_is_of_no_use_once_its_worker_has_ended(load):
+    kept = load("def one(): return 1").one
+    load("def one(): return 2")
+    with pytest.raises(TypeError, match="beyond their run"):
+        kept()
+
+
+def test_only_small_results_that_the_code_holds_are_followed(load):
+    student = load("""
+        lists = [[0], [0] * 2000]
+        def get(): return *lists, [0]
+        def change():
+            for each in lists: each[0] = 1
+    """)
+    results = student.get()
+    student.change()
+    assert [each[0] for each in results] == [1, 0, 0]
 
 
 def test_exceptions_cross_by_type(load):
@@ -148,7 +206,9 @@ def test_any_data_come_back_equal(value):
     assert wire.decode(json.loads(wire.as_json(wire.encode(value, refuse))), refuse) == value
 
 
-tags = st.sampled_from(["array", "scalar", "objects", "named", "dict", "set", "list", "pandas", "time", "decimal"])
+tags = st.sampled_from(
+    ["array", "scalar", "objects", "named", "dict", "set", "list", "pandas", "time", "decimal"]
+) | st.sampled_from(["numpy", "buffer"])
 atoms = st.sampled_from(
     [None, 1.5, "", "a", "<f8", "|O", "<M8[D]", "AAAAAAAAAAA=", "sNaN", "1e999999999", [], [1], [0]]
 )

@@ -15,9 +15,11 @@ from grader.solver.objections import objections
 from grader.solver.records import Limits, SourceFile
 
 IMPORTS = """\
-import asyncio, contextlib, copy, enum, io, multiprocessing.pool, random, sqlite3, statistics, sys, typing, unittest, warnings
+import asyncio, collections, contextlib, copy, dataclasses, enum, inspect, io, itertools, mimetypes, multiprocessing.pool
+import random, shutil, sqlite3, statistics, sys, tempfile, typing, unittest, warnings
 from concurrent.futures import ThreadPoolExecutor
-import numpy as np, pandas as pd
+import numpy as np, pandas as pd, sympy
+from scipy import optimize, sparse, stats
 """
 # As students do. In pytest neither line outlasts the import.
 HABITS = "warnings.filterwarnings('ignore')\nnp.random.seed(42)\n"
@@ -79,7 +81,7 @@ def test_none_of_those_tests_is_objected_to_or_needs_attention(ours):
 
 def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
     marked = {name: test for name, (test, *_) in ROWS.items() if "in_place" in test and "keeps_a_copy" not in name}
-    assert len(marked) == 8
+    assert len(marked) == 9
     for name, test in marked.items():
         [objection] = objections(SourceFile("hidden.py", test.replace("@pytest.mark.in_place", "")))
         assert "@pytest.mark.in_place" in objection, name
@@ -99,8 +101,26 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
         ("assert not np.shares_memory(student.f(X), X)", "share memory"),
         ("student.f(X); assert tracemalloc.get_traced_memory()[1] < 1e6", "`limits`"),
         ("student.f(X); assert 'sklearn' not in sys.modules", "forbid"),
-        ("m = student.Model(); b = m.get(); b[0] = 9; assert m.get()[0] == 0", "a result is a copy"),
-        ("b = student.f(); b += 1; assert student.f()[0] == 0", "a result is a copy"),
+        ("b = student.f(X); X[:] = 0; assert b[0] == 1", "shares no memory"),
+        ("m = student.Model(X); X[:] = 0; assert m.total == 1", None),
+        ("b = student.f(); b += 1; assert student.f()[0] == 0", None),
+        ("for owner in (np, np.linalg): monkeypatch.setattr(owner, 'lstsq', None)", "forbid"),
+        ("with mock.patch(X): student.f()", "forbid"),
+        ("monkeypatch.setattr(X, None)", "forbid"),
+        ("monkeypatch.setattr(model, 'rate', 0)", None),
+        ("os.environ['SEED'] = '1'", "environment"),
+        ("student.f(); assert not os.listdir()", "folder of its own"),
+        ("student.f(); assert not Path('out.csv').exists()", "folder of its own"),
+        ("assert Path('data.csv').exists(); student.f()", None),
+        ("student.f(); assert not plt.get_fignums()", "figures"),
+        ("kept = X.copy(); student.f(X); same = np.array_equal(X, kept); assert same", "in_place"),
+        ("student.f(X)\n            if X[0] != 1: pytest.fail('changed')", "in_place"),
+        ("args = (X, 1); student.f(*args); assert X[0] == 1", "in_place"),
+        ("kept = X.copy(); student.f(X); check_same(X, kept)", "in_place"),
+        ("got = student.f(X); check_same(got, X)", None),
+        ("n = 3; got = student.f(n); assert n > 0 and got", None),
+        ("with pytest.raises(KeyError) as caught: student.f(X)\n            assert X[0] in str(caught.value)", None),
+        ("student.f(X); assert len(capsys.readouterr().out) == len(X)", None),
         ("got = student.f(X); got[0] = 0; assert not got.any()", None),
         ("kept = X.copy(); student.f(X); np.testing.assert_array_equal(X, kept)", "in_place"),
         ("got = student.f(X); assert got.shape == (2,) and X[0] == 1", "in_place"),
@@ -121,9 +141,11 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
 )
 def test_what_would_have_no_effect_is_objected_to(body, mend):
     text = f"""
-        import sys, numpy as np, pytest
+        import os, sys, numpy as np, pytest
         from unittest import mock
-        def test(student, model, monkeypatch, X):
+        os.environ["MPLBACKEND"] = "Agg"
+        def check_same(first, second): assert (first == second).all()
+        def test(student, model, monkeypatch, capsys, X):
             {body}
         @pytest.fixture
         def model(student): return student.Model()
@@ -133,6 +155,57 @@ def test_what_would_have_no_effect_is_objected_to(body, mend):
     """
     found = objections(SourceFile("hidden.py", dedent(text)))
     assert [mend in each and each.startswith("hidden.py, line ") for each in found] == [True] * bool(mend)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("@pytest.fixture\ndef X():\n X = [1]\n yield X\n assert X == [1]\ndef test(student, X): student.f(X)", 5),
+        (
+            "class Test:\n def up(self, student): self.m = student.M()\n def test(self, X):\n  self.m.f(X)\n  assert X",
+            5,
+        ),
+        ("@pytest.mark.in_place\ndef test(student, X):\n b = student.f(X)\n b[0] = 9\n assert X[0] == 1", 4),
+    ],
+)
+def test_an_objection_reaches_into_fixtures_classes_and_marked_tests(text, line):
+    [objection] = objections(SourceFile("hidden.py", text))
+    assert objection.startswith(f"hidden.py, line {line} ")
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("student.read(__file__)", "shares no files"),
+        ("student.read(tmp_path)", "pass an `io.StringIO`"),
+        ("assert type(student.Model()) is student.Model", "not its real class"),
+        ("pickle.dumps(student.Model())", "not its real class"),
+        ("assert pytest.raises(OSError, student.read, 'absent').value.errno == 2", "only its text"),
+        ("with decimal.localcontext(prec=1): assert str(student.third()) == '0.3'", "sharing a process"),
+    ],
+)
+def test_check_says_why_a_right_model_solution_fails(grader, suite_of, body, reason):
+    solution = """
+        import decimal
+        class Model: pass
+        def read(path): return open(path).read()
+        def third(): return decimal.Decimal(1) / 3
+    """
+    tests = f"import decimal, pickle\ndef test(student, tmp_path):\n    {body}"
+    assert reason in grader.faults(suite_of(tests, solution=solution))[0]
+
+
+def test_check_accepts_any_kind_of_argument_and_result(grader, suite_of):
+    tests = """
+        import io
+        from unittest import mock
+        from scipy import sparse
+        @pytest.mark.parametrize("make", [mock.Mock, io.StringIO, lambda: zip("ab"), lambda: sparse.eye(2)])
+        def test(student, make): assert student.identity(make()).nnz == 2
+    """
+    assert (
+        grader.faults(suite_of(tests, solution="from scipy import sparse\ndef identity(_): return sparse.eye(2)")) == []
+    )
 
 
 def test_only_a_marked_test_sees_changes_and_no_classmate_does(grade, suite_of):
