@@ -49,10 +49,10 @@ class Remote:
     def __getattr__(self, name: str) -> Any:
         if name == "__signature__":
             return self._signature()
-        # numpy and pytest ask after their protocols. In a module's or a class's `__dict__` they would look for what a
-        # patch must put back, and find copies.
-        if name.startswith("__") and (name not in FORWARDED or (name == "__dict__" and isinstance(self._handle, str))):
+        if name.startswith("__") and name not in FORWARDED:  # numpy and pytest ask after their protocols
             raise AttributeError(name)
+        if name == "__dict__" and (callable(self) or type(self).__name__ == "module"):
+            raise AttributeError(name)  # a patch would look there for what to put back, and find a copy
         return self._host.get(self, name)
 
     def __setattr__(self, name: str, value: Any) -> None:

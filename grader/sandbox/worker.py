@@ -6,29 +6,25 @@ import marshal
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum
 from importlib import import_module
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import IO, Any
 
 import numpy as np
 
 from . import operations, wire
+from .handles import Handles, is_error
 from .held import held_within
-from .loading import Loader, lineage
-from .mirrors import Mirrors
+from .loading import Loader
 from .output import CapturedOutput
 from .surroundings import SurroundingsReceiver
 from .wire import Message
 
-PLAIN = frozenset((np.ndarray, list, tuple, dict, set, np.float64))
-CONTAINERS = ("dict", "list", "tuple", "named", "set", "array", "transposed", "read-only", "objects")
-
 
 class Worker:
-    """Answers requests about one submitted module. Objects that are not data stay here, and cross as handles."""
+    """Answers requests about one submitted module."""
 
     _incoming: IO[bytes]
     _outgoing: IO[bytes]
@@ -73,12 +69,7 @@ class Worker:
                 self._send(reply)
 
     def _reset(self) -> None:
-        self._module = ModuleType("unloaded")
-        self._objects: dict[int, Any] = {}
-        self._replaced: dict[str, Any] = {}  # the module's own values of names that a test has set
-        self._given: dict[int, Callable[..., Any]] = {}
-        self._given_numbers: dict[int, int] = {}
-        self._mirrors = Mirrors(self._refer, self._resolve, self._known)
+        self._handles = Handles(self.loader, self._call_back)
         self._surroundings = SurroundingsReceiver()
         warnings.resetwarnings()
         warnings.filters.extend(self._first_filters)  # type: ignore[attr-defined]
@@ -100,14 +91,14 @@ class Worker:
             self._output.make_room()
         try:
             reply = self._handlers.get(request["do"], self._apply)(request)
-            if self._mirrors.values:
-                reply["mirrors"] = self._mirrors.changes()
+            if self._handles.mirrors.values:
+                reply["mirrors"] = self._handles.mirrors.changes()
             return wire.as_json(reply | self._news())
         except BaseException as error:
             reply = {"raised": self.loader.describe(error)}
-            if self._mirrors.values:
+            if self._handles.mirrors.values:
                 with suppress(Exception):
-                    reply["mirrors"] = self._mirrors.changes()
+                    reply["mirrors"] = self._handles.mirrors.changes()
             return wire.as_json(reply | self._news())
 
     def _news(self) -> Message:
@@ -133,96 +124,35 @@ class Worker:
         if self.loader.modules:
             self._reset()
         self._surroundings.seeded = request["seeded"]
-        self._module = self.loader.load(request["main"], request["modules"])
-        named = vars(self._module).items()
-        functions = [name for name, value in named if type(value) in (FunctionType, type) and not _is_error(value)]
+        self._handles.module = self.loader.load(request["main"], request["modules"])
+        named = vars(self._handles.module).items()
+        functions = [name for name, value in named if type(value) in (FunctionType, type) and not is_error(value)]
         return {"functions": functions}
 
     def _apply(self, request: Message) -> Message:
         self._surroundings.apply(request["surroundings"], new_case="budget" in request)
-        self._mirrors.follow(request["mirrors"])
+        self._handles.mirrors.follow(request["mirrors"])
         results = [self._perform(request)]  # with no other name for it, so that it shows whether the code has one
-        self._mirrors.add_results(held_within(results))
-        return {"value": wire.encode(results[0], self._refer, self._known)}
+        self._handles.mirrors.add_results(held_within(results))
+        return {"value": wire.encode(results[0], self._handles.refer, self._handles.known)}
 
     def _perform(self, request: Message) -> Any:
-        args, keywords = wire.decode_call(request, self._resolve)
-        if request["do"] in ("setattr", "delattr") and args[0] is self._module:
-            self._replaced.setdefault(args[1], getattr(self._module, args[1], None))
+        args, keywords = wire.decode_call(request, self._handles.resolve)
+        if request["do"] in ("setattr", "delattr") and args[0] is self._handles.module:
+            self._handles.replaced.setdefault(args[1], getattr(self._handles.module, args[1], None))
         return operations.OPERATIONS[request["do"]](*args, **keywords)
 
     def _call_back(self, number: int, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         """Have the test's process call one of its functions, which may call this module in turn."""
         with self._turn:
-            call = wire.encode_call(args, keywords, self._refer, self._known)
-            self._send(wire.as_json({"callback": number, **call, "mirrors": self._mirrors.changes()}))
+            call = wire.encode_call(args, keywords, self._handles.refer, self._handles.known)
+            self._send(wire.as_json({"callback": number, **call, "mirrors": self._handles.mirrors.changes()}))
             while (request := self._receive())["do"] != "answer":
                 self._send(self._answer(request))
-            self._mirrors.follow(request["mirrors"])
+            self._handles.mirrors.follow(request["mirrors"])
             if "value" in request:
-                return wire.decode(request["value"], self._resolve)
+                return wire.decode(request["value"], self._handles.resolve)
         kind: Any = getattr(builtins, request["kind"], np.linalg.LinAlgError)
         error = kind.__new__(kind)
         error.args, error.passed_in = ("from a function that was passed in",), request["error"]
         raise error
-
-    def _resolve(self, tree: list[Any]) -> Any:
-        tag, key, *interface = tree
-        if tag == "mirror":
-            return self._mirrors.value(key)
-        if tag == "iterator":
-            return iter(self._stand_in(key), object())
-        if tag == "function":
-            return self._given.get(key) or self._stand_in(key, *interface)
-        return self._object(key)
-
-    def _object(self, handle: int | str) -> Any:
-        if isinstance(handle, int):
-            return self._objects[handle]
-        return self._replaced.get(handle) or getattr(self._module, handle) if handle else self._module
-
-    def _stand_in(self, number: int, name: str = "function", parameters: Any = None) -> Callable[..., Any]:
-        def function(*args: Any, **keywords: Any) -> Any:
-            return self._call_back(number, args, keywords)
-
-        function.__name__ = function.__qualname__ = name
-        if parameters is not None:
-            vars(function)["__signature__"] = operations.signature(parameters)
-        self._given[number], self._given_numbers[id(function)] = function, number
-        return function
-
-    def _refer(self, value: Any) -> list[Any]:
-        if id(value) in self._given_numbers:
-            return ["function", self._given_numbers[id(value)]]
-        if _is_error(value):
-            return ["exception", lineage(value)]
-        self._objects[id(value)] = value
-        kind = type(value)
-        if isinstance(value, Iterator) and kind.__module__ in ("builtins", "itertools"):
-            return ["iterator", id(value), kind.__name__]
-        return ["handle", id(value), kind.__name__, operations.offered(kind), _hash(value)]
-
-    def _known(self, value: Any) -> list[Any] | None:
-        """The tree for a value that is more than a copy: a mirrored one, or data whose class is not the plain one.
-
-        Those data, such as a named tuple, cross with a handle beside them.
-        """
-        if (mirror := self._mirrors.reference(value)) or type(value) in PLAIN:
-            return mirror
-        contents = wire.encode_contents(value, self._refer, self._known)
-        tag = contents[0] if isinstance(contents, list) else None
-        is_special = isinstance(value, Enum) or type(value).__module__ in self.loader.modules
-        if tag in CONTAINERS or (is_special and tag not in ("handle", "exception", "function")):
-            return ["instance", self._refer(value), contents]
-        return contents  # type: ignore[no-any-return]
-
-
-def _hash(value: Any) -> int | None:
-    try:
-        return hash(value)
-    except Exception:
-        return None
-
-
-def _is_error(value: Any) -> bool:
-    return isinstance(value, type) and issubclass(value, Exception)
