@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from grader.solver.syntax import (
+from grader.solver.tree_questions import (
     Function,
     called,
     check_in,

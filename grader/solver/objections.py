@@ -9,7 +9,7 @@ from itertools import dropwhile
 
 from grader.solver.inspections import inspections
 from grader.solver.records import SourceFile
-from grader.solver.syntax import Function, called, check_in, functions_in, in_order, names, parametrized, root
+from grader.solver.tree_questions import Function, called, check_in, functions_in, in_order, names, parametrized, root
 
 PATCHERS = ("setattr", "delattr", "setitem", "delitem", "patch", "object", "dict", "multiple")
 PATCHES = (
