@@ -18,8 +18,11 @@ def runnable_tests(tests: SourceFile, file: str) -> dict[str, str]:
 
 @cache
 def _conftest() -> str:
+    """student_conftest.py, with the text of each module that it shares with the grader."""
     here = Path(__file__).parent
-    compare = (here / "compare.py").read_text(encoding="utf-8")
-    assert "'''" not in compare
-    fixtures = (here / "student_conftest.py").read_text(encoding="utf-8")
-    return fixtures.replace('COMPARE = ""', f"COMPARE = r'''\n{compare}'''")
+    conftest = (here / "student_conftest.py").read_text(encoding="utf-8")
+    for name in "compare", "syntax":
+        source = (here / f"{name}.py").read_text(encoding="utf-8")
+        assert "'''" not in source
+        conftest = conftest.replace(f'{name.upper()} = ""', f"{name.upper()} = r'''\n{source}'''")
+    return conftest

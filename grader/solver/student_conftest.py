@@ -7,11 +7,12 @@ from __future__ import annotations
 import __future__
 
 import ast
+import codecs
 import hashlib
-import json
+import importlib.abc
+import importlib.machinery
 import re
 import sys
-import textwrap
 import types
 import warnings
 from pathlib import Path
@@ -22,7 +23,14 @@ import pytest
 
 FOLDER = Path(__file__).parent
 TESTED = re.compile(r"^# For pytest, .*: student = (\S+)\s*$", re.MULTILINE)
-MAGIC = re.compile(r"^([ \t]*)(?:[%!?]|[\w ,.]+= *[%!]|(?:pip3?|conda) install ).*", re.MULTILINE)
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+syntax = types.ModuleType("syntax")
 
 
 def tested_by(tests: Path) -> Path | None:
@@ -35,38 +43,73 @@ def tested_by(tests: Path) -> Path | None:
 
 
 def read(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace")
+    """The file's text as editors save it (UTF-8, UTF-16 or Windows-1252), with plain line ends."""
+    data = path.read_bytes()
+    try:
+        return path.read_text(next((name for mark, name in MARKS.items() if data.startswith(mark)), "utf-8-sig"))
+    except UnicodeError:
+        return path.read_text("windows-1252", errors="replace")
 
 
 def statements(path: Path) -> list[ast.stmt]:
-    """The statements of a script or notebook, less a notebook's magics and its cells that are not Python."""
+    """The statements of a script or notebook, less its magics and its cells that are not Python."""
     if path.suffix != ".ipynb":
-        return ast.parse(path.read_bytes(), str(path)).body
+        try:
+            return list(syntax.parse_script(read(path)).body)
+        except SyntaxError as error:
+            raise SyntaxError(error.msg, (str(path), error.lineno, error.offset, error.text)) from None
     found: list[ast.stmt] = []
-    for cell in json.loads(read(path))["cells"]:
-        source = textwrap.dedent("".join(cell["source"])) if cell["cell_type"] == "code" else ""
-        for attempt in source, MAGIC.sub(r"\1pass", source):
-            try:
-                found += ast.parse(attempt).body
-                break
-            except SyntaxError:
-                continue
+    for number, cell in syntax.code_cells(read(path)).items():
+        try:
+            found += syntax.parse_cell(cell).body
+        except SyntaxError as error:
+            warnings.warn(f"{path.name}, cell {number} was skipped: line {error.lineno}: {error.msg}", stacklevel=1)
     return found
 
 
-def load(path: Path) -> types.ModuleType:
+def steps(statement: ast.stmt) -> list[ast.stmt]:
+    """The statement, or one for each name in an `import`, so that a missing library costs only itself."""
+    if isinstance(statement, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
+    return [statement]
+
+
+def run(path: Path, module: types.ModuleType) -> None:
     """Runs the file one statement at a time, as the grader does: one that fails is skipped."""
-    module = sys.modules[path.stem] = types.ModuleType(path.stem)
     vars(module).update({"display": print} if path.suffix == ".ipynb" else {}, __file__=str(path))
+    body = [step for statement in statements(path) for step in steps(statement)]
+    HELPERS.note(body)
     flags = 0
-    for statement in statements(path):
+    for statement in body:
         try:
             code = compile(ast.Module([statement], []), str(path), "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             exec(code, vars(module))
         except (Exception, SystemExit) as error:
             warnings.warn(f"{path.name}, line {statement.lineno} was skipped: {error!r}", stacklevel=1)
-    return module
+
+
+class Helpers(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """The importer of the scripts in this folder that your code names. It runs them as it runs yours."""
+
+    def __init__(self) -> None:
+        self.paths: dict[str, Path] = {}
+
+    def note(self, body: list[ast.stmt]) -> None:
+        """Takes on the files that these statements import."""
+        nodes = list(ast.walk(ast.Module(body, [])))
+        names = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+        names |= {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module}
+        self.paths |= {path.stem: path for path in FOLDER.glob("*.py") if path.stem in names}
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
+        return importlib.machinery.ModuleSpec(name, self) if name in self.paths else None
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        run(self.paths[module.__name__], module)
+
+
+HELPERS = Helpers()
 
 
 def provide_assert_close() -> None:
@@ -79,6 +122,8 @@ def provide_assert_close() -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     provide_assert_close()
+    exec(SYNTAX, vars(syntax))
+    sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), HELPERS)
     config.addinivalue_line("markers", "weight(n): the case's share of the points")
     config.addinivalue_line("markers", "in_place: the case looks at what your code did to its arguments")
     for path in FOLDER.glob("*.py"):
@@ -96,7 +141,9 @@ def student(request: pytest.FixtureRequest) -> Any:
     path = tested_by(request.path)
     if not path or not path.is_file():
         pytest.fail(f"There is no {path.name if path else 'file for these tests'} in {FOLDER}.", pytrace=False)
-    return load(path)
+    module = sys.modules[path.stem] = types.ModuleType(path.stem)
+    run(path, module)
+    return module
 
 
 @pytest.fixture
@@ -108,3 +155,4 @@ def rng(request: pytest.FixtureRequest) -> np.random.Generator:
 
 
 COMPARE = ""
+SYNTAX = ""

@@ -85,6 +85,36 @@ def test_a_script_has_no_display_here_as_it_has_none_in_grading(room, tmp_path):
     assert run_pytest(folder, "examples.py") == {"failed": 1}
 
 
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+
+
+DOUBLE = "def double(x):\n    return x * len('é€')\n"
+WRONG = "def double(x):\n    return x\n"
+SAVED = {
+    "a magic and a remainder": ({"twice.ipynb": notebook(f"{DOUBLE}odd = (3\n  % 2)\n%timeit 1")}, True),
+    "help and a long shell line": ({"twice.ipynb": notebook(f"len?\n!pip install \\\n  numpy scipy\n{DOUBLE}")}, True),
+    "a cell in another language": ({"twice.ipynb": notebook(DOUBLE, f"%%markdown\n{WRONG}")}, True),
+    "a broken cell": ({"twice.ipynb": notebook(WRONG, f"{DOUBLE}(")}, False),
+    "UTF-16": ({"twice.py": DOUBLE.replace("\n", "\r\n").encode("utf-16")}, True),
+    "Windows-1252": ({"twice.py": DOUBLE.encode("cp1252")}, True),
+    "a script with a shell line": ({"twice.py": f"!pip install numpy\n{DOUBLE}"}, True),
+    "a missing library": ({"twice.py": "import absent, numpy\ndef double(x):\n    return numpy.add(x, x)"}, True),
+    "a notebook as helper": ({"twice.py": "from mine import double", "mine.ipynb": notebook(DOUBLE)}, False),
+    "a helper that fails": ({"twice.py": "from mine import *", "mine.py": f"1 / 0\n{DOUBLE}".encode("utf-16")}, True),
+}
+
+
+@pytest.mark.parametrize(("files", "is_right"), SAVED.values(), ids=SAVED)
+def test_pytest_loads_what_the_grader_loads(room, tmp_path, files, is_right):
+    folder = shutil.copytree(room.folder / "out/students/ada", tmp_path / "in/ada")
+    for name, content in files.items():
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    assert run_pytest(folder, "examples.py") == {"passed" if is_right else "failed": 1}
+    room.grade(sources=[tmp_path / "in"])
+    assert room.scores() == {"ada": int(is_right)}
+
+
 def test_pytest_runs_on_the_downloads_of_two_practice_pages(tmp_path):
     folder = tmp_path / "downloads"
     folder.mkdir()
