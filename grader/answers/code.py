@@ -12,7 +12,7 @@ from grader.answers.question import NONE, DrawnPart, Medium
 from grader.answers.results import PartResult
 from grader.errors import Place
 from grader.solver.handout import runnable_tests
-from grader.solver.records import Limits, SourceFile, Suite, Trust, WrongSolver
+from grader.solver.records import CodeResult, Limits, SourceFile, Suite, Trust, WrongSolver
 from grader.spec.code_template import PROSE, CodeTemplate, code_template
 from grader.spec.companions import needed_by, values_for
 from grader.spec.expression import Expression
@@ -130,11 +130,14 @@ class CodePart(Part):
         """One of the part's files, parsed. A fault in an edit of the model solution is placed at the part."""
         return code_template(source.text, _place_of(source.name, self.place), known)
 
+    def filled(self, source: SourceFile, scope: Scope) -> SourceFile:
+        """One of the part's files on one draw."""
+        return SourceFile(source.name, self.template(source, _names(scope)).fill(scope))
+
     def on(self, scope: Scope) -> "CodePart":
         """The part as one draw sets it. Its `suite` is filled in when first used, which issuing never does."""
-        known = _names(scope)
         sources = {
-            name: SourceFile(source.name, self.template(source, known).fill(scope))
+            name: self.filled(source, scope)
             for name in ("starter", "solution", "public_tests")
             if (source := getattr(self, name))
         }
@@ -183,13 +186,23 @@ def _names(scope: Scope) -> frozenset[str]:
 
 
 class CodeQuestion(DrawnPart[CodePart]):
-    """A code part on one draw. Its `part` has the files filled in."""
+    """A code part on one draw. Its `part` has the files filled in.
+
+    `other_versions` is the part on this draw in other versions of the exercise, whose files the student may have.
+    """
 
     part_class = CodePart
 
     def __init__(self, part: CodePart, scope: Scope) -> None:
         super().__init__(part.on(scope), scope)
         self._as_written = part
+        self.other_versions: tuple[CodePart, ...] = ()
+
+    @property
+    def starters(self) -> list[str]:
+        """The text of each starter that the student may have, with today's first."""
+        parts = self.part, *self.other_versions
+        return list(dict.fromkeys(part.starter.text if part.starter else "" for part in parts))
 
     def shown(self) -> Iterator[Expression]:
         yield from super().shown()
@@ -207,7 +220,9 @@ class CodeQuestion(DrawnPart[CodePart]):
     def mark(self, work: Mapping[str, bytes], grader: "CodeGrader") -> PartResult:
         if not work:
             return PartResult("blank", NONE, self.part.points)
-        graded = grader.grade(self.part.suite, work)
+        return self.result(grader.grade(self.part.suite, work))
+
+    def result(self, graded: CodeResult) -> PartResult:
         return PartResult(
             graded.verdict,
             graded.share,

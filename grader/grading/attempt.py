@@ -6,22 +6,23 @@ from datetime import datetime
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.answers.code import CodePart
+from grader.answers.code import CodePart, CodeQuestion
 from grader.answers.question import Decimal
 from grader.answers.results import PartResult, Result
 from grader.course.assignment import Assignment
 from grader.course.attention import Attention
 from grader.course.journal import Matter
-from grader.grading import notices
 from grader.grading.case import StudentCase
 from grader.grading.grade import MarkedPart
 from grader.grading.staff_marks import StaffMarks, answer_stamp
 from grader.grading.timing import after_keys, late_penalty
+from grader.grading.which_sheet import sheet_doubts
 from grader.issuing.issued_assignment import locked_problems
 from grader.issuing.record import IssuedSheet
 from grader.issuing.sheet import Problem, Sheet, SheetPart
 from grader.maths.values import total
-from grader.solver.code_sources import code_sources
+from grader.solver.code_sources import CodeSources, code_sources
+from grader.solver.handin import untouched
 from grader.submissions.merging import module_name, modules_worked_on
 from grader.submissions.records import Submission
 
@@ -79,15 +80,13 @@ def mark_attempt(
         problems.append(problem)
         for item, result in _results(assignment, case, problem, given, issued, code):
             result, mark = staff.written(item, result, sheet.id, is_latest=is_latest)
-            sources = code_sources(item.part.suite, given.files) if isinstance(item.part, CodePart) else None
+            sources = _sources(item.task, given) if item.task else None
             text = _text_of(given, item.label)
             marked = MarkedPart(problem.variant.id, item.name, result, item.key, False, sources, sheet.id, text, mark)
             parts[item.label] = withdrawn(marked) if item.void else marked
         answered += [issued.posed[problem.number - 1]] * is_answered
     attention += after_keys(case, work, submitted, answered)
-    own_sheets = [each.sheet for each in case.sheets if not each.after_keys]
-    if len(own_sheets) > 1 and work.answers and not (case.decisions.value("sheet") or work.sheet):
-        attention.append(notices.which_sheet(case.student.id, own_sheets))
+    attention += sheet_doubts(assignment, case, work, sheet, parts, code)
     if earlier and penalties:
         attention += earlier.attention
     whole = replace(sheet, problems=tuple(problems))
@@ -98,6 +97,13 @@ def withdrawn(marked: MarkedPart) -> MarkedPart:
     """The part as it stands once it is void, worth nothing."""
     result = PartResult("blank", ZERO, ZERO, (_WITHDRAWN,), marked.result.typed)
     return marked._replace(result=result, key=None, void=True, mark=None)
+
+
+def _sources(task: CodeQuestion, work: Submission) -> CodeSources | None:
+    if task.part.file in work.untouched:
+        return None
+    others = [source for part in task.other_versions for source in (part.starter, part.public_tests) if source]
+    return code_sources(task.part.suite, work.files, also_given=others)
 
 
 def _is_answered(problem: Problem, work: Submission) -> bool:
@@ -124,7 +130,10 @@ def _results(
     typed = {item.name: answers[item.label] for item in problem.items if item.question and item.label in answers}
     results = problem.variant.mark(typed, files=work.files, decimal=decimal, code=code)
     for item in problem.items:
-        if (result := results.parts[item.name]).points != item.points:
+        result = results.parts[item.name]
+        if item.task and item.task.part.file in work.untouched:  # the tests know only today's starter
+            result = item.task.result(untouched(item.task.part.suite))
+        if result.points != item.points:
             result = replace(result, points=item.points)
         if item.label in corrected:
             result = replace(result, notes=(*result.notes, "Staff corrected the text of this answer."))

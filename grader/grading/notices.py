@@ -42,6 +42,12 @@ def which_sheet(student: str, sheets: Sequence[str]) -> Attention:
     return Attention("which-sheet", f"{message} {mend}", student)
 
 
+def code_fits_another_sheet(student: str, file: str, marked_on: str, other: str) -> Attention:
+    message = f"{student}'s {file} may answer their sheet {other} and not {marked_on}, so there is no total."
+    mend = f"Say which counts with `sheets: {{{student}: {other}}}` or `sheets: {{{student}: {marked_on}}}`."
+    return Attention("which-sheet", f"{message} {mend}", student, holds=True)
+
+
 def after_close(student: str, submitted: datetime) -> Attention:
     message = f"{student}'s work came at {submitted:%Y-%m-%d %H:%M %Z}, after the assignment closed. It was marked."
     return Attention("after-close", f"{message} Add an extension or an override, or dismiss this.", student)

@@ -138,7 +138,7 @@ class _StudentGrader:
             computed[TOTAL], replaced[TOTAL] = score, staff.replaced(whole, score)
             score = whole.value["score"] if staff.fits(whole, results.points) else None
         decided = (*staff.attention, *case.decisions.conflicts)
-        is_held = any(item.holds for item in decided) or (work.unsettled and not whole)
+        is_held = any(item.holds for item in (*decided, *marked.attention)) or (work.unsettled and not whole)
         status = "excused" if case.decisions.excused else _status(score, results, is_held=is_held)
         of_parts = (item for label, part in parts.items() for item in notices.of_part(case.student.id, label, part))
         return Grade(

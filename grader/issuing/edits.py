@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from string import ascii_uppercase
 
 from grader.answers.choice import ChoiceQuestion
-from grader.answers.code import CodePart
+from grader.answers.code import CodePart, CodeQuestion
 from grader.answers.question import Frozen, Irreconcilable, Question
 from grader.course.assignment import Assignment
 from grader.course.copies import is_bundled
@@ -18,6 +19,7 @@ from grader.issuing.record import IssuedExercise
 from grader.lazy import cached_property
 from grader.maths.figures import Picture
 from grader.maths.text import Text, literal
+from grader.spec.model import Spec
 
 
 class QuestionChanged(Irreconcilable):
@@ -53,8 +55,10 @@ def issued_variant(assignment: Assignment, posed: IssuedExercise, frozen: Frozen
     issued = _as_issued(thaw(copies.load(posed.copy), frozen), frozen)
     latest = _latest_copy(assignment, posed)
     if latest == posed.copy and not posed.reworded:
+        _add_other_versions(issued, assignment, posed, frozen)
         return issued
     today = _under(assignment, latest, posed, frozen)
+    _add_other_versions(today, assignment, posed, frozen)
     read = _under(assignment, posed.reworded, posed, frozen) if posed.reworded else issued
     for name, label in () if assignment.is_as_issued else posed.labels:
         # The student may have answered either wording.
@@ -65,6 +69,21 @@ def issued_variant(assignment: Assignment, posed: IssuedExercise, frozen: Frozen
         if isinstance(question, ChoiceQuestion):
             _show(question, list(read.questions[name].texts))
     return EditedVariant(today.id, today.scope, today.drawn, today.drawn_parts, read)
+
+
+def issued_starters(assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -> Iterator[tuple[str, str]]:
+    """Each starter that the student may have for an exercise, after its part's name.
+
+    It costs far less than opening the sheet, since nothing else of the issued version is worked out.
+    """
+    with suppress(UserError):  # grading reports a sheet that no longer opens
+        exercise = assignment.copies.load(posed.copy) if posed.copy else assignment.exercises[posed.exercise]
+        scope = thaw(exercise, frozen | {"parts": {}, "printed": {}}).scope
+        for name, part in exercise.spec.parts.items():
+            if isinstance(part, CodePart) and part.starter:
+                yield name, part.filled(part.starter, scope).text
+        for other in _other_versions(assignment, posed, frozen, exercise.spec):
+            yield from ((name, part.starter.text) for name, part in other.code_parts.items() if part.starter)
 
 
 def new_wording(assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -> str | None:
@@ -95,6 +114,29 @@ def _under(assignment: Assignment, copy: str, posed: IssuedExercise, frozen: Fro
     return thaw(copies.load(copy), frozen, Pairing(copies.load(posed.copy), frozen))
 
 
+def _add_other_versions(variant: Variant, assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -> None:
+    for other in _other_versions(assignment, posed, frozen, variant.spec) if variant.spec.code_parts else ():
+        for name, part in other.code_parts.items():
+            if isinstance(task := variant.drawn_parts[name], CodeQuestion):
+                task.other_versions += (part,)
+
+
+def _other_versions(assignment: Assignment, posed: IssuedExercise, frozen: Frozen, spec: Spec) -> Iterator[Variant]:
+    """The draw under each version of the exercise that hands out other code than `spec` does.
+
+    Every version in the record counts: a run of `generate` for one student writes the whole class's files.
+    """
+    copies = assignment.copies
+    for copy in dict.fromkeys([*copies.issued, copies.today[posed.exercise].name]):
+        with suppress(UserError):
+            if PurePosixPath(copy).stem == posed.exercise and _code_given(copies.load(copy).spec) != _code_given(spec):
+                yield _under(assignment, copy, posed, frozen)
+
+
+def _code_given(spec: Spec) -> list[object]:
+    return [(part.starter, part.public_tests) for part in spec.code_parts]
+
+
 def _as_issued(variant: Variant, frozen: Frozen) -> Variant:
     """The variant with its options' recorded texts, where they were reworded before the record had copies."""
     for name, issued in frozen["parts"].items():
@@ -121,6 +163,9 @@ def _wording(variant: Variant) -> Iterator[object]:
         text = template.fill(variant.scope)
         yield str(text), [piece.data for piece in text.pieces if isinstance(piece, Picture)]
     yield variant.files
+    yield [
+        source.text for part in variant.code_parts.values() for source in (part.starter, part.public_tests) if source
+    ]
 
 
 def _asked(variant: Variant, name: str) -> dict[str, str]:

@@ -9,6 +9,7 @@ from itertools import product
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
+from grader.answers.code import CodeQuestion
 from grader.answers.question import Irreconcilable, Question
 from grader.course.assignment import Assignment
 from grader.course.assignment_file import Slot
@@ -27,7 +28,7 @@ _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
 
 class SheetPart(NamedTuple):
-    """One part as it stands on a sheet. A code part has no `question`."""
+    """One part as it stands on a sheet. A code part has a `task`, and no `question`."""
 
     label: str
     name: str
@@ -39,6 +40,11 @@ class SheetPart(NamedTuple):
     @property
     def part(self) -> Part:
         return self.variant.parts[self.name]
+
+    @property
+    def task(self) -> CodeQuestion | None:
+        drawn = self.variant.drawn_parts[self.name]
+        return drawn if isinstance(drawn, CodeQuestion) else None
 
     @property
     def key(self) -> str | None:

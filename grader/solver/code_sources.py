@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -20,8 +20,11 @@ class CodeSources:
     solution: tuple[SourceFile, ...]
 
 
-def code_sources(suite: Suite, files: Mapping[str, bytes]) -> CodeSources | None:
-    """The code of an answer and of the other files that it imports, or None if the files hold no answer."""
+def code_sources(suite: Suite, files: Mapping[str, bytes], also_given: Iterable[SourceFile] = ()) -> CodeSources | None:
+    """The code of an answer and of the other files that it imports, or None if the files hold no answer.
+
+    `also_given` has other versions of the starter and the public tests.
+    """
     if not isinstance(work := hand_in(suite, files), HandIn):
         return None
     starter, solution = (
@@ -31,9 +34,8 @@ def code_sources(suite: Suite, files: Mapping[str, bytes]) -> CodeSources | None
     imports = " ".join(re.findall(r"(?:from|import) +([\w, ]+)", " ".join(source.text for source in answers)))
     imported = set(re.findall(r"\w+", imports))
     helpers = [source for source in work.others if PurePath(source.name).stem in imported]
-    return CodeSources(
-        (*answers, *map(_without_output, helpers)), (*starter, *filter(None, [suite.public_tests])), solution
-    )
+    given = (*starter, *filter(None, [suite.public_tests]), *also_given)
+    return CodeSources((*answers, *map(_without_output, helpers)), given, solution)
 
 
 def _without_output(source: SourceFile) -> SourceFile:

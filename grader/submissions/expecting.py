@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 
 from grader.answers.code import CodePart
 from grader.answers.registry import ANSWER_TYPES
@@ -10,6 +9,7 @@ from grader.course.assignment import Assignment
 from grader.course.assignment_file import OWN_FILES, handed_out
 from grader.course.roster import Student
 from grader.errors import UserError
+from grader.issuing.edits import issued_starters
 from grader.issuing.record import IssuedRecord, IssuedSheet
 from grader.issuing.sheet import SheetPart, open_sheet
 from grader.spec.parts import Part
@@ -42,7 +42,7 @@ def expected_work(assignment: Assignment, record: IssuedRecord) -> ExpectedWork:
 
 def _asked(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> AskedWork:
     parts = list(_parts(assignment, sheets))
-    code = {part.file: part for _, part in parts if isinstance(part, CodePart)}
+    code = dict.fromkeys(part.file for _, part in parts if isinstance(part, CodePart))
     typed = {label for label, part in parts if not isinstance(part, CodePart)}
     wording: dict[str, list[str]] = {}
 
@@ -55,7 +55,7 @@ def _asked(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> AskedWork:
         labels={label for issued in sheets for label in issued.labels},
         code_files=tuple(code),
         written={label for label, part in parts if ANSWER_TYPES[part.type].marked_by_staff},
-        starter=lambda file: _starter(assignment, sheets, code[file]),
+        starter=lambda file: _starter(assignment, sheets, file),
         wording=wording_above,
     )
 
@@ -66,15 +66,16 @@ def _parts(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> Iterator[tu
         yield from ((label, parts[name]) for name, label in posed.labels if name in parts)
 
 
-def _starter(assignment: Assignment, sheets: Sequence[IssuedSheet], part: CodePart) -> Starter:
-    text = part.starter.text if part.starter else ""
-    if "<<" not in text:
-        return _fixed_starter(text)
-    own = (each for item in _items(assignment, sheets) for each in item.variant.code_parts.values())
-    return Starter.of(*{each.starter.text: None for each in own if each.file == part.file and each.starter})
-
-
-_fixed_starter = cache(Starter.of)
+def _starter(assignment: Assignment, sheets: Sequence[IssuedSheet], file: str) -> Starter:
+    """Every version of the file that the student may have been given, on any of their sheets."""
+    versions: dict[str, None] = {}
+    for issued in sheets:
+        for place, posed in enumerate(issued.posed):
+            parts = assignment.exercises[posed.exercise].spec.parts if posed.exercise in assignment.exercises else {}
+            if names := {name for name, part in parts.items() if isinstance(part, CodePart) and part.file == file}:
+                given = issued_starters(assignment, posed, issued.variants()[place])
+                versions |= {text: None for name, text in given if name in names}
+    return Starter.of(*versions)
 
 
 def _wording(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> dict[str, list[str]]:

@@ -100,6 +100,11 @@ class Submission:
         """The labels that were not left blank."""
         return {*self.answers, *self.unclear, *self.awaiting}
 
+    @property
+    def is_from_web_app(self) -> bool:
+        """Whether all of it was handed in there, and so on the page of the sheet that it names."""
+        return bool(self.origins) and all(origin.startswith("receipt ") for origin in self.origins)
+
 
 @dataclass(frozen=True, slots=True)
 class Intake:

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.files import fingerprint
 from grader.solver.modules import UnreadableCode, read_module
@@ -19,6 +20,7 @@ class Starter:
     defines: tuple[str, ...] = ()
 
     @staticmethod
+    @lru_cache(maxsize=1024)
     def of(*versions: str) -> "Starter":
         defines = dict.fromkeys(name for code in versions for name in _DEFINED.findall(code))
         return Starter(tuple(map(_stamp, versions)), tuple(defines))

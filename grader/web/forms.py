@@ -9,7 +9,7 @@ from flask import Request, g, request
 from werkzeug.datastructures import FileStorage, ImmutableMultiDict
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnprocessableEntity, UnsupportedMediaType
 
-from grader.answers.code import CodePart
+from grader.answers.code import CodeQuestion
 from grader.files import decode
 from grader.issuing.sheet import SheetPart
 from grader.solver import filenames
@@ -47,9 +47,9 @@ def posted(items: Iterable[SheetPart]) -> PostedForm:
             entries |= _typed(item) if item.label in form else {}
         except HTTPException as refusal:
             refusals[item.label] = refusal
-        if isinstance(item.part, CodePart) and (upload := request.files.get(UPLOAD + item.label)):
+        if item.task and (upload := request.files.get(UPLOAD + item.label)):
             try:
-                entries |= _uploaded(item.label, item.part, upload)
+                entries |= _uploaded(item.label, item.task, upload)
             except HTTPException as refusal:
                 refusals[UPLOAD + item.label] = refusal
     stamps = (each.partition(":") for each in form.get("version", "").split())
@@ -60,9 +60,9 @@ def posted(items: Iterable[SheetPart]) -> PostedForm:
 
 def _typed(item: SheetPart) -> dict[str, str]:
     label = item.label
-    if isinstance(item.part, CodePart):
+    if item.task:
         tick = TICKED if TICK + label in request.form else ""
-        return {label: _script(label, item.part, request.form[label].replace("\r\n", "\n")), TICK + label: tick}
+        return {label: _script(label, item.task, request.form[label].replace("\r\n", "\n")), TICK + label: tick}
     text = _joined(request.form.getlist(label)).strip()
     return {label: _within(limits.ANSWER_CHARACTERS, text, f"The answer to {label}")}
 
@@ -71,21 +71,21 @@ def _joined(values: Iterable[str]) -> str:
     return ", ".join(filter(None, values)).replace("\r\n", "\n")
 
 
-def _script(label: str, part: CodePart, code: str) -> str:
-    """The code, or nothing if it is the starter."""
+def _script(label: str, task: CodeQuestion, code: str) -> str:
+    """The code, or nothing if it is any version of the starter."""
     _within(limits.SCRIPT_CHARACTERS, code, f"The code for {label}")
-    return "" if Starter.of(part.starter.text if part.starter else "").is_untouched(code) else code
+    return "" if Starter.of(*task.starters).is_untouched(code) else code
 
 
-def _uploaded(label: str, part: CodePart, upload: FileStorage) -> dict[str, str]:
+def _uploaded(label: str, task: CodeQuestion, upload: FileStorage) -> dict[str, str]:
     name, text = upload.filename or "", decode(upload.read())
     if filenames.split(name)[1] not in (".txt", *filenames.CODE) or "\0" in text:
         raise UnsupportedMediaType(f"The file for {label} should be a .py script or an .ipynb notebook.")
     if not text.strip():
         raise UnprocessableEntity(f"The file for {label} is empty, so it was not taken. Save it, and upload it again.")
-    if filenames.stored_name(part.file, name) != part.file:
+    if filenames.stored_name(task.part.file, name) != task.part.file:
         return {UPLOAD + label: text, FILE_NAME + label: without_controls(name)[-_LONGEST_NAME:], TICK + label: TICKED}
-    if not _script(label, part, text):
+    if not _script(label, task, text):
         raise UnprocessableEntity(f"The file for {label} is the starter code unchanged, so it was not taken.")
     return {label: text, TICK + label: ""}
 

@@ -86,12 +86,16 @@ def _expected(folder: Path, sheet: dict[str, Any]) -> ExpectedWork:
     parts = sheet["parts"]
     wording = {label: () for label, part in parts.items() if part["type"] != "code"} | sheet.get("wording", {})
     code = [part for part in parts.values() if part["type"] == "code"]
-    starters = {part["file"]: Starter((part.get("starter", ""),), tuple(part.get("defines", ()))) for part in code}
+    starters = {part["file"]: _starter(part) for part in code}
     written = {label for label, part in parts.items() if ANSWER_TYPES[part["type"]].marked_by_staff}
     asked = AskedWork(tuple(parts), tuple(starters), written, starters.__getitem__, wording.get)
     data = sheet.get("data", [path.name for path in folder.glob("*.csv")])
     handouts = {*OWN_FILES, *data, *(part["tests"] for part in code if part["tests"])} - {"answers.txt"}
     return ExpectedWork(str(sheet["assignment"]), {str(sheet["student"]): asked}, ZoneInfo("UTC"), handouts)
+
+
+def _starter(part: dict[str, Any]) -> Starter:
+    return Starter((part.get("starter", ""), *part.get("other_starters", ())), tuple(part.get("defines", ())))
 
 
 def _form(part: dict[str, Any]) -> Form:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
+from grader.answers.code import CodeQuestion
 from grader.answers.question import Form
 from grader.course.assignment import Assignment
 from grader.issuing.sheet import Sheet, SheetPart
@@ -30,11 +31,13 @@ def forms_json(assignment: Assignment, sheet: Sheet) -> str:
             "decimal": assignment.course.settings.decimal,
             "data": [name for problem in sheet.problems for name in problem.variant.files],
             "wording": {item.label: item.comments for item in sheet.items if item.question},
-            "parts": {
-                item.label: _stated(item.question.form) if item.question else _code(item) for item in sheet.items
-            },
+            "parts": {item.label: _part(item) for item in sheet.items},
         }
     )
+
+
+def _part(item: SheetPart) -> dict[str, Any]:
+    return _code(item.task) if item.task else _stated(item.variant.questions[item.name].form)
 
 
 @lru_cache(maxsize=1024)
@@ -44,14 +47,12 @@ def _stated(form: Form) -> dict[str, Any]:
     return {name: value for name, value in zip(Form._fields, form, strict=True) if value != defaults.get(name, ...)}
 
 
-def _code(item: SheetPart) -> dict[str, Any]:
-    part = item.variant.code_parts[item.name]
-    starter = _starter(part.starter.text if part.starter else "")
-    code = {"file": part.file, "tests": part.public_tests_name, "starter": starter.stamps[0]}
+def _code(task: CodeQuestion) -> dict[str, Any]:
+    part, starter = task.part, Starter.of(*task.starters)
+    code: dict[str, Any] = {"file": part.file, "tests": part.public_tests_name, "starter": starter.stamps[0]}
+    if others := starter.stamps[1:]:
+        code["other_starters"] = others
     return {"type": "code", **code, "defines": starter.defines, "forbid": part.forbid, "limits": _limits(part.limits)}
-
-
-_starter = lru_cache(maxsize=1024)(Starter.of)
 
 
 @lru_cache(maxsize=64)
