@@ -72,6 +72,18 @@ def _statements(block: Sequence[ast.AST], inside: bool) -> Iterator[ast.stmt]:
             yield from _statements(getattr(node, field, ()), inside or isinstance(node, _DEFINITIONS))
 
 
+def _nodes(module: Sequence[ast.stmt]) -> list[ast.AST]:
+    """The nodes that `ast.walk` gives, less the contexts of names, and faster."""
+    nodes: list[ast.AST] = list(module)
+    for node in nodes:
+        for field in () if type(node) in (ast.Name, ast.Constant) else node._fields:
+            if isinstance(value := getattr(node, field, None), list):
+                nodes += [each for each in value if isinstance(each, ast.AST)]
+            elif field != "ctx" and isinstance(value, ast.AST):
+                nodes.append(value)
+    return nodes
+
+
 class _Spelling:
     """Writes a module's statements with libraries under their full names and the student's own names as numbers."""
 
@@ -80,7 +92,7 @@ class _Spelling:
         self._own: set[str] = set()
         self._numbers: dict[str, int] = {}
         self._words: list[str] = []
-        for node in ast.walk(ast.Module(list(module), [])):
+        for node in _nodes(module):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self._own.add(node.id)
             elif isinstance(node, ast.arg):

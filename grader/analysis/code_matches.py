@@ -1,7 +1,8 @@
 """Finds the pairs in a class whose code shares more than chance explains.
 
 Each statement that two students share is evidence, the more the fewer others have it. A pair is a match when the
-evidence is more than so many pairs would throw up by chance, and is also most of what is unusual in one of the two.
+evidence is more than so many pairs would throw up by chance, and is also most of what is unusual in one of the two,
+allowing for what their contracts make them write differently.
 Code that is common line by line is a match only if the two have the very same lines, and that combination is rare.
 A larger group matches if it has many statements that nobody outside it has.
 """
@@ -20,6 +21,8 @@ TWIN_MARGIN = 6.0
 """The evidence needed beyond the logarithm of the class's size, of students who have exactly the same statements."""
 MOST_CHOICES = 100
 LEAST_SHARE = 0.6
+LEAST_OVERLAP = 0.5
+"""Two contracts count as having at least this share of a solver in common."""
 OVERWHELMING = 4
 """So many times the evidence needed make a match, however much else the two wrote."""
 SMALL_GROUP = 4
@@ -34,6 +37,12 @@ SHORT_SOLUTION = 2
 """A model solution of fewer whole statements is the one way to do it."""
 LONG_SOLUTION = 8
 """A solution of so many whole statements is not what several students arrive at on their own."""
+EDITABLE_SOLUTION = 6
+"""A model solution of fewer whole statements cannot be told, once edited, from a student's own."""
+NEARLY_ALL = 0.8
+"""Whoever has this share of what is unusual in a model solution has that solution with a few edits."""
+USUAL_CHANCE = 0.3
+"""The chance of writing a statement as the model does. It counts as two classmates, so that a few decide little."""
 
 
 class WrittenCode(NamedTuple):
@@ -61,14 +70,18 @@ class CodeMatch(NamedTuple):
     evidence: float
 
 
-def code_matches(written: Mapping[str, WrittenCode]) -> list[CodeMatch]:
-    """The matches in one code part, strongest first. A group of n that all match is joined by n - 1 of them."""
+def code_matches(written: Mapping[str, WrittenCode], enrolled: int) -> list[CodeMatch]:
+    """The matches in one code part, strongest first. A group of n that all match is joined by n - 1 of them.
+
+    `enrolled` counts all who were set the part, whether or not they handed it in.
+    """
     written = {student: code for student, code in written.items() if code.statements}
     holders: defaultdict[str, list[str]] = defaultdict(list)
     for student in sorted(written):
         for feature in written[student].statements | written[student].remarks:
             holders[feature].append(student)
-    found = [*_whole_models(written, holders), *_with_model(written, holders)]
+    found = [*_whole_models(written, holders, enrolled), *_edited_models(written, holders, enrolled)]
+    found += _with_model(written, holders)
     found += [*_with_classmates(written, holders), *_twins(written, holders), *_rings(written, holders)]
     found.sort(key=lambda match: (match.classmate is not None, -match.evidence, match.student, match.classmate))
     return sorted(_joining(found), key=lambda match: -match.evidence)
@@ -82,6 +95,11 @@ def _evidence(feature: str, others: int, among: int) -> float:
 def _total(evidence: Iterable[float]) -> float:
     """The sum, rounded so that the order of a set cannot change which of two equal matches is reported."""
     return round(sum(evidence), 6)
+
+
+def _length(statements: Iterable[str]) -> float:
+    """How many whole statements these amount to."""
+    return _total(map(weight, statements))
 
 
 def _is_match(shared: float, whole: float, remarks: float, students: int) -> bool:
@@ -115,9 +133,17 @@ def _with_classmates(written: Mapping[str, WrittenCode], holders: Mapping[str, l
             shared = written[first].statements & written[second].statements
             strength = _total(map(evidence.__getitem__, shared))
             remarks = _total(map(evidence.__getitem__, written[first].remarks & written[second].remarks))
-            if _is_match(strength, min(whole[first], whole[second]), remarks, size):
+            shareable = min(whole[first], whole[second]) * _overlap(written[first].model, written[second].model)
+            if _is_match(strength, shareable, remarks, size):
                 rare = sum(len(holders[statement]) == 2 for statement in shared)
                 yield CodeMatch(first, second, shared, rare, strength)
+
+
+def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    """The share of a solver that two contracts have in common, to judge by their model solutions."""
+    if first == second or not (first and second):
+        return 1
+    return max(LEAST_OVERLAP, _length(first & second) / min(_length(first), _length(second)))
 
 
 def _twins(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
@@ -157,21 +183,48 @@ def _choices(holders: Mapping[str, set[str]], among: int) -> Iterator[float]:
         yield -weight(statement) * log(max([(len(own) + 1) / among, *given]))
 
 
-def _whole_models(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
+def _whole_models(
+    written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]], enrolled: int
+) -> Iterator[CodeMatch]:
     """The students who have every statement of the model solution, which tells even in a small class.
 
     A short solution must also have left a mark of its own: its words, or a statement that the rest did not think of.
     """
     whole = {student for student, code in written.items() if code.model and code.model <= code.statements}
     quoting = sum(written[student].quotes_model for student in whole)
-    for student in whole if 2 * len(whole) <= len(written) else ():
+    is_unusual = len(whole) < SMALL_GROUP and 2 * len(whole) <= len(written)
+    for student in whole if 2 * len(whole) <= enrolled else ():
         code = written[student]
-        length = _total(map(weight, code.model))
+        length = _length(code.model)
         has_its_words = code.quotes_model and quoting <= LARGE_GROUP
-        has_own_line = len(whole) < SMALL_GROUP and any(whole.issuperset(holders[each]) for each in code.model)
+        has_own_line = is_unusual and any(whole.issuperset(holders[each]) for each in code.model)
         if length >= LONG_SOLUTION or (length >= SHORT_SOLUTION and (has_its_words or has_own_line)):
             rare = sum(len(holders[each]) == 1 for each in code.model)
-            yield CodeMatch(student, None, code.model, rare, length * log(len(written)))
+            yield CodeMatch(student, None, code.model, rare, length * log(enrolled))
+
+
+def _edited_models(
+    written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]], enrolled: int
+) -> Iterator[CodeMatch]:
+    """The students who have nearly all of their model solution.
+
+    Each statement counts by the share of classmates who wrote otherwise, of those whose contract calls for it. It tells
+    nothing if half of the class has most of the model, or if that is not long and a large group has.
+    """
+    shared = {student: code.model & code.statements for student, code in written.items()}
+    called_for = Counter(each for code in written.values() for each in code.model)
+    alike = Counter(each for statements in shared.values() for each in statements)
+    close = sum(_length(shared[student]) >= LEAST_SHARE * _length(code.model) > 0 for student, code in written.items())
+    shortest = EDITABLE_SOLUTION if close <= LARGE_GROUP else LONG_SOLUTION
+    for student, code in written.items() if 2 * close <= enrolled else ():
+        own = shared[student]
+        unusual = {
+            each: 1 - (alike[each] - (each in own) + 2 * USUAL_CHANCE) / (called_for[each] + 1) for each in code.model
+        }
+        has_nearly_all = _total(map(unusual.__getitem__, own)) >= NEARLY_ALL * _total(unusual.values())
+        if has_nearly_all and _length(code.model) >= shortest:
+            rare = sum(len(holders[each]) == 1 for each in own)
+            yield CodeMatch(student, None, own, rare, _length(own) * log(enrolled))
 
 
 def _with_model(written: Mapping[str, WrittenCode], holders: Mapping[str, list[str]]) -> Iterator[CodeMatch]:
@@ -181,8 +234,8 @@ def _with_model(written: Mapping[str, WrittenCode], holders: Mapping[str, list[s
     """
 
     def has_most(code: WrittenCode) -> bool:
-        length = _total(map(weight, code.model))
-        return length >= LONG_SOLUTION and _total(map(weight, code.model & code.statements)) >= LEAST_SHARE * length
+        length = _length(code.model)
+        return length >= LONG_SOLUTION and _length(code.model & code.statements) >= LEAST_SHARE * length
 
     suspects = {student for student, code in written.items() if has_most(code)}
     if 2 * len(suspects) > len(written):

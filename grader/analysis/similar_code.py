@@ -1,6 +1,6 @@
 """The attention items for code that is like a classmate's or the model solution. They change no mark."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,29 +46,32 @@ class _CodeAnswer(NamedTuple):
 def similar_code(grades: Iterable[Grade]) -> list[SimilarCode]:
     """The matches among the code that these grades were given for, strongest first within each part."""
     parts: defaultdict[PartId, list[_CodeAnswer]] = defaultdict(list)
+    enrolled: Counter[PartId] = Counter()
     for grade in grades:
+        enrolled.update({(marked.exercise, marked.name) for marked in grade.parts.values()})
         for label, marked in grade.parts.items():
             if marked.sources:
                 parts[marked.exercise, marked.name].append(_CodeAnswer(grade.student.id, label, marked.sources))
-    return [pair for id, answers in parts.items() for pair in _in_part(id, tuple(answers))]
+    return [pair for id, answers in parts.items() for pair in _in_part(id, tuple(answers), enrolled[id])]
 
 
 @lru_cache(maxsize=16)
-def _in_part(id: PartId, answers: tuple[_CodeAnswer, ...]) -> tuple[SimilarCode, ...]:
+def _in_part(id: PartId, answers: tuple[_CodeAnswer, ...], enrolled: int) -> tuple[SimilarCode, ...]:
     """The matches in one part. They are remembered, since the web app asks again after every decision."""
     by_student = {answer.student: answer for answer in answers}
-    matches = code_matches({student: _written(answer) for student, answer in by_student.items()})
+    matches = code_matches({student: _written(answer) for student, answer in by_student.items()}, enrolled)
     return tuple(_described(match, id, by_student) for match in matches)
 
 
 def _written(answer: _CodeAnswer) -> WrittenCode:
-    given, model = features_of(answer.sources.given), features_of(answer.sources.solution)
-    wording = " ".join(word for module in given.modules for word in module.text.lower().split())
-    remarks = frozenset(remark for remark in answer.features.remarks if remark not in wording)
+    given = [features_of((source,)).statements for source in answer.sources.given]  # many share a starter
+    own, model = answer.features, features_of(answer.sources.solution)
+    wording = " ".join(word for source in answer.sources.given for word in source.text.lower().split())
+    remarks = frozenset(remark for remark in own.remarks if remark not in wording)
     return WrittenCode(
-        frozenset(answer.features.statements.keys() - given.statements.keys()),
+        frozenset(own.statements).difference(*given),
         remarks,
-        frozenset(model.statements.keys() - given.statements.keys()),
+        frozenset(model.statements).difference(*given),
         quotes_model=not remarks.isdisjoint(model.remarks),
     )
 

@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from classroom import Classroom
 
+import grader
 from grader.analysis.similar_code import similar_code
 from grader.answers.results import PartResult
 from grader.course.roster import Student
@@ -77,17 +78,19 @@ def own_work(number):
     return "import numpy as np\ndef fit_ols(X, y):\n" + "".join(lines)
 
 
-def flagged(solvers, others=20, **given):
-    given = {name: SourceFile("given.py", text) for name, text in given.items()}
-    suite = Suite("solver.py", SourceFile("tests.py", ""), **given)
+def flagged(solvers, others=20, absent=0, models=None, **given):
+    """The pairs of authors. `absent` students hand in nothing, and `models` has some students' own model solutions."""
     result = PartResult("correct", Fraction(1), Fraction(1))
 
     def grade(id, files):
         files = {"solver.py": files} if isinstance(files, str) else files
+        own = given | {"solution": models[id]} if id in (models or ()) else given
+        suite = Suite("solver.py", SourceFile("tests.py", ""), **{key: SourceFile("given.py", own[key]) for key in own})
         sources = code_sources(suite, {name: text.encode() for name, text in files.items()})
         return Grade(Student(id), "", "graded", {"1": MarkedPart("fit", "code", result, sources=sources)})
 
     solvers = solvers | {f"s{number}": own_work(number) for number in range(others)}
+    solvers |= {f"a{number}": {} for number in range(absent)}
     return [{side.author for side in pair.sides} for pair in similar_code(map(grade, solvers, solvers.values()))]
 
 
@@ -204,3 +207,48 @@ def test_released_feedback_has_the_model_code_of_the_students_own_contract(tmp_p
         room.grade(*options)
         shown = [each.text.strip() for each in BeautifulSoup(room.read("res/feedback/ada.html"), "html.parser")("pre")]
         assert (model.strip() in shown) == bool(options)
+
+
+def descent_class(size):
+    """Each student's model solution of own-descent, and an honest solver that has its plainest lines."""
+    exercise = grader.load("own-descent")
+    models = {f"d{seed}": exercise.draw(seed).solutions["code"] for seed in range(size)}
+    honest = {
+        id: re.sub(r"(?m)(?<== )(?!.*(zeros|dtype|:$))(.+)", rf"{n} + (\2)", code)
+        for n, (id, code) in enumerate(models.items())
+    }
+    return models, honest
+
+
+@pytest.mark.parametrize("size", [3, 12, 40])
+@pytest.mark.parametrize("edits", [1, 2])
+def test_a_model_solution_with_a_few_edits_is_found(size, edits):
+    models, honest = descent_class(size)
+    assert flagged(honest, 0, models=models) == []
+    for id in list(models)[:3]:
+        copy = models[id].replace("np.zeros(len(beta))", "np.zeros_like(beta)")
+        copy = copy.replace("np.array(start, dtype=float)", "start.astype(float)", edits - 1)
+        assert flagged(honest | {id: copy}, 0, models=models) == [{id, "the model solution"}]
+
+
+def test_an_edited_model_solution_that_most_of_the_class_has_was_given_out():
+    models, _ = descent_class(12)
+    solvers = {id: code.replace("np.zeros(len(beta))", "np.zeros_like(beta)") for id, code in models.items()}
+    assert not any("the model solution" in pair for pair in flagged(solvers, 0, models=models))
+
+
+def test_most_of_the_class_takes_in_those_who_handed_nothing_in():
+    copies = {"ada": LONG, "ben": LONG}
+    assert flagged(copies, 1, absent=11, solution=LONG) == [{id, "the model solution"} for id in copies]
+    reworded = re.sub(r"Error\(.*", "Error('no')", TEXTBOOK)
+    assert flagged(dict.fromkeys("abc", reworded), 0, absent=11, solution=TEXTBOOK) == []
+
+
+def test_one_solver_adapted_to_two_contracts_is_found():
+    def lines(name, numbers):
+        return "def f(X, y):\n" + "".join(f"    X = {name}(X[{n}] @ y[{n}] + 1)\n" for n in numbers)
+
+    solvers = {"ada": lines("abs", [*range(6), *range(10, 16)]), "ben": lines("abs", [*range(6), *range(20, 26)])}
+    models = {"ada": lines("sum", [1, 2]), "ben": lines("sum", [1, 3])}
+    assert flagged(solvers, models=models) == [{"ada", "ben"}]
+    assert flagged(solvers, solution=models["ada"]) == []
