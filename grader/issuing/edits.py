@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from grader.answers.choice import ChoiceQuestion
 from grader.answers.code import CodePart, CodeQuestion
 from grader.answers.question import Frozen, Irreconcilable, Question
+from grader.answers.registry import ExerciseSpec
 from grader.course.assignment import Assignment
 from grader.course.copies import is_bundled
 from grader.errors import UserError
@@ -19,7 +20,6 @@ from grader.issuing.record import IssuedExercise
 from grader.lazy import cached_property
 from grader.maths.figures import Picture
 from grader.maths.text import Text, literal
-from grader.spec.model import Spec
 
 
 class QuestionChanged(Irreconcilable):
@@ -55,10 +55,10 @@ def issued_variant(assignment: Assignment, posed: IssuedExercise, frozen: Frozen
     issued = _as_issued(thaw(copies.load(posed.copy), frozen), frozen)
     latest = _latest_copy(assignment, posed)
     if latest == posed.copy and not posed.reworded:
-        _add_other_versions(issued, assignment, posed, frozen)
+        _add_other_versions(issued, posed.copy, assignment, posed, frozen)
         return issued
     today = _under(assignment, latest, posed, frozen)
-    _add_other_versions(today, assignment, posed, frozen)
+    _add_other_versions(today, latest, assignment, posed, frozen)
     read = _under(assignment, posed.reworded, posed, frozen) if posed.reworded else issued
     for name, label in () if assignment.is_as_issued else posed.labels:
         # The student may have answered either wording.
@@ -114,14 +114,20 @@ def _under(assignment: Assignment, copy: str, posed: IssuedExercise, frozen: Fro
     return thaw(copies.load(copy), frozen, Pairing(copies.load(posed.copy), frozen))
 
 
-def _add_other_versions(variant: Variant, assignment: Assignment, posed: IssuedExercise, frozen: Frozen) -> None:
-    for other in _other_versions(assignment, posed, frozen, variant.spec) if variant.spec.code_parts else ():
+def _add_other_versions(
+    variant: Variant, copy: str, assignment: Assignment, posed: IssuedExercise, frozen: Frozen
+) -> None:
+    """Tell the code parts of a variant, which is under this copy, of the other versions that went out."""
+    spec = assignment.copies.load(copy).spec
+    for other in _other_versions(assignment, posed, frozen, spec) if spec.code_parts else ():
         for name, part in other.code_parts.items():
             if isinstance(task := variant.drawn_parts[name], CodeQuestion):
                 task.other_versions += (part,)
 
 
-def _other_versions(assignment: Assignment, posed: IssuedExercise, frozen: Frozen, spec: Spec) -> Iterator[Variant]:
+def _other_versions(
+    assignment: Assignment, posed: IssuedExercise, frozen: Frozen, spec: ExerciseSpec
+) -> Iterator[Variant]:
     """The draw under each version of the exercise that hands out other code than `spec` does.
 
     Every version in the record counts: a run of `generate` for one student writes the whole class's files.
@@ -133,7 +139,7 @@ def _other_versions(assignment: Assignment, posed: IssuedExercise, frozen: Froze
                 yield _under(assignment, copy, posed, frozen)
 
 
-def _code_given(spec: Spec) -> list[object]:
+def _code_given(spec: ExerciseSpec) -> list[object]:
     return [(part.starter, part.public_tests) for part in spec.code_parts]
 
 

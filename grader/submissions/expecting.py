@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 from grader.answers.code import CodePart
 from grader.answers.registry import ANSWER_TYPES
@@ -55,7 +56,7 @@ def _asked(assignment: Assignment, sheets: Sequence[IssuedSheet]) -> AskedWork:
         labels={label for issued in sheets for label in issued.labels},
         code_files=tuple(code),
         written={label for label, part in parts if ANSWER_TYPES[part.type].marked_by_staff},
-        starter=lambda file: _starter(assignment, sheets, file),
+        starter=cache(lambda file: _starter(assignment, sheets, file)),
         wording=wording_above,
     )
 
