@@ -14,7 +14,7 @@ from grader.submissions.leftovers import Leftovers
 from grader.submissions.merging import module_name
 from grader.submissions.received import ReceivedFile, grouped_by
 from grader.submissions.records import ExpectedWork, Submission
-from grader.submissions.starters import is_exported
+from grader.submissions.starters import is_exported, is_outline_of
 
 
 class Parcel:
@@ -115,9 +115,14 @@ class Parcel:
         for module, files in grouped_by(module_of, self._left).items():
             self._missing.remove(module)
             wanted = self._wanted[module]
-            scripts = [file for file in files if stored_name(wanted, file.file) == wanted]
-            self._keep(stored_name(wanted, (scripts or files)[0].file), scripts or files)
-            self._take([f for f in files if scripts and f not in scripts and is_exported(f.text, scripts[0].text)])
+            notebooks = [file for file in files if stored_name(wanted, file.file) != wanted]
+            scripts = [file for file in files if file not in notebooks]
+            for file in self._take([f for f in scripts if any(is_outline_of(f.text, n.text) for n in notebooks)]):
+                scripts.remove(file)
+                reason = "has functions that are still empty, so the notebook counts"
+                self._findings.append(findings.unused(self._student, _subject(file), reason))
+            self._keep(stored_name(wanted, (scripts or notebooks)[0].file), scripts or notebooks)
+            self._take([file for file in notebooks if scripts and is_exported(file.text, scripts[0].text)])
 
     def _take_helpers(self) -> None:
         """Keep other modules with the code that may import them, unless they may be code that is missing."""

@@ -51,6 +51,26 @@ def is_exported(notebook: str, script: str) -> bool:
         return False
 
 
+def is_outline_of(script: str, notebook: str) -> bool:
+    """Whether the script has functions left to write, and none written that the notebook lacks."""
+    try:
+        own, theirs = _functions("script.py", script), _functions("notebook.ipynb", notebook)
+    except (UnreadableCode, RecursionError):
+        return False
+    return not all(own.values()) and {*filter(own.get, own)} < {*filter(theirs.get, theirs)}
+
+
+def _functions(name: str, text: str) -> dict[str, bool]:
+    """Each function and method as syntax, and whether it does more than hold a place."""
+    nodes = (node for top in read_module(SourceFile(name, text)).statements for node in ast.walk(top))
+    return {ast.dump(node): not all(map(_is_filler, node.body)) for node in nodes if isinstance(node, ast.FunctionDef)}
+
+
+def _is_filler(statement: ast.stmt) -> bool:
+    is_constant = isinstance(statement, ast.Expr | ast.Return) and isinstance(statement.value, ast.Constant)
+    return is_constant or isinstance(statement, ast.Pass | ast.Raise)
+
+
 def _definitions(name: str, text: str) -> set[str]:
     statements = read_module(SourceFile(name, text)).statements
     return {ast.dump(node) for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)}

@@ -168,6 +168,21 @@ def test_every_starter_that_went_out_is_untouched(course, starter, version):
     world.run("precheck", folder, "--strict")
 
 
+@pytest.mark.parametrize(
+    ("script", "score"),
+    [
+        ("# Ada\nimport math\n" + STARTER, 2),
+        ("def scale(x):\n    raise NotImplementedError\n", 2),
+        ("def scale(x):\n    return x\ndef unused():\n    pass\n", 0),
+    ],
+)
+def test_a_script_with_nothing_written_in_it_does_not_count_over_a_notebook(course, script, score):
+    world = course()
+    world.write("submissions/hw/ada/scale.py", script)
+    world.write("submissions/hw/ada/scale.ipynb", notebook(solver(sheets(world)[0][1])))
+    assert outcome(world) == (score, ["unused-file"])
+
+
 def test_a_page_that_still_shows_an_earlier_starter_replaces_no_work(course):
     world = course()
     world.edit("exercises/starter.py", "def", "import math\ndef")
