@@ -119,7 +119,7 @@ class Parcel:
             scripts = [file for file in files if file not in notebooks]
             for file in self._take([f for f in scripts if any(is_outline_of(f.text, n.text) for n in notebooks)]):
                 scripts.remove(file)
-                reason = "has functions that are still empty, so the notebook counts"
+                reason = "has functions that are still empty, and stands beside a notebook"
                 self._findings.append(findings.unused(self._student, _subject(file), reason))
             self._keep(stored_name(wanted, (scripts or notebooks)[0].file), scripts or notebooks)
             self._take([file for file in notebooks if scripts and is_exported(file.text, scripts[0].text)])
