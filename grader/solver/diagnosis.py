@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from grader.sandbox.limits import Stopped
 from grader.sandbox.raised import Raised
+from grader.sandbox.remote import Call
 from grader.solver.likeness import alike
 from grader.solver.own_runs import OwnRun
 from grader.solver.records import WrongSolver
 from grader.solver.running import DID_NOT_RAISE, Observation, Run
+
+GAP = "NotImplementedError"  # a wrong solver raises it where any failure shows its mistake
 
 
 def diagnose(
@@ -24,6 +28,7 @@ def diagnose(
     dearest = sorted((each for each in suspects if each.mistake.credit > earned), key=lambda each: -each.mistake.credit)
     best = next((suspect for suspect in dearest if suspect.explains(failed)), None)
     credit = best.mistake.credit if best else Fraction(0)
+    best = best or next((suspect for suspect in suspects if suspect.leaves_out(failed)), None)
     # Failures of most cases are most of a suspect's own too, and then one case of each test is enough to tell.
     sample = list({name.partition("[")[0]: name for name in failed}.values())
     if 2 * len(failed) > cases and not _is_slight(run, sample):
@@ -44,6 +49,16 @@ class Suspect:
         """Whether it fails every one of these cases just as the student's code did."""
         seen = self._theirs.on(names, self._run, lambda seen: len(self._matches(seen)) < len(seen))
         return len(self._matches(seen)) == len(names)
+
+    def leaves_out(self, names: Sequence[str]) -> bool:
+        """Whether it raises `NotImplementedError` on every one of these cases, and so stands for any way to fail them.
+
+        That is for a mistake whose results are noise, such as inverting a singular matrix.
+        """
+        if GAP not in self.mistake.source.text:
+            return False
+        seen = self._theirs.on(names, self._run, lambda seen: not all(map(_is_gap, seen.values())))
+        return len(seen) == len(names) and all(map(_is_gap, seen.values()))
 
     def score(self) -> tuple[int, ...]:
         """How many failures it explains, if those are most of its own; then how few it has, and how alike they are."""
@@ -84,9 +99,22 @@ def _best(suspects: Sequence[Suspect]) -> WrongSolver | None:
 
 
 def _is_slight(run: Run, names: Sequence[str]) -> bool:
-    """Whether these cases only raised or failed to raise, which two solvers can both do for unrelated reasons."""
+    """Whether these cases only refused or failed to raise, which two solvers can both do for unrelated reasons."""
     ours = [run.seen[name] for name in names]
-    return all(not seen.calls or isinstance(seen.calls[-1].result, Raised) or _did_not_raise(seen) for seen in ours)
+    return all(not seen.calls or _is_refusal(seen.calls[-1], run) or _did_not_raise(seen) for seen in ours)
+
+
+def _is_refusal(call: Call, run: Run) -> bool:
+    """Whether the call raised, or got None from a function that gives results elsewhere and so lacks no `return`."""
+    if call.result is not None:
+        return isinstance(call.result, Raised)
+    results = (other.result for seen in run.seen.values() for other in seen.calls if other.name == call.name)
+    return any(not isinstance(result, Raised | Stopped | None) for result in results)
+
+
+def _is_gap(seen: Observation) -> bool:
+    result = seen.calls[-1].result if seen.calls else None
+    return seen.failed and isinstance(result, Raised) and GAP in result.lineage
 
 
 def _same_results(ours: Observation, theirs: Observation) -> bool:

@@ -134,3 +134,42 @@ def test_text_from_numpy_matches_a_known_mistake(grader, suite_of):
     suite = suite_of("def test_it(student): assert list(student.levels()) == ['a', 'b']", mistakes=(wrong,))
     code = b"import numpy as np\ndef levels(): return np.unique(['a', 'b'])[::-1]"
     assert grader.grade(suite, {"solver.py": code}).mistake == "Sort them."
+
+
+ROOTS = """
+    @pytest.mark.parametrize("x", [1, 4, 9, 0])
+    def test_root(student, x): assert student.root(x) == x ** 0.5
+    @pytest.mark.parametrize("x", [-1, -4, -9])
+    def test_negative(student, x): assert student.root(x) == "imaginary"
+"""
+
+
+@pytest.mark.parametrize(
+    ("result", "is_diagnosed"),
+    [
+        ("abs(x) ** 0.5", True),
+        ("x ** 0.5 if x >= 0 else 1 / 0", True),
+        ("x ** 0.5 if x >= -1 else 'imaginary'", True),
+        ("abs(x) ** 0.5 + (x == 9)", False),
+    ],
+)
+def test_a_wrong_solver_that_leaves_cases_out_stands_for_any_failure_of_those_alone(
+    grade, suite_of, result, is_diagnosed
+):
+    code = "def root(x):\n    if x < 0: raise NotImplementedError\n    return x ** 0.5"
+    suite = suite_of(ROOTS, mistakes=(WrongSolver(SourceFile("wrong.py", code), "Mind the sign."),))
+    assert grade(suite, f"def root(x): return {result}").mistake == ("Mind the sign." if is_diagnosed else None)
+
+
+@pytest.mark.parametrize(("power", "mistake"), [(0.5, "Zero has a root."), (2, None)])
+def test_returning_none_on_one_case_is_no_diagnosis_of_code_that_fails_others(grade, suite_of, power, mistake):
+    code = "def root(x): return 'imaginary' if x < 0 else x ** {} if x else None"
+    suite = suite_of(ROOTS, mistakes=(WrongSolver(SourceFile("wrong.py", code.format(0.5)), "Zero has a root."),))
+    assert grade(suite, code.format(power)).mistake == mistake
+
+
+def test_a_missing_return_is_diagnosed_beside_another_mistake(grade, suite_of):
+    tests = "def test_one(student): assert student.one() == 1\ndef test_two(student): assert student.two() == 2"
+    code = "def one(): 1\ndef two(): return {}"
+    suite = suite_of(tests, mistakes=(WrongSolver(SourceFile("wrong.py", code.format(2)), "Return it."),))
+    assert grade(suite, code.format(3)).mistake == "Return it."
