@@ -1,6 +1,8 @@
 """The bundled code exercises that vary: each contract has its own right answer, by whatever method."""
 
 from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations, product
 from textwrap import dedent
 
 import pytest
@@ -181,3 +183,172 @@ def test_each_wrong_solver_gets_its_own_diagnosis_and_its_credit(variants, sandb
     for mistake in suite.mistakes:
         result = sandbox.grade(suite, {suite.file: mistake.source.text.encode()})
         assert result.mistake == mistake.feedback and mistake.credit <= result.share < 1, mistake.source.name
+
+
+def having(name, **terms):
+    """The first variant of an exercise with these terms."""
+    return next(each for each in map(grader.load(name).draw, range(999)) if terms.items() <= contract(each).items())
+
+
+def slipped(variant, *edits):
+    """The right solver's file, with each piece of it in `edits` replaced by the one that follows."""
+    ((file, code),) = solver(variant).items()
+    for right, slip in zip(edits[::2], edits[1::2], strict=True):
+        assert code.count(right.encode()) == 1, right
+        code = code.replace(right.encode(), slip.encode())
+    return {file: code}
+
+
+def bare(variant):
+    return replace(variant.parts["code"].suite, mistakes=(), public_tests=None)
+
+
+NUMERIC = "pd.api.types.is_numeric_dtype(frame[name])"
+
+
+@pytest.mark.parametrize(
+    "is_numeric",
+    [
+        "frame[name].dtype != object",
+        "frame[name].dtype not in ('object', 'category')",
+        "frame[name].dtype in ('int64', 'float64')",
+        "frame[name].dtype.kind in 'if'",
+        "np.issubdtype(frame[name].dtype, np.number)",
+        "name not in frame.select_dtypes('object')",
+        "name in frame.select_dtypes('number')",
+        "not pd.api.types.is_object_dtype(frame[name])",
+        "not pd.api.types.is_string_dtype(frame[name])",
+        "not isinstance(frame[name].iloc[0], str)",
+    ],
+)
+def test_any_usual_way_to_tell_text_from_numbers_earns_full_marks(sandbox, is_numeric):
+    variant = having("own-design-matrix", missing="median")
+    for run in sandbox.grade, sandbox.run_public:
+        result = run(variant.parts["code"].suite, slipped(variant, NUMERIC, is_numeric))
+        assert result.share == 1, result.staff_notes
+
+
+def test_every_frame_has_the_dtypes_that_the_sheet_states(sandbox):
+    variant = having("own-design-matrix", missing="drop")
+    stated = "assert {*map(str, frame.dtypes)} <= {'int64', 'float64', 'object'} and frame.index.dtype == 'int64'"
+    code = slipped(variant, "all_rows, numeric =", f"{stated}; all_rows, numeric =")
+    assert all(dtype in str(variant.prompt) for dtype in ("int64", "float64", "object"))
+    assert [run(variant.parts["code"].suite, code).share for run in (sandbox.grade, sandbox.run_public)] == [1, 1]
+
+
+SIZE = """np.linalg.norm(g, {"length": 2, "largest": np.inf, "total": 1}[C["stop"]])"""
+LAST = """{"last": list(points[-1]), "mean": sum(points) / len(points), "path": points}[C["result"]]"""
+COEFFICIENTS = """list(beta if C["intercept_first"] else [*beta[1:], beta[0]])"""
+PAIR = f"""{COEFFICIENTS}, second[C["extra"]]"""
+RANK = "np.linalg.matrix_rank(G) == p + 1"
+
+# Slips that pass a case or not by the signs, the order or the last digits of its data.
+LUCKY = {
+    "own-descent": [
+        ({"stop": "largest"}, SIZE, "g.max()"),
+        ({"stop": "total"}, SIZE, "g.sum()"),
+        ({"stop": "total"}, SIZE, "abs(g.sum())"),
+        ({"stop": "length"}, SIZE, "g @ g"),
+        ({"penalised": "absolute"}, "np.sign(b)", "1"),
+        ({"capped": "length"}, "(g @ g) ** 0.5", "((g @ g) ** 0.5 + 1e-5)"),
+        ({"result": "last"}, LAST, f"np.round({LAST}, 7)"),
+    ],
+    "own-solver": [
+        ({"extra": "rss"}, 'second[C["extra"]]', 'round(second["rss"], 5)'),
+        ({}, COEFFICIENTS, f"np.round({COEFFICIENTS}, 6)"),
+        ({"singular": "drop"}, RANK, "True", "np.linalg.inv(G) @ b", "np.linalg.solve(G, b)"),
+    ],
+    "own-design-matrix": [
+        ({"baseline": "earliest"}, "s.iloc[0]", "s.iloc[-1]"),
+        ({"baseline": "commonest"}, "s.mode()[0]", "s.value_counts().idxmax()"),
+        ({"scaling": "centre"}, "return out", "return out.round(6)"),
+    ],
+    "own-model": [
+        ({"measure": "absolute"}, "abs(e).mean()", "abs(e.mean())"),
+        ({"measure": "absolute", "response": "log"}, "abs(e).mean()", "abs(e).mean().round(5)"),
+        ({"outside": "predictions"}, "y.clip(min(self.y),", "y.clip(None,"),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", LUCKY)
+def test_a_slip_loses_the_same_cases_under_any_secret(name):
+    slips = [(having(name, **terms), edits) for terms, *edits in LUCKY[name]]
+    lost = [set() for _ in slips]
+    for secret in range(6):
+        with CodeGrader(bytes([secret]), "hw1") as sandbox:
+            for (variant, edits), outcomes in zip(slips, lost, strict=True):
+                cases = sandbox.grade(bare(variant), slipped(variant, *edits)).cases
+                outcomes.add(tuple(case.name for case in cases if case.outcome == "failed"))
+    for (_, edits), outcomes in zip(slips, lost, strict=True):
+        assert len(outcomes) == 1 and all(outcomes), (edits, outcomes)
+
+
+# A step of descent as stages that each work on `g`. The right order is that of the sheet.
+STAGES = {
+    "penalty": 'g = g + penalty * free * (np.sign(b) if C["penalised"] == "absolute" else 2 * b)',
+    "stop": f"if {SIZE} < tolerance: break",
+    "cap": 'g = g * min(1, cap / (g @ g) ** 0.5) if C["capped"] == "length" else g.clip(-cap, cap)',
+    "momentum": 'v = momentum * v + g - momentum * g * (C["inertia"] == "averaged"); g = g + momentum * v if C["inertia"] == "ahead" else v',
+    "rate": 'g = g * rate / (1 + decay * k)',
+}  # fmt: skip
+
+
+def in_order(variant, stages):
+    lines = ["b = points[-1]; g = gradient(b)", *(STAGES[stage] for stage in stages), "points += [b - g]"]
+    code = solver(variant)["optimiser.py"].decode()
+    return slipped(variant, code[code.index("b = points[-1]") : code.index("\n    return")], "\n        ".join(lines))
+
+
+def test_only_the_sheets_order_of_the_stages_earns_full_marks(sandbox):
+    variant = having("own-descent", schedule="linear", result="last")
+    full = [
+        order for order in permutations(STAGES) if sandbox.grade(bare(variant), in_order(variant, order)).share == 1
+    ]
+    assert full == [tuple(STAGES)]
+
+
+@pytest.mark.parametrize(("capped", "stop"), list(product(["length", "entries"], ["length", "largest", "total"])))
+def test_capping_before_the_test_for_stopping_loses_one_case(sandbox, capped, stop):
+    variant = having("own-descent", schedule="linear", capped=capped, stop=stop)
+    code = in_order(variant, ["penalty", "cap", "stop", "momentum", "rate"])
+    result = sandbox.grade(variant.parts["code"].suite, code)
+    assert (result.share, result.mistake) == (Fraction(16, 17), None)
+
+
+@pytest.mark.parametrize("singular", ["raise", "none", "shortest", "drop"])
+@pytest.mark.parametrize("check", ["True", "np.linalg.det(G) != 0", "penalty or np.linalg.matrix_rank(X) == p"])
+def test_a_missing_or_weak_check_of_the_rank_is_diagnosed_under_every_contract(sandbox, singular, check):
+    variant = having("own-solver", singular=singular)
+    result = sandbox.grade(variant.parts["code"].suite, slipped(variant, RANK, check))
+    assert Fraction(13, 16) <= result.share < 1
+    assert result.mistake.startswith("Your code goes wrong only where the columns are dependent")
+
+
+PREDICTED = "self.coefficients[0] + (X - self.shift) / self.unit @ self.coefficients[1:]"
+IN_A_COLUMN = "self.coefficients = list(", "self.coefficients = np.vstack("
+
+# The exercise and its terms, the edits, the share that they earn, and words of the diagnosis if there is to be one.
+DIAGNOSED = [
+    ("own-solver", {"singular": "none"}, ("n, p = X.shape", "n, p = X.shape; penalty = 0"), "11/16", "of the penalty"),
+    ("own-solver", {"singular": "none"}, (RANK, "np.linalg.matrix_rank(A) == p + 1"), "15/16", "even when"),
+    ("own-solver", {"singular": "none"}, (RANK, "np.linalg.matrix_rank(A) == p + 1", "+ penalty * D", "+ penalty * D / 2"), "11/16", None),
+    ("own-solver", {"singular": "drop"}, (RANK, "True", "+ penalty * D", "+ penalty * D / 2"), "1/2", None),
+    ("own-solver", {"singular": "raise"}, (PAIR, COEFFICIENTS), "1/2", "coefficients alone"),
+    ("own-solver", {"singular": "drop"}, (PAIR, f"np.array({COEFFICIENTS})"), "1/2", "coefficients alone"),
+    ("own-descent", {"result": "last"}, (LAST, "points[-1].reshape(-1, 1)"), "3/4", "in a column"),
+    ("own-descent", {"result": "path"}, (LAST, "[point[:, None] for point in points]"), "3/4", "in a column"),
+    ("own-descent", {"stop": "largest"}, (SIZE, "max(g)"), "15/17", "absolute value"),
+    ("own-descent", {"stop": "largest"}, (SIZE, "abs(g).mean()"), "15/17", None),
+    ("own-design-matrix", {}, ("return out", "return out.values"), "1/2", "bare numbers"),
+    ("own-model", {}, (*IN_A_COLUMN, PREDICTED, f"({PREDICTED}).ravel()"), "3/4", "coefficients stand in a column"),
+    ("own-model", {}, (*IN_A_COLUMN, "y - self.predict(X)", "y - self.predict(X).ravel()"), "3/4", "coefficients stand in a column"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "terms", "edits", "share", "words"), DIAGNOSED)
+def test_a_slip_gets_its_share_and_a_true_diagnosis_or_none(sandbox, name, terms, edits, share, words):
+    variant = having(name, **terms)
+    result = sandbox.grade(variant.parts["code"].suite, slipped(variant, *edits))
+    assert result.share == Fraction(share)
+    assert words in result.mistake if words else result.mistake is None

@@ -3,9 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from grader.solver.compare import assert_close
+from grader.solver.compare import Mismatch, as_numbers, assert_close, within
 
 RATE = 0.06
+TOLERANCE = 1e-8
 SIZES = {"length": lambda g: math.hypot(*g), "largest": lambda g: max(map(abs, g)), "total": lambda g: sum(map(abs, g))}
 
 
@@ -33,18 +34,32 @@ def expected(variant, gradient, start, rate, steps, penalty=0, tolerance=0, cap=
     return {"last": path[-1], "mean": np.sum(path, axis=0) / len(path), "path": path}[variant.result]
 
 
+def nudged(rng, values):
+    """All that the secret does is to scale the data a little: enough to change the answers, and no sign or mark."""
+    return np.array(values) * rng.uniform(1, 1.001)
+
+
 def problem(rng, size=3):
-    """The gradient of a mean squared error, and a start at which its entries are large and of both signs."""
-    A = np.insert(rng.uniform(-2, 2, (12, size - 1)), 0, 1, axis=1)
+    """The gradient of a quadratic loss, and a start. There, the entries of each have both signs."""
+    fixed = np.random.default_rng(size)
+    A = np.insert(fixed.uniform(-2, 2, (12, size - 1)), 0, 1, axis=1)
     curvature = A.T @ A / 6 + np.eye(size)
-    start = rng.uniform(1, 3, size) * rng.choice([-1, 1], size)
-    first = rng.uniform(6, 12, size) * (-1) ** np.arange(size)
+    start, first = nudged(rng, [[2.3, -1.4, 1.8, -2.7, 1.1][:size], [11.3, -6.7, 8.9, -7.4, 9.6][:size]])
     return lambda beta: curvature @ (np.asarray(beta, dtype=float) - start) + first, start.copy()
+
+
+def assert_unrounded(actual, wanted):
+    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
+    assert_close(actual, wanted, tolerance=TOLERANCE)
+    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
+    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
+    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
+        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
 
 
 def check(student, variant, gradient, start, steps, rate=RATE, **options):
     wanted = expected(variant, gradient, start, rate, steps, **options)
-    assert_close(student.descend(gradient, start, rate, steps, **options), wanted)
+    assert_unrounded(student.descend(gradient, start, rate, steps, **options), wanted)
 
 
 @pytest.mark.parametrize(("size", "steps", "rate"), [(2, 1, RATE), (3, 4, 0.1), (5, 9, RATE)])
@@ -61,12 +76,12 @@ def test_penalty(student, variant, rng, steps, penalty):
     check(student, variant, gradient, start, steps, penalty=penalty)
 
 
-@pytest.mark.parametrize("size", [4, 6])
-def test_tolerance(student, variant, rng, size):
+@pytest.mark.parametrize("start", [[9, 6, -13, 1], [9, 2, 8, 4, -11, 8]], ids=len)
+def test_tolerance(student, variant, rng, start):
     """Stops, without a further step, once the gradient is smaller than the tolerance."""
-    # Each step takes a fifth off every entry, so each way to measure the gradient stops at a step of its own.
-    start = rng.uniform(4, 4.4, size) * rng.choice([-1, 1], size)
-    check(student, variant, lambda beta: 2 * np.asarray(beta), start, 30, 0.1, tolerance=7)
+    # Each step takes a fifth off every entry, and the largest is negative. So each way to measure the gradient stops
+    # at a step of its own, as does each that forgets the absolute values.
+    check(student, variant, lambda beta: 2 * np.asarray(beta), nudged(rng, start), 30, 0.1, tolerance=3.3)
 
 
 @pytest.mark.parametrize(("steps", "cap"), [(1, 2), (8, 4.5)])
@@ -89,15 +104,15 @@ def test_decay(student, variant, rng, steps, decay):
 
 def test_tolerance_with_a_penalty(student, variant, rng):
     """Compares the tolerance with the gradient after the penalty's part has been added."""
-    start = rng.uniform(4, 4.4, 3) * rng.choice([-1, 1], 3)
+    start = nudged(rng, [4.1, 4.4, 4.2])
     check(student, variant, lambda beta: np.asarray(beta) / 10, start, 3, 0.01, penalty=3, tolerance=2)
 
 
 def test_together(student, variant, rng):
     """Does the five stages in order when every option is used."""
-    # The gradient is always above the tolerance before the cap, and two of its entries are always under the cap.
-    slope, start = np.array([3, -12, 12, -3]) * rng.uniform(1, 1.1, 4), rng.uniform(1, 2, 4)
-    options = {"penalty": 0.3, "tolerance": 8, "cap": 7, "momentum": 0.3, "decay": 0.1}
+    # By any measure the gradient is above the tolerance before the cap and below it after. Two entries need no cap.
+    slope, start = nudged(rng, [[0.4, -20, 35, -0.7], [1.2, -1.7, 1.9, 1.4]])
+    options = {"penalty": 0.3, "tolerance": 8, "cap": 1.6, "momentum": 0.3, "decay": 0.1}
     check(student, variant, lambda beta: slope.copy(), start, 5, **options)
 
 

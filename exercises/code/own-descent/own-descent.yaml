@@ -90,8 +90,8 @@ prompt: |
   4. **Momentum.** << inertia_rule >>.
   5. **Step.** Replace $\beta$ by $\beta - r_k u$, where << schedule_rule >>.
 
-  Return << result_rule >>. With the default arguments, the steps are those of plain gradient descent. You may use
-  anything in numpy.
+  Return << result_rule >>. With the default arguments, the steps are those of plain gradient descent. Do not round
+  your result. You may use anything in numpy.
 parts:
   code:
     type: code
@@ -114,6 +114,11 @@ parts:
         feedback: >-
           You change beta in place, so every point that you keep is the same array, and ends up as the last one.
           Keep a copy of each.
+      - replace: "    return << {'last': 'beta', 'mean': 'np.mean(path, axis=0)', 'path': 'np.array(path)'}[result] >>"
+        by: "    return << {'last': 'beta', 'mean': 'np.mean(path, axis=0)', 'path': 'np.array(path)'}[result] >>[..., None]"
+        credit: 3/4
+        feedback: >-
+          << 'Each point of your result' if result == 'path' else 'Your result' >> stands in a column. Flatten it with ravel().
       - replace: for k in range(steps)
         by: for k in range(1, steps + 1)
         feedback: You count the steps from 1. The first has k = 0, and so uses the whole rate.
@@ -121,7 +126,12 @@ parts:
         by: path = []
         when: result != 'last'
         credit: 3/4
-        feedback: Your steps are right, but you leave the starting point out of the result.
+        feedback: You leave the starting point out of the result.
+      - replace: "'largest': 'np.abs(g).max()', 'total': 'np.abs(g).sum()'"
+        by: "'largest': 'g.max()', 'total': 'g.sum()'"
+        feedback: >-
+          Your test for stopping keeps the signs of the gradient's entries, so it stops too soon. Take the absolute
+          value of each entry first.
       - replace: g[1:] += 2 * penalty * beta[1:]
         by: g += 2 * penalty * beta
         feedback: You penalise the intercept, which is the first entry. Your contract leaves it free.

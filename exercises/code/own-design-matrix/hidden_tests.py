@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from grader.solver.compare import Mismatch, assert_close
+from grader.solver.compare import Mismatch, as_numbers, assert_close, within
 
+TOLERANCE = 1e-8
 WORDS = {
     "town": ["Bath", "Derby", "Ely", "Hull", "Leeds", "Ripon", "York"],
     "roof": ["Felt", "Lead", "Slate", "Thatch", "Tile"],
 }
+SHUFFLED = np.array([7, 2, 10, 0, 5, 11, 3, 8, 1, 9, 4, 6], dtype="int64")
 
 
 def expected(variant, frame):
@@ -54,21 +56,26 @@ def coded(variant, words):
     }
 
 
-def factor(rng, name, tie):
+def factor(fixed, name, tie):
     """Twelve words of four levels. Each rule picks another baseline, and the levels do not appear in order."""
-    first, common, top, last = sorted(rng.choice(WORDS[name], 4, replace=False).tolist())
+    first, common, top, last = sorted(fixed.choice(WORDS[name], 4, replace=False).tolist())
     rest = [first] * 2 + [top] * (3 if tie else 2) + [common] * 4 + [last] * (1 if tie else 2)
-    return [top, last, *rng.permutation(rest).tolist()]
+    return pd.Series([top, last, *fixed.permutation(rest).tolist()], dtype=object)
 
 
 def houses(rng, *names, tie=False):
-    columns = {name: factor(rng, name, tie) if name in WORDS else rng.gamma(2, 9, 12) + 1 for name in names}
-    return pd.DataFrame(columns)
+    """Text has the dtype object under any pandas. The secret only nudges the numbers, and changes no mark."""
+    fixed = np.random.default_rng(list(map(len, names)))
+    columns = {
+        name: factor(fixed, name, tie) if name in WORDS else fixed.gamma(2, 9, 12) + rng.uniform(1, 1.001, 12)
+        for name in names
+    }
+    return pd.DataFrame(columns).set_axis(pd.Index(names, dtype=object), axis="columns")
 
 
-def with_gaps(rng, frame):
+def with_gaps(frame):
     """Leaving out the rows with a gap changes the mean and the range of age, and any towns' levels and top row."""
-    rows = rng.choice(range(2, 12), 2, replace=False)
+    rows = [7, 3]
     if "town" in frame:
         rows = [0, *frame.index[frame["town"] == min(frame["town"])]]
     frame.loc[rows, "size"], frame.loc[rows[0], "age"] = np.nan, frame["age"].max() + 5
@@ -86,13 +93,22 @@ def dummy_names(result):
     return {name for name in result if "=" in name and ":" not in name}
 
 
+def assert_unrounded(actual, wanted):
+    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
+    assert_close(actual, wanted, tolerance=TOLERANCE)
+    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
+    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
+    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
+        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
+
+
 def check(student, variant, frame, *kinds):
     wanted = expected(variant, frame)
     result = built(student, frame)
     for name, values in (column for kind in kinds for column in wanted[kind].items()):
         if name not in result:
             raise Mismatch("returned a frame that lacks a column", f"no {name} among {list(result)}")
-        assert_close(result[name], values)
+        assert_unrounded(result[name], values)
     return result, wanted
 
 
@@ -101,7 +117,7 @@ def test_inputs(student, variant, rng, names):
     """Works out each numeric column, whether of integers or floats, and the intercept."""
     frame = houses(rng, *names)
     if "rooms" in frame:
-        frame["rooms"] = rng.permutation(12) // 2 + 1
+        frame["rooms"] = SHUFFLED // 2 + 1
     result, _ = check(student, variant, frame, "inputs")
     assert_close(result["intercept"], np.ones(12))
 
@@ -111,14 +127,6 @@ def test_dummies(student, variant, rng, names, tie):
     """Picks each factor's baseline, and codes its other levels."""
     result, wanted = check(student, variant, houses(rng, *names, tie=tie), "dummies")
     assert dummy_names(result) == set(wanted["dummies"])
-
-
-def test_categorical(student, variant, rng):
-    """Takes the levels of a Categorical from its values, whatever categories it lists."""
-    frame = houses(rng, "size", "town")
-    frame["town"] = pd.Categorical(frame["town"], categories=WORDS["town"][::-1])
-    result, wanted = check(student, variant, frame, "dummies")
-    assert {name for name in result if name.startswith("town=")} == set(wanted["dummies"])
 
 
 @pytest.mark.parametrize("names", [["size", "town", "age"], ["roof", "size", "rooms", "age", "town"]], ids=len)
@@ -137,7 +145,7 @@ def test_order(student, variant, rng, names):
 
 def test_index(student, variant, rng):
     """Keeps each row's label in the index."""
-    frame = houses(rng, "size", "town").set_axis(pd.Index(rng.permutation(12) + 5, name="lot"))
+    frame = houses(rng, "size", "town").set_axis(pd.Index(SHUFFLED + 5, name="lot"))
     result, wanted = check(student, variant, frame)
     assert list(result.index) == wanted["index"]
     assert not result.isna().to_numpy().any()
@@ -148,19 +156,19 @@ def test_missing_values(student, variant, rng, names):
     """Keeps to the contract when values are missing."""
     if variant.missing != "raise":
         later = ("dummies", "products") if "town" in names else ()
-        result, wanted = check(student, variant, with_gaps(rng, houses(rng, *names)), "inputs", *later)
+        result, wanted = check(student, variant, with_gaps(houses(rng, *names)), "inputs", *later)
         assert not later or dummy_names(result) == set(wanted["dummies"])
         return
     built(student, houses(rng, *names))  # this much is complete, so refusing everything earns nothing
     with pytest.raises(ValueError):
-        student.design_matrix(with_gaps(rng, houses(rng, *names)))
+        student.design_matrix(with_gaps(houses(rng, *names)))
 
 
 @pytest.mark.in_place
 def test_frame_is_left_alone(student, variant, rng):
     """Does not change the frame that it is given."""
     frame = houses(rng, "size", "town", "age")
-    frame = frame if variant.missing == "raise" else with_gaps(rng, frame)
+    frame = frame if variant.missing == "raise" else with_gaps(frame)
     before = frame.copy()
     built(student, frame)
     assert frame.equals(before)

@@ -59,9 +59,10 @@ variables:
 prompt: |
   Write `design_matrix(frame)` in `design.py`. Your contract is your own: a classmate's differs.
 
-  `frame` is a pandas data frame, which you must not change. A column of integers or floats is *numeric*, and is never
-  constant. Any other holds capitalised words, as text or as a `Categorical`, and is a *factor*. Its
-  *levels* are the words that occur in it. There may be any number of each kind, in any order.
+  `frame` is a pandas data frame, which you must not change. A column of dtype `int64` or `float64` is *numeric*, and
+  is never constant. Any other has the dtype `object`, under every version of pandas. It holds capitalised words and is
+  a *factor*, whose *levels* are the words that occur in it. There may be any number of each kind, in any order. The
+  labels of the rows are integers, in any order.
 
   Only a numeric column can have missing values. << missing_rule >>.
 
@@ -73,7 +74,7 @@ prompt: |
      alphabetical order, has a dummy named like `town=Hull`. It is 1 in the rows of that level, << coding_rule >>.
   3. **Products.** << terms_rule >>. Make these from your result's columns, and not from the frame's.
 
-  You may use anything in pandas and numpy.
+  Do not round your results. You may use anything in pandas and numpy.
 parts:
   code:
     type: code
@@ -108,6 +109,10 @@ parts:
       - replace: index=frame.index)
         by: index=frame.index).reset_index(drop=True)
         feedback: You number the rows afresh. Give the result the frame's own index.
+      - replace: index=frame.index)
+        by: index=frame.index).to_numpy()
+        credit: 1/2
+        feedback: You return bare numbers. Put them in a data frame, with the columns' names and the frame's index.
       - replace: "        if << scaling == 'none' >>:"
         by: "        if << true >>:"
         feedback: You leave the numeric columns as they are. Your contract scales or centres them.
@@ -119,5 +124,4 @@ solution: |
   Then collect the columns in a dict, which keeps their order, and make the frame from it with the same index.
 
   A factor with $k$ levels gets $k - 1$ dummies. One for every level would, with the intercept, make the columns
-  dependent. The choice of baseline changes what the coefficients mean, and not the fitted values. A `Categorical` may
-  list categories in an order of its own, or some that never occur, so take the levels from the values.
+  dependent. The choice of baseline changes what the coefficients mean, and not the fitted values.

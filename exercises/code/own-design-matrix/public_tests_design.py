@@ -5,19 +5,26 @@ import pytest
 
 from grader.solver.compare import assert_close
 
+# From pandas 3 on, `frame[name].fillna(0, inplace=True)` leaves the frame as it was. This makes pandas 2 do the same.
+if pd.__version__.startswith("2."):
+    pd.options.mode.copy_on_write = True
+
+
+def frame_of(**columns):
+    """A frame like those that your code is marked on: its text has the dtype object under any version of pandas."""
+    return pd.DataFrame(columns).set_axis(pd.Index(list(columns), dtype=object), axis="columns")
+
 
 def houses():
-    return pd.DataFrame(
-        {"size": << size >>, "town": << town >>, "age": << age >>},
-        index=["a", "b", "c", "d", "e"],
-    )
+    town = pd.Series(<< town >>, dtype=object)
+    return frame_of(size=<< size >>, town=town, age=<< age >>).set_axis([14, 11, 15, 12, 13])
 
 
 def test_names(student):
     """Names the columns, puts them in order and keeps the index."""
     result = student.design_matrix(houses())
     assert list(result.columns) == << names >>
-    assert list(result.index) == ["a", "b", "c", "d", "e"]
+    assert list(result.index) == [14, 11, 15, 12, 13]
 
 
 def test_inputs(student):
@@ -41,10 +48,10 @@ def test_products(student):
 
 def test_missing_value(student):
     """Keeps to the contract when a value is missing."""
-    frame = pd.DataFrame({"size": [1, 2, None, 6]})
+    frame = frame_of(size=[1, 2, None, 6])
     if << missing == 'raise' >>:
         with pytest.raises(ValueError):
             student.design_matrix(frame)
     else:
-        mended = pd.DataFrame({"size": << mended >>})
+        mended = frame_of(size=<< mended >>)
         assert_close(student.design_matrix(frame)["size"], student.design_matrix(mended)["size"])

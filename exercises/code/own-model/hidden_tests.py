@@ -1,8 +1,11 @@
+import math
+
 import numpy as np
 import pytest
 
-from grader.solver.compare import assert_close
+from grader.solver.compare import Mismatch, as_numbers, assert_close, within
 
+TOLERANCE = 1e-8
 TO_T = {"same": lambda y: y, "log": lambda y: np.log(y) / np.log(2), "root": lambda y: y**0.5}
 TO_Y = {"same": lambda t: t, "log": np.exp2, "root": np.square}
 
@@ -45,17 +48,30 @@ class Expected:
         }[self.variant.measure]
 
 
-def sample(rng, variant, rows, inputs):
-    """Every slope is positive. The first input reaches furthest below zero, and none is symmetric about its mean."""
-    X = rng.uniform(-1, 3, (rows, inputs))
-    X[:2, 0] = rng.uniform(-4.5, -4), rng.uniform(3, 3.5)
-    t = 7 + X @ rng.uniform(0.5, 1, inputs) / inputs + rng.uniform(-0.2, 0.2, rows)
-    return X, TO_Y[variant.response](t)
+def assert_unrounded(actual, wanted):
+    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
+    assert_close(actual, wanted, tolerance=TOLERANCE)
+    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
+    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
+    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
+        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
 
 
-def inside(rng, X, rows):
+def sample(rng, variant, rows, inputs, batch=0):
+    """Every slope is positive. The first input reaches furthest below zero, and none is symmetric about its mean.
+
+    The secret only nudges the responses: enough to change the answers, and no mark.
+    """
+    fixed = np.random.default_rng([rows, inputs, batch])
+    X = fixed.uniform(-1, 3, (rows, inputs))
+    X[:2, 0] = fixed.uniform(-4.5, -4), fixed.uniform(3, 3.5)
+    t = 7 + X @ fixed.uniform(0.5, 1, inputs) / inputs + fixed.uniform(-0.2, 0.2, rows)
+    return X, TO_Y[variant.response](t + rng.uniform(0, 0.001, rows))
+
+
+def inside(X, rows):
     """Rows near the middle of the training rows, to which no limit on the range applies."""
-    return X.mean(axis=0) + rng.uniform(-0.3, 0.3, (rows, X.shape[1]))
+    return X.mean(axis=0) + np.random.default_rng(rows).uniform(-0.3, 0.3, (rows, X.shape[1]))
 
 
 def beyond(X):
@@ -73,59 +89,60 @@ def fitted(student, X, y):
 def test_coefficients(student, variant, rng, inputs):
     """fit sets the coefficients of the scaled inputs, intercept first."""
     X, y = sample(rng, variant, 20, inputs)
-    assert_close(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
+    assert_unrounded(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
 
 
 @pytest.mark.parametrize(("inputs", "rows"), [(1, 4), (3, 5), (2, 1)])
 def test_predict(student, variant, rng, inputs, rows):
     """predict gives predictions of y for new rows, with the scaling that fit found."""
     X, y = sample(rng, variant, 18, inputs)
-    new = inside(rng, X, rows)
-    assert_close(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
+    new = inside(X, rows)
+    assert_unrounded(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
 
 
 @pytest.mark.parametrize("inputs", [1, 3])
 def test_outside(student, variant, rng, inputs):
     """predict keeps to the contract on rows beyond the range of the training rows."""
     X, y = sample(rng, variant, 16, inputs)
-    new = np.vstack([*beyond(X), inside(rng, X, 2)])
+    new = np.vstack([*beyond(X), inside(X, 2)])
     new[-1, 0] = 5
-    assert_close(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
+    assert_unrounded(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
 
 
 @pytest.mark.parametrize("inputs", [1, 2, 3])
 def test_score(student, variant, rng, inputs):
     """score measures the errors on new rows."""
     X, y = sample(rng, variant, 20, inputs)
-    new, seen = inside(rng, X, 9), rng.uniform(0.6, 1.1, 9) * np.median(y)
+    new = inside(X, 9)
+    seen = np.array([0.7, 1.3, 0.9, 0.6, 1.1, 0.8, 1.4, 0.65, 0.75]) * np.median(y)  # the errors have both signs
     if inputs == 3:
         new[:2] = beyond(X)
-    assert_close(fitted(student, X, y).score(new, seen), Expected(variant, X, y).score(new, seen))
+    assert_unrounded(fitted(student, X, y).score(new, seen), Expected(variant, X, y).score(new, seen))
 
 
 @pytest.mark.parametrize("fits", [2, 3])
 def test_later_fits(student, variant, rng, fits):
     """A later call of fit treats the earlier rows as the contract says."""
-    model, batches = student.Regressor(), [sample(rng, variant, 10, 2) for _ in range(fits)]
+    model, batches = student.Regressor(), [sample(rng, variant, 10, 2, batch) for batch in range(fits)]
     for X, y in batches:
         model.fit(X, y)
     X, y = map(np.concatenate, zip(*batches, strict=True)) if variant.keeps_rows else batches[-1]
-    assert_close(model.coefficients, Expected(variant, X, y).coefficients())
+    assert_unrounded(model.coefficients, Expected(variant, X, y).coefficients())
 
 
 def test_returns_itself(student, variant, rng):
     """fit returns the model, and two models share nothing."""
-    (X, y), other = sample(rng, variant, 12, 2), sample(rng, variant, 12, 2)
+    (X, y), other = sample(rng, variant, 12, 2), sample(rng, variant, 12, 2, batch=1)
     model = student.Regressor().fit(X, y)
     fitted(student, *other)
     assert isinstance(model, student.Regressor)
-    assert_close(model.coefficients, Expected(variant, X, y).coefficients())
+    assert_unrounded(model.coefficients, Expected(variant, X, y).coefficients())
 
 
 def test_integers(student, variant, rng):
     """Accepts arrays of integers, and does not round the coefficients."""
     X, y = (np.rint(5 * values).astype(int) for values in sample(rng, variant, 15, 2))
-    assert_close(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
+    assert_unrounded(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
 
 
 def test_not_fitted(student, variant, rng):

@@ -82,7 +82,7 @@ prompt: |
   **`score(X, y)`** returns one number. With $e_i = y_i - \hat y_i$ from `predict` on its $m$ rows, that is
   << measure_rule >>.
 
-  You may use anything in numpy.
+  Do not round your results. You may use anything in numpy.
 parts:
   code:
     type: code
@@ -123,7 +123,14 @@ parts:
       - replace: return predictions
         by: return predictions.reshape(-1, 1)
         credit: 3/4
-        feedback: Your predictions are right, but they stand in a column of shape (n, 1). Flatten it with ravel().
+        feedback: Your predictions stand in a column of shape (n, 1). Flatten it with ravel().
+      # Its predictions are a column too. Code whose coefficients are flat matches the one above first.
+      - replace: t, rcond=None)[0]
+        by: t, rcond=None)[0].reshape(-1, 1)
+        credit: 3/4
+        feedback: >-
+          Your coefficients stand in a column of shape (p + 1, 1). Flatten it with ravel(), and see that your
+          predictions are flat too.
 solution: |
   `fit` learns everything that depends on the training rows, and keeps it on `self`: how to scale the inputs, the
   coefficients, and any range or mean that the other methods need. `predict` only applies those. If it scaled its own

@@ -1,8 +1,12 @@
+import math
+
 import numpy as np
 import pytest
 
-from grader.solver.compare import Mismatch, assert_close
+from grader.solver.compare import Mismatch, as_numbers, assert_close, within
 from grader.solver.remembering import remembered
+
+TOLERANCE = 1e-7
 
 
 def expected(variant, X, y, given, penalty, redundant=()):
@@ -35,25 +39,35 @@ def pair(result):
     return result
 
 
+def assert_unrounded(actual, wanted):
+    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
+    assert_close(actual, wanted, tolerance=TOLERANCE)
+    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
+    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
+    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
+        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
+
+
 def check(student, variant, data, penalty=0, item=0, redundant=()):
     wanted = expected(variant, *data, penalty, redundant)
     result = student.fit(*data, penalty=penalty) if penalty else student.fit(*data)
-    assert_close(pair(result)[item], wanted[item], tolerance=1e-7)
+    assert_unrounded(pair(result)[item], wanted[item])
 
 
 @remembered
 def sample(rng, rows, inputs, *, equal=False):
-    """Drawn again until it is well conditioned, so that no sound method loses by the luck of the draw."""
+    """Well-conditioned data. The secret only nudges the responses: enough to change the answers, and no mark."""
+    fixed = np.random.default_rng([rows, inputs, equal])
     while True:
-        X = rng.normal(2, 2, (rows, inputs))
+        X = fixed.normal(2, 2, (rows, inputs))
         if np.linalg.cond(np.insert(X, 0, 1, axis=1)) < 40:
-            y = rng.uniform(2, 9) + X @ rng.uniform(-3, 3, inputs) + rng.normal(size=rows)
-            return X, y, np.ones(rows) if equal else rng.uniform(0.5, 3, rows)
+            y = fixed.uniform(2, 9) + X @ fixed.uniform(-3, 3, inputs) + fixed.normal(size=rows)
+            return X, y + rng.uniform(0, 0.001, rows), np.ones(rows) if equal else fixed.uniform(0.5, 3, rows)
 
 
 @remembered
 def dependent(kind, number):
-    """Inputs, the position of the one that depends on those before it, and the third argument.
+    """The three arguments, and the position of the input that depends on those before it.
 
     They are the same in every course: whether `inv` notices depends on rounding, and no mark should depend on luck.
     """
@@ -62,7 +76,8 @@ def dependent(kind, number):
     group = fixed.permutation(16) < 7
     more = {"sum": [second, first + 3 * second], "constant": [np.full(16, 7), second], "dummies": [group, ~group]}[kind]
     X = np.column_stack([first, *more]).astype(float)
-    return X, 1 if kind == "constant" else 2, fixed.integers(1, 4, 16).astype(float)
+    given = fixed.integers(1, 4, 16).astype(float)
+    return (X, first + fixed.normal(5, 3, 16), given), 1 if kind == "constant" else 2
 
 
 @pytest.mark.parametrize("inputs", [1, 2, 4])
@@ -95,11 +110,10 @@ def test_integers(student, variant, rng):
 
 
 @pytest.mark.parametrize("kind", ["sum", "constant", "dummies"])
-def test_dependent_columns(student, variant, rng, kind):
+def test_dependent_columns(student, variant, kind):
     """Keeps to the contract when a column depends on the others, the column of ones among them."""
     for number in range(4):
-        X, place, given = dependent(kind, number)
-        y = X[:, 0] + rng.normal(5, 3, 16)
+        (X, y, given), place = dependent(kind, number)
         if variant.singular in ("shortest", "drop"):
             check(student, variant, (X, y, given), redundant=[place])
             continue
@@ -111,7 +125,6 @@ def test_dependent_columns(student, variant, rng, kind):
                 student.fit(X, y, given)
 
 
-def test_dependent_columns_with_a_penalty(student, variant, rng):
+def test_dependent_columns_with_a_penalty(student, variant):
     """Fits dependent columns when there is a penalty, which makes the coefficients unique."""
-    X, _, given = dependent("dummies", 0)
-    check(student, variant, (X, X[:, 0] + rng.normal(5, 3, 16), given), penalty=2)
+    check(student, variant, dependent("dummies", 0)[0], penalty=2)

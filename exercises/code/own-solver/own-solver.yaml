@@ -87,7 +87,7 @@ prompt: |
   - **Dependent columns.** With no penalty, many sets of coefficients may minimise $L$. Then << singular_rule >>.
     With a penalty, you may assume that just one set does, even if the columns are dependent.
 
-  You may use anything in numpy.
+  Do not round your results. You may use anything in numpy.
 parts:
   code:
     type: code
@@ -99,11 +99,20 @@ parts:
     starter: starter.py
     solution: solution.py
     mistakes:
+      # What inv makes of a singular matrix is noise, so this stands for any code that fails only such cases.
+      - replace: "    if << singular == 'raise' >>:"
+        by: "    if np.linalg.matrix_rank(rows) < len(costs):\n        raise NotImplementedError\n    if << singular == 'raise' >>:"
+        feedback: >-
+          Your code goes wrong only where the columns are dependent and there is no penalty. There it should
+          << {'raise': 'raise ValueError', 'none': 'return None', 'shortest': 'give the shortest solution', 'drop': 'give 0 to each input that depends on the ones and the inputs before it'}[singular] >>.
+          To find such columns, check the rank of the design with its column of ones: inv, solve and det can miss
+          them through rounding, lstsq and pinv give the shortest solution without a word, and the rank of X alone
+          misses a full set of dummies.
       - replace: root = np.sqrt(w)
         by: root = w
         feedback: >-
-          You multiply each row by its weight before you fit, so its squared residual counts by the weight squared.
-          Multiply by the square root of the weight.
+          Each squared residual counts in your fit by its weight squared. If you scale the rows before you fit, multiply
+          each by the square root of its weight.
       - replace: root = np.sqrt(w)
         by: root = np.ones(len(w))
         feedback: Your coefficients take no account of the weights.
@@ -126,22 +135,18 @@ parts:
       - replace: if << not intercept_first >>
         by: if << intercept_first >>
         credit: 3/4
-        feedback: Your coefficients are right, but the intercept should come << 'first' if intercept_first else 'last' >>.
+        feedback: Your intercept is at the wrong end of the coefficients. It should come << 'first' if intercept_first else 'last' >>.
       - replace: return beta, second
         by: return beta.reshape(-1, 1), second
         credit: 3/4
-        feedback: Your coefficients are right, but they stand in a column of shape (p + 1, 1). Flatten it with ravel().
-      - replace: "    if << singular == 'raise' >>:"
-        by: "    if << true >>:\n        pass\n    elif << singular == 'raise' >>:"
-        when: singular in ['raise', 'none']
-        feedback: >-
-          Where many solutions fit equally well, your code returns one of them. Check the rank of the design, with its
-          column of ones, before you solve.
-      - replace: "np.linalg.matrix_rank(rows) < len(costs):\n            raise"
-        by: "not np.linalg.inv(A.T * w @ A + np.diag(costs)).size:\n            raise"
-        feedback: >-
-          You count on inv or solve to fail when the columns are dependent, but rounding often leaves a singular matrix
-          barely invertible. Check the rank of the design, with its column of ones, before you solve.
+        feedback: Your coefficients stand in a column of shape (p + 1, 1). Flatten it with ravel().
+      - replace: return beta, second
+        by: return beta
+        credit: 1/2
+        feedback: You return the coefficients alone. Return the pair that your contract asks for.
+      - replace: "    if << penalised == 'by spread' >>:"
+        by: "    penalty = 0\n    if << penalised == 'by spread' >>:"
+        feedback: Your coefficients take no account of the penalty.
       - replace: "    if << singular == 'raise' >>:"
         by: "    if np.linalg.matrix_rank(A) < len(costs):\n        << 'raise ValueError' if singular == 'raise' else 'return None' >>\n    if << singular == 'raise' >>:"
         when: singular in ['raise', 'none']
