@@ -289,9 +289,10 @@ STAGES = {
     "penalty": 'g = g + penalty * free * (np.sign(b) if C["penalised"] == "absolute" else 2 * b)',
     "stop": f"if {SIZE} < tolerance: break",
     "cap": 'g = g * min(1, cap / (g @ g) ** 0.5) if C["capped"] == "length" else g.clip(-cap, cap)',
-    "momentum": 'v = momentum * v + g - momentum * g * (C["inertia"] == "averaged"); g = g + momentum * v if C["inertia"] == "ahead" else v',
-    "rate": 'g = g * rate / (1 + decay * k)',
-}  # fmt: skip
+    "momentum": 'v = momentum * v + g - momentum * g * (C["inertia"] == "averaged"); '
+    'g = g + momentum * v if C["inertia"] == "ahead" else v',
+    "rate": "g = g * rate / (1 + decay * k)",
+}
 
 
 def in_order(variant, stages):
@@ -326,14 +327,15 @@ def test_a_missing_or_weak_check_of_the_rank_is_diagnosed_under_every_contract(s
 
 
 PREDICTED = "self.coefficients[0] + (X - self.shift) / self.unit @ self.coefficients[1:]"
+HALVED = "+ penalty * D", "+ penalty * D / 2"
 IN_A_COLUMN = "self.coefficients = list(", "self.coefficients = np.vstack("
 
 # The exercise and its terms, the edits, the share that they earn, and words of the diagnosis if there is to be one.
 DIAGNOSED = [
     ("own-solver", {"singular": "none"}, ("n, p = X.shape", "n, p = X.shape; penalty = 0"), "11/16", "of the penalty"),
     ("own-solver", {"singular": "none"}, (RANK, "np.linalg.matrix_rank(A) == p + 1"), "15/16", "even when"),
-    ("own-solver", {"singular": "none"}, (RANK, "np.linalg.matrix_rank(A) == p + 1", "+ penalty * D", "+ penalty * D / 2"), "11/16", None),
-    ("own-solver", {"singular": "drop"}, (RANK, "True", "+ penalty * D", "+ penalty * D / 2"), "1/2", None),
+    ("own-solver", {"singular": "none"}, (RANK, "np.linalg.matrix_rank(A) == p + 1", *HALVED), "11/16", None),
+    ("own-solver", {"singular": "drop"}, (RANK, "True", *HALVED), "1/2", None),
     ("own-solver", {"singular": "raise"}, (PAIR, COEFFICIENTS), "1/2", "coefficients alone"),
     ("own-solver", {"singular": "drop"}, (PAIR, f"np.array({COEFFICIENTS})"), "1/2", "coefficients alone"),
     ("own-descent", {"result": "last"}, (LAST, "points[-1].reshape(-1, 1)"), "3/4", "in a column"),
@@ -342,7 +344,7 @@ DIAGNOSED = [
     ("own-descent", {"stop": "largest"}, (SIZE, "abs(g).mean()"), "15/17", None),
     ("own-design-matrix", {}, ("return out", "return out.values"), "1/2", "bare numbers"),
     ("own-model", {}, (*IN_A_COLUMN, PREDICTED, f"({PREDICTED}).ravel()"), "3/4", "coefficients stand in a column"),
-    ("own-model", {}, (*IN_A_COLUMN, "y - self.predict(X)", "y - self.predict(X).ravel()"), "3/4", "coefficients stand in a column"),
+    ("own-model", {}, (*IN_A_COLUMN, ".predict(X)", ".predict(X).ravel()"), "3/4", "coefficients stand in a column"),
 ]  # fmt: skip
 
 

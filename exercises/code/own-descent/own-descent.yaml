@@ -114,11 +114,12 @@ parts:
         feedback: >-
           You change beta in place, so every point that you keep is the same array, and ends up as the last one.
           Keep a copy of each.
-      - replace: "    return << {'last': 'beta', 'mean': 'np.mean(path, axis=0)', 'path': 'np.array(path)'}[result] >>"
-        by: "    return << {'last': 'beta', 'mean': 'np.mean(path, axis=0)', 'path': 'np.array(path)'}[result] >>[..., None]"
+      - replace: "'np.array(path)'}[result] >>"
+        by: "'np.array(path)'}[result] >>[..., None]"
         credit: 3/4
         feedback: >-
-          << 'Each point of your result' if result == 'path' else 'Your result' >> stands in a column. Flatten it with ravel().
+          << 'Each point of your result' if result == 'path' else 'Your result' >> stands in a column.
+          Flatten it with ravel().
       - replace: for k in range(steps)
         by: for k in range(1, steps + 1)
         feedback: You count the steps from 1. The first has k = 0, and so uses the whole rate.

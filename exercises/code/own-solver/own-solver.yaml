@@ -101,10 +101,12 @@ parts:
     mistakes:
       # What inv makes of a singular matrix is noise, so this stands for any code that fails only such cases.
       - replace: "    if << singular == 'raise' >>:"
-        by: "    if np.linalg.matrix_rank(rows) < len(costs):\n        raise NotImplementedError\n    if << singular == 'raise' >>:"
+        by: "    if np.linalg.matrix_rank(rows) < len(costs):\n        raise NotImplementedError\n\
+          \    if << singular == 'raise' >>:"
         feedback: >-
           Your code goes wrong only where the columns are dependent and there is no penalty. There it should
-          << {'raise': 'raise ValueError', 'none': 'return None', 'shortest': 'give the shortest solution', 'drop': 'give 0 to each input that depends on the ones and the inputs before it'}[singular] >>.
+          << {'raise': 'raise ValueError', 'none': 'return None', 'shortest': 'give the shortest solution',
+          'drop': 'give 0 to each input that depends on the ones and the inputs before it'}[singular] >>.
           To find such columns, check the rank of the design with its column of ones: inv, solve and det can miss
           them through rounding, lstsq and pinv give the shortest solution without a word, and the rank of X alone
           misses a full set of dummies.
@@ -135,7 +137,9 @@ parts:
       - replace: if << not intercept_first >>
         by: if << intercept_first >>
         credit: 3/4
-        feedback: Your intercept is at the wrong end of the coefficients. It should come << 'first' if intercept_first else 'last' >>.
+        feedback: >-
+          Your intercept is at the wrong end of the coefficients. It should come
+          << 'first' if intercept_first else 'last' >>.
       - replace: return beta, second
         by: return beta.reshape(-1, 1), second
         credit: 3/4
