@@ -8,6 +8,7 @@ import numpy as np
 
 EPSILON = float(np.finfo(float).eps)
 SAFETY = 100  # the constant in the error bounds, with room to spare
+NOISE = 1e-13  # so close, a round result is right because the expected one is round
 TIGHTEST = 1e-8
 LOOSEST = 1e-3
 
@@ -40,6 +41,17 @@ def assert_close(
         return  # whatever the conditioning, which takes longer to find
     if not within(got, wanted, _allowed_share(design, stable) if tolerance is None else tolerance):
         raise Mismatch("returned the wrong values", f"expected {wanted.tolist()}, got {got.tolist()}")
+
+
+def assert_unrounded(actual: Any, expected: Any, *, tolerance: float = TIGHTEST) -> None:
+    """Like `assert_close`, but also fail a result rounded to so few decimals that it can be close only by luck."""
+    __tracebackhide__ = True
+    assert_close(actual, expected, tolerance=tolerance)
+    got, wanted = np.asarray(actual, dtype=float), np.asarray(expected, dtype=float)
+    largest = max(filter(math.isfinite, map(abs, wanted.ravel().tolist())), default=0)
+    decimals = math.floor(-math.log10(2 * tolerance * (largest or 1)))
+    if all(round(value, decimals) == value for value in got.ravel().tolist()) and not within(got, wanted, NOISE):
+        raise Mismatch("returned the wrong values", f"they are rounded to {decimals} decimals or fewer")
 
 
 def as_numbers(value: Any) -> np.ndarray | None:

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from grader.solver.compare import Mismatch, assert_close
+from grader.solver.compare import Mismatch, assert_close, assert_unrounded
 
 
 @pytest.mark.parametrize("actual", [[1, 1], (1.0, 1 + 1e-12), np.ones(2), [Fraction(1), np.float32(1)]])
@@ -41,3 +41,17 @@ def test_the_tolerance_follows_the_conditioning():
 def test_no_conditioning_excuses_a_plainly_wrong_result():
     with pytest.raises(Mismatch):
         assert_close([1, 1.01], [1, 1], np.ones((3, 2)))
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected"),
+    [([1 / 3, 2], [1 / 3 + 1e-12, 2]), ([0.5, np.nan], [0.5 + 1e-15, np.nan]), (0, 0), ([], []), ([np.inf], [np.inf])],
+)
+def test_a_result_that_is_exact_or_has_all_its_digits_is_unrounded(actual, expected):
+    assert assert_unrounded(actual, expected) is None
+
+
+def test_a_rounded_result_that_is_close_by_luck_is_refused():
+    assert_close([0.12346], [0.1234600003])
+    with pytest.raises(Mismatch, match="rounded to 8 decimals"):
+        assert_unrounded([0.12346], [0.1234600003])

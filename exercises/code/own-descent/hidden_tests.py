@@ -3,10 +3,9 @@ import math
 import numpy as np
 import pytest
 
-from grader.solver.compare import Mismatch, as_numbers, assert_close, within
+from grader.solver.compare import assert_close, assert_unrounded
 
 RATE = 0.06
-TOLERANCE = 1e-8
 SIZES = {"length": lambda g: math.hypot(*g), "largest": lambda g: max(map(abs, g)), "total": lambda g: sum(map(abs, g))}
 
 
@@ -46,15 +45,6 @@ def problem(rng, size=3):
     curvature = A.T @ A / 6 + np.eye(size)
     start, first = nudged(rng, [[2.3, -1.4, 1.8, -2.7, 1.1][:size], [11.3, -6.7, 8.9, -7.4, 9.6][:size]])
     return lambda beta: curvature @ (np.asarray(beta, dtype=float) - start) + first, start.copy()
-
-
-def assert_unrounded(actual, wanted):
-    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
-    assert_close(actual, wanted, tolerance=TOLERANCE)
-    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
-    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
-    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
-        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
 
 
 def check(student, variant, gradient, start, steps, rate=RATE, **options):

@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from grader.solver.compare import Mismatch, as_numbers, assert_close, within
+from grader.solver.compare import Mismatch, assert_close, assert_unrounded
 
-TOLERANCE = 1e-8
 WORDS = {
     "town": ["Bath", "Derby", "Ely", "Hull", "Leeds", "Ripon", "York"],
     "roof": ["Felt", "Lead", "Slate", "Thatch", "Tile"],
@@ -91,15 +90,6 @@ def built(student, frame):
 
 def dummy_names(result):
     return {name for name in result if "=" in name and ":" not in name}
-
-
-def assert_unrounded(actual, wanted):
-    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
-    assert_close(actual, wanted, tolerance=TOLERANCE)
-    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
-    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
-    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
-        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
 
 
 def check(student, variant, frame, *kinds):

@@ -1,11 +1,8 @@
-import math
-
 import numpy as np
 import pytest
 
-from grader.solver.compare import Mismatch, as_numbers, assert_close, within
+from grader.solver.compare import assert_unrounded
 
-TOLERANCE = 1e-8
 TO_T = {"same": lambda y: y, "log": lambda y: np.log(y) / np.log(2), "root": lambda y: y**0.5}
 TO_Y = {"same": lambda t: t, "log": np.exp2, "root": np.square}
 
@@ -46,15 +43,6 @@ class Expected:
             "squared": e @ e / m,
             "absolute": np.abs(e).sum() / m,
         }[self.variant.measure]
-
-
-def assert_unrounded(actual, wanted):
-    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
-    assert_close(actual, wanted, tolerance=TOLERANCE)
-    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
-    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
-    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
-        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
 
 
 def sample(rng, variant, rows, inputs, batch=0):

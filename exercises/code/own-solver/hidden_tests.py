@@ -1,12 +1,8 @@
-import math
-
 import numpy as np
 import pytest
 
-from grader.solver.compare import Mismatch, as_numbers, assert_close, within
+from grader.solver.compare import Mismatch, assert_unrounded
 from grader.solver.remembering import remembered
-
-TOLERANCE = 1e-7
 
 
 def expected(variant, X, y, given, penalty, redundant=()):
@@ -39,19 +35,10 @@ def pair(result):
     return result
 
 
-def assert_unrounded(actual, wanted):
-    """Also fails a result rounded to fewer digits than the tolerance needs, which is close only by luck."""
-    assert_close(actual, wanted, tolerance=TOLERANCE)
-    got, wanted = as_numbers(actual), np.asarray(wanted, dtype=float)
-    digits = math.floor(-math.log10(2 * TOLERANCE * (np.abs(wanted).max() or 1)))
-    if all(round(value, digits) == value for value in got.ravel().tolist()) and not within(got, wanted, 1e-13):
-        raise Mismatch("returned the wrong values", f"they are rounded to {digits} decimals or fewer")
-
-
 def check(student, variant, data, penalty=0, item=0, redundant=()):
     wanted = expected(variant, *data, penalty, redundant)
     result = student.fit(*data, penalty=penalty) if penalty else student.fit(*data)
-    assert_unrounded(pair(result)[item], wanted[item])
+    assert_unrounded(pair(result)[item], wanted[item], tolerance=1e-7)
 
 
 @remembered
