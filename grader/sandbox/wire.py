@@ -162,6 +162,8 @@ def decode(tree: Any, resolve: Resolve) -> Any:
             return array[()] if tag == "scalar" else array
         case None | bool() | float() | str():
             return tree
+        case ["handle", _]:  # as every call begins
+            return resolve(tree)
     return _decode_other(tree, resolve)
 
 

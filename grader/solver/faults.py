@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import starmap
 from pathlib import PurePath
 
 from grader.sandbox.remote import Remote
@@ -11,7 +12,7 @@ from grader.solver import program, remembering
 from grader.solver.cases import BrokenTests
 from grader.solver.forbid import violations
 from grader.solver.handout import PROVIDED_MODULE
-from grader.solver.likeness import alike
+from grader.solver.likeness import same_arguments
 from grader.solver.modules import UnreadableCode, read_module
 from grader.solver.objections import objections
 from grader.solver.reasons import likely_reason
@@ -181,4 +182,4 @@ def _loses_marks(run: Run, weighted: list[str]) -> bool:
 def _same_input(first: Observation, second: Observation) -> bool:
     """Whether the first call of each had the same arguments. Later ones may pass on a solver's own random numbers."""
     pairs = zip(first.calls[:1], second.calls[:1], strict=False)
-    return all(alike(a.args, b.args) and alike(a.keywords, b.keywords) for a, b in pairs)
+    return all(starmap(same_arguments, pairs))

@@ -8,7 +8,7 @@ import numpy as np
 from grader.sandbox import arrays, buffers, generators
 from grader.sandbox.limits import Stopped
 from grader.sandbox.raised import Raised
-from grader.sandbox.remote import Remote
+from grader.sandbox.remote import Call, Remote
 from grader.solver.compare import as_numbers, within
 
 AGREEMENT = 1e-6
@@ -22,6 +22,8 @@ def alike(first: Any, second: Any) -> bool:
     """
     if type(first) is type(second) is np.ndarray and _are_identical(first, second):
         return True
+    if _holds_arrays(first) and _holds_arrays(second):
+        return len(first) == len(second) and all(map(alike, first, second))
     if isinstance(first, Raised) and isinstance(second, Raised):
         return first.lineage[0] in second.lineage or second.lineage[0] in first.lineage
     if isinstance(first, Remote | Raised | Stopped) or isinstance(second, Remote | Raised | Stopped):
@@ -41,14 +43,18 @@ def alike(first: Any, second: Any) -> bool:
     are_tables = type(first) is type(second) and type(first).__name__ in TABLES
     if are_tables and (first.shape != second.shape or _labels(first) != _labels(second)):
         return False
-    if not (_holds_arrays(first) and _holds_arrays(second)):
-        left, right = as_numbers(first), as_numbers(second)
-        if left is not None and right is not None:
-            return left.shape == right.shape and within(left, right, AGREEMENT)
+    left, right = as_numbers(first), as_numbers(second)
+    if left is not None and right is not None:
+        return left.shape == right.shape and within(left, right, AGREEMENT)
     first, second = _plain(first), _plain(second)
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(alike, first, second))
     return type(first) is type(second) and (first is second or (first == second) is True)
+
+
+def same_arguments(first: Call, second: Call) -> bool:
+    has_keywords = first.keywords or second.keywords
+    return alike(first.args, second.args) and (not has_keywords or alike(first.keywords, second.keywords))
 
 
 def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:

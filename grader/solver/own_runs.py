@@ -5,7 +5,7 @@ When every student has a variant of their own, these runs cannot be shared, and 
 
 from collections.abc import Callable, Collection, Mapping
 
-from grader.solver.likeness import alike
+from grader.solver.likeness import same_arguments
 from grader.solver.running import Enough, Observation, Run
 
 
@@ -45,4 +45,4 @@ def _same_input(ours: Observation, theirs: Observation | None) -> bool:
         return True
     pairs = ((a, b) for a, b in zip(ours.calls, theirs.calls, strict=False) if a.args or a.keywords)
     first = next(pairs, None)
-    return first is None or (alike(first[0].args, first[1].args) and alike(first[0].keywords, first[1].keywords))
+    return first is None or same_arguments(*first)

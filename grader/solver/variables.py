@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
+UNCHANGING = (str, int, float)
+
 
 class VariantValues:
     """The fixture `variant`: each variable is an attribute. Every look gives a new copy, so no test can change one."""
 
     def __init__(self, values: Iterable[tuple[str, object]]) -> None:
         self.__values = dict(values)
+        # These need no copy, and a plain attribute is found ten times as fast.
+        vars(self).update((name, value) for name, value in self.__values.items() if isinstance(value, UNCHANGING))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -35,7 +39,7 @@ def _look_up(values: dict[str, Any], name: str, absence: str) -> Any:
 
 def _copy(value: Any) -> Any:
     """Sequences become lists, as `<< >>` prints them."""
-    if isinstance(value, str | int | float):
+    if isinstance(value, UNCHANGING):
         return value
     if isinstance(value, list | tuple):
         return [_copy(item) for item in value]
