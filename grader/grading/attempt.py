@@ -19,7 +19,7 @@ from grader.grading.timing import after_keys, late_penalty
 from grader.grading.which_sheet import sheet_doubts
 from grader.issuing.issued_assignment import locked_problems
 from grader.issuing.record import IssuedSheet
-from grader.issuing.sheet import Problem, Sheet, SheetPart
+from grader.issuing.sheet import WITHDRAWN, Problem, Sheet, SheetPart
 from grader.maths.values import total
 from grader.solver.code_sources import CodeSources, code_sources
 from grader.solver.handin import untouched
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from grader.solver.grading import CodeGrader
 
 ZERO = Fraction(0)
-_WITHDRAWN = "This part was withdrawn, and counts for nobody."
 
 
 class MarkedAttempt(NamedTuple):
@@ -95,7 +94,7 @@ def mark_attempt(
 
 def withdrawn(marked: MarkedPart) -> MarkedPart:
     """The part as it stands once it is void, worth nothing."""
-    result = PartResult("blank", ZERO, ZERO, (_WITHDRAWN,), marked.result.typed)
+    result = PartResult("blank", ZERO, ZERO, (WITHDRAWN,), marked.result.typed)
     return marked._replace(result=result, key=None, void=True, mark=None)
 
 

@@ -24,6 +24,7 @@ from grader.maths.text import Text
 from grader.maths.values import total
 from grader.spec.parts import Part
 
+WITHDRAWN = "This part was withdrawn, and counts for nobody."
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
 

@@ -13,10 +13,10 @@ from grader.answers.choice import ChoiceQuestion
 from grader.answers.code import CodePart
 from grader.answers.question import Medium
 from grader.answers.results import OPENINGS, PartResult
-from grader.issuing.sheet import Problem, SheetPart
+from grader.issuing.sheet import WITHDRAWN, Problem, SheetPart
 from grader.render.code_feedback import code_feedback
 from grader.render.markup import HTML, escape, preformatted
-from grader.render.wording import WITHDRAWN, WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording, points
+from grader.render.wording import WORKED_SOLUTION, YOUR_DATA, how_to_answer, part_wording, points
 
 if TYPE_CHECKING:
     from grader.grading.grade import MarkedPart

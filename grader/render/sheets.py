@@ -7,12 +7,12 @@ from datetime import datetime
 from grader.course.assignment import Assignment
 from grader.course.roster import Student
 from grader.generate.variant import Variant
-from grader.issuing.sheet import Problem, Sheet, lone_problem
+from grader.issuing.sheet import WITHDRAWN, Problem, Sheet, lone_problem
 from grader.maths.text import Text
 from grader.render.frame import framed, header
 from grader.render.markup import HTML, boxed, escape
 from grader.render.problems import problem
-from grader.render.wording import WITHDRAWN, how_to_answer, worth
+from grader.render.wording import how_to_answer, worth
 
 _LONGEST_COMMENT = 110
 

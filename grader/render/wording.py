@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.answers.question import Medium
 from grader.answers.written import WrittenQuestion
-from grader.issuing.sheet import SheetPart
+from grader.issuing.sheet import WITHDRAWN, SheetPart
 from grader.maths.text import Text
 from grader.text import counted
 
@@ -14,7 +14,6 @@ YOUR_DATA = "Your data"
 KEY = "Key"
 MODEL_ANSWER = "Model answer"
 WORKED_SOLUTION = "Worked solution"
-WITHDRAWN = "This part was withdrawn, and counts for nobody."
 
 
 class PartWording(NamedTuple):
