@@ -6,13 +6,18 @@ from typing import Any
 import numpy as np
 
 SPARSE = {f"{layout}_{kind}" for layout in "bsr coo csc csr dia dok lil".split() for kind in ("array", "matrix")}  # noqa: SIM905
+MAX_STORED = 200_000  # a sparse array with more entries stays where it is
+
+
+def is_sparse(value: Any) -> bool:
+    return type(value).__name__ in SPARSE and type(value).__module__.startswith("scipy.sparse")
 
 
 def take_apart(value: Any) -> tuple[Any, ...] | None:
     """A kind and the parts to rebuild it from, or None if the value is no such array."""
     if isinstance(value, np.poly1d):
         return "polynomial", value.coeffs
-    if type(value).__name__ in SPARSE and (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(value):
+    if is_sparse(value) and value.nnz <= MAX_STORED:
         listed = value.tocoo()
         return "sparse", type(value).__name__, listed.data, listed.row, listed.col, value.shape
     if not isinstance(value, np.ndarray | np.generic):

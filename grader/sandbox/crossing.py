@@ -52,7 +52,8 @@ class Crossing:
         if type(value) is np.ndarray:  # the commonest by far
             return self.mirrors.reference(value, self.in_place)
         if isinstance(value, Remote):
-            return self.refer(value)
+            rest = value._rest() if isinstance(value, LazyList) else None
+            return self.refer(value) if rest is None else self._contents(rest)
         if (instance := self._instances.get(id(value))) and instance[2] == self._contents(value):
             return self.refer(instance[1])
         if isinstance(value, mutable.ALWAYS_SHARED):
@@ -69,7 +70,7 @@ class Crossing:
                 kind = remote_class(name[:MAX_LABEL], tuple(offered))
                 return self._remotes.setdefault(handle, kind(self._host, handle, name[:MAX_LABEL], hashed))
             case ["iterator", int(handle), str(name)]:
-                return self._remotes.setdefault(handle, LazyList(self._host, handle, name[:MAX_LABEL]))
+                return self._remotes.setdefault(handle, LazyList(self._host, handle, name[:MAX_LABEL], self.for_record))
             case ["instance", ["handle", handle, *_] as original, contents]:
                 return self._instance(wire.decode(contents, self.resolve), self.resolve(original), handle)
             case ["exception", names]:
@@ -81,8 +82,22 @@ class Crossing:
         raise ValueError("not a value")
 
     def for_record(self, value: Any) -> Any:
-        """A value as it is now, in a form that will neither change nor ask the worker anything."""
-        return _frozen(value) if self.mirrors.values or self._remotes else value
+        """A value as it is now, in a form that asks the worker nothing. An iterator is a list of what gets read."""
+        return self._frozen(value) if self.mirrors.values or self._remotes else value
+
+    def _frozen(self, value: Any) -> Any:
+        if isinstance(value, LazyList):
+            return value._record
+        if isinstance(value, Remote):
+            return Remote(value._host, value._handle, value._label)
+        if isinstance(value, dict):
+            return {self._frozen(key): self._frozen(item) for key, item in value.items()}
+        for kind in (list, tuple, set):
+            if isinstance(value, kind):
+                return kind(map(self._frozen, value))
+        if type(value).__module__ == extended.__module__:
+            return wire.decode(wire.encode(value, repr), repr)
+        return mutable.copy_of(value) if self.mirrors.reference(value) else value
 
     def _instance(self, plain: Any, original: Remote, handle: int) -> Any:
         """The copy of data of another class. It stays one object, unless it has changed and cannot be changed."""
@@ -94,8 +109,8 @@ class Crossing:
         self._instances[id(value)] = value, original, tree
         return value
 
-    def _contents(self, value: Any) -> Any:
-        return wire.encode_contents(value, self.refer, self.known)
+    def _contents(self, value: Any) -> list[Any] | None:
+        return wire.encode_contents(value, self.refer, self.known)  # type: ignore[no-any-return]
 
 
 def _interface(function: Any) -> tuple[str, operations.Parameters | None]:
@@ -105,16 +120,3 @@ def _interface(function: Any) -> tuple[str, operations.Parameters | None]:
         found = operations.parameters(function)
         listed = [(name, kind, (None,) * len(default)) for name, kind, default in found]
     return str(getattr(function, "__name__", "function")), listed  # type: ignore[return-value]
-
-
-def _frozen(value: Any) -> Any:
-    if isinstance(value, Remote):
-        return Remote(value._host, value._handle, value._label)
-    if isinstance(value, dict):
-        return {_frozen(key): _frozen(item) for key, item in value.items()}
-    for kind in (list, tuple, set):
-        if isinstance(value, kind):
-            return kind(map(_frozen, value))
-    if type(value).__module__ == extended.__module__:
-        return wire.decode(wire.encode(value, repr), repr)
-    return mutable.copy_of(value) if mutable.is_mutable(value) else value

@@ -16,7 +16,7 @@ from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.loading import MAX_TROUBLES
 from grader.sandbox.raised import Raised
 from grader.sandbox.refusals import ATTEMPTS
-from grader.sandbox.remote import Call, Remote, remote_class
+from grader.sandbox.remote import Call, Remote, UnkeptResult, remote_class
 from grader.sandbox.surroundings import SurroundingsSender
 
 MAX_CALLS_KEPT = 50
@@ -94,7 +94,7 @@ class Guest:
         self._budget, self.calls, self.printed, self._bytes = seconds, [], "", 0
         self._callbacks = Callbacks(self._crossing, seconds)
         self._crossing.in_place = in_place
-        self._crossing.mirrors.forget(0)
+        self._crossing.mirrors.clear()
 
     @property
     def spent(self) -> float:
@@ -139,14 +139,11 @@ class Guest:
             "mirrors": crossing.mirrors.changes(),
             "surroundings": self._surroundings.changes(),
         }
-        if operation == "next":
+        if operation in ("next", "take"):
             request["extra"] = self._callbacks.refund()
         elif operation in ("setattr", "delattr") and args[0] is self.module:
             self._functions.pop(args[1], None)
-        if not (call and len(self.calls) < MAX_CALLS_KEPT):
-            result = self._converse(request)
-        else:
-            result = self._converse_on_record(request, call)
+        result = self._converse_on_record(request, call) if call else self._converse(request)
         if isinstance(result, Raised):
             raise result.exception(self._callbacks.errors.get(result.passed_in), self._endings.exit)
         return result
@@ -156,14 +153,15 @@ class Guest:
         call.args, call.keywords = for_record(call.args), for_record(call.keywords)
         try:
             result = self._converse(request)
-            call.result = for_record(result)
+            has_room = self._bytes < MAX_BYTES_KEPT or isinstance(result, Raised)
+            call.result = for_record(result) if has_room else UnkeptResult()
             return result
         except Stopped as stopped:
             call.result = Stopped(stopped.cause)
             raise
         finally:
-            if self._bytes < MAX_BYTES_KEPT:
-                self.calls.append(call)
+            call.number = self.calls[-1].number + 1 if self.calls else 0
+            self.calls[MAX_CALLS_KEPT - 1 :] = [call]  # the last is the likeliest to have failed
 
     def _converse(self, request: wire.Message) -> Any:
         """Send a request, answer any calls to the test's functions, and return the value or what was `Raised`."""
@@ -220,8 +218,8 @@ class Guest:
 
     def _hear(self, reply: Any) -> None:
         """Take in what a reply tells besides its result."""
-        if reply.get("mirrors"):
-            self._crossing.mirrors.accept(reply["mirrors"])
+        if "mirrors" in reply or self._crossing.mirrors.values:
+            self._crossing.mirrors.accept(reply.get("mirrors", ()))
         if "drawn" in reply:
             self._surroundings.follow(reply["drawn"])
         if "refused" in reply:

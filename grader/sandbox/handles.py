@@ -11,7 +11,7 @@ from . import operations, wire
 from .loading import Loader, lineage
 from .mirrors import Mirrors
 
-PLAIN = frozenset((np.ndarray, list, tuple, dict, set, np.float64))
+PLAIN = frozenset((np.ndarray, list, tuple, dict, set))
 CONTAINERS = ("dict", "list", "tuple", "named", "set", "array", "transposed", "read-only", "objects")
 
 

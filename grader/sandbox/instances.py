@@ -22,11 +22,12 @@ def extended(value: Any, original: Remote) -> Any:
             raise AttributeError(name)
         return getattr(original, name)
 
-    methods = {"__missing__": "__getitem__", "__call__": "__call__"}
+    methods = ["__missing__", "__call__"]
     if not isinstance(value, np.ndarray):  # what is worked out from an array has its class too
-        methods |= {"__str__": "__str__", "__repr__": "__repr__"}
-    has = vars(type(original))
-    members = {ours: getattr(original, theirs) for ours, theirs in methods.items() if theirs in has}
+        methods += ["__str__", "__repr__"]
+    members = {name: getattr(original, name) for name in methods if name in vars(type(original))}
+    if type(value) in EXTENSIBLE and not isinstance(value, np.ndarray):
+        members["__reduce_ex__"] = lambda self, _: (type(value), (type(value)(self),))  # a copy of it is plain
     kind: Any = type(type(original).__name__, (type(value),), members | {"__getattr__": attribute})
     if isinstance(value, np.ndarray):
         return value.view(kind)

@@ -1,50 +1,71 @@
 """The stand-in for a generator, or a built-in iterator such as a `zip`, that student code returns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from grader.sandbox.remote import Call, Handle, Remote, RemoteHost
+from grader.sandbox.remote import Handle, Remote, RemoteHost
+
+SINGLE_STEPS = 1000  # after so many, it is read in batches
+BATCH = 100
 
 
 class LazyList(Remote):
-    """An iterator that runs in the worker only as far as it is read. Used as a list, it is the list of what is left."""
+    """An iterator that runs in the worker only as far as it is read, and also serves as the list of all its items.
 
-    __slots__ = ("_items", "_rest")
-    _items: list[Any] | None
-    _rest: Iterator[Any]
+    `_record` grows by each item as `for_record` gives it.
+    """
 
-    def __init__(self, host: RemoteHost, handle: Handle, label: str) -> None:
+    __slots__ = ("_for_record", "_is_drained", "_is_finished", "_items", "_position", "_record")
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+    __hash__ = object.__hash__
+
+    def __init__(self, host: RemoteHost, handle: Handle, label: str, for_record: Callable[[Any], Any]) -> None:
         super().__init__(host, handle, label)
-        object.__setattr__(self, "_items", None)
+        self._for_record = for_record
+        self._items: list[Any] = []
+        self._record: list[Any] = []
+        self._position = 0
+        self._is_drained = False  # the worker has no more
+        self._is_finished = False  # a loop has reached its end, so the next starts again
 
     def __iter__(self) -> Iterator[Any]:
-        return self if self._items is None else iter(self._items)
+        return iter(self._items) if self._is_finished else self
 
     def __next__(self) -> Any:
-        if self._items is None:
-            return self._host.apply("next", (self,), Call("next", (self,), {}))
-        return next(self._rest)
+        if self._position == len(self._items):
+            self._fetch(1 if self._position < SINGLE_STEPS else BATCH)
+        if self._position == len(self._items):
+            self._is_finished = True
+            raise StopIteration
+        self._position += 1
+        return self._items[self._position - 1]
 
     def __len__(self) -> int:
-        return len(self._listed())
+        return len(self._all())
 
     def __getitem__(self, index: Any) -> Any:
-        return self._listed()[index]
+        return self._all()[index]
 
     def __eq__(self, other: object) -> bool:
-        return self is other or self._listed() == other
+        return self is other or self._all() == other
 
     def __add__(self, other: list[Any]) -> list[Any]:
-        return [*self._listed(), *other]
+        return [*self._all(), *other]
 
     def __bool__(self) -> bool:
         return True  # as every generator is, and one may never end
 
-    __hash__ = object.__hash__
+    def _rest(self) -> list[Any] | None:
+        """What another loop would give, or None if the worker still has some of that."""
+        return self._items[0 if self._is_finished else self._position :] if self._is_drained else None
 
-    def _listed(self) -> list[Any]:
-        if (items := self._items) is None:
-            items = list(self._host.apply("list", (self,), Call("list", (self,), {})))
-            object.__setattr__(self, "_items", items)
-            object.__setattr__(self, "_rest", iter(items))
-        return items
+    def _all(self) -> list[Any]:
+        self._fetch(None)
+        return self._items
+
+    def _fetch(self, count: int | None) -> None:
+        if not self._is_drained:
+            items = list(self._host.apply("take", (self, count)))
+            self._is_drained = count is None or len(items) < count
+            self._items += items
+            self._record += self._for_record(items)

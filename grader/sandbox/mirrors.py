@@ -1,13 +1,13 @@
 """Values that exist in both processes and are kept alike, so that either side sees what the other changed."""
 
-from collections.abc import Iterable
-from itertools import count, islice
+from collections.abc import Container, Iterable
+from itertools import count
 from typing import Any
 
 from . import mutable, wire
 
 MAX_EARLIER = 64  # values from a case's earlier calls, which an object may have kept
-MAX_HELD = 8  # results that student code still holds
+MAX_RESULTS = 500  # that student code still holds, in one case
 
 Changes = list[Any]  # pairs of a value's number and its contents, or None where those have not changed
 
@@ -15,7 +15,7 @@ Changes = list[Any]  # pairs of a value's number and its contents, or None where
 class Mirrors:
     """One process's table of the values that both hold, by number.
 
-    The test's side adds arguments, and decides what is kept. The worker's adds results, with numbers below 0.
+    The test's side adds and drops arguments. The worker's does so for results, which have numbers below 0.
     """
 
     def __init__(self, refer: wire.Refer, resolve: wire.Resolve, known: wire.Known) -> None:
@@ -36,21 +36,27 @@ class Mirrors:
             return None
         return None if (number := self._numbers.get(id(value))) is None else ["mirror", number]
 
-    def forget(self, most: int = MAX_EARLIER) -> None:
-        """Keep only the latest values."""
-        if not self.values:
-            return
-        results = [number for number in self.values if number < 0]
-        for number in results[:-MAX_HELD]:
-            self._drop(number)
-        while len(self.values) > most:
-            self._drop(next(iter(self.values)))
+    def forget(self) -> None:
+        """Keep only the latest arguments."""
+        if len(self.values) > MAX_EARLIER:
+            for number in [number for number in self.values if number >= 0][:-MAX_EARLIER]:
+                self._drop(number)
 
-    def add_results(self, held: Iterable[Any]) -> None:
-        """Add parts of a result that student code still holds. For the worker's side."""
-        for value in islice(held, MAX_HELD):
+    def clear(self) -> None:
+        for number in list(self.values):
+            self._drop(number)
+
+    def results(self) -> list[Any]:
+        return [value for number, value in self.values.items() if number < 0]
+
+    def add_results(self, values: Iterable[Any]) -> None:
+        for value in values:
             if id(value) not in self._numbers:
                 self._add(-1 - next(self._serial), value)
+
+    def drop_results(self, kept: Container[int] = ()) -> None:
+        for number in [number for number in self.values if number < 0 and number not in kept]:
+            self._drop(number)
 
     def changes(self) -> Changes:
         """What to tell the other side. Call it after encoding the rest of a message, which may add values."""
@@ -72,10 +78,12 @@ class Mirrors:
         self._update({number: tree for number, tree in changes if tree is not None})
 
     def accept(self, changes: Changes) -> None:
-        """Take changes to the values in the table, and some new results. For the test's side."""
-        new = [number for number, _ in changes if number < 0 and number not in self.values][:MAX_HELD]
-        taken = {*self.values, *new}
-        self._update({number: tree for number, tree in changes if tree is not None and number in taken})
+        """Take changes to the arguments in the table, and the worker's list of results. For the test's side."""
+        results = {number for number, _ in changes if number < 0}
+        if len(results) > MAX_RESULTS:
+            raise ValueError("too many results")
+        self.drop_results(kept=results)
+        self._update({n: tree for n, tree in changes if tree is not None and (n < 0 or n in self.values)})
 
     def value(self, number: int) -> Any:
         if number in self._incoming:

@@ -61,6 +61,8 @@ def encode(value: Any, refer: Refer, known: Known | None = None) -> Any:
         return ["nan"] if value is np.nan else value
     if type(value) is int:
         return ["int", hex(value)]
+    if type(value) is np.float64:  # of which lists, such as a history of losses, can be long
+        return ["float64", value.hex()]
     return (known and known(value)) or encode_contents(value, refer, known)
 
 
@@ -162,6 +164,8 @@ def decode(tree: Any, resolve: Resolve) -> Any:
             return array[()] if tag == "scalar" else array
         case None | bool() | float() | str():
             return tree
+        case ["float64", digits]:
+            return np.float64(float.fromhex(digits))
         case ["handle", _]:  # as every call begins
             return resolve(tree)
     return _decode_other(tree, resolve)

@@ -16,7 +16,7 @@ import numpy as np
 
 from . import operations, wire
 from .handles import Handles, is_error
-from .held import held_within
+from .held import HeldResults
 from .loading import Loader
 from .output import CapturedOutput
 from .surroundings import SurroundingsReceiver
@@ -70,6 +70,7 @@ class Worker:
 
     def _reset(self) -> None:
         self._handles = Handles(self.loader, self._call_back)
+        self._held = HeldResults(self._handles.mirrors)
         self._surroundings = SurroundingsReceiver()
         warnings.resetwarnings()
         warnings.filters.extend(self._first_filters)  # type: ignore[attr-defined]
@@ -89,6 +90,7 @@ class Worker:
     def _answer(self, request: Message) -> str:
         if "budget" in request:
             self._output.make_room()
+            self._held = HeldResults(self._handles.mirrors)
         try:
             reply = self._handlers.get(request["do"], self._apply)(request)
             if self._handles.mirrors.values:
@@ -98,6 +100,7 @@ class Worker:
             reply = {"raised": self.loader.describe(error)}
             if self._handles.mirrors.values:
                 with suppress(Exception):
+                    self._held.review()
                     reply["mirrors"] = self._handles.mirrors.changes()
             return wire.as_json(reply | self._news())
 
@@ -133,7 +136,7 @@ class Worker:
         self._surroundings.apply(request["surroundings"], new_case="budget" in request)
         self._handles.mirrors.follow(request["mirrors"])
         results = [self._perform(request)]  # with no other name for it, so that it shows whether the code has one
-        self._handles.mirrors.add_results(held_within(results))
+        self._held.review(results)
         return {"value": wire.encode(results[0], self._handles.refer, self._handles.known)}
 
     def _perform(self, request: Message) -> Any:
@@ -145,6 +148,7 @@ class Worker:
     def _call_back(self, number: int, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         """Have the test's process call one of its functions, which may call this module in turn."""
         with self._turn:
+            self._held.review()
             call = wire.encode_call(args, keywords, self._handles.refer, self._handles.known)
             self._send(wire.as_json({"callback": number, **call, "mirrors": self._handles.mirrors.changes()}))
             while (request := self._receive())["do"] != "answer":

@@ -125,7 +125,8 @@ def _same_results(ours: Observation, theirs: Observation) -> bool:
     pairs = list(zip(ours.calls, theirs.calls, strict=False))
     if _did_not_raise(ours) and _did_not_raise(theirs):
         return bool(pairs) and all(alike(a.result, b.result) for a, b in pairs[:-1])
-    return 0 < len(ours.calls) == len(theirs.calls) and all(alike(a.result, b.result) for a, b in pairs)
+    is_as_long = bool(pairs) and ours.calls[-1].number == theirs.calls[-1].number
+    return is_as_long and all(alike(a.result, b.result) for a, b in pairs)
 
 
 def _did_not_raise(seen: Observation) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox import generators
+from grader.sandbox import arrays, buffers, generators
 from grader.sandbox.limits import Stopped, explain
 from grader.sandbox.paths import OWN_PACKAGES
 from grader.sandbox.raised import Raised, standard_type
@@ -84,15 +84,13 @@ def example(
 ) -> PublicExample:
     """A public case with its input, and the expected and actual results."""
     rows = []
-    theirs = model.calls if model and model.passed else ()
+    theirs = {call.number: call for call in model.calls} if model and model.passed else {}
     # Looking a method up says nothing that the call to it does not.
-    telling = [
-        (i, call) for i, call in enumerate(seen.calls) if not (call.args is None and isinstance(call.result, Remote))
-    ]
-    for index, call in telling[-MAX_CALLS_SHOWN:]:
+    telling = [call for call in seen.calls if not (call.args is None and isinstance(call.result, Remote))]
+    for call in telling[-MAX_CALLS_SHOWN:]:
         rows.append(("input", _call(call)))
-        if index < len(theirs) and theirs[index].name == call.name:
-            expected = theirs[index].result
+        if call.number in theirs and theirs[call.number].name == call.name:
+            expected = theirs[call.number].result
             rows.append(
                 ("expected", f"raises {expected.lineage[0]}" if isinstance(expected, Raised) else show(expected))
             )
@@ -130,6 +128,10 @@ def missing_libraries(run: Run, program: Program) -> list[str]:
 
 def show(value: Any, depth: int = 0) -> str:
     """A value as one short line, with floating-point noise left out."""
+    if arrays.is_sparse(value):
+        return f"sparse {show(value.tocsr()[(slice(MAX_ITEMS + 1),) * value.ndim].toarray())}"
+    if isinstance(value, buffers.KINDS):
+        return f"a file holding {show(buffers.take_apart(value)[0])}"
     if isinstance(value, np.ndarray | np.generic) or type(value).__name__ in ("Series", "DataFrame"):
         array = np.asarray(value)
         value = array[(slice(MAX_ITEMS + 1),) * array.ndim].tolist() if array.ndim else array.item()

@@ -90,7 +90,7 @@ class InputWatch:
         sources = [statement] if isinstance(statement, ast.With | Function) else parts
         if any(names(source) & self._theirs for source in sources):
             self._theirs |= stored | _collectors(statement)
-        else:
+        elif not isinstance(statement, ast.AugAssign):
             self._theirs -= stored
 
     def _inspected(self, check: ast.AST) -> list[str]:
@@ -149,7 +149,7 @@ def _held(values: Iterable[ast.expr]) -> Iterator[str]:
 
 def _is_harmless(value: ast.expr) -> bool:
     is_live = isinstance(value, ast.Call) and called(value) in LIVE
-    return is_live or isinstance(value, ast.Lambda | ast.GeneratorExp | ast.Constant)
+    return is_live or root(value) == "variant" or isinstance(value, ast.Lambda | ast.GeneratorExp | ast.Constant)
 
 
 def _are_constants(values: ast.expr) -> bool:

@@ -34,7 +34,7 @@ def alike(first: Any, second: Any) -> bool:
         return buffers.take_apart(first) == buffers.take_apart(second)
     if _is_opaque(first) or _is_opaque(second):
         return _is_opaque(first) and _is_opaque(second)
-    if {type(first).__name__, type(second).__name__} <= arrays.SPARSE:
+    if arrays.is_sparse(first) and arrays.is_sparse(second):
         return alike(arrays.take_apart(first), arrays.take_apart(second))
     if isinstance(first, dict) and isinstance(second, dict):
         return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first)

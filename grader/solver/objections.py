@@ -12,6 +12,7 @@ from grader.solver.records import SourceFile
 from grader.solver.tree_questions import Function, called, check_in, functions_in, in_order, names, parametrized, root
 
 PATCHERS = ("setattr", "delattr", "setitem", "delitem", "patch", "object", "dict", "multiple")
+NAMING = ast.Name | ast.Attribute | ast.Constant | ast.Tuple | ast.List | ast.expr_context
 PATCHES = (
     "patches {}, which has no effect on the student's code: that runs in another process. "
     "To rule out a library's function, list it under `forbid`."
@@ -60,7 +61,9 @@ def objections(source: SourceFile) -> list[str]:
 
 
 def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    libraries = _libraries(tree)
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
+    imported = {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
+    libraries = _with_aliases(imported, tree)
     # At the top of the file it is meant for the test's own libraries, as MPLBACKEND is.
     in_functions = {node for function in functions_in(tree) for node in ast.walk(function)}
     for node in ast.walk(tree):
@@ -69,7 +72,7 @@ def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
             is_setting = ".options." in target or (isinstance(node, ast.Subscript) and root(node) != "sys")
             if target.startswith("os.environ[") and node in in_functions:
                 yield node.lineno, SETS
-            elif root(node) in libraries and not is_setting:
+            elif root(node) in imported and not is_setting:
                 yield node.lineno, PATCHES.format(target)
         elif isinstance(node, ast.Compare) and ast.unparse(node.comparators[-1]) == "sys.modules":
             yield node.lineno, IMPORTED
@@ -87,27 +90,29 @@ def _patches_library(call: ast.Call, libraries: set[str]) -> bool:
     return takes_text or isinstance(call.args[0], ast.Constant | ast.JoinedStr) or root(call.args[0]) in libraries
 
 
-def _libraries(tree: ast.Module) -> set[str]:
-    """The names that are imported, and those that a loop, an assignment or `parametrize` sets to parts of them."""
-    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
-    found = {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
+def _with_aliases(imported: set[str], tree: ast.Module) -> set[str]:
+    """These names, and those that a loop, an assignment or `parametrize` sets to parts of what they name."""
+    found = set(imported)
     bindings = [pair for function in functions_in(tree) for pair in parametrized(function)]
     for node in ast.walk(tree):
         if isinstance(node, ast.For | ast.Assign):
             target, value = (node.target, node.iter) if isinstance(node, ast.For) else (node.targets[0], node.value)
             bindings.append(([*names(target, ast.Store)], value))
     for bound, value in bindings:
-        if names(value) & found and not any(isinstance(node, ast.Call) for node in ast.walk(value)):
+        if set() < names(value) <= found and all(isinstance(node, NAMING) for node in ast.walk(value)):
             found |= {*bound}
     return found
 
 
 def _looks_around(tree: ast.Module) -> Iterator[tuple[int, str]]:
     """The lines at which a test looks for what the student's code has left behind."""
+    elsewhere = {"__file__", "student"}  # and all that is made from them: the tests' own files, and results
+    for node in sorted((node for node in ast.walk(tree) if isinstance(node, ast.Assign)), key=lambda node: node.lineno):
+        elsewhere |= names(node, ast.Store) if names(node) & elsewhere else set()
     for function in functions_in(tree):
         for statement in dropwhile(lambda each: "student" not in names(each), function.body):
             for call in ast.walk(statement):
-                if isinstance(call, ast.Call) and called(call) in LOOKS and "__file__" not in names(call):
+                if isinstance(call, ast.Call) and called(call) in LOOKS and not names(call) & elsewhere:
                     yield call.lineno, LOOKS[called(call)]
 
 
@@ -129,8 +134,12 @@ def _writes(function: Function) -> Iterator[tuple[int, str]]:
                 same, other = (results, arguments) if name in results else (arguments, results)
                 if names(check) & other and not names(check) & same:
                     yield line, WRITES.format(name)
+        else:  # a change that is worked with is made for its own sake
+            written = {name: line for name, line in written.items() if name not in names(statement)}
         match statement:
-            case ast.Assign([ast.Subscript() as target]) | ast.AugAssign(target) if root(target) in results | arguments:
+            case ast.Assign([ast.Subscript() as target]) | ast.AugAssign(target) if root(target) in results:
+                written[root(target)] = statement.lineno
+            case ast.Assign([ast.Subscript() as target], ast.Constant()) if root(target) in arguments:
                 written[root(target)] = statement.lineno
             case ast.Assign([ast.Name(name)], ast.Call() as call) if root(call.func) in {"student", *results}:
                 results.add(name)

@@ -43,6 +43,10 @@ def _same_input(ours: Observation, theirs: Observation | None) -> bool:
     """Whether both were given the same data in their first call with arguments. Later ones may pass on results."""
     if theirs is None:
         return True
-    pairs = ((a, b) for a, b in zip(ours.calls, theirs.calls, strict=False) if a.args or a.keywords)
+    pairs = (
+        (a, b)
+        for a, b in zip(ours.calls, theirs.calls, strict=False)
+        if a.number == b.number and (a.args or a.keywords)
+    )
     first = next(pairs, None)
     return first is None or same_arguments(*first)

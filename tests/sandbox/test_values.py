@@ -31,6 +31,7 @@ def test_data_cross_unchanged(load):
     echo = load("def echo(value): return value", ("pandas",)).echo
     for value in (None, True, 10**40, -0.0, "é\ud800", b"\0", 2j, Fraction(1, 3), Decimal("0.10"), np.float32(2)):
         assert repr(echo(value)) == repr(value)
+    assert repr(echo(numbers := [*np.array([0.1, -0.0, np.inf, np.nan, 5e-324])])) == repr(numbers)
     for value in ([1, (2, {3})], {(1, 2): {"a": []}}, np.eye(3)[::2, ::-1], np.array(["ab"]), np.array([Fraction(1)])):
         assert repr(echo(value=value)) == repr(value)
     assert echo(namedtuple("Fit", "slope intercept")(1, 2)).intercept == 2
@@ -135,6 +136,8 @@ def test_no_object_can_pass_for_a_value_of_the_tests(load):
         class Anything:
             __eq__ = __le__ = __lt__ = lambda *_: True
             __sub__ = __rsub__ = lambda *_: 0
+            __contains__ = __len__ = lambda *_: 1
+            __iter__ = lambda _: iter(())
         class Numbers(Anything, list): pass
     """)
     for trick in (student.Anything(), student.Numbers()):
@@ -142,10 +145,17 @@ def test_no_object_can_pass_for_a_value_of_the_tests(load):
         for attempt in (operator.sub, operator.lt):
             with pytest.raises(TypeError):
                 attempt(trick, 1.5)
+        assert 1.5 not in trick
+    assert student.Numbers() != pytest.approx([1.5])
+    with pytest.raises(TypeError, match="fewer items"):
+        operator.eq(student.Anything(), pytest.approx([1.5]))
 
 
 def test_a_generator_also_serves_as_the_list_of_its_items(load):
-    squares = load("def squares(n): return (k * k for k in range(n))").squares
+    student = load("def squares(n): return (k * k for k in range(n))\ndef total(items): return sum(items)")
+    squares, three = student.squares, student.squares(3)
+    assert [*three] == [*three] == [0, 1, 4] and len(three) == 3 and student.total(three) == 5
+    assert sum(1 for _ in squares(100_000)) == 100_000
     assert squares(3) == [0, 1, 4] != squares(2)
     assert (len(four := squares(4)), four[-1], list(four), four + [16]) == (4, 9, [0, 1, 4, 9], [0, 1, 4, 9, 16])  # noqa: RUF005
     assert np.asarray(squares(2)).tolist() == [0, 1]
@@ -158,16 +168,25 @@ def test_an_object_is_of_no_use_once_its_worker_has_ended(load):
         kept()
 
 
-def test_only_small_results_that_the_code_holds_are_followed(load):
+def test_results_that_the_code_holds_are_followed_only_while_that_is_cheap(load):
     student = load("""
-        lists = [[0], [0] * 2000]
-        def get(): return *lists, [0]
-        def change():
-            for each in lists: each[0] = 1
+        small, large = [0], [0.0] * 60_000
+        def get(name): return globals()[name]
+        def add(count): small.extend([1.0] * count), large.append(1)
     """)
-    results = student.get()
-    student.change()
-    assert [each[0] for each in results] == [1, 0, 0]
+    small, large = student.get("small"), student.get("large")
+    student.add(1)
+    assert (len(small), len(large)) == (2, 60_000)
+    student.add(1_000_000)  # more than a reply can hold
+    student.add(1)
+    assert len(small) == 2
+
+
+def test_an_array_that_is_resized_is_no_longer_followed(load):
+    student = load("import numpy\nkept = numpy.ones(1)\ndef grow(): kept.resize(3, refcheck=False)")
+    first = student.kept
+    student.grow()
+    assert (first.tolist(), student.kept.tolist()) == ([1], [1, 0, 0])
 
 
 def test_exceptions_cross_by_type(load):

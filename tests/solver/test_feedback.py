@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -173,3 +174,28 @@ def test_a_missing_return_is_diagnosed_beside_another_mistake(grade, suite_of):
     code = "def one(): 1\ndef two(): return {}"
     suite = suite_of(tests, mistakes=(WrongSolver(SourceFile("wrong.py", code.format(2)), "Return it."),))
     assert grade(suite, code.format(3)).mistake == "Return it."
+
+
+def test_a_generator_is_diagnosed_and_shown_as_the_list_of_its_items(grade, suite_of):
+    tests = "def test(student): assert list(student.f(2)) == [1, 2]"
+    from_zero = WrongSolver(SourceFile("zero.py", "def f(n): return list(range(n))"), "From 0.", Fraction(1, 2))
+    suite = suite_of(tests, public=tests, solution="def f(n): yield from range(1, n + 1)", mistakes=(from_zero,))
+    result = grade(suite, "def f(n): yield from range(n)")
+    assert (result.mistake, result.share) == ("From 0.", Fraction(1, 2))
+    assert result.examples[0].rows[:3] == (("input", "f(2)"), ("expected", "[1, 2]"), ("actual", "[0, 1]"))
+
+
+@pytest.mark.parametrize(("late", "credit"), [("k == 70", Fraction(1, 2)), ("k == 60", 0), ("3 * (k == 70)", 0)])
+def test_a_mistake_late_in_a_long_case_is_told_from_another(grade, suite_of, late, credit):
+    tests = "def test(student):\n    for k in range(80): assert student.f(k) == 0"
+    known = WrongSolver(SourceFile("late.py", "def f(k): return int(k == 70)"), "At 70.", Fraction(1, 2))
+    suite = suite_of(tests, solution="def f(k): return 0", mistakes=(known,))
+    assert grade(suite, f"def f(k): return int({late})").share == credit
+
+
+def test_an_example_shows_what_a_sparse_array_and_a_file_hold(grade, suite_of):
+    tests = "import io\ndef test(student): assert student.f(io.StringIO('2')).sum() == 2"
+    code = "from scipy import sparse\ndef f(file): return sparse.csr_array([[0, {}]])"
+    result = grade(suite_of(tests, public=tests, solution=code.format(2)), code.format(1))
+    shown = [text for _, text in result.examples[0].rows[:3]]
+    assert shown == ["f(a file holding '2')", "sparse [[0, 2]]", "sparse [[0, 1]]"]

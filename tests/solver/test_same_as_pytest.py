@@ -16,7 +16,7 @@ from grader.solver.records import Limits, SourceFile
 
 IMPORTS = """\
 import asyncio, collections, contextlib, copy, dataclasses, enum, inspect, io, itertools, mimetypes, multiprocessing.pool
-import random, shutil, sqlite3, statistics, sys, tempfile, typing, unittest, warnings
+import pickle, random, shutil, sqlite3, statistics, sys, tempfile, typing, unittest, warnings
 from concurrent.futures import ThreadPoolExecutor
 import numpy as np, pandas as pd, sympy
 from scipy import optimize, sparse, stats
@@ -102,6 +102,13 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
         ("student.f(X); assert tracemalloc.get_traced_memory()[1] < 1e6", "`limits`"),
         ("student.f(X); assert 'sklearn' not in sys.modules", "forbid"),
         ("b = student.f(X); X[:] = 0; assert b[0] == 1", "shares no memory"),
+        ("got = student.f(X); X['b'] = 1; expected = X.to_numpy(); assert got == expected", None),
+        ("got = student.f(X); X -= X.mean(0); assert got.sum() == 0", None),
+        ("A = np.c_[X, 2 * np.pi * X]; A.shape = -1; student.f(A)", None),
+        ("figure = student.f(); assert figure.gca().lines", None),
+        ("data = Path(__file__).parent / 'a.csv'; student.f(); assert data.exists()", None),
+        ("got = student.f(X); got /= 3; assert got == X.var()", None),
+        ("first = variant.first; assert student.Model(first).first is first", None),
         ("m = student.Model(X); X[:] = 0; assert m.total == 1", None),
         ("b = student.f(); b += 1; assert student.f()[0] == 0", None),
         ("for owner in (np, np.linalg): monkeypatch.setattr(owner, 'lstsq', None)", "forbid"),
