@@ -75,7 +75,7 @@ class Loader:
             if (file := frame.f_code.co_filename) in self.modules:
                 module, line = file, at
         try:
-            text = str(error)[:MAX_TEXT]
+            text = "\n".join([str(error), *getattr(error, "__notes__", ())])[:MAX_TEXT]  # as pytest matches it
         except Exception:
             text = ""
         return {
