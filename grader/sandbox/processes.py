@@ -25,9 +25,11 @@ CHUNK = 1 << 16
 class Process(Protocol):
     """A running worker."""
 
-    spent: float  # CPU seconds used of its last budget, where that can be measured
+    @property
+    def spent(self) -> float:
+        """The CPU seconds used of its last budget, where that can be measured."""
 
-    def exchange(self, request: wire.Message) -> bytes:
+    def exchange(self, request: wire.Message) -> bytes | bytearray:
         """Send a request and return the reply's JSON, or raise `Stopped`.
 
         A request's `budget` is CPU time for it and those that follow, and its `extra` adds to that. Time between a
@@ -55,20 +57,28 @@ class Forked:
         self._writable, self._readable = select.poll(), select.poll()
         self._writable.register(self._requests, select.POLLOUT)
         self._readable.register(self._replies, select.POLLIN)
-        self.spent = self._budget = self._cpu_before = self._started = self._answered = self._next_inspection = 0.0
+        self._spent = self._budget = self._cpu_before = self._started = self._answered = self._next_inspection = 0.0
         self._queued_before: float | None = None
         self._status: int | None = None
 
-    def exchange(self, request: wire.Message) -> bytes:
+    @property
+    def spent(self) -> float:
+        if self._status is None:
+            self._spent = cpu_seconds(self._pid) - self._cpu_before
+        return self._spent
+
+    def exchange(self, request: wire.Message) -> bytes | bytearray:
         self._started += time.monotonic() - self._answered
         if "budget" in request:
             self._budget, self._cpu_before = request["budget"], cpu_seconds(self._pid)
-            self._started, self._queued_before, self._next_inspection = time.monotonic(), None, TICK_MS / 1000
+            self._started, self._queued_before = time.monotonic(), None
+            self._next_inspection = min(TICK_MS / 1000, self._budget)
         self._budget += request.get("extra", 0)
         try:
             self._send(wire.frame(marshal.dumps(request)))
             return self._receive()
         except (BrokenPipeError, EOFError):
+            self._spent = self.spent  # while there is still a clock to read
             raise Stopped("exit" if self._end() >= 0 else "crash") from None
         finally:
             self._answered = time.monotonic()
@@ -101,29 +111,30 @@ class Forked:
                 return
             self._wait(self._writable)
 
-    def _receive(self) -> bytes:
-        data, start = bytearray(), wire.HEADER.size
-        while len(data) < start or len(data) < start + _length(data, self._limits):
+    def _receive(self) -> bytearray:
+        data, size = bytearray(), wire.HEADER.size
+        while len(data) < size:
             self._wait(self._readable)
             if not (chunk := os.read(self._replies, CHUNK)):
                 raise EOFError
             data += chunk
-        return bytes(data[start:])
+            if len(data) >= size == wire.HEADER.size:
+                size += _length(data, self._limits)
+        return data[wire.HEADER.size :]
 
     def _wait(self, poll: "select.poll") -> None:
         while True:
             ready = poll.poll(TICK_MS)
-            self.spent = cpu_seconds(self._pid) - self._cpu_before
-            if self.spent > self._budget:
-                raise Stopped("cpu")
             if (elapsed := time.monotonic() - self._started) > self._next_inspection:
-                self._next_inspection = elapsed + TICK_MS / 1000
                 self._inspect(elapsed)
             if ready:
                 return
 
     def _inspect(self, elapsed: float) -> None:
-        """Check the wall-clock limit and the size of the folder, which is too slow to do for every reply."""
+        """Check the time limits and the size of the folder, which is too slow to do for every reply."""
+        if (left := self._budget - self.spent) < 0:
+            raise Stopped("cpu")
+        self._next_inspection = elapsed + min(TICK_MS / 1000, left)  # on one processor, it cannot run out sooner
         queued = self._time_queued()
         if self._queued_before is None:
             self._queued_before = queued

@@ -66,6 +66,7 @@ def compile_filter() -> bytes:
     allow_if("clone", 0, CLONE_THREAD, CLONE_THREAD)
     # A filter cannot read clone3's flags; told that it does not exist, the C library uses clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    rules.add_rule(seccomp.ERRNO(errno.ENOTSUP), "listxattr")  # as on a disk without them, which `shutil.copy2` accepts
     # Not os.memfd_create, which some builds of Python lack. The program is far smaller than a pipe holds.
     read, write = os.pipe()
     with open(write, "wb") as sink:

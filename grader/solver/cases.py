@@ -26,6 +26,8 @@ PYTEST_FILTERS = [("always", None, kind, None, 0) for kind in (PendingDeprecatio
     ("ignore", None, kind, None, 0) for kind in (ImportWarning, ResourceWarning)
 ]
 
+_fraction = lru_cache(maxsize=64)(Fraction)  # cases share a weight, which a result then pickles once
+
 Values = Iterable[tuple[str, object]]
 
 
@@ -244,7 +246,7 @@ def _weight(item: pytest.Function) -> Fraction:
     marks = [mark for mark in item.own_markers if mark.name == "weight"]
     mark = marks[-1] if marks else item.get_closest_marker("weight")
     try:
-        weight = Fraction(str(*mark.args)) if mark else Fraction(1)
+        weight = _fraction(str(*mark.args) if mark else "1")
     except (TypeError, ValueError, ZeroDivisionError):
         weight = Fraction(-1)
     if weight < 0:

@@ -24,6 +24,7 @@ from grader.issuing.issued_assignment import IssuedAssignment, open_issued
 from grader.output import OutputFolder, writing
 from grader.parallel.running import Parallelism, Progress
 from grader.render.feedback import feedback_html
+from grader.render.markup import markdown
 from grader.solver.records import Trust
 from grader.submissions.finding_sources import find_sources, named_paths
 from grader.submissions.online import rules_with_activity
@@ -87,6 +88,7 @@ def grade_into(
         if not drop:
             refuse_to_drop(folder, earlier, counted, cases, rules)
 
+        markdown()  # loaded here once, and not by each process that grades
         graded = progress(grade_all(task, cases, where), len(cases))
         grades, returned = _write_feedback(folder, graded, earlier, received.worksheet, rules)
         review = review_class(issued, received.attention, cases, grades)

@@ -16,7 +16,7 @@ from grader.solver.records import Limits, SourceFile
 
 IMPORTS = """\
 import asyncio, collections, contextlib, copy, dataclasses, enum, inspect, io, itertools, mimetypes, multiprocessing.pool
-import pickle, random, shutil, sqlite3, statistics, sys, tempfile, typing, unittest, warnings
+import pathlib, pickle, random, shutil, sqlite3, statistics, sys, tempfile, typing, unittest, warnings
 from concurrent.futures import ThreadPoolExecutor
 import numpy as np, pandas as pd, sympy
 from scipy import optimize, sparse, stats
