@@ -45,6 +45,7 @@ def compare(workload: Workload) -> None:
         few = [(code, dict(suite.values)) for suite, code in work[:FEW]]
         before = plain_pytest(work[0][0].tests.text, few)
         command = run([BETAHAT, "grade", "hw1", "in"], folder)
+        one_job = run([BETAHAT, "grade", "hw1", "in", "--jobs", 1, "--out", "one"], folder)
         python = run([sys.executable, "-m", __name__, folder / "work"], Path(__file__).parents[1])
         plain = share([*before, *plain_pytest(work[0][0].tests.text, few)], 2 * FEW)
         results = json.loads((folder / "results/hw1/results.json").read_text())["students"]
@@ -52,7 +53,11 @@ def compare(workload: Workload) -> None:
     assert [results[f"s{number}"]["score"] == 4 for number in range(STUDENTS)] == right
     assert [verdict == "correct" for verdict in json.loads(python.output)] == right
     show("plain pytest, for each submission", plain)
-    for name, whole in ("betahat grade", command), ("CodeGrader, from Python", python):
+    for name, whole in (
+        ("betahat grade", command),
+        ("the same with --jobs 1", one_job),
+        ("CodeGrader, from Python", python),
+    ):
         cost = share([whole], STUDENTS)
         show(name, cost, f"{1000 * cost.cpu:.1f} ms: {plain.cpu / cost.cpu:.1f}× as fast")
 

@@ -23,8 +23,10 @@ def peers() -> None:
         few = [(solver(number), {}) for number in range(FEW)]
         before = plain_pytest(TESTS, few)
         ours = share([run([BETAHAT, "grade", "hw1", "in"], folder)], STUDENTS)
+        one_job = share([run([BETAHAT, "grade", "hw1", "in", "--jobs", 1, "--out", "one"], folder)], STUDENTS)
         solvers.check_marks(folder)
-        costs = {"betahat grade, confined": ours, "plain pytest": share([*before, *plain_pytest(TESTS, few)], 2 * FEW)}
+        costs = {"betahat grade, confined": ours, "the same with --jobs 1": one_job}
+        costs["plain pytest"] = share([*before, *plain_pytest(TESTS, few)], 2 * FEW)
         if environment := os.environ.get("BETAHAT_BENCH_PEERS"):
             programs = Path(environment, "bin").absolute()
             costs |= {"Otter-Grader": _otter(folder, programs), "nbgrader": _nbgrader(folder, programs)}
