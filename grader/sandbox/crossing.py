@@ -11,7 +11,9 @@ from grader.sandbox.instances import extended
 from grader.sandbox.lazy_list import LazyList
 from grader.sandbox.mirrors import Mirrors
 from grader.sandbox.raised import exception_type, read_lineage
+from grader.sandbox.reductions import reduction
 from grader.sandbox.remote import Remote, RemoteHost, remote_class
+from grader.sandbox.stand_ins import Copy, StandIns
 
 MAX_LABEL = 100
 
@@ -27,15 +29,16 @@ class Crossing:
         self.in_place = False
         self.mirrors = Mirrors(self.refer, self.resolve, self.known)
         self.functions: dict[int, Callable[..., Any]] = {}  # all that the worker may have called
+        self.stand_ins = StandIns()
+        self.reduced: set[str] = set()  # a `reduction` for each kind of value that lost something on the way
         self._host = host
         self._function_trees: dict[int, list[Any]] = {}
-        self._remotes: dict[int, Remote] = {}
-        self._instances: dict[int, tuple[Any, Remote, Any]] = {}  # each copy, its original, and its tree as it came
-        self._latest: dict[int, Any] = {}  # the last copy of each original
 
     def remote_of(self, value: Any) -> Remote | None:
         """The worker's object that a value stands for, or is a copy of."""
-        return value if isinstance(value, Remote) else self._instances.get(id(value), (None, None))[1]
+        if copy := self.stand_ins.copy_of(value):
+            return copy.original
+        return value if isinstance(value, Remote) else None
 
     def refer(self, value: Any) -> list[Any]:
         if isinstance(value, Remote):
@@ -54,23 +57,25 @@ class Crossing:
         if isinstance(value, Remote):
             rest = value._rest() if isinstance(value, LazyList) else None
             return self.refer(value) if rest is None else self._contents(rest)
-        if (instance := self._instances.get(id(value))) and instance[2] == self._contents(value):
-            return self.refer(instance[1])
+        if (copy := self.stand_ins.copy_of(value)) and copy.tree == self._contents(value):
+            return self.refer(copy.original)
         if isinstance(value, mutable.ALWAYS_SHARED):
             return self.mirrors.reference(value, True)
         if isinstance(value, Iterator):  # it is read only as far as the code asks; a `MagicMock` is there to be called
             return self.refer(value) if callable(value) else ["iterator", self.refer(value.__next__)[1]]
+        if words := reduction(value):
+            self.reduced.add(words)
         return self.mirrors.reference(value, self.in_place and mutable.is_mutable(value))
 
     def resolve(self, tree: list[Any]) -> Any:
         match tree:
-            case ["handle" | "iterator", int(handle), *_] if handle in self._remotes:
-                return self._remotes[handle]
+            case ["handle" | "iterator", int(handle), *_] if (remote := self.stand_ins.get(handle)) is not None:
+                return remote
             case ["handle", int(handle), str(name), list(offered), int() | None as hashed]:
                 kind = remote_class(name[:MAX_LABEL], tuple(offered))
-                return self._remotes.setdefault(handle, kind(self._host, handle, name[:MAX_LABEL], hashed))
+                return self.stand_ins.add(handle, kind(self._host, handle, name[:MAX_LABEL], hashed))
             case ["iterator", int(handle), str(name)]:
-                return self._remotes.setdefault(handle, LazyList(self._host, handle, name[:MAX_LABEL], self.for_record))
+                return self.stand_ins.add(handle, LazyList(self._host, handle, name[:MAX_LABEL], self.for_record))
             case ["instance", ["handle", handle, *_] as original, contents]:
                 return self._instance(wire.decode(contents, self.resolve), self.resolve(original), handle)
             case ["exception", names]:
@@ -83,7 +88,7 @@ class Crossing:
 
     def for_record(self, value: Any) -> Any:
         """A value as it is now, in a form that asks the worker nothing. An iterator is a list of what gets read."""
-        return self._frozen(value) if self.mirrors.values or self._remotes else value
+        return self._frozen(value) if self.mirrors.values or self.stand_ins.used else value
 
     def _frozen(self, value: Any) -> Any:
         if isinstance(value, LazyList):
@@ -101,12 +106,12 @@ class Crossing:
 
     def _instance(self, plain: Any, original: Remote, handle: int) -> Any:
         """The copy of data of another class. It stays one object, unless it has changed and cannot be changed."""
-        tree, value = self._contents(plain), self._latest.get(handle)
+        tree, value = self._contents(plain), self.stand_ins.latest_copy(handle)
         if isinstance(value, dict | list | set):
             mutable.overwrite(value, plain)
         elif value is None or self._contents(value) != tree:
-            value = self._latest[handle] = extended(plain, original)
-        self._instances[id(value)] = value, original, tree
+            value = extended(plain, original)
+        self.stand_ins.add_copy(handle, Copy(value, original, tree))
         return value
 
     def _contents(self, value: Any) -> list[Any] | None:

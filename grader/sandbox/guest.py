@@ -4,7 +4,7 @@ import json
 import sys
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any, NoReturn
 
@@ -12,7 +12,7 @@ from grader.sandbox import wire
 from grader.sandbox.callbacks import Callbacks
 from grader.sandbox.crossing import Crossing
 from grader.sandbox.launch import Sandbox
-from grader.sandbox.limits import Cause, Stopped
+from grader.sandbox.limits import MEGABYTE, Cause, Stopped
 from grader.sandbox.loading import MAX_TROUBLES
 from grader.sandbox.raised import Raised
 from grader.sandbox.refusals import ATTEMPTS
@@ -21,16 +21,21 @@ from grader.sandbox.surroundings import SurroundingsSender
 
 MAX_CALLS_KEPT = 50
 MAX_BYTES_KEPT = 1 << 20
+REPLY_PER_OUTPUT = 16  # both streams must fit in a reply, where a character can take six bytes
 _JSON = json.JSONDecoder()
 
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """Modules as compiled top-level statements. `libraries` are imported first, on a budget of their own."""
+    """Modules as compiled top-level statements. `libraries` are imported first, on a budget of their own.
+
+    `texts` are for code that reads its own source.
+    """
 
     main: str
     modules: Mapping[str, tuple[CodeType, ...]]
     libraries: tuple[str, ...] = ()
+    texts: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +86,7 @@ class Guest:
         if self._code.libraries:
             self._import({"do": "preload", "names": self._code.libraries}, self._limits.library_seconds, "libraries")
         request = {"do": "load", "main": self._code.main, "modules": dict(self._code.modules)}
+        request["texts"] = dict(self._code.texts)
         reply = self._import(request | {"seeded": self._surroundings.seeded}, self._limits.import_seconds, "import")
         try:
             function = remote_class("function", ("call",))
@@ -93,13 +99,18 @@ class Guest:
         """Start a case, with this much CPU time for all its calls. If `in_place`, changes to arguments come back."""
         self._budget, self.calls, self.printed, self._bytes = seconds, [], "", 0
         self._callbacks = Callbacks(self._crossing, seconds)
-        self._crossing.in_place = in_place
+        self._crossing.in_place, self._crossing.reduced = in_place, set()
         self._crossing.mirrors.clear()
 
     @property
     def spent(self) -> float:
         """The CPU seconds of the last case that called the worker."""
         return self._process.spent
+
+    @property
+    def reduced(self) -> set[str]:
+        """The values of this case that reached the code with less than they had, in words."""
+        return self._crossing.reduced
 
     def close(self) -> None:
         """End the worker, and undo what it changed in the test's values."""
@@ -139,6 +150,10 @@ class Guest:
             "mirrors": crossing.mirrors.changes(),
             "surroundings": self._surroundings.changes(),
         }
+        if crossing.stand_ins.used and not self._callbacks.nesting:
+            request["dropped"] = crossing.stand_ins.take_dropped()
+        if _is_listening():
+            request["room"] = int(self._limits.reply_mb * MEGABYTE / REPLY_PER_OUTPUT)
         if operation in ("next", "take"):
             request["extra"] = self._callbacks.refund()
         elif operation in ("setattr", "delattr") and args[0] is self.module:
@@ -226,9 +241,11 @@ class Guest:
             self.refused.update(kind for kind in reply["refused"] if kind in ATTEMPTS)
         if "printed" in reply:
             self.dropped_output |= bool(reply["dropped"])
+            if reply["dropped"] and _is_listening():
+                self.refused.add("output")
             for stream, text in zip((sys.stdout, sys.stderr), map(str, reply["printed"]), strict=True):
                 self._keep_printed(text)
-                if stream not in (sys.__stdout__, sys.__stderr__):  # the test is listening
+                if stream not in (sys.__stdout__, sys.__stderr__):
                     stream.write(text)
 
     def _keep_printed(self, text: str) -> None:
@@ -239,3 +256,8 @@ class Guest:
     def _stop(self, cause: Cause) -> NoReturn:
         self.stopped = cause
         raise self._endings.stop(cause)
+
+
+def _is_listening() -> bool:
+    """Whether the test captures what is printed, as with `capsys`."""
+    return sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__

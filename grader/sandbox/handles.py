@@ -1,6 +1,6 @@
 """The worker's side of the values that cross as more than copies: objects, a test's functions and mirrored values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from types import ModuleType
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from . import operations, wire
 from .loading import Loader, lineage
 from .mirrors import Mirrors
+from .refusals import GIVEN
 
 PLAIN = frozenset((np.ndarray, list, tuple, dict, set))
 CONTAINERS = ("dict", "list", "tuple", "named", "set", "array", "transposed", "read-only", "objects")
@@ -40,6 +41,11 @@ class Handles:
             return self._given.get(key) or self._stand_in(key, *interface)
         return self._object(key)
 
+    def drop(self, handles: Iterable[int]) -> None:
+        """Let go of objects that the test no longer holds."""
+        for handle in handles:
+            self._objects.pop(handle, None)
+
     def _object(self, handle: int | str) -> Any:
         if isinstance(handle, int):
             return self._objects[handle]
@@ -49,7 +55,8 @@ class Handles:
         def function(*args: Any, **keywords: Any) -> Any:
             return self._call_back(number, args, keywords)
 
-        function.__name__ = function.__qualname__ = name
+        function.__name__, function.__qualname__ = name, f"{GIVEN}{number}"
+        globals()[function.__qualname__] = function  # where `pickle` looks for it
         if parameters is not None:
             vars(function)["__signature__"] = operations.signature(parameters)
         self._given[number], self._given_numbers[id(function)] = function, number

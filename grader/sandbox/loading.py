@@ -1,6 +1,7 @@
 """Imports a student's modules one top-level statement at a time, so that a line that fails costs only itself."""
 
 import errno
+import linecache
 import sys
 import traceback
 from collections.abc import Collection, Mapping, Sequence
@@ -23,6 +24,7 @@ class Loader:
     def __init__(self, modules: Mapping[str, Sequence[CodeType]], withheld: Collection[str]) -> None:
         self.modules = modules
         self.withheld = withheld
+        self.texts: Mapping[str, str] = {}
         self.refusals = RefusalLog()
         self._troubles: list[Message] = []
         self._warned: set[tuple[type, str, int]] = set()
@@ -37,6 +39,9 @@ class Loader:
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
+    def get_source(self, name: str) -> str | None:
+        return self.texts.get(name)
+
     def exec_module(self, module: ModuleType) -> None:
         module.__file__ = abspath(f"{module.__name__}.py")
         for statement in self.modules[module.__name__]:
@@ -47,11 +52,13 @@ class Loader:
 
     def load(self, name: str, modules: Mapping[str, Sequence[CodeType]]) -> ModuleType:
         """The submitted module of that name. As on the student's machine, their modules hide any library's."""
+        if self.modules:
+            linecache.clearcache()
         for submitted in (*self.modules, *modules):
             sys.modules.pop(submitted, None)
         self.modules = modules
         module = sys.modules[name] = ModuleType(name)
-        module.__spec__ = self.find_spec(name)
+        module.__spec__, module.__loader__ = self.find_spec(name), self  # type: ignore[assignment]
         self.exec_module(module)
         return module
 

@@ -1,6 +1,7 @@
 """What a worker prints and warns of, held until its next message."""
 
 import io
+import logging
 import os
 import sys
 from typing import Any
@@ -39,10 +40,11 @@ class CapturedOutput:
 
     def install(self) -> None:
         sys.stdout, sys.stderr = (stream.text for stream in self._streams)
+        logging.root.addHandler(logging.NullHandler())  # as under pytest, where what is logged is not printed
 
-    def make_room(self) -> None:
+    def make_room(self, at_least: int = 0) -> None:
         for stream in self._streams:
-            stream.room = self.limit
+            stream.room = max(self.limit, at_least)
 
     def take(self) -> Message:
         """What was printed since the last time, as fields of a message."""

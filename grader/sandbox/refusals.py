@@ -6,12 +6,15 @@ It runs inside the worker, and nothing here is a defence. The kernel does the re
 import errno
 import socket
 import sys
+from types import FunctionType
 from typing import Any
 
 ATTEMPTS = {
     "program": "start a process",
     "network": "use the network",
     "system": "use a file outside its folder, or another part of the system",
+    "function": "do more than call a function that it was given",
+    "output": "print more in one call than a test can be given",
 }
 EVENTS = {
     **dict.fromkeys(("os.fork", "os.forkpty", "os.system", "os.exec", "os.posix_spawn", "subprocess.Popen"), "program"),
@@ -20,6 +23,7 @@ EVENTS = {
 REFUSING = (errno.EPERM, errno.EACCES, errno.EMFILE, errno.EROFS)
 REFUSALS_IN_WORDS = ("unable to open database file", "can't start new thread")
 MAX_CAUSES = 10
+GIVEN = "given_function_"  # how the qualified name of a stand-in for a test's function begins
 
 
 class RefusalLog:
@@ -45,6 +49,8 @@ class RefusalLog:
 
     def note(self, error: BaseException | None) -> None:
         """Look for a refusal in an exception and in those that led to it."""
+        if isinstance(error, AttributeError) and _is_given(error.obj):
+            self._kinds.add("function")
         for _ in range(MAX_CAUSES):
             if error is None or self._kinds or not self._watching:
                 return
@@ -63,3 +69,7 @@ class RefusalLog:
         kinds = sorted(self._kinds)
         self._kinds.clear()
         return kinds
+
+
+def _is_given(value: object) -> bool:
+    return isinstance(value, FunctionType) and value.__qualname__.startswith(GIVEN)

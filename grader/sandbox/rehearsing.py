@@ -23,7 +23,7 @@ def rehearse(plan: wire.Message) -> None:
         "budget": 1,
         "surroundings": {"filters": [("always", None, "Warning", None, 0)]},
     }
-    requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}, "seeded": False}]
+    requests = [{"do": "load", "main": "rehearsal", "modules": {"rehearsal": [source]}, "texts": {}, "seeded": False}]
     requests += [call | {"args": [["handle", name], *arguments]} for name in ("fit", "refuse")]
     with warnings.catch_warnings():
         for _ in range(REHEARSALS):

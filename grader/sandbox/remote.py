@@ -47,7 +47,7 @@ class RemoteHost(Protocol):
 class Remote:
     """An object that stays in the worker, with what every object has. `remote_class` adds its own special methods."""
 
-    __slots__ = ("_handle", "_hash", "_host", "_label", "_length")
+    __slots__ = ("__weakref__", "_handle", "_hash", "_host", "_label", "_length")
     _host: RemoteHost
     _handle: Handle
     _label: str

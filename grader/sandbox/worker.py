@@ -91,6 +91,8 @@ class Worker:
         if "budget" in request:
             self._output.make_room()
             self._held = HeldResults(self._handles.mirrors)
+        if "room" in request:
+            self._output.make_room(request["room"])
         try:
             reply = self._handlers.get(request["do"], self._apply)(request)
             if self._handles.mirrors.values:
@@ -127,6 +129,7 @@ class Worker:
         if self.loader.modules:
             self._reset()
         self._surroundings.seeded = request["seeded"]
+        self.loader.texts = request["texts"]
         self._handles.module = self.loader.load(request["main"], request["modules"])
         named = vars(self._handles.module).items()
         functions = [name for name, value in named if type(value) in (FunctionType, type) and not is_error(value)]
@@ -135,9 +138,14 @@ class Worker:
     def _apply(self, request: Message) -> Message:
         self._surroundings.apply(request["surroundings"], new_case="budget" in request)
         self._handles.mirrors.follow(request["mirrors"])
+        if "dropped" in request:
+            self._handles.drop(request["dropped"])
         results = [self._perform(request)]  # with no other name for it, so that it shows whether the code has one
         self._held.review(results)
-        return {"value": wire.encode(results[0], self._handles.refer, self._handles.known)}
+        try:
+            return {"value": wire.encode(results[0], self._handles.refer, self._handles.known)}
+        except RecursionError:  # it holds itself, so no copy of it has an end
+            return {"value": self._handles.refer(results[0])}
 
     def _perform(self, request: Message) -> Any:
         args, keywords = wire.decode_call(request, self._handles.resolve)

@@ -41,6 +41,7 @@ def faults(marker: Marker, thorough: bool = True) -> list[str]:
     except BrokenTests as error:
         return [str(error)]
     if thorough:
+        found += _reduced_values(marker)
         tests = filter(None, (suite.tests, suite.public_tests, *suite.support))
         found += [objection for source in tests if source.name.endswith(".py") for objection in objections(source)]
     if suite.solution:
@@ -76,6 +77,14 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
         varying = [name for name, seen in again if name in first.seen and not _same_input(first.seen[name], seen)]
         if varying:
             yield f"{suite.tests.name}: {varying[0]} uses other data on each run. Draw them from the `rng` fixture."
+
+
+def _reduced_values(marker: Marker) -> Iterator[str]:
+    """Values that a right solver could use more of under plain pytest than it can here."""
+    run = marker.model_run(False) or marker.run_own(_returning("None", marker.suite))
+    first_cases = {words: name for name, seen in reversed(run.seen.items()) for words in seen.reduced}
+    for words, name in sorted(first_cases.items()):
+        yield f"{marker.suite.tests.name}: {name} passes {words}. Pass the plain value, and say so in the task."
 
 
 def _empty_solver_faults(marker: Marker) -> Iterator[str]:

@@ -81,6 +81,9 @@ def attention(run: Run, solver: Program, cases: Sequence[CaseResult]) -> tuple[s
     if run.refused and any(case.outcome in ("failed", "not run") for case in cases):
         attempts = " and to ".join(ATTEMPTS[kind] for kind in sorted(run.refused))
         lines.append(f"The code tried to {attempts}, which the sandbox refuses. That may be why it lost marks.")
+    raising = (seen for seen in run.seen.values() if seen.failed and seen.failure and seen.failure.raised)
+    if reduced := min((words for seen in raising for words in seen.reduced), default=None):
+        lines.append(f"A test passes {reduced}, and the code raised an exception there. That may be why it lost marks.")
     if broken := [case for case in cases if case.outcome == "error"]:
         more = f" (and {len(broken) - 1} more)" if broken[1:] else ""
         lines.append(f"The test {broken[0].name}{more} is broken. {broken[0].detail}")

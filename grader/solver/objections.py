@@ -4,6 +4,7 @@ The student's code runs in another process, so a test can neither patch what it 
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
@@ -46,6 +47,15 @@ CALLS = dict.fromkeys(("setenv", "delenv", "putenv"), SETS) | dict.fromkeys(
 )
 CALLS |= dict.fromkeys(("get_traced_memory", "take_snapshot", "getrusage", "memory_info"), MEASURING)
 CALLS |= dict.fromkeys(("process_time", "thread_time"), MEASURING)
+CONFIGURES = (
+    "changes a setting of the test's own process, which the student's does not share. If it is for your expected "
+    "values, set it in a `with` block that does not call the student's code."
+)
+CONTEXTS = ("localcontext", "option_context", "config_context", "printoptions", "rc_context")
+SETTER = re.compile(
+    r"(\w+\.)*(getcontext\(\)\.\w+|options\.(mode|future)\.|set_option\('(mode|future)\."
+    r"|(setcontext|setlocale|setrecursionlimit|set_config)\()"
+)
 IMPORTED = "looks at what the test's own process has imported. To rule out a library, list it under `forbid`."
 
 
@@ -55,7 +65,7 @@ def objections(source: SourceFile) -> list[str]:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):
         return []
-    found = {*_patches(tree), *inspections(tree), *_looks_around(tree)}
+    found = {*_patches(tree), *inspections(tree), *_looks_around(tree), *_settings(tree)}
     found |= {each for function in functions_in(tree) for each in _writes(function)}
     return [f"{source.name}, line {line} {words}" for line, words in sorted(found)]
 
@@ -102,6 +112,18 @@ def _with_aliases(imported: set[str], tree: ast.Module) -> set[str]:
         if set() < names(value) <= found and all(isinstance(node, NAMING) for node in ast.walk(value)):
             found |= {*bound}
     return found
+
+
+def _settings(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """The lines that would change how a library works for the student's code, if the two shared a process."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([setting]) | ast.Expr(setting) if SETTER.match(ast.unparse(setting)):
+                yield node.lineno, CONFIGURES
+            case ast.With(items) if "student" in names(node) or any(isinstance(n, ast.Yield) for n in ast.walk(node)):
+                entered = (item.context_expr for item in items)
+                if any(isinstance(each, ast.Call) and called(each) in CONTEXTS for each in entered):
+                    yield node.lineno, CONFIGURES
 
 
 def _looks_around(tree: ast.Module) -> Iterator[tuple[int, str]]:

@@ -4,7 +4,7 @@ import __future__
 
 import ast
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 from types import CodeType
@@ -43,7 +43,7 @@ class Program:
             name: _compile(name, module, [each for each in _live(module) if _only_defines(each, own)], [])
             for name, module in self.modules.items()
         }
-        return Code(self.main, kept, self.code.libraries)
+        return replace(self.code, modules=kept)
 
     def mentions(self, word: str) -> bool:
         return any(word in module.text for module in self.modules.values())
@@ -75,7 +75,8 @@ def build(name: str, main: Module, others: Iterable[SourceFile] = (), needs: Ite
                 except UnreadableCode as error:
                     pending.append((imported, Module(helper.name, "", (), notes=(str(error),))))
     libraries = dict.fromkeys(each for each in imports if each.partition(".")[0] not in (*modules, "numpy"))
-    return Program(name, modules, Code(name, statements, tuple(libraries)), tuple(notes))
+    texts = {key: module.text for key, module in modules.items()}
+    return Program(name, modules, Code(name, statements, tuple(libraries), texts), tuple(notes))
 
 
 def imported_names(nodes: Iterable[ast.AST]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 import traceback
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence, Set
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Literal
@@ -60,6 +60,7 @@ class Observation:
     """What happened in one case. `reach` is how far the test had got with the student's code.
 
     `stall` is 1 for a time-out. Any other stop is the share of one that it took: a loop may fill the memory first.
+    `reduced` describes the test's values that reached the code with less than they had.
     """
 
     failure: Failure | None
@@ -69,6 +70,7 @@ class Observation:
     calls: Sequence[Call]
     printed: str
     stall: float
+    reduced: Set[str]
 
     @property
     def passed(self) -> bool:
@@ -158,8 +160,9 @@ class Runner:
                     reach = "called"
                 shared |= ending.fixture_used_student
                 failure, stall = _failure(ending, case), self._stall(guest, ending)
-                seen = Observation(failure, ending.skipped, guest.stopped, reach, guest.calls, guest.printed, stall)
-                run.seen[case.name] = seen
+                run.seen[case.name] = Observation(
+                    failure, ending.skipped, guest.stopped, reach, guest.calls, guest.printed, stall, guest.reduced
+                )
                 if isinstance(ending.error, SlowTest):
                     guest.stopped = "garbled"  # it may have been cut off halfway through a reply
                 if enough and enough(run.seen):

@@ -116,6 +116,14 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
         ("monkeypatch.setattr(X, None)", "forbid"),
         ("monkeypatch.setattr(model, 'rate', 0)", None),
         ("os.environ['SEED'] = '1'", "environment"),
+        ("with decimal.localcontext(prec=3): student.f()", "`with` block"),
+        ("with decimal.localcontext(prec=50): root = X.sqrt()\n            assert student.f() == root", None),
+        ("decimal.getcontext().prec = 3", "`with` block"),
+        ("with pd.option_context('mode.chained_assignment', 'raise'): student.f()", "`with` block"),
+        ("pd.options.mode.copy_on_write = True", "`with` block"),
+        ("pd.set_option('future.infer_string', True)", "`with` block"),
+        ("pd.options.display.width = 200; np.set_printoptions(precision=3)", None),
+        ("sys.setrecursionlimit(50)", "`with` block"),
         ("student.f(); assert not os.listdir()", "folder of its own"),
         ("student.f(); assert not Path('out.csv').exists()", "folder of its own"),
         ("assert Path('data.csv').exists(); student.f()", None),
@@ -213,6 +221,69 @@ def test_check_accepts_any_kind_of_argument_and_result(grader, suite_of):
     assert (
         grader.faults(suite_of(tests, solution="from scipy import sparse\ndef identity(_): return sparse.eye(2)")) == []
     )
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("collections.Counter('aab')", "class Counter, which arrives as a plain dict"),
+        ("{'k': collections.defaultdict(int)}", "class defaultdict, which arrives as a plain dict"),
+        ("collections.deque([1])", "class deque, which arrives as a plain list"),
+        ("[enum.IntEnum('Level', 'LOW').LOW]", "class Level, which arrives as its plain value"),
+        ("collections.namedtuple('Pair', 'x y')(1, 2)", None),
+        ("np.ma.array([1, 2])", None),
+        ("range(3)", None),
+    ],
+)
+def test_a_value_that_arrives_with_less_is_refused_and_goes_to_staff(grader, grade, suite_of, value, words):
+    tests = f"import collections, enum\ndef test(student): assert student.size({value}) == len({value})"
+    suite = suite_of(tests, solution="def size(items): return len(items)")
+    for found in (grader.faults(suite), grade(suite, "def size(items): return items.size_of()").attention):
+        assert [words in each for each in found] == [True] * bool(words)
+    assert grade(suite, "def size(items): return -1").attention == ()
+
+
+@pytest.mark.parametrize(
+    ("code", "attempt"),
+    [
+        ("def f(g): print(g.slope)", "do more than call a function"),
+        ("def f(g): print('x' * 100_000, 2)", "print more in one call"),
+    ],
+)
+def test_what_does_not_cross_goes_to_staff(grade, suite_of, code, attempt):
+    tests = """
+        def test(student, capsys):
+            def line(x): return 2 * x
+            line.slope = 2
+            student.f(line)
+            assert capsys.readouterr().out.endswith("2\\n")
+    """
+    [item] = grade(suite_of(tests), code).attention
+    assert attempt in item
+
+
+@pytest.mark.parametrize("result", ["Model()", "Model().total", "Fit(1)"])
+def test_results_that_a_test_has_dropped_take_no_memory(grade, suite_of, result):
+    tests = """
+        def test(student):
+            first = student.fit()
+            for _ in range(150): student.fit()
+            assert student.is_first(first)
+    """
+    code = f"""
+        import numpy as np
+        class Model:
+            def __init__(self, *_): self.hat = np.empty(500_000)
+            def total(self): pass
+        class Fit(Model, int): pass
+        first = []
+        def fit():
+            result = {result}
+            first[:] = first or [result]
+            return result
+        def is_first(result): return result is first[0]
+    """
+    assert grade(suite_of(tests), code).verdict == "correct"  # 150 of them take three times the memory limit
 
 
 def test_only_a_marked_test_sees_changes_and_no_classmate_does(grade, suite_of):
