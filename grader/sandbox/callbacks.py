@@ -48,7 +48,10 @@ class Callbacks:
             self.nesting -= 1
         if not self.nesting:
             self.seconds_left -= time.process_time() - began
-        return answer | {"mirrors": crossing.mirrors.changes()}
+        answer["mirrors"] = crossing.mirrors.changes()
+        if crossing.stand_ins.used:
+            answer["dropped"] = crossing.stand_ins.take_dropped()
+        return answer
 
     def _keep(self, error: BaseException) -> wire.Message:
         self._raised += 1
@@ -61,5 +64,5 @@ class Callbacks:
         if tree[0] == "function":
             raise TypeError("a function that was passed in can be called only with data")
         if tree[0] == "instance":
-            return wire.decode(tree[2], self._data_only)
+            return self._crossing.instance(tree[1], wire.decode(tree[2], self._data_only))
         return self._crossing.resolve(tree)

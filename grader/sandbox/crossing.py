@@ -27,7 +27,7 @@ class Crossing:
 
     def __init__(self, host: RemoteHost) -> None:
         self.in_place = False
-        self.mirrors = Mirrors(self.refer, self.resolve, self.known)
+        self.mirrors = Mirrors(self._contents, self.resolve)
         self.functions: dict[int, Callable[..., Any]] = {}  # all that the worker may have called
         self.stand_ins = StandIns()
         self.reduced: set[str] = set()  # a `reduction` for each kind of value that lost something on the way
@@ -57,8 +57,11 @@ class Crossing:
         if isinstance(value, Remote):
             rest = value._rest() if isinstance(value, LazyList) else None
             return self.refer(value) if rest is None else self._contents(rest)
-        if (copy := self.stand_ins.copy_of(value)) and copy.tree == self._contents(value):
-            return self.refer(copy.original)
+        if copy := self.stand_ins.copy_of(value):
+            if mirror := self.mirrors.reference(value):
+                return mirror
+            if self._contents(value) in copy.trees:
+                return self.refer(copy.original)
         if isinstance(value, mutable.ALWAYS_SHARED):
             return self.mirrors.reference(value, True)
         if isinstance(value, Iterator):  # it is read only as far as the code asks; a `MagicMock` is there to be called
@@ -76,8 +79,8 @@ class Crossing:
                 return self.stand_ins.add(handle, kind(self._host, handle, name[:MAX_LABEL], hashed))
             case ["iterator", int(handle), str(name)]:
                 return self.stand_ins.add(handle, LazyList(self._host, handle, name[:MAX_LABEL], self.for_record))
-            case ["instance", ["handle", handle, *_] as original, contents]:
-                return self._instance(wire.decode(contents, self.resolve), self.resolve(original), handle)
+            case ["instance", original, contents]:
+                return self.instance(original, wire.decode(contents, self.resolve))
             case ["exception", names]:
                 return exception_type(read_lineage(names))
             case ["mirror", int(number)]:
@@ -104,15 +107,25 @@ class Crossing:
             return wire.decode(wire.encode(value, repr), repr)
         return mutable.copy_of(value) if self.mirrors.reference(value) else value
 
-    def _instance(self, plain: Any, original: Remote, handle: int) -> Any:
+    def instance(self, reference: list[Any], plain: Any) -> Any:
         """The copy of data of another class. It stays one object, unless it has changed and cannot be changed."""
+        if reference[0] != "handle":
+            raise ValueError("not a value")
+        handle, original = reference[1], self.resolve(reference)
         tree, value = self._contents(plain), self.stand_ins.latest_copy(handle)
         if isinstance(value, dict | list | set):
             mutable.overwrite(value, plain)
         elif value is None or self._contents(value) != tree:
             value = extended(plain, original)
-        self.stand_ins.add_copy(handle, Copy(value, original, tree))
+        unshared = wire.encode_contents(plain, self.refer, self._unshared) if self.mirrors.values else tree
+        self.stand_ins.add_copy(handle, Copy(value, original, (tree, unshared)))
         return value
+
+    def _unshared(self, value: Any) -> list[Any] | None:
+        """As `known` would answer if nothing were mirrored."""
+        if not self.mirrors.reference(value):
+            return self.known(value)
+        return self.refer(copy.original) if (copy := self.stand_ins.copy_of(value)) else None
 
     def _contents(self, value: Any) -> list[Any] | None:
         return wire.encode_contents(value, self.refer, self.known)  # type: ignore[no-any-return]

@@ -150,7 +150,7 @@ class Guest:
             "mirrors": crossing.mirrors.changes(),
             "surroundings": self._surroundings.changes(),
         }
-        if crossing.stand_ins.used and not self._callbacks.nesting:
+        if crossing.stand_ins.used:
             request["dropped"] = crossing.stand_ins.take_dropped()
         if _is_listening():
             request["room"] = int(self._limits.reply_mb * MEGABYTE / REPLY_PER_OUTPUT)

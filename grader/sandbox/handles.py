@@ -1,6 +1,6 @@
 """The worker's side of the values that cross as more than copies: objects, a test's functions and mirrored values."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from types import ModuleType
 from typing import Any
@@ -25,7 +25,7 @@ class Handles:
     def __init__(self, loader: Loader, call_back: Callable[[int, tuple[Any, ...], dict[str, Any]], Any]) -> None:
         self.module = ModuleType("unloaded")
         self.replaced: dict[str, Any] = {}  # the module's own values of names that a test has set
-        self.mirrors = Mirrors(self.refer, self.resolve, self.known)
+        self.mirrors = Mirrors(self._contents, self.resolve)
         self._loader, self._call_back = loader, call_back
         self._objects: dict[int, Any] = {}
         self._given: dict[int, Callable[..., Any]] = {}
@@ -41,9 +41,10 @@ class Handles:
             return self._given.get(key) or self._stand_in(key, *interface)
         return self._object(key)
 
-    def drop(self, handles: Iterable[int]) -> None:
-        """Let go of objects that the test no longer holds."""
-        for handle in handles:
+    def follow(self, message: wire.Message) -> None:
+        """Take the test's changes to mirrored values, and let go of objects that it no longer holds."""
+        self.mirrors.follow(message["mirrors"])
+        for handle in message.get("dropped", ()):
             self._objects.pop(handle, None)
 
     def _object(self, handle: int | str) -> Any:
@@ -80,12 +81,17 @@ class Handles:
         """
         if (mirror := self.mirrors.reference(value)) or type(value) in PLAIN:
             return mirror
+        return self._contents(value)  # type: ignore[no-any-return]
+
+    def _contents(self, value: Any) -> Any:
         contents = wire.encode_contents(value, self.refer, self.known)
+        if type(value) in PLAIN:
+            return contents
         tag = contents[0] if isinstance(contents, list) else None
         is_special = isinstance(value, Enum) or type(value).__module__ in self._loader.modules
         if tag in CONTAINERS or (is_special and tag not in ("handle", "exception", "function")):
             return ["instance", self.refer(value), contents]
-        return contents  # type: ignore[no-any-return]
+        return contents
 
 
 def _hash(value: Any) -> int | None:

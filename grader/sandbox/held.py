@@ -15,6 +15,7 @@ EFFORT = 50_000
 EFFORT_OF_AN_OBJECT = 10
 EFFORT_OF_A_COLUMN = 500
 BYTES_PER_EFFORT = 20
+CONTAINERS = (tuple, list, dict, set)
 
 _ALONE = max(map(sys.getrefcount, [object()]))  # the count of an item that only its container holds
 
@@ -49,11 +50,13 @@ def _held_within(values: Collection[Any], all_held: bool = False, depth: int = 0
         return
     for references, value in zip([*map(sys.getrefcount, values)], values, strict=True):
         kind = type(value)
+        is_container = isinstance(value, CONTAINERS)
         is_held = all_held or references > _ALONE or (kind is np.ndarray and _views_held(value))
-        if is_held and (kind in (list, dict, set) or _is_plain_array(value) or mutable.is_table(value)):
+        is_held |= is_container and kind not in CONTAINERS  # a subclass stays here, for its methods
+        if is_held and (isinstance(value, list | dict | set) or _is_plain_array(value) or mutable.is_table(value)):
             yield value
-        if isinstance(value, tuple) or kind in (list, dict):
-            yield from _held_within(value.values() if kind is dict else value, is_held, depth + 1)
+        if is_container and not isinstance(value, set):
+            yield from _held_within(dict.values(value) if isinstance(value, dict) else value, is_held, depth + 1)
 
 
 def _views_held(array: np.ndarray) -> bool:

@@ -26,6 +26,8 @@ def extended(value: Any, original: Remote) -> Any:
     if not isinstance(value, np.ndarray):  # what is worked out from an array has its class too
         methods += ["__str__", "__repr__"]
     members = {name: getattr(original, name) for name in methods if name in vars(type(original))}
+    if not isinstance(value, np.ndarray):
+        members["__setattr__"] = lambda _, name, item: setattr(original, name, item)
     if hasattr(value, "_fields"):
         members["_replace"] = lambda _, /, **changes: original._replace(**changes)
     if type(value) in EXTENSIBLE and not isinstance(value, np.ndarray):

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from grader.sandbox.remote import Handle, Remote, RemoteHost
+from grader.sandbox.remote import Handle, Remote, RemoteHost, UnkeptResult
 
-SINGLE_STEPS = 1000  # after so many, it is read in batches
+SINGLE_STEPS = 1000  # after so many, data are read in batches
 BATCH = 100
+OBJECTS_KEPT = 20  # for a second loop. The worker must keep them too
 
 
 class LazyList(Remote):
@@ -33,7 +34,10 @@ class LazyList(Remote):
 
     def __next__(self) -> Any:
         if self._position == len(self._items):
-            self._fetch(1 if self._position < SINGLE_STEPS else BATCH)
+            gives_objects = self._position >= OBJECTS_KEPT and _holds_object(self._items[-1])
+            if gives_objects and not self._is_drained:
+                self._items[-1] = UnkeptResult()
+            self._fetch(1 if self._position < SINGLE_STEPS or gives_objects else BATCH)
         if self._position == len(self._items):
             self._is_finished = True
             raise StopIteration
@@ -69,3 +73,8 @@ class LazyList(Remote):
             self._is_drained = count is None or len(items) < count
             self._items += items
             self._record += self._for_record(items)
+
+
+def _holds_object(item: Any) -> bool:
+    parts = item.values() if isinstance(item, dict) else item if isinstance(item, tuple) else (item,)
+    return any(isinstance(part, Remote) for part in parts)

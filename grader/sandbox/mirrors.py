@@ -1,6 +1,6 @@
 """Values that exist in both processes and are kept alike, so that either side sees what the other changed."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import count
 from typing import Any
 
@@ -18,11 +18,11 @@ class Mirrors:
     The test's side adds and drops arguments. The worker's does so for results, which have numbers below 0.
     """
 
-    def __init__(self, refer: wire.Refer, resolve: wire.Resolve, known: wire.Known) -> None:
-        """Make an empty table. `known` must ask `reference` about each value, and `resolve` hand mirrors to `value`."""
+    def __init__(self, encode: Callable[[Any], Any], resolve: wire.Resolve) -> None:
+        """Make an empty table. `encode` must ask `reference` about a value's items, and `resolve` call `value`."""
         self.values: dict[int, Any] = {}
         self._originals: dict[int, tuple[Any, Any]] = {}  # each value that was overwritten, and what it held
-        self._refer, self._resolve, self._known = refer, resolve, known
+        self._encode, self._resolve = encode, resolve
         self._numbers: dict[int, int] = {}
         self._trees: dict[int, Any] = {}
         self._incoming: dict[int, Any] = {}
@@ -90,7 +90,7 @@ class Mirrors:
             contents = wire.decode(self._incoming.pop(number), self._resolve)
             if number not in self.values:
                 self._add(number, contents)
-            else:
+            elif contents is not self.values[number]:
                 self._remember(self.values[number])
                 mutable.overwrite(self.values[number], contents)
         return self.values[number]
@@ -112,7 +112,7 @@ class Mirrors:
             self._trees[number] = self._contents(number)
 
     def _contents(self, number: int) -> Any:
-        return wire.encode_contents(self.values[number], self._refer, self._known)
+        return self._encode(self.values[number])
 
     def _add(self, number: int, value: Any) -> None:
         self.values[number], self._numbers[id(value)] = value, number

@@ -10,7 +10,7 @@ import numpy as np
 
 from grader.sandbox.instances import extended
 
-WHOLE = ("builtins", "numpy", "pandas", "scipy")  # whose classes cross as they are, or have nothing to lose
+WHOLE = ("builtins.", "numpy.", "pandas.", "scipy.sparse.")  # whose classes cross whole, or have nothing to lose
 FAMILIES: dict[type, Any] = {
     dict: Mapping,
     list: list | deque | ArrayType,
@@ -24,7 +24,7 @@ FAMILIES: dict[type, Any] = {
 def reduction(value: Any) -> str | None:
     """What the value is and what arrives, if that lacks some of its attributes."""
     kind = type(value)
-    if kind.__module__.partition(".")[0] in WHOLE:
+    if f"{kind.__module__}.".startswith(WHOLE):
         return None
     if isinstance(value, Enum):
         return f"a value of class {kind.__name__}, which arrives as its plain value"

@@ -11,11 +11,14 @@ COPIES_BETWEEN_SWEEPS = 16
 
 
 class Copy(NamedTuple):
-    """Data whose class is not the plain one, such as a `Counter`: the test's value, and its tree as it came."""
+    """Data whose class is not the plain one, such as a `Counter`: the test's value, and the worker's.
+
+    `trees` give it as it came, while the values in it are mirrored and after that.
+    """
 
     value: Any
     original: Remote
-    tree: Any
+    trees: tuple[Any, ...]
 
 
 class StandIns:
@@ -59,7 +62,7 @@ class StandIns:
 
     def _sweep(self) -> None:
         """Forget the copies that only this table holds. No weak reference can be made to a tuple or a number."""
-        alone = _references(Copy(object(), None, None))  # type: ignore[arg-type]
+        alone = _references(Copy(object(), None, ()))  # type: ignore[arg-type]
         self._copies = {key: copy for key, copy in self._copies.items() if _references(copy) > alone}
         self._latest = {handle: key for handle, key in self._latest.items() if key in self._copies}
         self._next_sweep = 2 * len(self._copies) + COPIES_BETWEEN_SWEEPS

@@ -1,4 +1,4 @@
-"""Carries to a worker what a test sets for its whole process: warning filters, numpy's errors and random seeds."""
+"""Carries to a worker what a test sets for its whole process: warning filters, numpy's settings and random seeds."""
 
 import builtins
 import pickle
@@ -15,6 +15,7 @@ import numpy as np
 from .wire import Message
 
 NUMPY_ERRORS = {"divide": "warn", "over": "warn", "under": "ignore", "invalid": "warn"}
+NUMPY_PRINTING = np.get_printoptions()
 SEEDING = re.compile(r"\bseed\b|[gs]et_?state")
 """Tests without these words leave the global generators alone. Following them would double the cost of a call."""
 
@@ -59,18 +60,30 @@ def seeds_restorer() -> Callable[[], None]:
     return seed_with_zero if (states := seeds()) == FIRST_SEEDS else partial(set_seeds, states)
 
 
+def numpy_restorer() -> Callable[[], None]:
+    """A function that puts numpy's settings for errors and printing back as they are now."""
+    errors, printing = np.geterr(), np.get_printoptions()
+
+    def restore() -> None:
+        np.seterr(**errors)
+        np.set_printoptions(**printing)
+
+    return restore
+
+
 def set_seeds(states: Mapping[str, bytes]) -> None:
     for name, state in states.items():
         GENERATORS[name].set_state(pickle.loads(state))
 
 
 class SurroundingsSender:
-    """Tells a worker how the test's warning filters, numpy error settings and, if `seeded`, seeds have changed."""
+    """Tells a worker how the test's warning filters, numpy's settings and, if `seeded`, seeds have changed."""
 
     def __init__(self, seeded: bool) -> None:
         self.seeded = seeded
         self._filters: list[Any] | None = None
         self._errors: Mapping[str, Any] = NUMPY_ERRORS
+        self._printing = NUMPY_PRINTING
         self._seeds = dict(FIRST_SEEDS)
 
     def changes(self) -> Message:
@@ -83,6 +96,10 @@ class SurroundingsSender:
             ]
         if (errors := np.geterr()) != self._errors:
             changed["errors"] = self._errors = errors
+        if (printing := np.get_printoptions()) != self._printing:
+            plain = {name: value for name, value in printing.items() if type(value) in (int, bool, float, str)}
+            changed["printing"] = {name: value for name, value in plain.items() if value != self._printing.get(name)}
+            self._printing = printing
         if self.seeded and (now := seeds()) != self._seeds:
             changed["seeds"] = {name: state for name, state in now.items() if state != self._seeds[name]}
             self._seeds = now
@@ -104,6 +121,7 @@ class SurroundingsReceiver:
     def __init__(self) -> None:
         seed_with_zero()
         np.seterr(**NUMPY_ERRORS)  # type: ignore[arg-type]
+        np.set_printoptions(**NUMPY_PRINTING)
         self.seeded = False
         self._seeds = FIRST_SEEDS
         self._filters: list[Any] | None = None
@@ -126,6 +144,8 @@ class SurroundingsReceiver:
             np.seterr(
                 **{kind: own[kind] if how == NUMPY_ERRORS[kind] else how for kind, how in changes["errors"].items()}
             )
+        if changes.get("printing"):
+            np.set_printoptions(**changes["printing"])
         if "seeds" in changes:
             set_seeds(changes["seeds"])
             self._seeds = seeds()

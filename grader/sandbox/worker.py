@@ -137,9 +137,7 @@ class Worker:
 
     def _apply(self, request: Message) -> Message:
         self._surroundings.apply(request["surroundings"], new_case="budget" in request)
-        self._handles.mirrors.follow(request["mirrors"])
-        if "dropped" in request:
-            self._handles.drop(request["dropped"])
+        self._handles.follow(request)
         results = [self._perform(request)]  # with no other name for it, so that it shows whether the code has one
         self._held.review(results)
         try:
@@ -158,10 +156,11 @@ class Worker:
         with self._turn:
             self._held.review()
             call = wire.encode_call(args, keywords, self._handles.refer, self._handles.known)
-            self._send(wire.as_json({"callback": number, **call, "mirrors": self._handles.mirrors.changes()}))
+            news = self._output.take() | {"mirrors": self._handles.mirrors.changes()}
+            self._send(wire.as_json({"callback": number, **call, **news}))
             while (request := self._receive())["do"] != "answer":
                 self._send(self._answer(request))
-            self._handles.mirrors.follow(request["mirrors"])
+            self._handles.follow(request)
             if "value" in request:
                 return wire.decode(request["value"], self._handles.resolve)
         kind: Any = getattr(builtins, request["kind"], np.linalg.LinAlgError)

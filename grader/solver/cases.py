@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -16,7 +16,7 @@ import pytest
 
 from grader.sandbox.guest import Guest
 from grader.sandbox.mutable import restorer
-from grader.sandbox.surroundings import SEEDING, seed_with_zero, seeds_restorer
+from grader.sandbox.surroundings import SEEDING, numpy_restorer, seed_with_zero, seeds_restorer
 from grader.solver import pytest_private
 from grader.solver.variables import VariantValues
 
@@ -105,7 +105,7 @@ class Plugin:
         hooked = any(name.startswith("pytest_") for module in modules for name in vars(module))
         cases = [self._describe(item, key, hooked) for item in items]
         held = [*map(vars, modules), *(value for item in items for value in pytest_private.parameters(item).values())]
-        rewinds = restorer(held), seeds_restorer(), partial(np.seterr, **np.geterr())
+        rewinds = restorer(held), seeds_restorer(), numpy_restorer()
         return Collection(cases, rewinds, seeded=any(map(SEEDING.search, texts)))
 
     def forget(self, folder: Path) -> None:

@@ -43,7 +43,8 @@ def faults(marker: Marker, thorough: bool = True) -> list[str]:
     if thorough:
         found += _reduced_values(marker)
         tests = filter(None, (suite.tests, suite.public_tests, *suite.support))
-        found += [objection for source in tests if source.name.endswith(".py") for objection in objections(source)]
+        for source in (source for source in tests if source.name.endswith(".py")):
+            found += objections(source, public=source is suite.public_tests)
     if suite.solution:
         model = program.build(PurePath(suite.file).stem, read_module(suite.solution), suite.support)
         found += [f"The model solution breaks `forbid`: {use}" for use in violations(model, suite.forbid)]

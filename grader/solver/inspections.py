@@ -19,6 +19,7 @@ LIVE = ("default_rng", "Generator", "RandomState", "Random", "partial", "iter", 
 COMPARISONS = ("array_equal", "allclose", "equals", "all", "any")
 LISTENERS = {"capsys", "capfd", "recwarn"}  # fixtures that hold what the student's code gave out
 COLLECTIONS = ast.List | ast.Tuple | ast.Dict
+COLLECTING = ("append", "extend", "add", "update")
 MOCKS = ("Mock", "MagicMock")
 INSPECTS = (
     "checks `{}` after passing it to the student's code, which gets a copy. Mark the test `@pytest.mark.in_place` to "
@@ -96,10 +97,8 @@ class InputWatch:
     def _inspected(self, check: ast.AST) -> list[str]:
         if isinstance(check, ast.BoolOp) and isinstance(check.op, ast.And):
             return [name for value in check.values for name in self._inspected(value)][:1]
-        if isinstance(check, ast.Compare) and isinstance(check.ops[0], ast.Is | ast.IsNot):
-            sides = [side.id for side in (check.left, *check.comparators) if isinstance(side, ast.Name)]
-            if names(check) & self._theirs:
-                return [name for name in sides if name in self._passed - self._theirs][:1]
+        if (sides := _identified(check)) is not None and names(check) & self._theirs:
+            return [name for name in sides if name in self._passed - self._theirs][:1]
         subjects = names(check) & self._passed | {each for name in names(check) for each in self._flags.get(name, ())}
         # Checks such as `len(calls) == steps` are about what a function of the test's has recorded.
         records = self._recorders | (set() if subjects & self._unpacked else self._unpacked)
@@ -115,10 +114,22 @@ class InputWatch:
                 yield from (name for name in _held(arguments) if name and name not in self._theirs)
 
 
+def _identified(check: ast.AST) -> list[str] | None:
+    """The names in a check of whether two values are one object, or None for any other check."""
+    match check:
+        case ast.Compare(left, [ast.Is() | ast.IsNot(), *_], [right, *_]):
+            pass
+        case ast.Compare(ast.Call(ast.Name("id"), [left]), _, [ast.Call(ast.Name("id"), [right])]):
+            pass
+        case _:
+            return None
+    return [side.id for side in (left, right) if isinstance(side, ast.Name)]
+
+
 def _collectors(node: ast.AST) -> set[str]:
     """The names that a statement collects values in, such as `results` in `results.append(x)` or `results[0] = x`."""
     match node.value if isinstance(node, ast.Expr) else node:
-        case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "add" | "update")):
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in COLLECTING:
             return {name}
         case ast.Assign([ast.Subscript(ast.Name(name))]) | ast.AugAssign(ast.Subscript(ast.Name(name))):
             return {name}
@@ -136,6 +147,9 @@ def _recorders(function: Function, tree: ast.Module) -> set[str]:
     for node in ast.walk(function):
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call) and called(node.value) in makers:
             found |= names(node, ast.Store)
+        elif isinstance(node, ast.Call):  # as in `callback=seen.append`
+            given = (*node.args, *(keyword.value for keyword in node.keywords))
+            found |= {root(each) for each in given if isinstance(each, ast.Attribute) and each.attr in COLLECTING}
     return found
 
 

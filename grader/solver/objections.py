@@ -51,28 +51,36 @@ CONFIGURES = (
     "changes a setting of the test's own process, which the student's does not share. If it is for your expected "
     "values, set it in a `with` block that does not call the student's code."
 )
-CONTEXTS = ("localcontext", "option_context", "config_context", "printoptions", "rc_context")
+CONTEXTS = ("localcontext", "option_context", "config_context", "rc_context")
 SETTER = re.compile(
-    r"(\w+\.)*(getcontext\(\)\.\w+|options\.(mode|future)\.|set_option\('(mode|future)\."
+    r"(\w+\.)*(getcontext\(\)\.(?!clear_flags)|options\.(mode|future)\.|set_option\('(mode|future)\."
     r"|(setcontext|setlocale|setrecursionlimit|set_config)\()"
 )
+IDENTIFIES = "takes the `id` of a value that it does not keep, which says nothing here. Keep the value, and use `is`."
 IMPORTED = "looks at what the test's own process has imported. To rule out a library, list it under `forbid`."
 
 
-def objections(source: SourceFile) -> list[str]:
-    """A sentence for each line that can have no effect here, with the mend. A file that is not Python has none."""
+def objections(source: SourceFile, *, public: bool = False) -> list[str]:
+    """A sentence for each line that can have no effect here, with the mend. A file that is not Python has none.
+
+    A `public` file may change settings, which then hold when a student runs it with pytest.
+    """
     try:
         tree = ast.parse(source.text)
     except (SyntaxError, ValueError):
         return []
-    found = {*_patches(tree), *inspections(tree), *_looks_around(tree), *_settings(tree)}
+    found = {*_patches(tree), *inspections(tree), *_looks_around(tree), *(() if public else _settings(tree))}
     found |= {each for function in functions_in(tree) for each in _writes(function)}
     return [f"{source.name}, line {line} {words}" for line, words in sorted(found)]
 
 
-def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
+def _imported(tree: ast.Module) -> set[str]:
     imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
-    imported = {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
+    return {(alias.asname or alias.name).partition(".")[0] for node in imports for alias in node.names}
+
+
+def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    imported = _imported(tree)
     libraries = _with_aliases(imported, tree)
     # At the top of the file it is meant for the test's own libraries, as MPLBACKEND is.
     in_functions = {node for function in functions_in(tree) for node in ast.walk(function)}
@@ -88,6 +96,8 @@ def _patches(tree: ast.Module) -> Iterator[tuple[int, str]]:
             yield node.lineno, IMPORTED
         elif isinstance(node, ast.Call) and (words := CALLS.get(called(node))):
             yield node.lineno, words
+        elif isinstance(node, ast.Call) and re.match(r"id\(\w+[.(\[]", ast.unparse(node)):
+            yield node.lineno, IDENTIFIES
         elif isinstance(node, ast.Call) and _patches_library(node, libraries):
             yield node.lineno, PATCHES.format(ast.unparse(node.args[0]).strip("'"))
 
@@ -116,14 +126,21 @@ def _with_aliases(imported: set[str], tree: ast.Module) -> set[str]:
 
 def _settings(tree: ast.Module) -> Iterator[tuple[int, str]]:
     """The lines that would change how a library works for the student's code, if the two shared a process."""
+    imported = _imported(tree)
+    enclosed: set[ast.AST] = set()  # in a block that undoes them
     for node in ast.walk(tree):
         match node:
-            case ast.Assign([setting]) | ast.Expr(setting) if SETTER.match(ast.unparse(setting)):
-                yield node.lineno, CONFIGURES
-            case ast.With(items) if "student" in names(node) or any(isinstance(n, ast.Yield) for n in ast.walk(node)):
-                entered = (item.context_expr for item in items)
-                if any(isinstance(each, ast.Call) and called(each) in CONTEXTS for each in entered):
+            case ast.With(items) if any(_sets_for_a_block(item.context_expr) for item in items):
+                enclosed |= {*ast.walk(node)}
+                if "student" in names(node) or any(isinstance(each, ast.Yield) for each in ast.walk(node)):
                     yield node.lineno, CONFIGURES
+            case ast.Assign([setting]) | ast.Expr(setting) if node not in enclosed:
+                if SETTER.match(text := ast.unparse(setting)) and re.split(r"\W", text)[0] in imported:
+                    yield node.lineno, CONFIGURES
+
+
+def _sets_for_a_block(manager: ast.expr) -> bool:
+    return isinstance(manager, ast.Call) and called(manager) in CONTEXTS
 
 
 def _looks_around(tree: ast.Module) -> Iterator[tuple[int, str]]:

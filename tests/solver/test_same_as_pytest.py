@@ -80,7 +80,8 @@ def test_none_of_those_tests_is_objected_to_or_needs_attention(ours):
 
 
 def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
-    marked = {name: test for name, (test, *_) in ROWS.items() if "in_place" in test and "keeps_a_copy" not in name}
+    needless = "keeps_a_copy|a_named_tuple_is_left_alone|a_counter_is_updated"
+    marked = {name: test for name, (test, *_) in ROWS.items() if "in_place" in test and not re.search(needless, name)}
     assert len(marked) == 9
     for name, test in marked.items():
         [objection] = objections(SourceFile("hidden.py", test.replace("@pytest.mark.in_place", "")))
@@ -123,6 +124,11 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
         ("pd.options.mode.copy_on_write = True", "`with` block"),
         ("pd.set_option('future.infer_string', True)", "`with` block"),
         ("pd.options.display.width = 200; np.set_printoptions(precision=3)", None),
+        ("with decimal.localcontext(): decimal.getcontext().prec = 50; root = X.sqrt()", None),
+        ("decimal.getcontext().clear_flags(); model.set_config(rate=1)", None),
+        ("before = id(model.scaler); model.fit(); assert id(model.scaler) != before", "use `is`"),
+        ("got = student.f(X); assert id(got) != id(X)", "in_place"),
+        ("seen = []; student.f(X, callback=seen.append); assert len(seen) == 2", None),
         ("sys.setrecursionlimit(50)", "`with` block"),
         ("student.f(); assert not os.listdir()", "folder of its own"),
         ("student.f(); assert not Path('out.csv').exists()", "folder of its own"),
@@ -156,7 +162,7 @@ def test_each_of_them_that_needs_its_mark_is_objected_to_without_it():
 )
 def test_what_would_have_no_effect_is_objected_to(body, mend):
     text = f"""
-        import os, sys, numpy as np, pytest
+        import decimal, os, sys, numpy as np, pandas as pd, pytest
         from unittest import mock
         os.environ["MPLBACKEND"] = "Agg"
         def check_same(first, second): assert (first == second).all()
@@ -210,6 +216,13 @@ def test_check_says_why_a_right_model_solution_fails(grader, suite_of, body, rea
     assert reason in grader.faults(suite_of(tests, solution=solution))[0]
 
 
+def test_a_public_test_may_change_a_setting_for_the_students_own_run(grader, suite_of):
+    tests = "import decimal\ndecimal.getcontext().prec = 28\ndef test(student): assert student.double(2) == 4"
+    suite = suite_of(tests, public_tests=SourceFile("public.py", tests), solution="def double(x): return 2 * x")
+    [fault] = grader.faults(suite)
+    assert fault.startswith("hidden") and "changes a setting" in fault
+
+
 def test_check_accepts_any_kind_of_argument_and_result(grader, suite_of):
     tests = """
         import io
@@ -233,10 +246,11 @@ def test_check_accepts_any_kind_of_argument_and_result(grader, suite_of):
         ("collections.namedtuple('Pair', 'x y')(1, 2)", None),
         ("np.ma.array([1, 2])", None),
         ("range(3)", None),
+        ("scipy.optimize.OptimizeResult(x=1)", "class OptimizeResult, which arrives as a plain dict"),
     ],
 )
 def test_a_value_that_arrives_with_less_is_refused_and_goes_to_staff(grader, grade, suite_of, value, words):
-    tests = f"import collections, enum\ndef test(student): assert student.size({value}) == len({value})"
+    tests = f"import collections, enum, scipy.optimize\ndef test(student): assert student.size({value}) == len({value})"
     suite = suite_of(tests, solution="def size(items): return len(items)")
     for found in (grader.faults(suite), grade(suite, "def size(items): return items.size_of()").attention):
         assert [words in each for each in found] == [True] * bool(words)
@@ -262,12 +276,19 @@ def test_what_does_not_cross_goes_to_staff(grade, suite_of, code, attempt):
     assert attempt in item
 
 
-@pytest.mark.parametrize("result", ["Model()", "Model().total", "Fit(1)"])
-def test_results_that_a_test_has_dropped_take_no_memory(grade, suite_of, result):
-    tests = """
+@pytest.mark.parametrize(
+    ("result", "loop"),
+    [
+        *((result, "for _ in range(150): student.fit()") for result in ("Model()", "Model().total", "Fit(1)")),
+        ("Model()", "for _ in student.fits(150): pass"),
+        ("Model()", "student.report(150, lambda model: None)"),
+    ],
+)
+def test_results_that_a_test_has_dropped_take_no_memory(grade, suite_of, result, loop):
+    tests = f"""
         def test(student):
             first = student.fit()
-            for _ in range(150): student.fit()
+            {loop}
             assert student.is_first(first)
     """
     code = f"""
@@ -281,6 +302,8 @@ def test_results_that_a_test_has_dropped_take_no_memory(grade, suite_of, result)
             result = {result}
             first[:] = first or [result]
             return result
+        def fits(count): return (fit() for _ in range(count))
+        def report(count, callback): all(callback(each) is None for each in fits(count))
         def is_first(result): return result is first[0]
     """
     assert grade(suite_of(tests), code).verdict == "correct"  # 150 of them take three times the memory limit
