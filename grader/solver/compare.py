@@ -11,6 +11,7 @@ SAFETY = 100  # the constant in the error bounds, with room to spare
 NOISE = 1e-13  # so close, a round result is right because the expected one is round
 TIGHTEST = 1e-8
 LOOSEST = 1e-3
+SINGLE = 1e-4  # well above what 32-bit floats cost a sound method on well-conditioned data
 
 
 class Mismatch(AssertionError):
@@ -43,14 +44,18 @@ def assert_close(
         raise Mismatch("returned the wrong values", f"expected {wanted.tolist()}, got {got.tolist()}")
 
 
-def assert_unrounded(actual: Any, expected: Any, *, tolerance: float = TIGHTEST) -> None:
-    """Like `assert_close`, but also fail a result rounded to so few decimals that it can be close only by luck."""
+def assert_unrounded(actual: Any, expected: Any, *, tolerance: float = SINGLE) -> None:
+    """Like `assert_close`, but pass a result from 32-bit floats, and fail one rounded to under about eight digits.
+
+    Under a tolerance near their own error, either kind would pass on some data and not on others.
+    """
     __tracebackhide__ = True
     assert_close(actual, expected, tolerance=tolerance)
     got, wanted = np.asarray(actual, dtype=float), np.asarray(expected, dtype=float)
     largest = max(filter(math.isfinite, map(abs, wanted.ravel().tolist())), default=0)
-    decimals = math.floor(-math.log10(2 * tolerance * (largest or 1)))
-    if all(round(value, decimals) == value for value in got.ravel().tolist()) and not within(got, wanted, NOISE):
+    decimals = math.floor(-math.log10(2 * TIGHTEST * (largest or 1)))
+    is_round = all(round(value, decimals) == value for value in got.ravel().tolist())
+    if is_round and not within(got, wanted, NOISE) and (got.astype(np.float32) != got).any():
         raise Mismatch("returned the wrong values", f"they are rounded to {decimals} decimals or fewer")
 
 

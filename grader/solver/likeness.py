@@ -9,9 +9,8 @@ from grader.sandbox import arrays, buffers, generators
 from grader.sandbox.limits import Stopped
 from grader.sandbox.raised import Raised
 from grader.sandbox.remote import Call, Remote
-from grader.solver.compare import as_numbers, within
+from grader.solver.compare import SINGLE, as_numbers, within
 
-AGREEMENT = 1e-6
 TABLES = ("Series", "DataFrame")
 
 
@@ -45,7 +44,7 @@ def alike(first: Any, second: Any) -> bool:
         return False
     left, right = as_numbers(first), as_numbers(second)
     if left is not None and right is not None:
-        return left.shape == right.shape and within(left, right, AGREEMENT)
+        return left.shape == right.shape and within(left, right, SINGLE)
     first, second = _plain(first), _plain(second)
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(alike, first, second))

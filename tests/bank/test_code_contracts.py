@@ -157,13 +157,19 @@ SLIPS = {
     ],
     "own-design-matrix": [
         ({"missing": "drop"}, "pd.get_dummies(s,", "pd.get_dummies(s.astype(pd.CategoricalDtype(sorted({*all_rows[name]}))),"),
+        ({"missing": "drop", "baseline": "commonest"}, "s.mode()[0]", "all_rows[name].mode()[0]"),
+        ({"missing": "raise"}, "frame.isna().any().any()", "frame[numeric[:1]].isna().any().any()"),
         ({"missing": "mean"}, "= out[a] * out[b]", "= (out[a] * out[b]).where(frame[a].notna())"),
     ],
     "own-descent": [
         ({}, "if np.linalg.norm(g, ", "if np.linalg.norm(gradient(b), "),
+        ({}, "< tolerance", "<= tolerance"),
+        ({}, "< steps", "< max(steps, 1)"),
         ({"penalised": "absolute"}, "np.sign(b)", "np.where(b > 0, 1, -1)"),
     ],
     "own-model": [
+        ({"outside": "inputs"}, "X.clip(self.X.min(0), self.X.max(0))", "X.clip(self.X.min(0), self.X.max(0)).astype(X.dtype)"),
+        ({}, "t = self.coefficients[0] + (X - self.shift) / self.unit @ self.coefficients[1:]", "t = (self.coefficients[0] + (X - self.shift) / self.unit @ self.coefficients[1:]).astype(X.dtype)"),
         ({"outside": "predictions"}, "e, (m, p) =", "C['outside'] = 'extend'; guess = self.predict(X); C['outside'] = 'predictions'; e, (m, p) = y - guess, X.shape #"),
     ],
 }  # fmt: skip
@@ -171,7 +177,7 @@ SLIPS = {
 
 def test_a_slip_where_two_terms_meet_loses_a_few_marks(variants, sandbox):
     for terms, right, slip in SLIPS[variants[0].id]:
-        variant = next(each for each in variants if terms.items() <= contract(each).items())
+        variant = having(variants[0].id, **terms)
         suite = replace(variant.parts["code"].suite, mistakes=(), public_tests=None)
         code = solver(variant)[suite.file].decode().replace(right, slip)
         assert 0.8 < sandbox.grade(suite, {suite.file: code.encode()}).share < 1, slip
@@ -250,7 +256,6 @@ LUCKY = {
         ({"stop": "total"}, SIZE, "abs(g.sum())"),
         ({"stop": "length"}, SIZE, "g @ g"),
         ({"penalised": "absolute"}, "np.sign(b)", "1"),
-        ({"capped": "length"}, "(g @ g) ** 0.5", "((g @ g) ** 0.5 + 1e-5)"),
         ({"result": "last"}, LAST, f"np.round({LAST}, 7)"),
     ],
     "own-solver": [
@@ -314,7 +319,7 @@ def test_capping_before_the_test_for_stopping_loses_one_case(sandbox, capped, st
     variant = having("own-descent", schedule="linear", capped=capped, stop=stop)
     code = in_order(variant, ["penalty", "cap", "stop", "momentum", "rate"])
     result = sandbox.grade(variant.parts["code"].suite, code)
-    assert (result.share, result.mistake) == (Fraction(16, 17), None)
+    assert (result.share, result.mistake) == (Fraction(18, 19), None)
 
 
 @pytest.mark.parametrize("singular", ["raise", "none", "shortest", "drop"])
@@ -340,8 +345,8 @@ DIAGNOSED = [
     ("own-solver", {"singular": "drop"}, (PAIR, f"np.array({COEFFICIENTS})"), "1/2", "coefficients alone"),
     ("own-descent", {"result": "last"}, (LAST, "points[-1].reshape(-1, 1)"), "3/4", "in a column"),
     ("own-descent", {"result": "path"}, (LAST, "[point[:, None] for point in points]"), "3/4", "in a column"),
-    ("own-descent", {"stop": "largest"}, (SIZE, "max(g)"), "15/17", "absolute value"),
-    ("own-descent", {"stop": "largest"}, (SIZE, "abs(g).mean()"), "15/17", None),
+    ("own-descent", {"stop": "largest"}, (SIZE, "max(g)"), "17/19", "absolute value"),
+    ("own-descent", {"stop": "largest"}, (SIZE, "abs(g).mean()"), "17/19", None),
     ("own-design-matrix", {}, ("return out", "return out.values"), "1/2", "bare numbers"),
     ("own-model", {}, (*IN_A_COLUMN, PREDICTED, f"({PREDICTED}).ravel()"), "3/4", "coefficients stand in a column"),
     ("own-model", {}, (*IN_A_COLUMN, ".predict(X)", ".predict(X).ravel()"), "3/4", "coefficients stand in a column"),

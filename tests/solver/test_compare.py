@@ -51,6 +51,14 @@ def test_a_result_that_is_exact_or_has_all_its_digits_is_unrounded(actual, expec
     assert assert_unrounded(actual, expected) is None
 
 
+def test_a_result_from_32_bit_floats_passes_and_one_further_out_does_not():
+    thirds = np.array([100, 1]) / 3
+    assert_unrounded(thirds.astype(np.float32), thirds)
+    assert_unrounded(np.float32([0.5]), [0.50000001])  # round, but only as such floats are
+    with pytest.raises(Mismatch):
+        assert_unrounded(thirds * 1.0002, thirds)
+
+
 def test_a_rounded_result_that_is_close_by_luck_is_refused():
     assert_close([0.12346], [0.1234600003])
     with pytest.raises(Mismatch, match="rounded to 8 decimals"):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import reference
-from grader.solver.compare import assert_close
+from grader.solver.compare import assert_unrounded
 
 RATE = 1 / 32
 
@@ -34,26 +34,29 @@ def exact_descent(data, rate, epochs, size):
 
 
 def sample(rng, rows, inputs):
-    """In sixteenths, which keeps the exact arithmetic short."""
-    X = rng.uniform(-1.5, 2.5, (rows, inputs))
-    y = rng.uniform(2, 9) + X @ rng.uniform(-3, 3, inputs) + rng.normal(size=rows)
-    return np.rint(16 * X) / 16, np.rint(16 * y) / 16
+    """In sixteenths, which keeps the exact arithmetic short. The secret only nudges y, and changes no mark."""
+    fixed = np.random.default_rng([rows, inputs])
+    X = fixed.uniform(-1.5, 2.5, (rows, inputs))
+    y = fixed.uniform(2, 9) + X @ fixed.uniform(-3, 3, inputs) + fixed.normal(size=rows)
+    return np.rint(16 * X) / 16, (np.rint(16 * y) + rng.integers(0, 3, rows)) / 16
 
 
 def check_batch(student, X, y, rate, steps):
-    assert_close(student.batch_descent(X, y, rate, steps), exact_descent(table(X, y), rate, steps, len(X)))
+    assert_unrounded(student.batch_descent(X, y, rate, steps), exact_descent(table(X, y), rate, steps, len(X)))
 
 
 def check_minibatch(student, X, y, epochs, size):
-    assert_close(student.minibatch_descent(X, y, RATE, epochs, size), exact_descent(table(X, y), RATE, epochs, size))
+    assert_unrounded(
+        student.minibatch_descent(X, y, RATE, epochs, size), exact_descent(table(X, y), RATE, epochs, size)
+    )
 
 
 @pytest.mark.parametrize(("rows", "inputs"), [(6, 1), (10, 2), (12, 4), (1, 2)])
 def test_gradient(student, rng, rows, inputs):
     """mse_gradient returns the gradient of the mean squared error, intercept first."""
     X, y = sample(rng, rows, inputs)
-    beta = rng.uniform(-3, 3, inputs + 1)
-    assert_close(student.mse_gradient(X, y, beta), exact_gradient(fractions(table(X, y)), fractions(beta)))
+    beta = np.array([1.3, -2.1, 0.7, 2.6, -0.9][: inputs + 1]) * rng.uniform(1, 1.02)
+    assert_unrounded(student.mse_gradient(X, y, beta), exact_gradient(fractions(table(X, y)), fractions(beta)))
 
 
 @pytest.mark.parametrize(("inputs", "rate", "steps"), [(1, 1 / 8, 1), (3, RATE, 2), (2, 1 / 16, 7), (4, RATE, 20)])
@@ -69,14 +72,8 @@ def test_divergence(student, rng):
 
 def test_convergence(student, rng):
     """batch_descent reaches the least-squares solution, given enough steps."""
-    while True:
-        X, y = sample(rng, 12, 2)
-        A = np.column_stack([np.ones(12), X])
-        curvatures = np.linalg.eigvalsh(2 / 12 * A.T @ A)
-        # Half the gradient converges too, so that this mistake costs the same on all data.
-        if max(np.abs(1 - curvatures / 8).max(), np.abs(1 - curvatures / 16).max()) ** 600 < 1e-10:
-            break
-    assert_close(student.batch_descent(X, y, 1 / 8, 600), reference.fit(X, y).coefficients)
+    X, y = sample(rng, 12, 2)  # on which half the gradient converges too
+    assert_unrounded(student.batch_descent(X, y, 1 / 8, 600), reference.fit(X, y).coefficients)
 
 
 @pytest.mark.parametrize(("inputs", "epochs", "size"), [(1, 1, 4), (2, 3, 6), (3, 5, 3), (2, 2, 1)])
@@ -98,5 +95,5 @@ def test_large_batch(student, rng):
 
 def test_integers(student, rng):
     """batch_descent accepts arrays of integers, and does not round the coefficients."""
-    X, y = (np.rint(2 * values).astype(int) for values in sample(rng, 12, 2))
-    check_batch(student, X, y, RATE, 4)
+    X, y = sample(rng, 12, 2)
+    check_batch(student, np.rint(2 * X).astype(int), (16 * y).astype(int), RATE, 4)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import reference
-from grader.solver.compare import Mismatch, assert_close
+from grader.solver.compare import Mismatch, assert_close, assert_unrounded
 
 TREES = ["Alder", "Ash", "Beech", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Oak", "Pine", "Rowan", "Yew"]
 
@@ -27,9 +27,13 @@ def factor(rng, count):
     return levels, [*reversed(levels), *rng.permutation(repeats).tolist()]
 
 
-def check_coefficients(student, values, y, baseline):
-    expected = exact_coefficients(tuple(values), tuple(y.tolist()), baseline)
-    assert_close(student.group_coefficients(values, y, baseline), expected)
+def check_coefficients(student, rng, count, place, kind=float):
+    """The secret only nudges the responses: enough to change the answers, and no mark."""
+    fixed = np.random.default_rng([count, place])
+    levels, values = factor(fixed, count)
+    y = (fixed.normal(500, 150, len(values)) + rng.uniform(0, 5, len(values))).astype(kind)
+    expected = exact_coefficients(tuple(values), tuple(y.tolist()), levels[place])
+    assert_unrounded(student.group_coefficients(values, y, levels[place]), expected)
 
 
 @pytest.mark.parametrize(("count", "place"), [(2, 1), (3, 1), (4, 0), (6, 3)])
@@ -66,14 +70,12 @@ def test_numbers(student, rng):
 @pytest.mark.parametrize(("count", "place"), [(2, 1), (3, 0), (4, 2), (6, 5)])
 def test_coefficients(student, rng, count, place):
     """group_coefficients returns the intercept, and then a coefficient for each dummy."""
-    levels, values = factor(rng, count)
-    check_coefficients(student, values, rng.normal(50, 10, len(values)), levels[place])
+    check_coefficients(student, rng, count, place)
 
 
 def test_integers(student, rng):
     """group_coefficients accepts integers, and does not round the result."""
-    levels, values = factor(rng, 5)
-    check_coefficients(student, values, rng.integers(10, 99, len(values)), levels[2])
+    check_coefficients(student, rng, 5, 2, int)
 
 
 @pytest.mark.parametrize("function", ["dummy_names", "dummy_columns", "group_coefficients"])

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from grader.solver.compare import assert_close
+from grader.solver.compare import assert_unrounded
 from grader.solver.remembering import remembered
 
 
-def check(student, X, y, design, expected):
-    assert_close(student.fit_ols(X, y), expected, design=design)
+def check(student, X, y, expected):
+    assert_unrounded(student.fit_ols(X, y), expected)
 
 
 def check_refusals(student, sound, singular):
@@ -18,39 +18,43 @@ def check_refusals(student, sound, singular):
 
 def solved(X, y):
     """Every design here is well conditioned, so QR is right to far more digits than the comparison asks for."""
-    design = np.column_stack([np.ones(len(X)), X])
-    Q, R = np.linalg.qr(design)
-    return X, y, design, np.linalg.solve(R, Q.T @ y)
+    Q, R = np.linalg.qr(np.column_stack([np.ones(len(X)), X]))
+    return X, y, np.linalg.solve(R, Q.T @ y)
 
 
 def response(rng, X):
-    return rng.uniform(2, 9) + X @ rng.uniform(-3, 3, X.shape[1]) + rng.normal(size=len(X))
+    """The secret only nudges the responses: enough to change the answers, and no mark."""
+    fixed = np.random.default_rng(X.shape)
+    y = fixed.uniform(2, 9) + X @ fixed.uniform(-3, 3, X.shape[1]) + fixed.normal(size=len(X))
+    return y * rng.uniform(1, 1.02, len(X))
 
 
-def with_full_rank(rng, rows, inputs):
-    """Drawn again until it is well conditioned, so that no sound method loses by the luck of the draw."""
+def with_full_rank(rows, inputs):
+    """Drawn again until it is well conditioned, so that no sound method loses digits."""
+    fixed = np.random.default_rng([inputs, rows])
     while True:
-        X = rng.normal(1, 2, (rows, inputs))
+        X = fixed.normal(1, 2, (rows, inputs))
         if np.linalg.cond(np.column_stack([np.ones(rows), X])) < 30:
             return X
 
 
 @remembered
 def ordinary(rng, rows, inputs, scales=1):
-    X = with_full_rank(rng, rows, inputs) * scales
+    X = with_full_rank(rows, inputs) * scales
     return solved(X, response(rng, X / scales))
 
 
 @remembered
 def correlated(rng, inputs):
-    X = rng.normal(3, 1, (30, 1)) + rng.normal(0, 0.3, (30, inputs))
+    fixed = np.random.default_rng(inputs)
+    X = fixed.normal(3, 1, (30, 1)) + fixed.normal(0, 0.3, (30, inputs))
     return solved(X, response(rng, X))
 
 
 @remembered
 def whole_numbers(rng, inputs):
-    X = np.rint(with_full_rank(rng, 15, inputs) * 4).astype(int)
-    return solved(X, np.rint(response(rng, X)).astype(int))
+    X = np.rint(with_full_rank(15, inputs) * 4).astype(int)
+    return solved(X, np.rint(9 * response(rng, X)).astype(int))
 
 
 def refusals(rng, draw):
@@ -61,7 +65,7 @@ def refusals(rng, draw):
     """
     fixed = np.random.default_rng(241)
     designs = [draw(fixed).astype(float) for _ in range(3)]
-    sound, *singular = [(X, response(rng, X)) for X in (with_full_rank(rng, 6, 1), *designs)]
+    sound, *singular = [(X, response(rng, X)) for X in (with_full_rank(6, 1), *designs)]
     return sound, singular
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import reference
-from grader.solver.compare import assert_close
+from grader.solver.compare import assert_unrounded
 
 
 @cache
@@ -26,14 +26,14 @@ def interactions(X):
 
 
 def check_powers(student, x, degree):
-    assert_close(student.polynomial_columns(x, degree), exact_powers(tuple(x.tolist()), degree))
+    assert_unrounded(student.polynomial_columns(x, degree), exact_powers(tuple(x.tolist()), degree))
 
 
 def check_effects(student, rng, point):
     inputs = len(point)
     beta = rng.uniform(-4, 4, 1 + inputs + comb(inputs, 2))
     before, *after = beta[0] + interactions(np.vstack([point, point + np.eye(inputs)])) @ beta[1:]
-    assert_close(student.unit_effects(beta, point), np.array(after) - before)
+    assert_unrounded(student.unit_effects(beta, point), np.array(after) - before)
 
 
 @pytest.mark.parametrize(("rows", "degree"), [(8, 2), (12, 3), (4, 4), (9, 6)])
@@ -52,19 +52,19 @@ def test_thin_powers(student, rng, rows, degree):
 def test_interactions(student, rng, rows, inputs):
     """interaction_columns returns the inputs, and then the product of every pair in order."""
     X = rng.normal(1, 2, (rows, inputs))
-    assert_close(student.interaction_columns(X), interactions(X))
+    assert_unrounded(student.interaction_columns(X), interactions(X))
 
 
 def test_single_row(student, rng):
     """interaction_columns returns a matrix even for a single row."""
     X = rng.normal(1, 2, (1, 3))
-    assert_close(student.interaction_columns(X), interactions(X))
+    assert_unrounded(student.interaction_columns(X), interactions(X))
 
 
 def test_integer_columns(student, rng):
     """interaction_columns accepts integers, a dummy among them."""
     X = np.column_stack([rng.integers(2, 30, (10, 2)), rng.permutation(10) % 2])
-    assert_close(student.interaction_columns(X), interactions(X))
+    assert_unrounded(student.interaction_columns(X), interactions(X))
 
 
 @pytest.mark.weight(1.5)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import reference
-from grader.solver.compare import assert_close
+from grader.solver.compare import assert_unrounded
 
 
 @cache
@@ -27,7 +27,7 @@ def points(rng, rows, kind="rising"):
     y = rng.uniform(20, 40) + rng.uniform(2, 4) * (-x if kind == "falling" else x) + rng.uniform(-0.4, 0.4, rows)
     if kind == "integers":
         return np.rint(3 * x).astype(int), np.rint(5 * y).astype(int)
-    return {"negative": x - 2 * rows, "far": x + 200, "small": x / 100}.get(kind, x), y
+    return {"negative": x - 2 * rows, "far": x + 30, "small": x / 100}.get(kind, x), y
 
 
 def equal(rng, rows):
@@ -40,35 +40,35 @@ def test_centred_sums(student, rng, rows, kind):
     """centred_sums returns Sxx, Sxy and Syy, in that order."""
     x, y = points(rng, rows, kind)
     sxx, fit = fit_of(y, x).tss, fit_of(x, y)
-    assert_close(student.centred_sums(x, y), [sxx, fit.coefficients[1] * sxx, fit.tss])
+    assert_unrounded(student.centred_sums(x, y), [sxx, fit.coefficients[1] * sxx, fit.tss])
 
 
 @pytest.mark.parametrize(("rows", "kind"), [(2, "rising"), (6, "rising"), (15, "falling"), (40, "falling")])
 def test_line(student, rng, rows, kind):
     """fit_line returns the intercept and then the slope."""
     x, y = points(rng, rows, kind)
-    assert_close(student.fit_line(x, y), fit_of(x, y).coefficients)
+    assert_unrounded(student.fit_line(x, y), fit_of(x, y).coefficients)
 
 
 @pytest.mark.parametrize("kind", ["integers", "negative", "far", "small"])
 def test_other_inputs(student, rng, kind):
     """fit_line copes with integers, and with x that are negative, large or small."""
     x, y = points(rng, 14, kind)
-    assert_close(student.fit_line(x, y), fit_of(x, y).coefficients)
+    assert_unrounded(student.fit_line(x, y), fit_of(x, y).coefficients)
 
 
 def test_flat_line(student, rng):
     """fit_line gives a slope of 0 when all the y are equal."""
     x, _ = points(rng, 8)
     level = float(rng.integers(2, 50))
-    assert_close(student.fit_line(x, np.full(8, level)), [level, 0])
+    assert_unrounded(student.fit_line(x, np.full(8, level)), [level, 0])
 
 
 @pytest.mark.parametrize(("rows", "kind"), [(4, "rising"), (25, "falling"), (10, "negative"), (7, "integers")])
 def test_totals(student, rng, rows, kind):
     """fit_from_totals finds the line from the uncentred totals."""
     x, y = points(rng, rows, kind)
-    assert_close(student.fit_from_totals(*totals(x, y)), fit_of(x, y).coefficients)
+    assert_unrounded(student.fit_from_totals(*totals(x, y)), fit_of(x, y).coefficients)
 
 
 @pytest.mark.parametrize("rows", [2, 8])

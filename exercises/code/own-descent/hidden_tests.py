@@ -35,7 +35,7 @@ def expected(variant, gradient, start, rate, steps, penalty=0, tolerance=0, cap=
 
 def nudged(rng, values):
     """All that the secret does is to scale the data a little: enough to change the answers, and no sign or mark."""
-    return np.array(values) * rng.uniform(1, 1.001)
+    return np.array(values) * rng.uniform(1, 1.02)
 
 
 def problem(rng, size=3):
@@ -58,6 +58,12 @@ def test_plain_steps(student, variant, rng, size, steps, rate):
     check(student, variant, *problem(rng, size), steps, rate)
 
 
+def test_no_steps(student, variant, rng):
+    """Stays at the start when `steps` is 0."""
+    check(student, variant, *problem(rng), 1)  # so handing back `start` earns nothing
+    check(student, variant, *problem(rng), 0)
+
+
 @pytest.mark.parametrize(("steps", "penalty"), [(1, 2), (5, 0.7)])
 def test_penalty(student, variant, rng, steps, penalty):
     """Adds the penalty's part to the gradient."""
@@ -72,6 +78,11 @@ def test_tolerance(student, variant, rng, start):
     # Each step takes a fifth off every entry, and the largest is negative. So each way to measure the gradient stops
     # at a step of its own, as does each that forgets the absolute values.
     check(student, variant, lambda beta: 2 * np.asarray(beta), nudged(rng, start), 30, 0.1, tolerance=3.3)
+
+
+def test_tolerance_met_exactly(student, variant, rng):
+    """Goes on when the gradient is exactly as large as the tolerance."""
+    check(student, variant, lambda beta: np.array([4.0]), nudged(rng, [2.3]), 2, tolerance=4)
 
 
 @pytest.mark.parametrize(("steps", "cap"), [(1, 2), (8, 4.5)])

@@ -133,6 +133,9 @@ parts:
         feedback: >-
           Your test for stopping keeps the signs of the gradient's entries, so it stops too soon. Take the absolute
           value of each entry first.
+      - replace: '< tolerance:'
+        by: '<= tolerance:'
+        feedback: You stop too soon. Go on while the size of the gradient is more than the tolerance, or equal to it.
       - replace: g[1:] += 2 * penalty * beta[1:]
         by: g += 2 * penalty * beta
         feedback: You penalise the intercept, which is the first entry. Your contract leaves it free.

@@ -66,18 +66,19 @@ def houses(rng, *names, tie=False):
     """Text has the dtype object under any pandas. The secret only nudges the numbers, and changes no mark."""
     fixed = np.random.default_rng(list(map(len, names)))
     columns = {
-        name: factor(fixed, name, tie) if name in WORDS else fixed.gamma(2, 9, 12) + rng.uniform(1, 1.001, 12)
+        name: factor(fixed, name, tie) if name in WORDS else fixed.gamma(2, 9, 12) + rng.uniform(1, 1.1, 12)
         for name in names
     }
     return pd.DataFrame(columns).set_axis(pd.Index(names, dtype=object), axis="columns")
 
 
 def with_gaps(frame):
-    """Leaving out the rows with a gap changes the mean and the range of age, and any towns' levels and top row."""
-    rows = [7, 3]
+    """Leaving out the rows with a gap changes each mean and range, and any towns' levels, top row and commonest."""
+    gaps, whole, rows = "age", "size", [7, 3]
     if "town" in frame:
-        rows = [0, *frame.index[frame["town"] == min(frame["town"])]]
-    frame.loc[rows, "size"], frame.loc[rows[0], "age"] = np.nan, frame["age"].max() + 5
+        town = frame["town"]
+        gaps, whole, rows = "size", "age", [0, *town.index[town == min(town)], *town.index[town == town.mode()[0]][:3]]
+    frame.loc[rows, gaps], frame.loc[rows[0], whole] = np.nan, frame[whole].max() + 5
     return frame
 
 

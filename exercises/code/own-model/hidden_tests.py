@@ -54,12 +54,12 @@ def sample(rng, variant, rows, inputs, batch=0):
     X = fixed.uniform(-1, 3, (rows, inputs))
     X[:2, 0] = fixed.uniform(-4.5, -4), fixed.uniform(3, 3.5)
     t = 7 + X @ fixed.uniform(0.5, 1, inputs) / inputs + fixed.uniform(-0.2, 0.2, rows)
-    return X, TO_Y[variant.response](t + rng.uniform(0, 0.001, rows))
+    return X, TO_Y[variant.response](t + rng.uniform(0, 0.03, rows))
 
 
 def inside(X, rows):
     """Rows near the middle of the training rows, to which no limit on the range applies."""
-    return X.mean(axis=0) + np.random.default_rng(rows).uniform(-0.3, 0.3, (rows, X.shape[1]))
+    return X.mean(axis=0) + np.random.default_rng(rows).uniform(0.1, 0.5, (rows, X.shape[1]))
 
 
 def beyond(X):
@@ -128,9 +128,16 @@ def test_returns_itself(student, variant, rng):
 
 
 def test_integers(student, variant, rng):
-    """Accepts arrays of integers, and does not round the coefficients."""
+    """fit accepts arrays of integers, and does not round the coefficients."""
     X, y = (np.rint(5 * values).astype(int) for values in sample(rng, variant, 15, 2))
     assert_unrounded(fitted(student, X, y).coefficients, Expected(variant, X, y).coefficients())
+
+
+def test_predict_from_integers(student, variant, rng):
+    """predict accepts an array of integers, and rounds neither the inputs nor the predictions."""
+    X, y = sample(rng, variant, 15, 2)
+    new = np.array([[1, 2], [0, 1], [6, 0], [-2, -3]])
+    assert_unrounded(fitted(student, X, y).predict(new), Expected(variant, X, y).predict(new))
 
 
 def test_not_fitted(student, variant, rng):

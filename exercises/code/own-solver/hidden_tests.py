@@ -38,7 +38,7 @@ def pair(result):
 def check(student, variant, data, penalty=0, item=0, redundant=()):
     wanted = expected(variant, *data, penalty, redundant)
     result = student.fit(*data, penalty=penalty) if penalty else student.fit(*data)
-    assert_unrounded(pair(result)[item], wanted[item], tolerance=1e-7)
+    assert_unrounded(pair(result)[item], wanted[item])
 
 
 @remembered
@@ -49,7 +49,11 @@ def sample(rng, rows, inputs, *, equal=False):
         X = fixed.normal(2, 2, (rows, inputs))
         if np.linalg.cond(np.insert(X, 0, 1, axis=1)) < 40:
             y = fixed.uniform(2, 9) + X @ fixed.uniform(-3, 3, inputs) + fixed.normal(size=rows)
-            return X, y + rng.uniform(0, 0.001, rows), np.ones(rows) if equal else fixed.uniform(0.5, 3, rows)
+            return X, y * rng.uniform(1, 1.02, rows), np.ones(rows) if equal else fixed.uniform(0.5, 3, rows)
+
+
+# Chosen so that `inv` misses at least one design of each kind, with any of OpenBLAS's kernels for x86-64.
+SEEDS = {"sum": (75, 121, 208, 361), "constant": (150, 180, 296, 332), "dummies": (254, 348, 372, 387)}
 
 
 @remembered
@@ -60,7 +64,7 @@ def dependent(kind, number):
     """
     fixed = np.random.default_rng([number, len(kind)])
     first, second = fixed.integers(-9, 10, (2, 16))
-    group = fixed.permutation(16) < 7
+    group = fixed.permutation(16) < 3 + number % 11
     more = {"sum": [second, first + 3 * second], "constant": [np.full(16, 7), second], "dummies": [group, ~group]}[kind]
     X = np.column_stack([first, *more]).astype(float)
     given = fixed.integers(1, 4, 16).astype(float)
@@ -99,7 +103,7 @@ def test_integers(student, variant, rng):
 @pytest.mark.parametrize("kind", ["sum", "constant", "dummies"])
 def test_dependent_columns(student, variant, kind):
     """Keeps to the contract when a column depends on the others, the column of ones among them."""
-    for number in range(4):
+    for number in SEEDS[kind]:
         (X, y, given), place = dependent(kind, number)
         if variant.singular in ("shortest", "drop"):
             check(student, variant, (X, y, given), redundant=[place])

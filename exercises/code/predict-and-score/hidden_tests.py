@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import reference
-from grader.solver.compare import assert_close
+from grader.solver.compare import assert_unrounded
 
 
 @cache
@@ -23,9 +23,11 @@ def r_squared(observed, predicted):
 
 
 def sample(rng, inputs, rows=20):
-    X = rng.normal(1, 2, (rows, inputs))
-    slopes = rng.uniform(1, 3, inputs) * rng.choice([-1, 1], inputs)
-    return X, rng.uniform(4, 9) + X @ slopes + rng.normal(size=rows)
+    """The secret only nudges the responses: enough to change the answers, and no mark."""
+    fixed = np.random.default_rng([rows, inputs])
+    X = fixed.normal(1, 2, (rows, inputs))
+    slopes = fixed.uniform(1, 3, inputs) * fixed.choice([-1, 1], inputs)
+    return X, fixed.uniform(4, 9) + X @ slopes + fixed.normal(size=rows) + rng.uniform(0, 0.1, rows)
 
 
 def split(rng, inputs):
@@ -44,48 +46,48 @@ def fitted(student, X, y):
 def test_fitted_values(student, rng, inputs):
     """predict gives the fitted values of the rows that were fitted."""
     X, y = sample(rng, inputs)
-    assert_close(fitted(student, X, y).predict(X), predictions(X, y, X))
+    assert_unrounded(fitted(student, X, y).predict(X), predictions(X, y, X))
 
 
 @pytest.mark.parametrize(("inputs", "rows"), [(1, 12), (4, 5), (2, 1)])
 def test_new_rows(student, rng, inputs, rows):
     """predict gives a flat result for new rows, even for a single one."""
     X, y, new, _ = split(rng, inputs)
-    assert_close(fitted(student, X, y).predict(new[:rows]), predictions(X, y, new[:rows]))
+    assert_unrounded(fitted(student, X, y).predict(new[:rows]), predictions(X, y, new[:rows]))
 
 
 @pytest.mark.parametrize("inputs", [1, 3])
 def test_residuals(student, rng, inputs):
     """residuals gives observed minus predicted for the rows that were fitted."""
     X, y = sample(rng, inputs)
-    assert_close(fitted(student, X, y).residuals(X, y), y - predictions(X, y, X))
+    assert_unrounded(fitted(student, X, y).residuals(X, y), y - predictions(X, y, X))
 
 
 def test_residuals_of_new_rows(student, rng):
     """residuals works on new rows."""
     X, y, new, observed = split(rng, 2)
-    assert_close(fitted(student, X, y).residuals(new, observed), observed - predictions(X, y, new))
+    assert_unrounded(fitted(student, X, y).residuals(new, observed), observed - predictions(X, y, new))
 
 
 def test_integers(student, rng):
     """Accepts arrays of integers, and does not round the residuals."""
     X, y = (np.rint(4 * values).astype(int) for values in sample(rng, 2))
-    assert_close(fitted(student, X, y).residuals(X, y), y - predictions(X, y, X))
+    assert_unrounded(fitted(student, X, y).residuals(X, y), y - predictions(X, y, X))
 
 
 @pytest.mark.parametrize("inputs", [1, 2, 5])
 def test_r_squared(student, rng, inputs):
     """r_squared gives R² for the rows that were fitted."""
     X, y = sample(rng, inputs)
-    assert_close(fitted(student, X, y).r_squared(X, y), r_squared(y, predictions(X, y, X)))
+    assert_unrounded(fitted(student, X, y).r_squared(X, y), r_squared(y, predictions(X, y, X)))
 
 
 @pytest.mark.parametrize(("inputs", "shift"), [(1, 0), (3, 0), (2, 60)])
 def test_r_squared_of_new_rows(student, rng, inputs, shift):
     """r_squared gives 1 - RSS / TSS for new rows, even where that is negative."""
     X, y, new, observed = split(rng, inputs)
-    observed = observed + shift
-    assert_close(fitted(student, X, y).r_squared(new, observed), r_squared(observed, predictions(X, y, new)))
+    observed = observed + shift + np.resize([-7, 1], 12)  # with a close fit, most formulas give about 1
+    assert_unrounded(fitted(student, X, y).r_squared(new, observed), r_squared(observed, predictions(X, y, new)))
 
 
 def test_equal_responses(student, rng):
@@ -100,7 +102,7 @@ def test_equal_responses(student, rng):
 def test_chained(student, rng):
     """fit returns self."""
     X, y = sample(rng, 2)
-    assert_close(student.LinearModel().fit(X, y).predict(X), predictions(X, y, X))
+    assert_unrounded(student.LinearModel().fit(X, y).predict(X), predictions(X, y, X))
 
 
 def test_fitting_again(student, rng):
@@ -108,15 +110,15 @@ def test_fitting_again(student, rng):
     model = fitted(student, *sample(rng, 3))
     X, y = sample(rng, 2)
     model.fit(X, y)
-    assert_close(model.predict(X), predictions(X, y, X))
+    assert_unrounded(model.predict(X), predictions(X, y, X))
 
 
 def test_two_models(student, rng):
     """Each object has its own coefficients."""
     X, y = sample(rng, 2)
     model = fitted(student, X, y)
-    fitted(student, *sample(rng, 2))
-    assert_close(model.predict(X), predictions(X, y, X))
+    fitted(student, *sample(rng, 2, rows=15))
+    assert_unrounded(model.predict(X), predictions(X, y, X))
 
 
 def test_scoring_changes_nothing(student, rng):
@@ -125,4 +127,4 @@ def test_scoring_changes_nothing(student, rng):
     model = fitted(student, X, y)
     model.residuals(new, observed)
     model.r_squared(new, observed)
-    assert_close(model.predict(X), predictions(X, y, X))
+    assert_unrounded(model.predict(X), predictions(X, y, X))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import reference
-from grader.solver.compare import assert_close
+from grader.solver.compare import assert_unrounded
 
 QUANTITIES = {"error_variance": "sigma2", "standard_errors": "standard_errors", "t_statistics": "t"}
 
@@ -21,10 +21,10 @@ def with_ones(X):
 
 def check(student, function, X, y):
     expected = exact(QUANTITIES[function], tuple(map(tuple, X.tolist())), tuple(y.tolist()))
-    assert_close(getattr(student, function)(X, y), expected, design=with_ones(X))
+    assert_unrounded(getattr(student, function)(X, y), expected)
 
 
-def sample(rng, rows, inputs, shared=0):
+def drawn(rng, rows, inputs, shared=0):
     """Drawn again until it is well conditioned and far from a perfect fit, so that no sound method loses digits."""
     while True:
         X = rng.normal(1, 2, (rows, inputs)) + rng.normal(0, shared, (rows, 1))
@@ -32,6 +32,12 @@ def sample(rng, rows, inputs, shared=0):
         y = rng.uniform(2, 9) + X @ slopes + rng.normal(0, 2, rows)
         if np.linalg.cond(with_ones(X)) < 50 and np.linalg.lstsq(with_ones(X), y)[1].sum() > 1:
             return X, y
+
+
+def sample(rng, rows, inputs, shared=0):
+    """The secret only nudges the responses: enough to change the answers, and no mark."""
+    X, y = drawn(np.random.default_rng([rows, inputs]), rows, inputs, shared)
+    return X, y + rng.uniform(0, 0.2, rows)
 
 
 @pytest.mark.parametrize(("rows", "inputs"), [(8, 1), (15, 2), (30, 4), (5, 3)])
@@ -72,6 +78,6 @@ def test_no_spare_rows(student, rng, function, rows):
     """Each function raises ValueError when there are no more rows than coefficients."""
     getattr(student, function)(*sample(rng, 10, 3))  # this much is defined, so refusing everything earns nothing
     # The same in every course: whether `inv` or `math.sqrt` fails here by itself depends on rounding.
-    X, y = sample(np.random.default_rng(2), 10, 3)
+    X, y = drawn(np.random.default_rng(2), 10, 3)
     with pytest.raises(ValueError):
         getattr(student, function)(X[:rows], y[:rows])
