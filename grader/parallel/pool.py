@@ -22,11 +22,22 @@ def local_pool(processes: int) -> Iterator[tuple[Executor, int]]:
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(processes, context, initializer=_start_worker)
     try:
+        if can_fork:
+            _fork_workers(pool)
         yield pool, processes
     except BrokenExecutor as error:
         raise UserError("a worker process was killed, perhaps for lack of memory. Try `--jobs 1`.") from error
     finally:
         _shut_down(pool)
+
+
+def _fork_workers(pool: Executor) -> None:
+    """Start the workers with Ctrl-C held back, as it would kill one that has not yet begun to ignore it."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        pool.submit(int)  # the first job forks them all
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _shut_down(pool: Executor) -> None:
@@ -52,5 +63,7 @@ def _start_worker() -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=follow_parent, daemon=True).start()
     multiprocessing.util.Finalize(None, release, exitpriority=0)
