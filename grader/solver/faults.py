@@ -65,16 +65,16 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
         yield f"{suite.tests.name}: no case carries any weight."
         return
     yield from _broken_cases(marker, suite.tests, public=False)
-    if suite.starter and not _loses_marks(marker.run_own(suite.starter), weighted):
+    if suite.starter and not _loses_marks(marker.own.run(suite.starter), weighted):
         yield f"The starter, {suite.starter.name}, passes every hidden test."
     for mistake in suite.mistakes:
-        if not _loses_marks(marker.run_own(mistake.source), weighted):
+        if not _loses_marks(marker.own.run(mistake.source), weighted):
             mend = ", or a `when` if it is right on this draw" if suite.values else ""
             yield f"The wrong solver {mistake.source.name} passes every hidden test. Add a case that catches it{mend}."
     if suite.solution and (first := marker.model_run(False)):
-        again = [*marker.run_own(suite.solution).seen.items()]
+        again = [*marker.own.run(suite.solution).seen.items()]
         if remembering.forget():  # another process would have to work it out afresh
-            again += marker.run_own(suite.solution).seen.items()
+            again += marker.own.run(suite.solution).seen.items()
         varying = [name for name, seen in again if name in first.seen and not _same_input(first.seen[name], seen)]
         if varying:
             yield f"{suite.tests.name}: {varying[0]} uses other data on each run. Draw them from the `rng` fixture."
@@ -82,7 +82,7 @@ def _hidden_faults(marker: Marker) -> Iterator[str]:
 
 def _reduced_values(marker: Marker) -> Iterator[str]:
     """Values that a right solver could use more of under plain pytest than it can here."""
-    run = marker.model_run(False) or marker.run_own(_returning("None", marker.suite))
+    run = marker.model_run(False) or marker.own.run(_returning("None", marker.suite))
     first_cases = {words: name for name, seen in reversed(run.seen.items()) for words in seen.reduced}
     for words, name in sorted(first_cases.items()):
         yield f"{marker.suite.tests.name}: {name} passes {words}. Pass the plain value, and say so in the task."
@@ -92,10 +92,10 @@ def _empty_solver_faults(marker: Marker) -> Iterator[str]:
     """Cases that tell nonsense from a right result, but that an empty result passes."""
     suite, model = marker.suite, marker.model_run(False)
     weighted = [case.name for case in marker.collect(False).cases if case.weight]
-    nonsense = marker.run_own(_returning(NONSENSE, suite))
+    nonsense = marker.own.run(_returning(NONSENSE, suite))
     strict = [name for name in weighted if _loses_marks(nonsense, [name]) and not _may_be_empty(model, name)]
     for result in EMPTY_RESULTS:
-        run = marker.run_own(_returning(result, suite))
+        run = marker.own.run(_returning(result, suite))
         if not _loses_marks(run, weighted):
             yield f"{suite.tests.name}: a solver that only returns {result} passes every hidden test."
             return
@@ -137,7 +137,7 @@ def _luck_faults(marker: Marker) -> Iterator[str]:
         return
     solvers = {f"the wrong solver {mistake.source.name}": mistake.source for mistake in suite.mistakes}
     for subject, source in (({"the model solution": suite.solution} if suite.solution else {}) | solvers).items():
-        runs = [marker.run_own(source, salt=salt) for salt in range(OTHER_SECRETS + 1)]
+        runs = [marker.own.run(source, salt=salt) for salt in range(OTHER_SECRETS + 1)]
         lost = [{name for name in weights if _loses_marks(run, [name])} for run in runs]
         if len({sum((weights[name] for name in names), Fraction(0)) for names in lost}) > 1:
             unsure = [name for name in weights if len({name in names for names in lost}) > 1]
@@ -167,7 +167,7 @@ def _public_faults(marker: Marker) -> Iterator[str]:
 def _broken_cases(marker: Marker, tests: SourceFile, *, public: bool) -> Iterator[str]:
     """Cases that the model solution fails or, if there is none, that fail before they call an empty module."""
     model = marker.model_run(public)
-    run = model or marker.run_own(NOTHING, public)
+    run = model or marker.own.run(NOTHING, public)
     if model and run.import_stops:
         yield f"The model solution was stopped on import ({run.import_stops[0]})."
     for name, seen in run.seen.items():

@@ -3,10 +3,45 @@
 When every student has a variant of their own, these runs cannot be shared, and whole ones would be most of the cost.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 
+from grader.solver import cases, program
 from grader.solver.likeness import same_arguments
-from grader.solver.running import Enough, Observation, Run
+from grader.solver.modules import UnreadableCode, read_module
+from grader.solver.program import Program
+from grader.solver.records import SourceFile, Suite
+from grader.solver.running import Enough, Observation, Run, Runner
+
+
+class OwnSolvers:
+    """Runs an exercise's own files on one variant's tests. They may import the others that lie beside the tests."""
+
+    def __init__(self, suite: Suite, collect: Callable[[bool], cases.Collection], runner: Callable[[], Runner]) -> None:
+        self._suite, self._collect, self._runner = suite, collect, runner
+        self._programs: dict[SourceFile, Program | None] = {}
+
+    def run(
+        self,
+        source: SourceFile,
+        public: bool = False,
+        only: Container[str] | None = None,
+        enough: Enough | None = None,
+        *,
+        salt: int = 0,
+    ) -> Run:
+        """A file's run on all cases, or `only` some. Each `salt` but 0 acts as another course's secret would."""
+        if source not in self._programs:
+            self._programs[source] = self._compile(source)
+        if not (solver := self._programs[source]):
+            return Run()
+        tests, values = self._collect(public), self._suite.values
+        return self._runner().run(tests, solver, values, only=only, enough=enough, own=True, salt=salt)
+
+    def _compile(self, source: SourceFile) -> Program | None:
+        try:
+            return program.for_suite(self._suite, read_module(source), self._suite.support)
+        except UnreadableCode:
+            return None
 
 
 class OwnRun:

@@ -11,7 +11,7 @@ from types import CodeType
 
 from grader.sandbox.guest import Code
 from grader.solver.modules import Module, UnreadableCode, read_module
-from grader.solver.records import SourceFile
+from grader.solver.records import SourceFile, Suite
 
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 CALLABLES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -77,6 +77,12 @@ def build(name: str, main: Module, others: Iterable[SourceFile] = (), needs: Ite
     libraries = dict.fromkeys(each for each in imports if each.partition(".")[0] not in (*modules, "numpy"))
     texts = {key: module.text for key, module in modules.items()}
     return Program(name, modules, Code(name, statements, tuple(libraries), texts), tuple(notes))
+
+
+def for_suite(suite: Suite, main: Module, others: Iterable[SourceFile]) -> Program:
+    """The program that a suite's tests run. It needs pandas if they name it, so the import costs no case its time."""
+    uses_pandas = any("pandas" in source.text for source in (suite.tests, *suite.support))
+    return build(PurePath(suite.file).stem, main, others, ["pandas"] * uses_pandas)
 
 
 def imported_names(nodes: Iterable[ast.AST]) -> Iterator[str]:

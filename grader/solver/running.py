@@ -165,6 +165,7 @@ class Runner:
                 )
                 if isinstance(ending.error, SlowTest):
                     guest.stopped = "garbled"  # it may have been cut off halfway through a reply
+                ending.error = None  # its traceback leads back here, and the whole run would wait for the collector
                 if enough and enough(run.seen):
                     queue.clear()
                 if guest.stopped in (*STALLS, "memory"):

@@ -1,13 +1,12 @@
 """Turns a submission's run into its mark and feedback."""
 
 import ast
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property, partial
 from itertools import zip_longest
-from pathlib import PurePath
 
 from grader.solver import feedback, judging, program
 from grader.solver.cases import BrokenTests, Collection, PytestCase
@@ -15,10 +14,10 @@ from grader.solver.diagnosis import diagnose
 from grader.solver.forbid import violations
 from grader.solver.handin import HandIn, untouched
 from grader.solver.modules import Module, UnreadableCode, read_module
-from grader.solver.own_runs import OwnRun
+from grader.solver.own_runs import OwnRun, OwnSolvers
 from grader.solver.program import Program
 from grader.solver.records import CaseResult, CodeResult, PublicExample, SourceFile, Suite
-from grader.solver.running import STALLS, Enough, Observation, Run, Runner
+from grader.solver.running import STALLS, Observation, Run, Runner
 
 
 class Marker:
@@ -28,7 +27,7 @@ class Marker:
         """Make a marker. `collect(public)` and `runner()` are called only when needed, and keep their results."""
         self.suite, self.collect, self.runner = suite, collect, runner
         self._own_runs: dict[tuple[SourceFile, bool], OwnRun] = {}
-        self._own_program = cache(self._compile_own)
+        self.own = OwnSolvers(suite, collect, runner)
 
     def mark(self, work: HandIn, public: bool) -> CodeResult:
         """Mark work against the hidden tests, or against the public ones with every failure shown in full."""
@@ -74,22 +73,12 @@ class Marker:
                 if problems
                 else untouched(self.suite)
             )
-        solver = self._build(written[0], work.others)
+        solver = program.for_suite(self.suite, written[0], work.others)
         if uses := violations(solver, self.suite.forbid):
             lines = ["This exercise forbids something that your code uses, so it was not run.", *uses[:10]]
             return CodeResult("incorrect", Fraction(0), feedback.printable("\n".join(lines)))
         passed_over = [f"{written[0].file} was marked, and {module.file} was not." for module in written[1:]]
         return replace(solver, notes=(*passed_over, *problems, *solver.notes))
-
-    def run_own(self, source: SourceFile, public: bool = False, *, salt: int = 0) -> Run:
-        """A run of one of the exercise's own files. It may import the others that lie beside the tests.
-
-        Each `salt` but 0 gives `rng` other numbers, as another course's secret would.
-        """
-        solver = self._own_program(source)
-        return (
-            self.runner().run(self.collect(public), solver, self.suite.values, own=True, salt=salt) if solver else Run()
-        )
 
     def model_run(self, public: bool) -> Run | None:
         return self._own_run(self.suite.solution, public).whole() if self.suite.solution else None
@@ -119,27 +108,9 @@ class Marker:
         )
 
     def _own_run(self, source: SourceFile, public: bool = False) -> OwnRun:
-        def run(only: Container[str] | None, enough: Enough | None) -> Run:
-            if not (solver := self._own_program(source)):
-                return Run()
-            return self.runner().run(
-                self.collect(public), solver, self.suite.values, only=only, enough=enough, own=True
-            )
-
         if (source, public) not in self._own_runs:
-            self._own_runs[source, public] = OwnRun(run)
+            self._own_runs[source, public] = OwnRun(partial(self.own.run, source, public))
         return self._own_runs[source, public]
-
-    def _compile_own(self, source: SourceFile) -> Program | None:
-        try:
-            return self._build(read_module(source), self.suite.support)
-        except UnreadableCode:
-            return None
-
-    def _build(self, module: Module, others: Sequence[SourceFile]) -> Program:
-        """The program for a module. It needs pandas if the tests name it, so that the import costs no case its time."""
-        uses_pandas = any("pandas" in source.text for source in (self.suite.tests, *self.suite.support))
-        return program.build(PurePath(self.suite.file).stem, module, others, ["pandas"] * uses_pandas)
 
     @cached_property
     def _starter(self) -> Sequence[ast.stmt]:
