@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from grader.errors import UserError
 from grader.generate.exercise import Exercise, Seed, attempt_seeds, unmet
-from grader.generate.sharing import SharingScope
+from grader.generate.sharing import FreshScope
 from grader.generate.variant import Variant
 from grader.spec.model import Spec
 from grader.spec.parts import KeyedPart
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def draw_each(exercise: Exercise, seeds: Sequence[Seed]) -> list[Variant]:
     """What `exercise.draw` gives for each seed, with its texts, keys and fingerprint worked out."""
-    first_tries: dict[Seed, SharingScope] = {}
+    first_tries: dict[Seed, FreshScope] = {}
     for seed in seeds:
         with suppress(UserError):
             if not unmet(scope := exercise.new_scope(next(attempt_seeds(seed)))):

@@ -12,7 +12,7 @@ from grader.answers.question import Obstacle
 from grader.answers.registry import ANSWER_TYPES, ExerciseSpec, load_spec
 from grader.errors import UserError
 from grader.generate.chance import Fresh
-from grader.generate.sharing import SharedValues, SharingScope
+from grader.generate.sharing import FreshScope, SharedValues
 from grader.generate.variant import Variant
 from grader.spec import bank
 from grader.spec.expression import EvaluationError
@@ -65,10 +65,11 @@ class Exercise:
         return list(dict.fromkeys(part.type for part in self.spec.parts.values()))
 
     @cached_property
-    def _shared(self) -> SharedValues:
+    def shared(self) -> SharedValues:
+        """What its draws have worked out, and others may need again."""
         return SharedValues(self.spec)
 
-    def draw(self, seed: Seed | None = None, begun: SharingScope | None = None) -> Variant:
+    def draw(self, seed: Seed | None = None, begun: FreshScope | None = None) -> Variant:
         """The variant of this seed, or of a random one. `begun` is its first try's scope, if that has been made."""
         seed = secrets.randbelow(10**6) if seed is None else seed
         obstacles: list[Obstacle] = []
@@ -83,16 +84,16 @@ class Exercise:
         message = f"no usable draw in {MAX_ATTEMPTS:,} tries: on {count:,} of them {worst.what}."
         raise UserError(f"{message} Loosen it, or widen the ranges. (seed {seed})", worst.place)
 
-    def attempts(self, seed: Seed, begun: SharingScope | None = None) -> Iterator[Variant | Rejection]:
+    def attempts(self, seed: Seed, begun: FreshScope | None = None) -> Iterator[Variant | Rejection]:
         """Each try at a seed's variant; the first that is not rejected is the one."""
         for number, each in enumerate(attempt_seeds(seed)):
             yield self.attempt(self.new_scope(each) if number or begun is None else begun)
 
-    def new_scope(self, seed: str) -> SharingScope:
+    def new_scope(self, seed: str) -> FreshScope:
         """The variables of one try, from one of the `attempt_seeds`."""
-        return SharingScope(self.spec, Fresh(seed), self._shared)
+        return FreshScope(self.spec, Fresh(seed), self.shared)
 
-    def attempt(self, scope: SharingScope) -> Variant | Rejection:
+    def attempt(self, scope: FreshScope) -> Variant | Rejection:
         """The variant that these variables make, unless a condition or a part rules it out."""
         spec, chance = self.spec, scope.chance
         if obstacle := unmet(scope):

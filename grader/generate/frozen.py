@@ -15,6 +15,7 @@ from grader.answers.registry import ANSWER_TYPES
 from grader.errors import Place, UserError
 from grader.generate.exercise import Exercise
 from grader.generate.printed import digest_of
+from grader.generate.sharing import SharingScope
 from grader.generate.stored import from_json, to_json
 from grader.generate.variant import Variant
 from grader.maths.values import Value
@@ -41,6 +42,9 @@ class Revision:
         return [index for index, _ in issued]
 
 
+_UNREVISED = Revision()
+
+
 def freeze(variant: Variant) -> Frozen:
     """The variant as data for JSON."""
     parts = {name: {"type": each.part.type, **each.freeze()} for name, each in variant.drawn_parts.items()}
@@ -62,7 +66,7 @@ def thaw(exercise: Exercise, frozen: Frozen, revision: Revision | None = None) -
 
     A revised row stands only if the sheet then reads the same. Otherwise the row that was drawn is used.
     """
-    revision = revision or Revision()
+    revision = revision or _UNREVISED
     try:
         drawn = {name: [from_json(value) for value in values] for name, values in frozen["draws"].items()}
         revised = _Replay(drawn, revision)
@@ -71,7 +75,7 @@ def thaw(exercise: Exercise, frozen: Frozen, revision: Revision | None = None) -
         except UserError:
             if not revised.changed:
                 raise
-        return _thawed(exercise, frozen, _Replay(drawn, Revision()), revision)
+        return _thawed(exercise, frozen, _Replay(drawn, _UNREVISED), revision)
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
         raise DamagedVariant("a recorded variant is damaged.") from error
 
@@ -109,7 +113,7 @@ class _Replay:
 
 def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay, revision: Revision) -> Variant:
     spec = exercise.spec
-    scope = Scope(spec, replay, frozen.get("complete_in", {}), frozen.get("symbolic", False))
+    scope = _scope(exercise, frozen, replay)
     for name, issued in frozen["parts"].items():
         if name not in spec.parts:
             raise Irreconcilable(f"part '{name}' is gone.", Place(exercise.path))
@@ -128,6 +132,15 @@ def _thawed(exercise: Exercise, frozen: Frozen, replay: _Replay, revision: Revis
     except UserError as error:
         raise Irreconcilable(error.message, error.place) from error
     return variant
+
+
+def _scope(exercise: Exercise, frozen: Frozen, replay: _Replay) -> Scope:
+    """The variables of a frozen draw. It shares results with others only where its draws alone decide them."""
+    spec, complete_in, symbolic = exercise.spec, frozen.get("complete_in", {}), frozen.get("symbolic", False)
+    if replay.revision is not _UNREVISED or symbolic or complete_in != spec.used_columns:
+        return Scope(spec, replay, complete_in, symbolic)
+    shared = exercise.shared
+    return SharingScope(spec, replay, shared, {name: repr(frozen["draws"].get(name)) for name in shared.choices})
 
 
 def _parts(scope: Scope, parts: dict[str, Frozen], revision: Revision) -> Iterator[tuple[str, DrawnPart[Any]]]:

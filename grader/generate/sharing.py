@@ -1,6 +1,6 @@
 """Working out only once what comes out the same on many draws: values, formulas, tables and whole texts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from math import inf, prod
 from operator import itemgetter
@@ -10,7 +10,7 @@ from grader.errors import UserError
 from grader.generate.chance import Fresh
 from grader.spec.closures import Derived
 from grader.spec.model import Spec
-from grader.spec.scope import Scope
+from grader.spec.scope import Chance, Scope
 
 MOST_COMBINATIONS = 2000
 MOST_WITH_DATA = 30
@@ -23,7 +23,7 @@ T = TypeVar("T")
 class _Shelf:
     """The results of one piece of work so far, by the `key` of the picks that decide it."""
 
-    key: Callable[[Mapping[str, int]], object]
+    key: Callable[[Mapping[str, Hashable]], object]
     results: dict[object, Any]
 
 
@@ -63,18 +63,16 @@ def _outcomes(spec: Spec, name: str) -> float:
 
 
 class SharingScope(Scope):
-    """The variables of a new draw, which takes from earlier draws what it has in common with them."""
+    """The variables of a draw, which takes from earlier draws what it has in common with them.
 
-    __slots__ = ("_picks", "_shared", "chance")
+    `picks` has, for each of the shared `choices`, something that stands for its outcome and for no other.
+    """
 
-    def __init__(self, spec: Spec, chance: Fresh, shared: SharedValues) -> None:
+    __slots__ = ("_picks", "_shared")
+
+    def __init__(self, spec: Spec, chance: Chance, shared: SharedValues, picks: dict[str, Hashable]) -> None:
         super().__init__(spec, chance)
-        self.chance = chance
-        self._shared = shared
-        self._picks: dict[str, int] = {}
-        for name in shared.choices:
-            self[name]
-            self._picks[name] = chance.outcome(name)
+        self._shared, self._picks = shared, picks
 
     def once(self, work: Derived[T]) -> T:
         shelf = self._shared[work]
@@ -83,3 +81,16 @@ class SharingScope(Scope):
         if result is None:
             result = results[key] = work.work_out(self)
         return result
+
+
+class FreshScope(SharingScope):
+    """The variables of a new draw."""
+
+    __slots__ = ("chance",)
+
+    def __init__(self, spec: Spec, chance: Fresh, shared: SharedValues) -> None:
+        super().__init__(spec, chance, shared, {})
+        self.chance = chance
+        for name in shared.choices:
+            self[name]
+            self._picks[name] = chance.outcome(name)

@@ -205,6 +205,27 @@ def test_a_variant_does_not_depend_on_what_was_drawn_before_it_or_with_it(exerci
         assert [str(variant.prompt), str(variant.solution)] == [str(alone.prompt), str(alone.solution)]
 
 
+def test_a_variant_thaws_the_same_whatever_was_drawn_or_thawed_before_it(exercise):
+    spec = """
+        variables:
+          flag: choice([1, true, '1'])
+          row: "choice([{'n': 2, 'key': 5}, {'n': 3, 'key': %d}])"
+          wide: between(1, 1000)
+          word: f'{flag == "1"} {flag} {row.n}'
+          total: row.key * wide
+          twice: 2 * row.key
+        parts: {total: {type: number, ask: << word >>}, twice: {type: number, ask: a}}
+    """
+    issued, corrected = exercise(spec % 7), exercise(spec % 8)
+    for seed in range(40):
+        frozen = json.loads(json.dumps(freeze(issued.draw(seed))))
+        flag, row, wide = (frozen["draws"][name][0] for name in ("flag", "row", "wide"))
+        word = f"{'yes' if flag == '1' else 'no'} {'yes' if flag is True else 1} {row['record']['n']}"
+        for under, revision, key in (issued, None, 7), (corrected, None, 7), (corrected, Pairing(issued, frozen), 8):
+            variant, key = thaw(under, frozen, revision), key if row["record"]["n"] == 3 else 5
+            assert (variant.scope["word"], variant.keys) == (word, {"total": str(key * wide), "twice": str(2 * key)})
+
+
 def test_a_fault_among_many_draws_names_its_seed(exercise):
     drawn = exercise("variables: {a: 'between(1, 9)'}\nverify: a != 4\nparts: {a: {type: number, ask: a}}")
     seed = next(n for n in range(99) if int.from_bytes(hashlib.sha256(b"%d/0/a/0" % n).digest()) % 9 == 3)
