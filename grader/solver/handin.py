@@ -13,7 +13,7 @@ from grader.solver.records import CodeResult, SourceFile, Suite
 MAX_BYTES = 25 * MEGABYTE  # a notebook carries its plots
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HandIn:
     """The code sent for one part. `candidates` could each be the answer, likeliest first; `others` may be helpers."""
 

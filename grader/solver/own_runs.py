@@ -5,6 +5,7 @@ When every student has a variant of their own, these runs cannot be shared, and 
 
 from collections.abc import Callable, Collection, Container, Mapping
 
+from grader.sandbox.guest import Code
 from grader.solver import cases, program
 from grader.solver.likeness import same_arguments
 from grader.solver.modules import UnreadableCode, read_module
@@ -13,12 +14,26 @@ from grader.solver.records import SourceFile, Suite
 from grader.solver.running import Enough, Observation, Run, Runner
 
 
+class OwnProgram:
+    """One of an exercise's own files, compiled. It does not keep the syntax, which is many times the size."""
+
+    def __init__(self, suite: Suite, source: SourceFile) -> None:
+        self._suite, self._source = suite, source
+        self.code = self._build().code
+
+    def definitions(self) -> Code:
+        return self._build().definitions()
+
+    def _build(self) -> Program:
+        return program.for_suite(self._suite, read_module(self._source), self._suite.support)
+
+
 class OwnSolvers:
     """Runs an exercise's own files on one variant's tests. They may import the others that lie beside the tests."""
 
     def __init__(self, suite: Suite, collect: Callable[[bool], cases.Collection], runner: Callable[[], Runner]) -> None:
         self._suite, self._collect, self._runner = suite, collect, runner
-        self._programs: dict[SourceFile, Program | None] = {}
+        self._programs: dict[SourceFile, OwnProgram] = {}
 
     def run(
         self,
@@ -30,18 +45,13 @@ class OwnSolvers:
         salt: int = 0,
     ) -> Run:
         """A file's run on all cases, or `only` some. Each `salt` but 0 acts as another course's secret would."""
-        if source not in self._programs:
-            self._programs[source] = self._compile(source)
-        if not (solver := self._programs[source]):
-            return Run()
+        if not (solver := self._programs.get(source)):
+            try:
+                solver = self._programs[source] = OwnProgram(self._suite, source)
+            except UnreadableCode:
+                return Run()
         tests, values = self._collect(public), self._suite.values
         return self._runner().run(tests, solver, values, only=only, enough=enough, own=True, salt=salt)
-
-    def _compile(self, source: SourceFile) -> Program | None:
-        try:
-            return program.for_suite(self._suite, read_module(source), self._suite.support)
-        except UnreadableCode:
-            return None
 
 
 class OwnRun:

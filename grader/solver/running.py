@@ -6,11 +6,11 @@ import traceback
 from collections.abc import Callable, Container, Mapping, Sequence, Set
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 import pytest
 
-from grader.sandbox.guest import Endings, Guest, UndefinedError
+from grader.sandbox.guest import Code, Endings, Guest, UndefinedError
 from grader.sandbox.launch import Sandbox
 from grader.sandbox.limits import Cause, Stopped
 from grader.sandbox.raised import Raised, raised_by_guest
@@ -18,7 +18,6 @@ from grader.sandbox.remote import Call
 from grader.solver.cases import Collection, Ending, Plugin, PytestCase, Values
 from grader.solver.compare import Mismatch
 from grader.solver.overrun import Patience, SlowTest
-from grader.solver.program import Program
 
 STALLS: tuple[Cause, ...] = ("cpu", "wall", "scratch")
 HOPELESS_STALLS = 3  # with no case finished
@@ -107,6 +106,14 @@ class Run:
         return stalls >= (MOST_STALLS if finished else HOPELESS_STALLS)
 
 
+class Runnable(Protocol):
+    """A compiled solver. Its `definitions` are its code without the top level's work, for when that never ends."""
+
+    @property
+    def code(self) -> Code: ...
+    def definitions(self) -> Code: ...
+
+
 class Runner:
     """Runs cases against programs in one sandbox."""
 
@@ -117,7 +124,7 @@ class Runner:
     def run(
         self,
         tests: Collection,
-        program: Program,
+        program: Runnable,
         values: Values,
         *,
         only: Container[str] | None = None,
