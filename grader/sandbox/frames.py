@@ -14,7 +14,7 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
     if pd is None:
         return None
     if isinstance(value, pd.DataFrame):
-        return "frame", [_column(column) for _, column in value.items()], value.index, value.columns, _notes(value)
+        return "frame", _columns(value), value.index, value.columns, _notes(value)
     if isinstance(value, pd.Series):
         return "series", _column(value), value.index, value.name, _notes(value)
     if isinstance(value, pd.RangeIndex):
@@ -31,6 +31,14 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
 
 def _notes(table: Any) -> tuple[Any, bool]:
     return table.attrs, table.flags.allows_duplicate_labels
+
+
+def _columns(frame: Any) -> Any:
+    """A frame's columns: as one array if all hold one kind of number, which is many times quicker, or else listed."""
+    dtypes = frame.dtypes.tolist()
+    if dtypes and all(isinstance(each, np.dtype) and each.kind in "biuf" and each == dtypes[0] for each in dtypes):
+        return frame.to_numpy().copy("F")
+    return [_column(column) for _, column in frame.items()]
 
 
 def _column(values: Any) -> Any:
@@ -82,6 +90,8 @@ def rebuild(parts: list[Any]) -> Any:
         return all(isinstance(each, np.ndarray | pd.api.extensions.ExtensionArray) for each in values)
 
     match parts:
+        case ["frame", np.ndarray(ndim=2) as numbers, pd.Index() as index, pd.Index() as names, notes]:
+            return _with_notes(pd.DataFrame(numbers, index, names, copy=False), *notes)
         case ["frame", list(columns), pd.Index() as index, pd.Index() as names, notes] if are_arrays(*columns):
             # Left to itself, pandas would look for text and dates in a column of objects.
             kept = [pd.Series(each, dtype=object) if each.dtype == object else each for each in columns]

@@ -21,6 +21,8 @@ def alike(first: Any, second: Any) -> bool:
     """
     if type(first) is type(second) is np.ndarray and _are_identical(first, second):
         return True
+    if type(first) is type(second) in (str, int, float) and first == second:
+        return True
     if _holds_arrays(first) and _holds_arrays(second):
         return len(first) == len(second) and all(map(alike, first, second))
     if isinstance(first, Raised) and isinstance(second, Raised):
@@ -61,8 +63,8 @@ def _are_identical(first: np.ndarray, second: np.ndarray) -> bool:
 
 
 def _holds_arrays(value: Any) -> bool:
-    """Whether it is a tuple with arrays in it, such as a call's arguments. Those are compared one by one."""
-    return isinstance(value, tuple) and any(isinstance(item, np.ndarray) for item in value)
+    """Whether it is a tuple with arrays or frames in it, such as a call's arguments. Those are compared one by one."""
+    return isinstance(value, tuple) and any(isinstance(item, np.ndarray) or _is_frame(item) for item in value)
 
 
 def _is_opaque(value: Any) -> bool:

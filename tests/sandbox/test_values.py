@@ -82,6 +82,19 @@ def test_every_dtype_and_index_crosses_unchanged(load):
     assert not echo(table.set_flags(allows_duplicate_labels=False)).flags.allows_duplicate_labels
 
 
+def test_a_frame_of_numbers_keeps_each_columns_dtype_and_can_be_written_to(load):
+    module = load("def first_zero(table): table.iloc[:1, 0] = table.iloc[:1, 0] * False; return table", ("pandas",))
+    for kinds in ("bool", "bool"), ("uint8", "uint8"), ("float32", "float32"), ("int64", "float64"), ("bool", "int8"):
+        for rows in 0, 1, 3:
+            table, wanted = (
+                pd.DataFrame({"a": [first, 1, 2][:rows], "b": [3, 4, 0][:rows]}).astype(
+                    dict(zip("ab", kinds, strict=True))
+                )
+                for first in (5, 0)
+            )
+            pd.testing.assert_frame_equal(module.first_zero(table), wanted, check_exact=True)
+
+
 @pytest.mark.parametrize(
     "frequency",
     [
