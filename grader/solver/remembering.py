@@ -56,6 +56,7 @@ def remembered(function: Callable[Parameters, Result]) -> Callable[Parameters, R
             return cast(Result, _copy(call.result))
         result = function(*args, **keywords)
         with suppress(Exception):  # it cannot be copied, or is too large
+            result = _copy(result)  # so that the first caller's arrays lie in memory as the others' will
             _calls[key] = RememberedCall(_copy(result), [each.state for each in generators], _size((key, result)))
         return result
 

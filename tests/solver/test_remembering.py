@@ -50,6 +50,11 @@ def test_a_result_is_copied_all_the_way_down_and_keeps_its_layout():
         result["names"].add("b")
 
 
+def test_the_first_result_lies_in_memory_as_the_later_ones_do():
+    make = remembered(lambda: np.zeros((4, 4), order="F")[:2])
+    assert make().strides == make().strides
+
+
 def test_arguments_that_are_equal_but_not_the_same_are_told_apart(echo):
     values = [0, False, 0.0, -0.0, "0", None, (0,), [0], {0: 0}, [(0, 0)]]
     values += [np.zeros(2), np.zeros(2, int), np.zeros((2, 1)), np.array([0.0, 1.0])]

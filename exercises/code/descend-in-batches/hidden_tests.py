@@ -6,6 +6,7 @@ import pytest
 
 import reference
 from grader.solver.compare import assert_unrounded
+from grader.solver.remembering import remembered
 
 RATE = 1 / 32
 
@@ -33,6 +34,7 @@ def exact_descent(data, rate, epochs, size):
     return beta.astype(float)
 
 
+@remembered
 def sample(rng, rows, inputs):
     """In sixteenths, which keeps the exact arithmetic short. The secret only nudges y, and changes no mark."""
     fixed = np.random.default_rng([rows, inputs])

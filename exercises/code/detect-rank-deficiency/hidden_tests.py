@@ -7,6 +7,7 @@ import pytest
 
 import reference
 from grader.solver.compare import assert_close
+from grader.solver.remembering import remembered
 
 ROWS = 14
 
@@ -74,6 +75,7 @@ def draw(rng, kind, singular):
             return X.astype(rng.choice(["int64", "float64"]))
 
 
+@remembered
 def designs(rng, kind):
     """Whether `inv` notices a singular matrix is a matter of rounding, and no mark should depend on luck.
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from grader.solver.compare import assert_close, assert_unrounded
+from grader.solver.remembering import remembered
 
 RATE = 0.06
 SIZES = {"length": lambda g: math.hypot(*g), "largest": lambda g: max(map(abs, g)), "total": lambda g: sum(map(abs, g))}
@@ -38,11 +39,15 @@ def nudged(rng, values):
     return np.array(values) * rng.uniform(1, 1.02)
 
 
+@remembered
+def curvature_of(size):
+    A = np.insert(np.random.default_rng(size).uniform(-2, 2, (12, size - 1)), 0, 1, axis=1)
+    return A.T @ A / 6 + np.eye(size)
+
+
 def problem(rng, size=3):
     """The gradient of a quadratic loss, and a start. There, the entries of each have both signs."""
-    fixed = np.random.default_rng(size)
-    A = np.insert(fixed.uniform(-2, 2, (12, size - 1)), 0, 1, axis=1)
-    curvature = A.T @ A / 6 + np.eye(size)
+    curvature = curvature_of(size)
     start, first = nudged(rng, [[2.3, -1.4, 1.8, -2.7, 1.1][:size], [11.3, -6.7, 8.9, -7.4, 9.6][:size]])
     return lambda beta: curvature @ (np.asarray(beta, dtype=float) - start) + first, start.copy()
 

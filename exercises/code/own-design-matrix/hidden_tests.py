@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from grader.solver.compare import Mismatch, assert_close, assert_unrounded
+from grader.solver.remembering import remembered
 
 WORDS = {
     "town": ["Bath", "Derby", "Ely", "Hull", "Leeds", "Ripon", "York"],
@@ -62,6 +63,7 @@ def factor(fixed, name, tie):
     return pd.Series([top, last, *fixed.permutation(rest).tolist()], dtype=object)
 
 
+@remembered
 def houses(rng, *names, tie=False):
     """Text has the dtype object under any pandas. The secret only nudges the numbers, and changes no mark."""
     fixed = np.random.default_rng(list(map(len, names)))
@@ -72,9 +74,10 @@ def houses(rng, *names, tie=False):
     return pd.DataFrame(columns).set_axis(pd.Index(names, dtype=object), axis="columns")
 
 
-def with_gaps(frame):
+@remembered
+def with_gaps(rng, *names):
     """Leaving out the rows with a gap changes each mean and range, and any towns' levels, top row and commonest."""
-    gaps, whole, rows = "age", "size", [7, 3]
+    frame, gaps, whole, rows = houses(rng, *names), "age", "size", [7, 3]
     if "town" in frame:
         town = frame["town"]
         gaps, whole, rows = "size", "age", [0, *town.index[town == min(town)], *town.index[town == town.mode()[0]][:3]]
@@ -147,19 +150,18 @@ def test_missing_values(student, variant, rng, names):
     """Keeps to the contract when values are missing."""
     if variant.missing != "raise":
         later = ("dummies", "products") if "town" in names else ()
-        result, wanted = check(student, variant, with_gaps(houses(rng, *names)), "inputs", *later)
+        result, wanted = check(student, variant, with_gaps(rng, *names), "inputs", *later)
         assert not later or dummy_names(result) == set(wanted["dummies"])
         return
     built(student, houses(rng, *names))  # this much is complete, so refusing everything earns nothing
     with pytest.raises(ValueError):
-        student.design_matrix(with_gaps(houses(rng, *names)))
+        student.design_matrix(with_gaps(rng, *names))
 
 
 @pytest.mark.in_place
 def test_frame_is_left_alone(student, variant, rng):
     """Does not change the frame that it is given."""
-    frame = houses(rng, "size", "town", "age")
-    frame = frame if variant.missing == "raise" else with_gaps(frame)
+    frame = (houses if variant.missing == "raise" else with_gaps)(rng, "size", "town", "age")
     before = frame.copy()
     built(student, frame)
     assert frame.equals(before)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from grader.solver.compare import assert_unrounded
+from grader.solver.remembering import remembered
 
 TO_T = {"same": lambda y: y, "log": lambda y: np.log(y) / np.log(2), "root": lambda y: y**0.5}
 TO_Y = {"same": lambda t: t, "log": np.exp2, "root": np.square}
@@ -46,6 +47,12 @@ class Expected:
 
 
 def sample(rng, variant, rows, inputs, batch=0):
+    X, t = transformed_sample(rng, rows, inputs, batch)
+    return X, TO_Y[variant.response](t)
+
+
+@remembered
+def transformed_sample(rng, rows, inputs, batch):
     """Every slope is positive. The first input reaches furthest below zero, and none is symmetric about its mean.
 
     The secret only nudges the responses: enough to change the answers, and no mark.
@@ -54,9 +61,10 @@ def sample(rng, variant, rows, inputs, batch=0):
     X = fixed.uniform(-1, 3, (rows, inputs))
     X[:2, 0] = fixed.uniform(-4.5, -4), fixed.uniform(3, 3.5)
     t = 7 + X @ fixed.uniform(0.5, 1, inputs) / inputs + fixed.uniform(-0.2, 0.2, rows)
-    return X, TO_Y[variant.response](t + rng.uniform(0, 0.03, rows))
+    return X, t + rng.uniform(0, 0.03, rows)
 
 
+@remembered
 def inside(X, rows):
     """Rows near the middle of the training rows, to which no limit on the range applies."""
     return X.mean(axis=0) + np.random.default_rng(rows).uniform(0.1, 0.5, (rows, X.shape[1]))

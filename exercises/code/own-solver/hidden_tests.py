@@ -17,11 +17,11 @@ def solved(X, y, given, penalty, redundant, shortest, third, centre, penalised):
     n, p = X.shape
     w = given.astype(float) ** {"weight": 1, "sd": -2, "variance": -1}[third]
     origin = {"zero": 0, "mean": X.sum(axis=0) / n, "weighted mean": w @ X / w.sum(), "minimum": X.min(axis=0)}
-    A = np.insert(X - origin[centre], 0, 1, axis=1).astype(float)
+    A = np.column_stack([np.ones(n), X - origin[centre]])
     spreads = (X**2).sum(axis=0) / n - origin["mean"] ** 2
     slopes = {"slopes": [1] * p, "all": [1] * p, "by rows": [n] * p, "by spread": spreads}[penalised]
     D = penalty * np.diag([penalised == "all", *slopes])
-    basis = np.delete(np.eye(p + 1), [1 + j for j in redundant], axis=1)
+    basis = np.eye(p + 1)[:, [j for j in range(p + 1) if j - 1 not in redundant]]
     if shortest:
         basis = np.linalg.svd(A)[2][: basis.shape[1]].T  # the shortest solution lies in the row space
     beta = basis @ np.linalg.solve(basis.T @ (A.T * w @ A + D) @ basis, basis.T @ (A.T * w @ y))

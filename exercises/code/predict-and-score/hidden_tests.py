@@ -5,6 +5,7 @@ import pytest
 
 import reference
 from grader.solver.compare import assert_unrounded
+from grader.solver.remembering import remembered
 
 
 @cache
@@ -22,6 +23,7 @@ def r_squared(observed, predicted):
     return 1 - np.sum((observed - predicted) ** 2) / np.sum((observed - observed.mean()) ** 2)
 
 
+@remembered
 def sample(rng, inputs, rows=20):
     """The secret only nudges the responses: enough to change the answers, and no mark."""
     fixed = np.random.default_rng([rows, inputs])

@@ -5,6 +5,7 @@ import pytest
 
 import reference
 from grader.solver.compare import assert_unrounded
+from grader.solver.remembering import remembered
 
 QUANTITIES = {"error_variance": "sigma2", "standard_errors": "standard_errors", "t_statistics": "t"}
 
@@ -34,6 +35,7 @@ def drawn(rng, rows, inputs, shared=0):
             return X, y
 
 
+@remembered
 def sample(rng, rows, inputs, shared=0):
     """The secret only nudges the responses: enough to change the answers, and no mark."""
     X, y = drawn(np.random.default_rng([rows, inputs]), rows, inputs, shared)
