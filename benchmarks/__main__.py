@@ -19,6 +19,7 @@ SECTIONS = {
     "jobs": classes.jobs,
     "peers": peers.peers,
     **{f"code/{name}": partial(code_grading.compare, workload) for name, workload in code_grading.WORKLOADS.items()},
+    "code-bank": code_grading.bank,
     "contracts": contracts.contracts,
     "similar-code": contracts.similarity,
     "fitting": partial(runpy.run_module, "benchmarks.fitting", run_name="__main__"),

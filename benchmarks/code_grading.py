@@ -7,12 +7,13 @@ import json
 import os
 import pickle
 import sys
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.plain_pytest import plain_pytest
-from benchmarks.running import BETAHAT, course, run, share, show
+from benchmarks.running import BETAHAT, Cost, course, run, share, show
 from grader.solver.records import Suite
 
 STUDENTS = 200
@@ -38,28 +39,56 @@ WORKLOADS = {
 
 
 def compare(workload: Workload) -> None:
+    """One workload, through the command and from Python."""
+    costs, plain = _timed(workload, _by_command, _in_one_job, _from_python)
+    show("plain pytest, for each submission", plain)
+    for name, cost in zip(("betahat grade", "the same with --jobs 1", "CodeGrader, from Python"), costs, strict=True):
+        show(name, cost, _against(cost, plain))
+
+
+def bank() -> None:
+    """Every code exercise of the bank, through the command, with solvers that import what the model solution does."""
+    from grader.generate.exercise import load_all
+
+    for exercise in load_all():
+        if exercise.spec.code_parts:
+            [cost], plain = _timed(Workload(exercise.id), _by_command)
+            show(exercise.id, cost, _against(cost, plain))
+
+
+def _timed(workload: Workload, *ways: Callable[[Path], tuple[Cost, list[bool]]]) -> tuple[list[Cost], Cost]:
+    """What a submission costs in each way, and under plain pytest. A way also says who got full marks."""
     with course(STUDENTS, [workload.exercise]) as folder:
         run([BETAHAT, "generate", "hw1"], folder)
         work = list(_hand_in(workload, folder))
         (folder / "work").write_bytes(pickle.dumps(work))
         few = [(code, dict(suite.values)) for suite, code in work[:FEW]]
         before = plain_pytest(work[0][0].tests.text, few)
-        command = run([BETAHAT, "grade", "hw1", "in"], folder)
-        one_job = run([BETAHAT, "grade", "hw1", "in", "--jobs", 1, "--out", "one"], folder)
-        python = run([sys.executable, "-m", __name__, folder / "work"], Path(__file__).parents[1])
+        runs = [way(folder) for way in ways]
         plain = share([*before, *plain_pytest(work[0][0].tests.text, few)], 2 * FEW)
-        results = json.loads((folder / "results/hw1/results.json").read_text())["students"]
-    right = [number % 2 == 0 for number in range(STUDENTS)]
-    assert [results[f"s{number}"]["score"] == 4 for number in range(STUDENTS)] == right
-    assert [verdict == "correct" for verdict in json.loads(python.output)] == right
-    show("plain pytest, for each submission", plain)
-    for name, whole in (
-        ("betahat grade", command),
-        ("the same with --jobs 1", one_job),
-        ("CodeGrader, from Python", python),
-    ):
-        cost = share([whole], STUDENTS)
-        show(name, cost, f"{1000 * cost.cpu:.1f} ms: {plain.cpu / cost.cpu:.1f}× as fast")
+    assert all(full == [number % 2 == 0 for number in range(STUDENTS)] for _, full in runs)
+    return [share([cost], STUDENTS) for cost, _ in runs], plain
+
+
+def _by_command(folder: Path, *options: object) -> tuple[Cost, list[bool]]:
+    out = Path(tempfile.mkdtemp(dir=folder))
+    cost = run([BETAHAT, "grade", "hw1", "in", "--out", out, *options], folder)
+    results = json.loads((out / "results.json").read_text())["students"]
+    students = [results[f"s{number}"] for number in range(STUDENTS)]
+    return cost, [student["score"] == student["max_score"] for student in students]
+
+
+def _in_one_job(folder: Path) -> tuple[Cost, list[bool]]:
+    return _by_command(folder, "--jobs", 1)
+
+
+def _from_python(folder: Path) -> tuple[Cost, list[bool]]:
+    cost = run([sys.executable, "-m", __name__, folder / "work"], Path(__file__).parents[1])
+    return cost, [verdict == "correct" for verdict in json.loads(cost.output)]
+
+
+def _against(cost: Cost, plain: Cost) -> str:
+    return f"{1000 * cost.cpu:.1f} ms against {1000 * plain.cpu:.0f}: {plain.cpu / cost.cpu:.1f}× as fast"
 
 
 def _hand_in(workload: Workload, folder: Path) -> Iterator[tuple[Suite, str]]:
