@@ -18,11 +18,12 @@ class Expected:
         self.intercept = t.mean() - X.mean(axis=0) @ self.slopes
 
     def coefficients(self):
-        X, low, high = self.X, self.X.min(axis=0), self.X.max(axis=0)
+        X, ranked = self.X, np.sort(self.X, axis=0)
+        low, high = ranked[0], ranked[-1]
         shift, unit = {
             "none": (0, 1),
             "mean": (X.mean(axis=0), 1),
-            "median": (np.quantile(X, 0.5, axis=0), 1),
+            "median": ((ranked[(len(X) - 1) // 2] + ranked[len(X) // 2]) / 2, 1),
             "standard": (X.mean(axis=0), np.sqrt(X.var(axis=0) * len(X) / (len(X) - 1))),
             "range": (low, high - low),
             "largest": (0, np.maximum(-low, high)),
