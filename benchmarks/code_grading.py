@@ -8,7 +8,7 @@ import os
 import pickle
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,10 +50,13 @@ def bank() -> None:
     """Every code exercise of the bank, through the command, with solvers that import what the model solution does."""
     from grader.generate.exercise import load_all
 
-    for exercise in load_all():
-        if exercise.spec.code_parts:
-            [cost], plain = _timed(Workload(exercise.id), _by_command)
-            show(exercise.id, cost, _against(cost, plain))
+    each_by_command(exercise.id for exercise in load_all() if exercise.spec.code_parts)
+
+
+def each_by_command(exercises: Iterable[str], imports: str = "") -> None:
+    for exercise in exercises:
+        [cost], plain = _timed(Workload(exercise, imports), _by_command)
+        show(exercise, cost, _against(cost, plain))
 
 
 def _timed(workload: Workload, *ways: Callable[[Path], tuple[Cost, list[bool]]]) -> tuple[list[Cost], Cost]:
