@@ -289,6 +289,18 @@ def test_a_slip_loses_the_same_cases_under_any_secret(name):
         assert len(outcomes) == 1 and all(outcomes), (edits, outcomes)
 
 
+@pytest.mark.parametrize("scaling", ["centre", "standard"])
+def test_a_column_that_is_zero_but_for_rounding_costs_a_right_solver_nothing(scaling):
+    """All of one town's sizes are filled in with the mean, so once they are centred its slope's column is 0."""
+    variant = having(
+        "own-design-matrix", missing="mean", scaling=scaling, terms="slopes", coding="zero", baseline="last"
+    )
+    by_sums = slipped(variant, "else N.mean())", "else (N / N.count()).sum())")
+    for secret in 9, 11, 16:  # under which the ways of finding the mean round differently
+        with CodeGrader(bytes([secret]), "hw1") as sandbox:
+            assert [sandbox.grade(bare(variant), code).share for code in (solver(variant), by_sums)] == [1, 1]
+
+
 # A step of descent as stages that each work on `g`. The right order is that of the sheet.
 STAGES = {
     "penalty": 'g = g + penalty * free * (np.sign(b) if C["penalised"] == "absolute" else 2 * b)',

@@ -41,7 +41,9 @@ def scaled(variant, x):
     known = x[~np.isnan(x)]
     x = np.where(np.isnan(x), np.median(known) if variant.missing == "median" else known.mean(), x)
     shift = {"none": 0, "centre": x.mean(), "standard": x.mean(), "range": x.min()}[variant.scaling]
-    return (x - shift) / {"standard": x.std(ddof=1), "range": np.ptp(x)}.get(variant.scaling, 1)
+    # A filled-in mean centres to 0. Left as rounding noise, it could be the largest entry of a product's column.
+    shifted = np.where(abs(x - shift) < 1e-9, 0, x - shift)
+    return shifted / {"standard": x.std(ddof=1), "range": np.ptp(x)}.get(variant.scaling, 1)
 
 
 def coded(variant, words):
