@@ -45,7 +45,8 @@ def detail(seen: Observation, program: Program, limits: Limits) -> str:
 
 def for_staff(cases: Sequence[CaseResult], notes: Sequence[str], run: Run) -> str:
     """All that is known of a run, hidden data included: each case's detail, the notes, and what its import printed."""
-    details = [f"{case.name} [{case.outcome}] {case.detail}" for case in cases if case.detail]
+    broken_first = sorted(cases, key=lambda case: case.outcome != "error")  # an attention item quotes only the start
+    details = [f"{case.name} [{case.outcome}] {case.detail}" for case in broken_first if case.detail]
     printed = [printable(f"printed on import: {run.import_printed}")] if run.import_printed else []
     return "\n".join([*details, *notes, *printed])
 

@@ -6,7 +6,9 @@ from fractions import Fraction
 
 import pytest
 
-from grader.solver.records import SourceFile, WrongSolver
+from grader.solver.feedback import for_staff
+from grader.solver.records import CaseResult, SourceFile, WrongSolver
+from grader.solver.running import Run
 
 TEMPLATE = """
 import numpy as np
@@ -199,3 +201,8 @@ def test_an_example_shows_what_a_sparse_array_and_a_file_hold(grade, suite_of):
     result = grade(suite_of(tests, public=tests, solution=code.format(2)), code.format(1))
     shown = [text for _, text in result.examples[0].rows[:3]]
     assert shown == ["f(a file holding '2')", "sparse [[0, 2]]", "sparse [[0, 1]]"]
+
+
+def test_staff_read_of_a_broken_case_before_the_students_failures():
+    cases = [CaseResult(name, "", Fraction(1), name, detail="why") for name in ("failed", "error")]
+    assert for_staff(cases, [], Run()).splitlines() == ["error [error] why", "failed [failed] why"]
