@@ -46,7 +46,7 @@ def faults(marker: Marker, thorough: bool = True) -> list[str]:
         for source in (source for source in tests if source.name.endswith(".py")):
             found += objections(source, public=source is suite.public_tests)
     if suite.solution:
-        model = program.build(PurePath(suite.file).stem, read_module(suite.solution), suite.support)
+        model = program.for_suite(suite, read_module(suite.solution), suite.support)
         found += [f"The model solution breaks `forbid`: {use}" for use in violations(model, suite.forbid)]
     return found
 
