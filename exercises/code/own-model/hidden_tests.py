@@ -8,6 +8,11 @@ TO_T = {"same": lambda y: y, "log": lambda y: np.log(y) / np.log(2), "root": lam
 TO_Y = {"same": lambda t: t, "log": np.exp2, "root": np.square}
 
 
+@remembered
+def medians(X):
+    return np.quantile(X, 0.5, axis=0)
+
+
 class Expected:
     """Fits the inputs as they are, and only then works out what scaling does to the coefficients."""
 
@@ -18,12 +23,11 @@ class Expected:
         self.intercept = t.mean() - X.mean(axis=0) @ self.slopes
 
     def coefficients(self):
-        X, ranked = self.X, np.sort(self.X, axis=0)
-        low, high = ranked[0], ranked[-1]
+        X, low, high = self.X, self.X.min(axis=0), self.X.max(axis=0)
         shift, unit = {
             "none": (0, 1),
             "mean": (X.mean(axis=0), 1),
-            "median": ((ranked[(len(X) - 1) // 2] + ranked[len(X) // 2]) / 2, 1),
+            "median": (medians(X), 1),
             "standard": (X.mean(axis=0), np.sqrt(X.var(axis=0) * len(X) / (len(X) - 1))),
             "range": (low, high - low),
             "largest": (0, np.maximum(-low, high)),
