@@ -77,8 +77,7 @@ def _by_command(folder: Path, *options: object) -> tuple[Cost, list[bool]]:
     out = Path(tempfile.mkdtemp(dir=folder))
     cost = run([BETAHAT, "grade", "hw1", "in", "--out", out, *options], folder)
     results = json.loads((out / "results.json").read_text())["students"]
-    students = [results[f"s{number}"] for number in range(STUDENTS)]
-    return cost, [student["score"] == student["max_score"] for student in students]
+    return cost, [results[f"s{number}"]["score"] == 4 for number in range(STUDENTS)]
 
 
 def _in_one_job(folder: Path) -> tuple[Cost, list[bool]]:
