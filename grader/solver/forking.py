@@ -31,7 +31,7 @@ def main() -> NoReturn:
             os.close(descriptor)
         sessions = [each for each in (*sessions, pid) if not os.waitpid(each, os.WNOHANG)[0]]
     for pid in sessions:
-        os.kill(pid, signal.SIGTERM)  # for one that was never closed
+        os.kill(pid, signal.SIGTERM)  # for one that was left in the middle of a request
         os.waitpid(pid, 0)
     importer.close()
     os._exit(0)

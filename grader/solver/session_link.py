@@ -5,10 +5,11 @@ import pickle
 import shutil
 import signal
 import tempfile
+import weakref
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from grader.solver.records import Suite, Trust
 from grader.solver.starter import SessionStarter, last_words, shared_starter
@@ -64,6 +65,7 @@ class SessionLink:
         finally:
             os.close(their_requests)
             os.close(their_replies)
+        self._unclosed = weakref.finalize(self, _abandon, os.getpid(), self._requests, self.starter)
 
     def ask(self, request: Any) -> Any:
         self.requests += 1
@@ -83,6 +85,7 @@ class SessionLink:
         self.close()
 
     def close(self) -> None:
+        self._unclosed.detach()
         # A process forked from ours may hold the pipe open, so its closing cannot be the signal to end.
         with suppress(OSError), self._requests:
             pickle.dump(GOODBYE, self._requests)
@@ -94,6 +97,16 @@ class SessionLink:
         pickle.dump(message, self._requests)
         self._requests.flush()
         return pickle.load(self._replies)
+
+
+def _abandon(owner: int, requests: IO[bytes], _starter: SessionStarter) -> None:
+    """Tell a session that was never closed to end. Its starter waits for that, and so is kept until now.
+
+    The starter's signal is not enough: Python misses one that comes just before a read that blocks.
+    """
+    if os.getpid() == owner:
+        with suppress(OSError):
+            os.write(requests.fileno(), pickle.dumps(GOODBYE))  # a thread that is still grading closes the file
 
 
 def _start(*descriptors: int) -> SessionStarter:

@@ -113,17 +113,48 @@ def test_sessions_start_afresh_where_a_process_cannot_fork(suite_of, alone, monk
     assert not alone()
 
 
-def test_a_program_that_never_closes_its_grader_ends_and_leaves_nothing(tmp_path):
-    program = """if True:
+# Python leaves a signal unhandled if it comes just before a read that blocks. With this, one during the read is too.
+MISSES_THE_SIGNAL = "import signal; signal.siginterrupt(signal.SIGTERM, False)"
+
+
+def run_without_closing(folder, *, before="", in_session="", after=""):
+    """Gives what a program prints that grades a solver and never closes its grader, and what it leaves in `folder`."""
+    tests = f"{in_session}\ndef test(student): assert student.f() == 1"
+    program = f"""if True:
+        import gc, os, sys, threading, time
+        from grader.solver import starter
         from grader.solver.grading import CodeGrader
         from grader.solver.records import SourceFile, Suite
+        suite = Suite("solver.py", SourceFile("hidden.py", {tests!r}))
+        def grade():
+            print(grader.grade(suite, {{"solver.py": b"def f(): return 1"}}).verdict, flush=True)
+        {before}
         grader = CodeGrader(b"", "hw1")
-        suite = Suite("solver.py", SourceFile("hidden.py", "def test(student): assert student.f() == 1"))
-        print(grader.grade(suite, {"solver.py": b"def f(): return 1"}).verdict)
+        grade()
+        time.sleep(0.1)
+        {after}
     """
-    settings = os.environ | {"TMPDIR": str(tmp_path)}
+    settings = os.environ | {"TMPDIR": str(folder)}
     done = subprocess.run([sys.executable, "-c", program], env=settings, capture_output=True, text=True, timeout=60)
-    assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == ("correct\n", "", [])
+    return done.stdout + done.stderr, list(folder.iterdir())
+
+
+@pytest.mark.parametrize("ending", ["", "del grader", "grader.cycle = grader; del grader; gc.collect()"])
+@pytest.mark.parametrize("can_fork", [True, False])
+def test_a_program_that_never_closes_its_grader_ends_and_leaves_nothing(tmp_path, can_fork, ending):
+    before = f"starter.CAN_FORK = {can_fork}"
+    assert run_without_closing(tmp_path, before=before, in_session=MISSES_THE_SIGNAL, after=ending) == ("correct\n", [])
+
+
+def test_a_fork_that_ends_leaves_its_parents_grader_working(tmp_path):
+    after = "os.fork() or sys.exit(); os.wait(); grade()"
+    assert run_without_closing(tmp_path, after=after) == ("correct\ncorrect\n", [])
+
+
+def test_a_program_that_ends_while_a_thread_grades_ends_quietly(tmp_path):
+    asleep = {"solver.py": b"import time; time.sleep(100)"}
+    after = f"threading.Thread(target=grader.grade, args=(suite, {asleep}), daemon=True).start(); time.sleep(0.5)"
+    assert run_without_closing(tmp_path, after=after) == ("correct\n", [])
 
 
 def test_a_program_that_is_killed_before_its_session_is_up_leaves_no_folder(tmp_path):
