@@ -17,6 +17,7 @@ from grader.solver.modules import UnreadableCode, read_module
 from grader.solver.objections import objections
 from grader.solver.reasons import likely_reason
 from grader.solver.records import SourceFile, Suite
+from grader.solver.rounding import decided_by_rounding
 from grader.solver.running import Observation, Run
 from grader.solver.suite_marker import Marker
 from grader.text import listing
@@ -36,8 +37,9 @@ def faults(marker: Marker, thorough: bool = True) -> list[str]:
         return unreadable
     try:
         found = [*_hidden_faults(marker), *_public_faults(marker)]
-        if thorough and not found:
-            found += [*_empty_solver_faults(marker), *_luck_faults(marker)]
+        if not found:
+            found += [*_empty_solver_faults(marker), *_luck_faults(marker)] if thorough else []
+            found += _rounding_faults(marker, thorough)
     except BrokenTests as error:
         return [str(error)]
     if thorough:
@@ -133,7 +135,7 @@ def _luck_faults(marker: Marker) -> Iterator[str]:
     """Solvers of the exercise whose mark depends on the data that the course's secret leads to."""
     suite = marker.suite
     weights = {case.name: case.weight for case in marker.collect(False).cases}
-    if not any("rng" in source.text for source in (suite.tests, *suite.support)):
+    if not _uses_the_secret(suite):
         return
     solvers = {f"the wrong solver {mistake.source.name}": mistake.source for mistake in suite.mistakes}
     for subject, source in (({"the model solution": suite.solution} if suite.solution else {}) | solvers).items():
@@ -145,6 +147,21 @@ def _luck_faults(marker: Marker) -> Iterator[str]:
                 f"{suite.tests.name}: the mark of {subject} depends on the course's secret, as it passes "
                 f"{listing(unsure)} on some data and not on others. Draw data on which the result is certain."
             )
+
+
+def _rounding_faults(marker: Marker, thorough: bool) -> Iterator[str]:
+    """Cases that a right solver would fail for rounding otherwise than the model solution does."""
+    suite = marker.suite
+    salts = range(OTHER_SECRETS + 1 if thorough and _uses_the_secret(suite) else 1)
+    if suite.solution and (names := decided_by_rounding(marker.own, suite.solution, salts)):
+        yield (
+            f"{suite.tests.name}: a right solver can fail {listing(names)} by rounding alone. Where a value is 0 but "
+            "for rounding, expect an exact 0 and compare with assert_close."
+        )
+
+
+def _uses_the_secret(suite: Suite) -> bool:
+    return any("rng" in source.text for source in (suite.tests, *suite.support))
 
 
 def _public_faults(marker: Marker) -> Iterator[str]:

@@ -43,15 +43,19 @@ class OwnSolvers:
         enough: Enough | None = None,
         *,
         salt: int = 0,
+        alone: bool = False,
     ) -> Run:
-        """A file's run on all cases, or `only` some. Each `salt` but 0 acts as another course's secret would."""
+        """A file's run on all cases, or `only` some. Each `salt` but 0 acts as another course's secret would.
+
+        A file that is run `alone` has a worker that no other uses, as a student's has.
+        """
         if not (solver := self._programs.get(source)):
             try:
                 solver = self._programs[source] = OwnProgram(self._suite, source)
             except UnreadableCode:
                 return Run()
         tests, values = self._collect(public), self._suite.values
-        return self._runner().run(tests, solver, values, only=only, enough=enough, own=True, salt=salt)
+        return self._runner().run(tests, solver, values, only=only, enough=enough, own=not alone, salt=salt)
 
 
 class OwnRun:

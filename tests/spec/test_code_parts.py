@@ -131,6 +131,21 @@ def test_check_tests_the_tests_over_variants_secrets_and_empty_solvers(varying, 
     assert re.search(fault, faults, re.DOTALL) if fault else not faults
 
 
+@pytest.mark.parametrize("noisy", [3, 4])
+def test_check_finds_a_case_that_rounding_decides_in_some_variants_only(varying, noisy):
+    tests = """from grader.solver.compare import assert_close
+def test_it(student, variant):
+    x = 0.1 if variant.k == NOISY else 0.2
+    assert_close(student.f(x), [x + 0.2 - 0.2 - x + (x == 0.2)])"""
+    solution = "def f(x): return [x + 0.2 - 0.2 - x + (x == 0.2)]"
+    exercise = varying(
+        "", varying=tests.replace("NOISY", str(noisy)), solution=solution, public="def test_it(student): student.f(1)"
+    )
+    [fault] = check(exercise, draws=40).faults.values()
+    seed = re.search(r"can fail test_it by rounding alone.*\(seed (\d+)\)", str(fault), re.DOTALL)[1]
+    assert exercise.draw(int(seed)).scope["k"] == noisy
+
+
 def test_the_guides_example_passes_check(exercise, tmp_path):
     guide = (Path(__file__).parents[2] / "docs/contracts.md").read_text("utf-8")
     for name, text in re.findall(r"```python\n# (\w+\.py)\n(.*?)```", guide, re.DOTALL):
