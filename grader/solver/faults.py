@@ -111,7 +111,7 @@ def _empty_solver_faults(marker: Marker) -> Iterator[str]:
 def _returning(result: str, suite: Suite) -> SourceFile:
     """A solver with the functions and classes that the part asks for, each of which only returns this."""
     if source := suite.solution or suite.starter:
-        tree = ast.parse(ast.unparse(ast.Module(list(read_module(source).statements), [])))
+        tree = ast.parse(read_module(source).as_script())
     else:
         names = set(re.findall(r"\bstudent\.([^\W\d]\w*)\(", suite.tests.text))
         tree = ast.parse("".join(f"def {name}(*args, **keywords): pass\n" for name in sorted(names)))

@@ -36,6 +36,10 @@ class Module:
         start, number = self.cells[bisect_right(self.cells, line, key=lambda cell: cell[0]) - 1]
         return f"{self.file}, cell {number}, line {line - start + 1}"
 
+    def as_script(self) -> str:
+        """The statements written out as plain Python, even if they came from a notebook."""
+        return ast.unparse(ast.Module(list(self.statements), []))
+
 
 def read_module(source: SourceFile) -> Module:
     if PurePath(source.name).suffix.lower() == ".ipynb":

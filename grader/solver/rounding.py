@@ -4,10 +4,8 @@ The model solution passes such a case because it rounds as the test does. So it 
 round up, and then down. That stands for any right solver that works in another order.
 """
 
-import ast
 import platform
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -27,15 +25,18 @@ NEGLIGIBLE = 1e-10  # of the largest number that a case passes or gets back, or 
 
 def decided_by_rounding(own: OwnSolvers, solution: SourceFile, salts: Iterable[int]) -> list[str]:
     """The hidden cases that the solution fails, under any of these salts, when nothing changes but its rounding."""
-    code = ast.unparse(ast.Module(list(read_module(solution).statements), []))
+    code = read_module(solution).as_script()
+    rounded = [
+        SourceFile("rounded.py", f"{code}\n__import__('ctypes').CDLL(None).fesetround({mode})")
+        for mode in MODES.get(platform.machine(), ())
+    ]
     found: list[str] = []
-    for salt, mode in product(salts, MODES.get(platform.machine(), ())):
-        rounded = SourceFile("rounded.py", f"{code}\n__import__('ctypes').CDLL(None).fesetround({mode})")
-        run = own.run(rounded, salt=salt, alone=True)
-        if failed := {name: seen for name, seen in run.seen.items() if seen.failure and name not in found}:
+    for salt in salts:
+        cases = [case for source in rounded for case in own.run(source, salt=salt, alone=True).seen.items()]
+        if failed := [(name, seen) for name, seen in cases if seen.failure and name not in found]:
             usual = own.run(solution, salt=salt).seen
-            found += [name for name, seen in failed.items() if name in usual and _is_noise(usual[name], seen)]
-    return found
+            found += [name for name, seen in failed if name in usual and _is_noise(usual[name], seen)]
+    return list(dict.fromkeys(found))
 
 
 def _is_noise(passed: Observation, failed: Observation) -> bool:
