@@ -136,7 +136,8 @@ def run_without_closing(folder, *, before="", in_session="", after=""):
     """
     settings = os.environ | {"TMPDIR": str(folder)}
     done = subprocess.run([sys.executable, "-c", program], env=settings, capture_output=True, text=True, timeout=60)
-    return done.stdout + done.stderr, list(folder.iterdir())
+    assert done.stderr == ""
+    return done.stdout, list(folder.iterdir())
 
 
 @pytest.mark.parametrize("ending", ["", "del grader", "grader.cycle = grader; del grader; gc.collect()"])

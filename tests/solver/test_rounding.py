@@ -101,5 +101,8 @@ def test_a_case_that_rounding_does_not_decide_is_accepted(grader, suite_of, name
 
 def test_later_runs_round_as_usual(grader, suite_of, grade):
     test, model = SOUND["a third, to the last bit"]
-    suite = suite_of(HEADER + test, solution=model)
+    a_tenth = "; assert student.f(1, 10) == 1 / 10"  # usually rounded up, as a third is down
+    suite = suite_of(HEADER + test + a_tenth, solution=model)
     assert [grader.faults(suite), grader.faults(suite), grade(suite, model).share] == [[], [], 1]
+    variant = suite_of(HEADER + test + a_tenth, solution=f"{model}  # of another variant, so not yet run")
+    assert grader.faults(variant) == []
